@@ -51,10 +51,8 @@ func (w *World) Observe(ctx context.Context, n int64, see func(*Step) bool) (Sto
 		direction = -1
 	}
 	for end := w.setup.Steps + n; w.setup.Steps != end; {
-		select {
-		case <-ctx.Done():
-			return Interrupted, nil
-		default:
+		if ctx.Err() != nil {
+			return Interrupted, nil //nolint:nilerr // an interruption is a stop, and not a fault
 		}
 		present, untilReturn := w.muster(direction)
 		if present == 0 && untilReturn == math.MaxInt64 {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/analysis"
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/words"
@@ -53,10 +54,10 @@ If neither is found within the budget, report what was seen.
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.Var(f.steps.as("N", count(0, ant.MaxSteps)), "steps", "the budget (default 1e8)")
+	flags.Var(f.steps.as("N", parse.Count(0, ant.MaxSteps)), "steps", "the budget (default 1e8)")
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): png, svg or ppm for the pattern and its growth; or pbm pgm txt obj vox rle formic")
-	flags.Var(f.certificate.as("FILE", parsePath), "certificate", "write the proof to a file")
-	flags.Var(f.check.as("FILE", parsePath), "check", "verify the proof in a file, with the plain engine alone")
+	flags.Var(f.certificate.as("FILE", parse.Path), "certificate", "write the proof to a file")
+	flags.Var(f.check.as("FILE", parse.Path), "check", "verify the proof in a file, with the plain engine alone")
 	f.world.register(flags)
 	f.look.register(flags)
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")

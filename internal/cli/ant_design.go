@@ -11,6 +11,7 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/design"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/picture"
@@ -54,10 +55,10 @@ keep Langton's ant in a 64x64 field. Ctrl-C keeps the best start so far.
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.Var(f.goal.as("GOAL", design.ParseGoal), "goal", "stay (default), leave or highway")
-	flags.Var(f.world.size.as("SIZE", parseSize), "size", "N, WxH or WxHxD cells of the field, or for a highway those that may be painted (default 64, in the cube 32)")
-	flags.Var(f.cells.as("N", count(0, design.MaxCells)), "cells", "paint at most this many (default 10)")
-	flags.Var(f.budget.as("N", count(0, design.MaxBudget)), "budget", "ant steps to spend on the search (default 1e10)")
-	flags.Var(f.world.seed.as("SEED", parseSeed), "seed", "a number or any text")
+	flags.Var(f.world.size.as("SIZE", parse.Size), "size", "N, WxH or WxHxD cells of the field, or for a highway those that may be painted (default 64, in the cube 32)")
+	flags.Var(f.cells.as("N", parse.Count(0, design.MaxCells)), "cells", "paint at most this many (default 10)")
+	flags.Var(f.budget.as("N", parse.Count(0, design.MaxBudget)), "budget", "ant steps to spend on the search (default 1e10)")
+	flags.Var(f.world.seed.as("SEED", parse.Seed), "seed", "a number or any text")
 	flags.Var(f.world.lattice.as("NAME", grid.ParseLattice), "lattice", "square (default), hex or cube")
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write the start to a `FILE` (repeatable): rle or formic to run again; png svg ppm pgm pbm txt obj vox")
 	flags.StringVar(&f.world.palette, "palette", "", "`NAME` ("+strings.Join(picture.PaletteNames(), ", ")+") or #rrggbb,... from the ground up")
@@ -70,7 +71,7 @@ func (f *antDesignFlags) options(args []string) (o design.Options, err error) {
 	if len(args) > 0 {
 		f.world.rule.v, f.world.rule.given = args[0], true
 	}
-	o = design.Options{Goal: f.goal.v, Cells: int(f.cells.or(designCells)), Budget: f.budget.or(designBudget), Seed: f.world.seed.or(pickSeed())}
+	o = design.Options{Goal: f.goal.v, Cells: int(f.cells.or(designCells)), Budget: f.budget.or(designBudget), Seed: f.world.seed.or(parse.PickSeed())}
 	l, side := f.world.chooseLattice(), int64(designSide)
 	if l == grid.Cube {
 		side = designCubeSide

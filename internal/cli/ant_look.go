@@ -8,6 +8,7 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/picture"
 )
@@ -19,7 +20,7 @@ type lookFlags struct {
 }
 
 func (f *lookFlags) register(flags *pflag.FlagSet) {
-	flags.Var(f.scale.as("N", count(1, picture.MaxScale)), "scale", "pixels a cell")
+	flags.Var(f.scale.as("N", parse.Count(1, picture.MaxScale)), "scale", "pixels a cell")
 	flags.StringVar(&f.window, "window", "", "show only a `BOX`: minx,miny,maxx,maxy, or x,y,WxH, WxH or ant:WxH about a cell, the middle or the ant")
 }
 
@@ -31,7 +32,7 @@ func (f *lookFlags) look(w *ant.World, palette string) (record.Look, error) {
 		text, look.Follow = strings.CutPrefix(strings.ToLower(f.window), "ant:")
 		if look.Window, ok = parseWindow(w.Lattice(), text); !ok {
 			return look, fmt.Errorf("--window %.60q: write the least and the greatest cell, as in %s; or WxH, %s,WxH or ant:WxH",
-				f.window, ant.Place(w.Lattice(), grid.Point{X: -9, Y: -9, Z: -9})+","+ant.Place(w.Lattice(), grid.Point{X: 9, Y: 9, Z: 9}), placeForm(w.Lattice()))
+				f.window, ant.Place(w.Lattice(), grid.Point{X: -9, Y: -9, Z: -9})+","+ant.Place(w.Lattice(), grid.Point{X: 9, Y: 9, Z: 9}), parse.PlaceForm(w.Lattice()))
 		}
 	}
 	_, err := look.Scene(w, nil)
@@ -39,15 +40,15 @@ func (f *lookFlags) look(w *ant.World, palette string) (record.Look, error) {
 }
 
 func parseWindow(l grid.Lattice, text string) (grid.Box, bool) {
-	first, rest, placed := parsePlace(l, text)
+	first, rest, placed := parse.Place(l, text)
 	if !placed {
 		first, rest = grid.Point{}, text
 	}
-	if last, extra, ok := parsePlace(l, rest); ok && placed && extra == "" {
+	if last, extra, ok := parse.Place(l, rest); ok && placed && extra == "" {
 		box := grid.Box{Min: first, Max: grid.BoxAt(last).Max}
 		return box, !box.Empty()
 	}
-	sides, err := parseSize(rest)
+	sides, err := parse.Size(rest)
 	if err != nil || strings.Contains(rest, ",") {
 		return grid.Box{}, false
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/formic-lab/formic/ant"
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/video"
@@ -61,15 +62,15 @@ size means the endless plane.
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): "+record.Formats)
-	flags.Var(f.steps.as("N", count(0, ant.MaxSteps)), "steps", "run this many rounds, such as 20k or 1e9")
+	flags.Var(f.steps.as("N", parse.Count(0, ant.MaxSteps)), "steps", "run this many rounds, such as 20k or 1e9")
 	flags.StringSliceVar(&f.until, "until", nil, "stop at an `ENDING`: covered (every cell visited), recur (the state repeats) or highway (one begins)")
 	flags.BoolVar(&f.reverse, "reverse", false, "undo steps")
 	f.world.register(flags)
 	f.world.registerEdgesAndCrowds(flags)
-	flags.Var(f.colour.as("BY", oneOf("cell", "age")), "colour", "draw each cell by its own colour (cell, the default) or its age")
+	flags.Var(f.colour.as("BY", parse.OneOf("cell", "age")), "colour", "draw each cell by its own colour (cell, the default) or its age")
 	f.look.register(flags)
-	flags.Var(f.every.as("N", count(1, ant.MaxSteps)), "every", "film each Nth step (default: what lasts 20 seconds)")
-	flags.Var(f.fps.as("N", count(1, video.MaxFPS)), "fps", "frames a second (default 25)")
+	flags.Var(f.every.as("N", parse.Count(1, ant.MaxSteps)), "every", "film each Nth step (default: what lasts 20 seconds)")
+	flags.Var(f.fps.as("N", parse.Count(1, video.MaxFPS)), "fps", "frames a second (default 25)")
 	flags.BoolVar(&f.watch, "watch", false, "show the run in the terminal")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
 	return cmd
@@ -128,7 +129,7 @@ func (f *antRunFlags) prepare(args []string) (s *record.Session, capped bool, er
 		return nil, false, errors.New("--watch needs a terminal to itself: leave out --json and any redirection, or film the run with -o x.gif")
 	}
 	for _, text := range f.until {
-		ending, err := oneOf("covered", "recur", "highway")(strings.TrimSpace(text))
+		ending, err := parse.OneOf("covered", "recur", "highway")(strings.TrimSpace(text))
 		if err != nil {
 			return nil, false, fmt.Errorf("--until %q: %w", text, err)
 		}

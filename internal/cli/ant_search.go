@@ -11,6 +11,7 @@ import (
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/internal/ledger"
+	"github.com/formic-lab/formic/internal/parse"
 )
 
 // Each rule's budget when none is given. Six rules are in memory on every core.
@@ -50,9 +51,9 @@ it stopped, and a larger --steps retries only the unresolved.`,
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): "+searchFormats)
-	flags.Var(f.steps.as("N", count(1, ant.MaxSteps)), "steps", "the budget of each rule or soup (default 10M)")
+	flags.Var(f.steps.as("N", parse.Count(1, ant.MaxSteps)), "steps", "the budget of each rule or soup (default 10M)")
 	f.family.register(flags)
-	flags.Var(f.memory.as("BYTES", parseMemory), "memory", "the most memory for the cells of each rule or soup (default 256M)")
+	flags.Var(f.memory.as("BYTES", parse.Memory), "memory", "the most memory for the cells of each rule or soup (default 256M)")
 	flags.BoolVar(&f.json, "json", false, "print a summary as JSON")
 	return cmd
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/parse"
 )
 
 // The turns of a sweep when none are given.
@@ -41,10 +42,10 @@ func (f *familyFlags) register(flags *pflag.FlagSet) {
 	flags.Var(f.turns.as("LETTERS", text), "turns", "the turns to sweep (default RL; for tables RLNU; on other lattices, theirs)")
 	flags.Var(f.world.lattice.as("NAME", grid.ParseLattice), "lattice", "square (default), hex or cube")
 	flags.Var(f.rules.as("FILE", text), "rules", "take the rules that a file lists; - is standard input")
-	flags.Var(f.soups.as("N", count(1, search.MaxSoups)), "soups", "run RULE (default RL) on this many random starts")
-	flags.Var(f.world.soup.as("DENSITY", parseShare), "soup", "the share of a soup's cells that are painted (default 0.5)")
-	flags.Var(f.world.size.as("SIZE", parseSize), "size", "N, WxH or WxHxD cells of soup (default 128, or 64 in the cube)")
-	flags.Var(f.world.seed.as("SEED", parseSeed), "seed", "a number or any text, from which the soups' seeds count up (default 1)")
+	flags.Var(f.soups.as("N", parse.Count(1, search.MaxSoups)), "soups", "run RULE (default RL) on this many random starts")
+	flags.Var(f.world.soup.as("DENSITY", parse.Share), "soup", "the share of a soup's cells that are painted (default 0.5)")
+	flags.Var(f.world.size.as("SIZE", parse.Size), "size", "N, WxH or WxHxD cells of soup (default 128, or 64 in the cube)")
+	flags.Var(f.world.seed.as("SEED", parse.Seed), "seed", "a number or any text, from which the soups' seeds count up (default 1)")
 }
 
 var rangeDash = regexp.MustCompile(`-|–|\.\.|:`)
@@ -52,8 +53,8 @@ var rangeDash = regexp.MustCompile(`-|–|\.\.|:`)
 // parseRange reads N or N-M, for states or colours.
 func parseRange(text string) (search.Range, error) {
 	ends := rangeDash.Split(text, 2)
-	least, badLeast := count(1, ant.MaxColours)(ends[0])
-	most, badMost := count(least, ant.MaxColours)(ends[len(ends)-1])
+	least, badLeast := parse.Count(1, ant.MaxColours)(ends[0])
+	most, badMost := parse.Count(least, ant.MaxColours)(ends[len(ends)-1])
 	if badLeast != nil || badMost != nil {
 		return search.Range{}, fmt.Errorf("write a number or a rising range within 1 to %d, such as 5 or 2-12", ant.MaxColours)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/golly"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/picture"
 )
 
@@ -42,19 +43,19 @@ type worldFlags struct {
 
 func (f *worldFlags) register(flags *pflag.FlagSet) {
 	flags.Var(f.lattice.as("NAME", grid.ParseLattice), "lattice", "square (default), hex or cube")
-	flags.Var(f.size.as("SIZE", parseSize), "size", "N, WxH or WxHxD cells, of the world or, on the plane, of the soup")
+	flags.Var(f.size.as("SIZE", parse.Size), "size", "N, WxH or WxHxD cells, of the world or, on the plane, of the soup")
 	flags.StringArrayVar(&f.ants, "ant", nil, "put an ant at `x,y,heading[,rule]`, counted from the middle cell (repeatable)")
-	flags.Var(f.start.as("FILE", parsePath), "start", "start from a file: PNG, NetPBM, RLE, text or a snapshot")
+	flags.Var(f.start.as("FILE", parse.Path), "start", "start from a file: PNG, NetPBM, RLE, text or a snapshot")
 	flags.StringArrayVar(&f.cells, "cell", nil, "paint the cell `x,y[,colour]`, counted from the middle cell (repeatable)")
-	flags.Var(f.soup.as("DENSITY", parseShare), "soup", "paint this share of the cells at random")
-	flags.Var(f.seed.as("SEED", parseSeed), "seed", "a number or any text, for soups and duels")
-	flags.Var(f.memory.as("BYTES", parseMemory), "memory", "the most memory for cells (default 2G)")
+	flags.Var(f.soup.as("DENSITY", parse.Share), "soup", "paint this share of the cells at random")
+	flags.Var(f.seed.as("SEED", parse.Seed), "seed", "a number or any text, for soups and duels")
+	flags.Var(f.memory.as("BYTES", parse.Memory), "memory", "the most memory for cells (default 2G)")
 	flags.StringVar(&f.palette, "palette", "", "`NAME` ("+strings.Join(picture.PaletteNames(), ", ")+") or #rrggbb,... from the ground up")
 }
 
 func (f *worldFlags) registerEdgesAndCrowds(flags *pflag.FlagSet) {
 	flags.Var(f.topology.as("NAME", ant.ParseTopology), "world", "plane, field, cylinder, torus or walls")
-	flags.Var(f.antCount.as("N", count(1, ant.MaxAnts)), "ants", "spread this many ants")
+	flags.Var(f.antCount.as("N", parse.Count(1, ant.MaxAnts)), "ants", "spread this many ants")
 	flags.Var(f.collide.as("MODE", ant.ParseCollision), "collide", "when ants meet: share (default), block, bounce or duel")
 }
 
@@ -176,7 +177,7 @@ func (f *worldFlags) setup(start *golly.Start, endless bool) (s ant.Setup, size 
 		return s, size, errors.New("the plane has no edge, so --size can only be that of a --soup: leave it out")
 	}
 	if !f.seed.given && (f.soup.given || s.Collide == ant.Duel) {
-		s.Seed, f.seedPicked = pickSeed(), true
+		s.Seed, f.seedPicked = parse.PickSeed(), true
 	}
 	if s.Ants, err = f.placeAnts(l, size); err != nil {
 		return s, size, err
@@ -228,9 +229,9 @@ func (f *worldFlags) placeAnts(l grid.Lattice, size grid.Point) ([]ant.Ant, erro
 
 func parseAnt(usual *ant.Rule, text string) (a ant.Ant, err error) {
 	l := usual.Lattice()
-	at, rest, ok := parsePlace(l, text)
+	at, rest, ok := parse.Place(l, text)
 	if !ok {
-		return a, fmt.Errorf("write %s,heading, and a rule after it if the ant has its own", placeForm(l))
+		return a, fmt.Errorf("write %s,heading, and a rule after it if the ant has its own", parse.PlaceForm(l))
 	}
 	a = ant.Ant{Rule: usual, At: at}
 	heading, rule, hasRule := strings.Cut(rest, ",")
@@ -245,13 +246,13 @@ func parseAnt(usual *ant.Rule, text string) (a ant.Ant, err error) {
 
 func (f *worldFlags) paintCells(w *ant.World) error {
 	for _, text := range f.cells {
-		at, rest, ok := parsePlace(w.Lattice(), text)
+		at, rest, ok := parse.Place(w.Lattice(), text)
 		colour, err := int64(1), error(nil)
 		if rest != "" {
-			colour, err = count(0, ant.MaxColours-1)(rest)
+			colour, err = parse.Count(0, ant.MaxColours-1)(rest)
 		}
 		if !ok || err != nil {
-			return fmt.Errorf("--cell %.60q: write %s or %[2]s,colour, with a colour from 0 to %d", text, placeForm(w.Lattice()), w.Colours()-1)
+			return fmt.Errorf("--cell %.60q: write %s or %[2]s,colour, with a colour from 0 to %d", text, parse.PlaceForm(w.Lattice()), w.Colours()-1)
 		}
 		if err := w.Paint(at, uint8(colour)); err != nil {
 			return fmt.Errorf("--cell: %w", err)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/tui"
 	"github.com/formic-lab/formic/level/cave"
 	"github.com/formic-lab/formic/level/export"
@@ -66,15 +67,15 @@ makes it wall if its 5x5 block holds at most N.
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.Var(f.size.as("SIZE", parseSize), "size", "tiles, such as 128 or 160x120 (default 80x40, or 50 for a chunk)")
-	flags.Var(f.seed.as("SEED", parseSeed), "seed", "a number or any text (default: picked and printed)")
+	flags.Var(f.size.as("SIZE", parse.Size), "size", "tiles, such as 128 or 160x120 (default 80x40, or 50 for a chunk)")
+	flags.Var(f.seed.as("SEED", parse.Seed), "seed", "a number or any text (default: picked and printed)")
 	f.recipe.register(flags)
-	flags.VarPF(f.strip.as("ROWS", count(0, cave.MaxSide)), "strip", "", "clear a band across the middle before smoothing").NoOptDefVal = "3"
-	flags.Var(f.connect.as("HOW", oneOf(caveConnections...)), "connect", "tunnel to pockets (the default), keep only the largest region, or none")
-	flags.Var(f.corridor.as("WIDTH", count(1, cave.MaxCorridor)), "corridor", "let a player this many tiles wide go everywhere (default 1)")
+	flags.VarPF(f.strip.as("ROWS", parse.Count(0, cave.MaxSide)), "strip", "", "clear a band across the middle before smoothing").NoOptDefVal = "3"
+	flags.Var(f.connect.as("HOW", parse.OneOf(caveConnections...)), "connect", "tunnel to pockets (the default), keep only the largest region, or none")
+	flags.Var(f.corridor.as("WIDTH", parse.Count(1, cave.MaxCorridor)), "corridor", "let a player this many tiles wide go everywhere (default 1)")
 	flags.Var(f.chunk.as("X,Y", parseChunk), "chunk", "give this chunk of an endless cave")
 	f.output.register(flags, caveFilmExtensions...)
-	flags.Var(f.fps.as("N", count(1, video.MaxFPS)), "fps", "passes a second in a film (default 2)")
+	flags.Var(f.fps.as("N", parse.Count(1, video.MaxFPS)), "fps", "passes a second in a film (default 2)")
 	flags.BoolVar(&f.watch, "watch", false, "walk through an endless cave in the terminal")
 	flags.BoolVar(&f.json, "json", false, "print the measures as JSON")
 	return cmd
@@ -83,7 +84,7 @@ makes it wall if its 5x5 block holds at most N.
 func parseChunk(text string) (chunk [2]int64, err error) {
 	x, y, _ := strings.Cut(text, ",")
 	for i, part := range [...]string{x, y} {
-		if chunk[i], err = count(-cave.MaxChunk, cave.MaxChunk)(strings.TrimSpace(part)); err != nil {
+		if chunk[i], err = parse.Count(-cave.MaxChunk, cave.MaxChunk)(strings.TrimSpace(part)); err != nil {
 			return chunk, errors.New("write X,Y, each a whole number from -1e15 to 1e15")
 		}
 	}
@@ -100,7 +101,7 @@ func (f *caveFlags) options() (o cave.Options, err error) {
 	}
 	side := func(n int64) int { return int(min(n, cave.MaxSide+1)) }
 	o = cave.Options{
-		Width: side(size[0]), Height: side(size[len(size)-1]), Seed: f.seed.or(pickSeed()), Strip: int(f.strip.v),
+		Width: side(size[0]), Height: side(size[len(size)-1]), Seed: f.seed.or(parse.PickSeed()), Strip: int(f.strip.v),
 		Connect: cave.Connection(slices.Index(caveConnections, f.connect.or("tunnel"))), Corridor: int(f.corridor.v),
 	}
 	if o.Recipe, err = f.recipe.recipe(); err != nil {

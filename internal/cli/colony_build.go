@@ -15,6 +15,7 @@ import (
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/brains"
 	"github.com/formic-lab/formic/colony/lang"
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/words"
 )
@@ -79,7 +80,7 @@ func parseSettings(settings []string) (map[string]int, error) {
 	values := map[string]int{}
 	for _, setting := range settings {
 		name, text, _ := strings.Cut(setting, "=")
-		n, err := count(-1e9, 1e9)(strings.TrimSpace(text))
+		n, err := parse.Count(-1e9, 1e9)(strings.TrimSpace(text))
 		if err != nil {
 			return nil, fmt.Errorf("--set %.60q: write a parameter and a whole number, such as stride=20", setting)
 		}

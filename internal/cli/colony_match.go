@@ -15,6 +15,7 @@ import (
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/trace"
 	"github.com/formic-lab/formic/internal/matchrecord"
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/video"
 )
 
@@ -50,10 +51,10 @@ func colonyMatchCommand() *cobra.Command {
 	flags.SortFlags = false
 	f.setup.register(flags)
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): "+matchrecord.Formats)
-	flags.Var(f.every.as("N", count(1, mostRounds)), "every", "film and tabulate each Nth round (default: what lasts 20 seconds)")
-	flags.Var(f.fps.as("N", count(1, video.MaxFPS)), "fps", "frames a second (default 25)")
-	flags.Var(f.dump.as("FILE", parsePath), "dump", "write every round in the official layout; - is standard output, and .gz compresses")
-	flags.Var(f.compare.as("FILE", parsePath), "compare", "find where another simulator's dump first differs; - is standard input")
+	flags.Var(f.every.as("N", parse.Count(1, mostRounds)), "every", "film and tabulate each Nth round (default: what lasts 20 seconds)")
+	flags.Var(f.fps.as("N", parse.Count(1, video.MaxFPS)), "fps", "frames a second (default 25)")
+	flags.Var(f.dump.as("FILE", parse.Path), "dump", "write every round in the official layout; - is standard output, and .gz compresses")
+	flags.Var(f.compare.as("FILE", parse.Path), "compare", "find where another simulator's dump first differs; - is standard input")
 	flags.BoolVar(&f.profile, "profile", false, "show where each brain spends its turns, and what it never reaches")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
 	return cmd

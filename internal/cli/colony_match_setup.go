@@ -15,6 +15,7 @@ import (
 	"github.com/formic-lab/formic/colony/lang"
 	"github.com/formic-lab/formic/colony/view"
 	"github.com/formic-lab/formic/colony/worldgen"
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -46,9 +47,9 @@ type colonyMatch struct {
 }
 
 func (f *matchSetupFlags) register(flags *pflag.FlagSet) {
-	flags.Var(f.board.as("FILE", parsePath), "board", "play on a .world file, or on the generated contest world of a number (default 1)")
+	flags.Var(f.board.as("FILE", parse.Path), "board", "play on a .world file, or on the generated contest world of a number (default 1)")
 	flags.Var(f.seed.as("SEED", parseGameSeed), "seed", "the game's own seed, or any text (default 12345)")
-	flags.Var(f.rounds.as("N", count(0, mostRounds)), "rounds", "play this many rounds (default 100,000)")
+	flags.Var(f.rounds.as("N", parse.Count(0, mostRounds)), "rounds", "play this many rounds (default 100,000)")
 	flags.Var(f.markers.as("LAYER", view.ParseLayer), "markers", "draw a colour's markers: red, black, some (red:45), or three as a trail of arrows (red:012)")
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/tournament"
 	"github.com/formic-lab/formic/internal/league"
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -49,9 +50,9 @@ it stopped. After an entry is edited or added, only its matches are played.`,
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringArrayVar(&f.boards, "boards", nil, "play on `DIR|N`: the .world files of a folder, one such file, or N generated worlds (repeatable; default 10)")
-	flags.Var(f.firstBoard.as("N", count(0, math.MaxInt64)), "first-board", "the number of the first generated world (default 1)")
-	flags.Var(f.seeds.as("N", count(1, mostSeeds)), "seeds", "play each match with this many seeds, counting up from 12345 (default 1)")
-	flags.Var(f.rounds.as("N", count(0, mostRounds)), "rounds", "play this many rounds in each match (default 100,000)")
+	flags.Var(f.firstBoard.as("N", parse.Count(0, math.MaxInt64)), "first-board", "the number of the first generated world (default 1)")
+	flags.Var(f.seeds.as("N", parse.Count(1, mostSeeds)), "seeds", "play each match with this many seeds, counting up from 12345 (default 1)")
+	flags.Var(f.rounds.as("N", parse.Count(0, mostRounds)), "rounds", "play this many rounds in each match (default 100,000)")
 	flags.BoolVar(&f.gauntlet, "gauntlet", false, "play only the first brain against each of the others")
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): "+tournamentFormats)
 	flags.BoolVar(&f.json, "json", false, "print the standings and every match as JSON")

@@ -16,6 +16,7 @@ import (
 	"github.com/formic-lab/formic/colony/tournament"
 	"github.com/formic-lab/formic/colony/worldgen"
 	"github.com/formic-lab/formic/internal/league"
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -115,7 +116,7 @@ func (f *tournamentField) addBoards(args []string, first value[int64]) error {
 			}
 			continue
 		}
-		n, err := count(1, mostBoards-generated)(arg)
+		n, err := parse.Count(1, mostBoards-generated)(arg)
 		if err != nil {
 			return fmt.Errorf("--boards %.60q: %w; write a folder of that name as .%c%.60[1]s", arg, err, os.PathSeparator)
 		}

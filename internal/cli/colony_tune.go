@@ -15,6 +15,7 @@ import (
 	"github.com/formic-lab/formic/colony/lang"
 	"github.com/formic-lab/formic/colony/tournament"
 	"github.com/formic-lab/formic/colony/tune"
+	"github.com/formic-lab/formic/internal/parse"
 )
 
 const tuneBudget = 2000
@@ -58,9 +59,9 @@ on where it stopped. See docs/tuning.md.`,
 	flags.SortFlags = false
 	flags.StringArrayVar(&f.against, "against", nil, "play each `BRAIN` that follows: a file, a built-in name or a folder (default: the source as it is)")
 	flags.StringSliceVar(&f.params, "param", nil, "search only the parameter `NAME` (repeatable; default: all)")
-	flags.Var(f.budget.as("N", count(1, tune.MaxBudget)), "budget", "play at most this many matches (default 2,000)")
-	flags.Var(f.rounds.as("N", count(0, mostRounds)), "rounds", "play this many rounds in each match (default 100,000)")
-	flags.Var(f.seed.as("SEED", parseSeed), "seed", "a number or any text (default: that of the same run before, or a new one; it is printed)")
+	flags.Var(f.budget.as("N", parse.Count(1, tune.MaxBudget)), "budget", "play at most this many matches (default 2,000)")
+	flags.Var(f.rounds.as("N", parse.Count(0, mostRounds)), "rounds", "play this many rounds in each match (default 100,000)")
+	flags.Var(f.seed.as("SEED", parse.Seed), "seed", "a number or any text (default: that of the same run before, or a new one; it is printed)")
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): "+tuneFormats)
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
 	_ = cmd.RegisterFlagCompletionFunc("against", completeBrain) // the flag exists

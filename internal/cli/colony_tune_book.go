@@ -6,6 +6,7 @@ import (
 	"github.com/formic-lab/formic/colony/tournament"
 	"github.com/formic-lab/formic/colony/tune"
 	"github.com/formic-lab/formic/internal/journal"
+	"github.com/formic-lab/formic/internal/parse"
 )
 
 var tuneStamp = journal.Stamp{Format: "formic colony tune", Version: 1}
@@ -40,7 +41,7 @@ func openTuneBook(path string, tuner *tune.Tuner, asked value[uint64]) (*journal
 	} else if earlier != nil && asked.or(*earlier) == *earlier {
 		return book, *earlier, nil
 	}
-	seed := asked.or(pickSeed())
+	seed := asked.or(parse.PickSeed())
 	if _, err := book.Add(tuneStart{identity, &seed}); err != nil {
 		book.Close()
 		return nil, 0, err

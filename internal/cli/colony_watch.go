@@ -10,6 +10,7 @@ import (
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/internal/matchwatch"
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/tui"
 	"github.com/formic-lab/formic/internal/words"
 )
@@ -45,8 +46,8 @@ the board once: at the first break, or else at --at.
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	f.setup.register(flags)
-	flags.Var(f.at.as("ROUND", count(0, mostRounds)), "at", "begin after this round, paused")
-	flags.Var(f.ant.as("ID", count(0, colony.MaxSide*colony.MaxSide)), "ant", "select this ant (default 0)")
+	flags.Var(f.at.as("ROUND", parse.Count(0, mostRounds)), "at", "begin after this round, paused")
+	flags.Var(f.ant.as("ID", parse.Count(0, colony.MaxSide*colony.MaxSide)), "ant", "select this ant (default 0)")
 	flags.StringArrayVar(&f.breaks, "break", nil, "pause on an `EVENT` (repeatable): "+matchwatch.BreakForms)
 	return cmd
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/view"
 	"github.com/formic-lab/formic/colony/worldgen"
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/words"
@@ -60,9 +61,9 @@ the one that match and watch play on with --board and that number.`,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.Var(f.seed.as("SEED", parseSeed), "seed", "a number or any text (default: a new one, which is printed)")
+	flags.Var(f.seed.as("SEED", parse.Seed), "seed", "a number or any text (default: a new one, which is printed)")
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): "+boardFormats)
-	flags.Var(f.check.as("FILE", parsePath), "check", "say which constraints this world breaks, and where; - is standard input")
+	flags.Var(f.check.as("FILE", parse.Path), "check", "say which constraints this world breaks, and where; - is standard input")
 	flags.BoolVar(&f.json, "json", false, "print the world, its distances and its faults as JSON")
 	return cmd
 }
@@ -90,7 +91,7 @@ func (f *colonyWorldFlags) run() (err error) {
 	var board *colony.Board
 	var seed *uint64
 	if !f.check.given {
-		seed = new(f.seed.or(pickSeed()))
+		seed = new(f.seed.or(parse.PickSeed()))
 		board = worldgen.Generate(*seed)
 	} else if board, err = readBoard(f.check.v); err != nil {
 		return err

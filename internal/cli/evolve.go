@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/formic-lab/formic/batch"
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/level/evolve"
 )
@@ -51,14 +52,14 @@ come near. The examples are small; good rules need the usual budget.`,
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): .json for the rules, numbered; .png for a contact sheet (default: both, named after the seed)")
-	flags.Var(f.size.as("WxH", parseSize), "size", "tiles of the maps (default 64)")
+	flags.Var(f.size.as("WxH", parse.Size), "size", "tiles of the maps (default 64)")
 	flags.Var(f.openness.as("RANGE", parseOpenness), "openness", "the share of floor (default 40-60%)")
 	flags.Var(f.path.as("RANGE", parseTarget), "path", "moves from start to exit (default: 91- at 64x64)")
 	flags.Var(f.deadEnds.as("RANGE", parseTarget), "dead-ends", "tiles of floor with one way out (default: up to one tile in 50)")
-	flags.Var(f.rules.as("N", count(1, evolve.MaxRules)), "rules", "return up to this many (default 4)")
-	flags.Var(f.budget.as("N", count(1, 1e9)), "budget", "maps to grow in breeding (default 25k)")
-	flags.Var(f.unseen.as("N", count(1, 100_000)), "unseen", "measure the rules on this many fresh seeds (default 500)")
-	flags.Var(f.seed.as("SEED", parseSeed), "seed", "a number or any text (default: picked, and printed)")
+	flags.Var(f.rules.as("N", parse.Count(1, evolve.MaxRules)), "rules", "return up to this many (default 4)")
+	flags.Var(f.budget.as("N", parse.Count(1, 1e9)), "budget", "maps to grow in breeding (default 25k)")
+	flags.Var(f.unseen.as("N", parse.Count(1, 100_000)), "unseen", "measure the rules on this many fresh seeds (default 500)")
+	flags.Var(f.seed.as("SEED", parse.Seed), "seed", "a number or any text (default: picked, and printed)")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
 	return cmd
 }
@@ -73,8 +74,8 @@ func parseTarget(text string) (evolve.Range, error) {
 	} else if !isRange {
 		to = from
 	}
-	least, badLeast := count(0, noMost)(from)
-	most, badMost := count(least, noMost)(to)
+	least, badLeast := parse.Count(0, noMost)(from)
+	most, badMost := parse.Count(least, noMost)(to)
 	if badLeast != nil || badMost != nil {
 		return evolve.Range{}, errors.New("write a whole number, or a range from less to more, such as 200, 150-250 or 150-")
 	} else if !isRange {
@@ -94,8 +95,8 @@ func parseOpenness(text string) (evolve.Range, error) {
 	case strings.HasSuffix(to, "%") && !strings.HasSuffix(from, "%"):
 		from += "%"
 	}
-	least, badLeast := parseShare(from)
-	most, badMost := parseShare(to)
+	least, badLeast := parse.Share(from)
+	most, badMost := parse.Share(to)
 	if badLeast != nil || badMost != nil || least > most {
 		return evolve.Range{}, errors.New("write a share, or a range from less to more, such as 50%, 40-60% or 0.4-0.6")
 	}
@@ -116,7 +117,7 @@ func (f *evolveFlags) prepare() (s evolve.Search, err error) {
 	for _, r := range []*evolve.Range{&t.Path, &t.DeadEnds} {
 		r[0], r[1] = min(r[0], t.Width*t.Height), min(r[1], t.Width*t.Height)
 	}
-	s = evolve.Search{Targets: t, Seed: f.seed.or(pickSeed()), Budget: int(f.budget.or(25_000)), Rules: int(f.rules.or(4)), Unseen: int(f.unseen.or(500))}
+	s = evolve.Search{Targets: t, Seed: f.seed.or(parse.PickSeed()), Budget: int(f.budget.or(25_000)), Rules: int(f.rules.or(4)), Unseen: int(f.unseen.or(500))}
 	if err := s.Check(); err != nil {
 		return s, err
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/level/export"
@@ -35,8 +36,8 @@ type levelOutput struct {
 func (o *levelOutput) register(flags *pflag.FlagSet, own ...string) {
 	o.own = own
 	flags.StringArrayVarP(&o.paths, "output", "o", nil, "write a `FILE` (repeatable): "+strings.Join(o.extensions(), " "))
-	flags.Var(o.count.as("N", count(1, 100_000)), "count", "make this many, from seeds that count up, in numbered files")
-	flags.Var(o.scale.as("N", count(1, picture.MaxScale)), "scale", "pixels a tile in pictures")
+	flags.Var(o.count.as("N", parse.Count(1, 100_000)), "count", "make this many, from seeds that count up, in numbered files")
+	flags.Var(o.scale.as("N", parse.Count(1, picture.MaxScale)), "scale", "pixels a tile in pictures")
 	o.tileset.register(flags)
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/level/export"
 )
@@ -26,8 +27,8 @@ type tilesetFlags struct {
 }
 
 func (f *tilesetFlags) register(flags *pflag.FlagSet) {
-	flags.Var(f.file.as("FILE", parsePath), "tileset", "use your tiles: a picture, or Tiled's .tsx or .tsj; formic draws .png with ours")
-	flags.Var(f.tileSize.as("WxH", parseSize), "tile-size", "pixels of a tile in a --tileset picture (default 16)")
+	flags.Var(f.file.as("FILE", parse.Path), "tileset", "use your tiles: a picture, or Tiled's .tsx or .tsj; formic draws .png with ours")
+	flags.Var(f.tileSize.as("WxH", parse.Size), "tile-size", "pixels of a tile in a --tileset picture (default 16)")
 	flags.Var(f.tiles.as("LIST", func(text string) (string, error) { return text, pickTiles(export.PlainTileset(), text) }),
 		"tiles", "which of your tiles to use, as in floor=0,wall=1,start=2,exit=3; or edges, if they lie as ours do")
 }
@@ -36,7 +37,7 @@ func pickTiles(t *export.Tileset, list string) error {
 	for part := range strings.SplitSeq(strings.ToLower(list), ",") {
 		name, number, _ := strings.Cut(part, "=")
 		kind := slices.Index(export.KindNames[:], strings.TrimSpace(name))
-		if tile, err := count(0, 1<<26)(strings.TrimSpace(number)); kind >= 0 && err == nil {
+		if tile, err := parse.Count(0, 1<<26)(strings.TrimSpace(number)); kind >= 0 && err == nil {
 			t.Kinds[kind] = int(tile)
 		} else if strings.TrimSpace(list) == part && part == "edges" {
 			t.Kinds, t.Edges = [4]int{0, 1, 2, 3}, true

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/picture"
 	"github.com/formic-lab/formic/video"
 )
@@ -41,20 +42,20 @@ type lifeFlags struct {
 func (f *lifeFlags) register(flags *pflag.FlagSet) {
 	flags.SortFlags = false
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): "+lifeFormats)
-	flags.Var(f.steps.as("N", count(0, lifeMaxSteps)), "steps", "run this many generations (default 500)")
-	flags.Var(f.world.as("NAME", oneOf("plane", "field", "torus")), "world", "plane, field (dead beyond its edges) or torus")
-	flags.Var(f.size.as("SIZE", parseSize), "size", "N or WxH cells, of the world or, on the plane, of the soup")
-	flags.Var(f.graph.as("FILE", parsePath), "graph", "run on a graph: "+graphUsage)
-	flags.Var(f.start.as("FILE", parsePath), "start", "start from a file: RLE, text, PNG or NetPBM, or a list of a graph's nodes")
+	flags.Var(f.steps.as("N", parse.Count(0, lifeMaxSteps)), "steps", "run this many generations (default 500)")
+	flags.Var(f.world.as("NAME", parse.OneOf("plane", "field", "torus")), "world", "plane, field (dead beyond its edges) or torus")
+	flags.Var(f.size.as("SIZE", parse.Size), "size", "N or WxH cells, of the world or, on the plane, of the soup")
+	flags.Var(f.graph.as("FILE", parse.Path), "graph", "run on a graph: "+graphUsage)
+	flags.Var(f.start.as("FILE", parse.Path), "start", "start from a file: RLE, text, PNG or NetPBM, or a list of a graph's nodes")
 	flags.StringArrayVar(&f.cells, "cell", nil, "paint the cell `x,y[,state]`, counted from the middle cell, or a graph's node by name (repeatable)")
-	flags.Var(f.soup.as("DENSITY", parseShare), "soup", "bring this share of the cells to life at random (default 0.35, without a start)")
-	flags.Var(f.seed.as("SEED", parseSeed), "seed", "a number or any text, for the soup")
-	flags.Var(f.memory.as("BYTES", parseMemory), "memory", "the most memory for cells (default 2G)")
+	flags.Var(f.soup.as("DENSITY", parse.Share), "soup", "bring this share of the cells to life at random (default 0.35, without a start)")
+	flags.Var(f.seed.as("SEED", parse.Seed), "seed", "a number or any text, for the soup")
+	flags.Var(f.memory.as("BYTES", parse.Memory), "memory", "the most memory for cells (default 2G)")
 	flags.StringVar(&f.palette, "palette", "", "`NAME` ("+strings.Join(picture.PaletteNames(), ", ")+") or #rrggbb,... from the ground up")
 	f.look.register(flags)
 	flags.Lookup("window").Usage = "show only a `BOX`: minx,miny,maxx,maxy, or x,y,WxH or WxH about a cell or the middle"
-	flags.Var(f.every.as("N", count(1, lifeMaxSteps)), "every", "film each Nth step (default: what lasts 20 seconds)")
-	flags.Var(f.fps.as("N", count(1, video.MaxFPS)), "fps", "frames a second (default 25)")
+	flags.Var(f.every.as("N", parse.Count(1, lifeMaxSteps)), "every", "film each Nth step (default: what lasts 20 seconds)")
+	flags.Var(f.fps.as("N", parse.Count(1, video.MaxFPS)), "fps", "frames a second (default 25)")
 	flags.BoolVar(&f.watch, "watch", false, "show the run in the terminal")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/formic-lab/formic/graph"
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/life"
@@ -121,7 +122,7 @@ func (f *lifeFlags) buildGraph(r *graphRun) (err error) {
 
 func (f *lifeFlags) graphSeed(r *graphRun) uint64 {
 	if !f.seed.given && r.pickedSeed == 0 {
-		r.pickedSeed = pickSeed()
+		r.pickedSeed = parse.PickSeed()
 	}
 	return f.seed.or(r.pickedSeed)
 }

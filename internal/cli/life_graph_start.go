@@ -14,6 +14,7 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/pattern"
 	"github.com/formic-lab/formic/picture"
 )
@@ -198,8 +199,8 @@ func (r *graphRun) paint(text string, find func(string) (int, bool), states []ui
 	case found:
 	case r.tiling.Name != "":
 		var at grid.Point
-		if at, rest, found = parsePlace(lattice, text); !found {
-			return fmt.Errorf("write %s or %[1]s,state, or a node's number from 0 to %d", placeForm(lattice), len(states)-1)
+		if at, rest, found = parse.Place(lattice, text); !found {
+			return fmt.Errorf("write %s or %[1]s,state, or a node's number from 0 to %d", parse.PlaceForm(lattice), len(states)-1)
 		} else if v, found = r.nodeAt(at); !found {
 			return errors.New("no cell is there: count from the middle, or give a larger --size")
 		}
@@ -212,7 +213,7 @@ func (r *graphRun) paint(text string, find func(string) (int, bool), states []ui
 	} else if states[v] = 1; rest == "" {
 		return nil
 	}
-	state, err := count(0, int64(r.rule.States-1))(rest)
+	state, err := parse.Count(0, int64(r.rule.States-1))(rest)
 	if states[v] = uint8(state); err != nil {
 		return fmt.Errorf("for the state, %w", err)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/graph/plot"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/tui"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/picture"
@@ -89,7 +90,7 @@ func (w *watchedGraph) goTo(step int64) {
 }
 
 func (w *watchedGraph) Enter(line string) {
-	step, err := count(0, lifeMaxSteps)(strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(line), "step")))
+	step, err := parse.Count(0, lifeMaxSteps)(strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(line), "step")))
 	if w.refusal = "  (type a step, as in step 100)"; err == nil {
 		w.goTo(step)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/formic-lab/formic/ant/golly"
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/pattern"
 	"github.com/formic-lab/formic/picture"
@@ -41,7 +42,7 @@ func (f *lifeFlags) buildGrid(args []string) (w *life.World, pickedSeed uint64, 
 	}
 	if w, err = life.New(s); err == nil && soupy {
 		if !f.seed.given {
-			pickedSeed = pickSeed()
+			pickedSeed = parse.PickSeed()
 		}
 		err = w.Soup(context.Background(), grid.Centred(s.Size), f.soup.or(lifeSoup), f.seed.or(pickedSeed))
 	}
@@ -152,10 +153,10 @@ func (f *lifeFlags) paintGrid(w *life.World, start *golly.Start) error {
 	}
 	last := int64(w.Setup().Rule.States - 1)
 	for _, text := range f.cells {
-		at, rest, ok := parsePlace(grid.Square, text)
+		at, rest, ok := parse.Place(grid.Square, text)
 		state, err := int64(1), error(nil)
 		if rest != "" {
-			state, err = count(0, last)(rest)
+			state, err = parse.Count(0, last)(rest)
 		}
 		if !ok || err != nil {
 			return fmt.Errorf("--cell %.60q: write x,y or x,y,state, with a state from 0 to %d", text, last)

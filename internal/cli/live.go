@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/perform"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/tui"
@@ -57,10 +58,10 @@ word in a cue file, whose lines are such as "2.5 speed 1000" and "4 reseed".`,
 	flags.Var(f.duration.as("TIME", cue.ParseTime), "duration", "play for so many seconds (default: to the end of the cues, the sound or the clip, or 20)")
 	flags.Var(f.size.as("WxH", parseFrameSize), "size", "pixels in a frame (default: the clip's, or 1280x720)")
 	flags.Var(f.fps.as("N", video.ParseRate), "fps", "frames a second (default: the clip's, or 30)")
-	flags.Var(f.clip.as("FILE", parsePath), "clip", "play over this picture or film")
-	flags.Var(f.audio.as("FILE", parsePath), "audio", "take onsets from this sound, and make it the film's sound track")
-	flags.Var(f.cues.as("FILE", parsePath), "cues", "change controls and press buttons at the times in this file")
-	flags.Var(f.record.as("FILE", parsePath), "record", "play in the terminal, and write what is played as a cue file")
+	flags.Var(f.clip.as("FILE", parse.Path), "clip", "play over this picture or film")
+	flags.Var(f.audio.as("FILE", parse.Path), "audio", "take onsets from this sound, and make it the film's sound track")
+	flags.Var(f.cues.as("FILE", parse.Path), "cues", "change controls and press buttons at the times in this file")
+	flags.Var(f.record.as("FILE", parse.Path), "record", "play in the terminal, and write what is played as a cue file")
 	flags.BoolVar(&f.watch, "watch", false, "play in the terminal even with -o, and write the stills and settings at the end")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
 	f.controls.register(cmd)

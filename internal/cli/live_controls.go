@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/live"
 	"github.com/formic-lab/formic/live/cue"
@@ -23,7 +24,7 @@ type controlFlags struct {
 
 func (f *controlFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.Var(f.preset.as("NAME", parsePath), "preset", "start from a TOML file, or "+words.List(cue.PresetKeys(), "or"))
+	flags.Var(f.preset.as("NAME", parse.Path), "preset", "start from a TOML file, or "+words.List(cue.PresetKeys(), "or"))
 	// Registering fails only for a flag that is missing or already has a function.
 	_ = cmd.RegisterFlagCompletionFunc("preset", cobra.FixedCompletions(cue.PresetKeys(), cobra.ShellCompDirectiveDefault))
 	f.values = map[live.ID]*value[string]{}
@@ -102,7 +103,7 @@ func (f *controlFlags) settings(v live.Variant) (live.Settings, error) {
 		}
 		text := flag.v
 		if _, number := words.ParseDecimal(text); c.ID == live.Seed && !number {
-			if hash, err := parseSeed(text); err == nil { // any text is a seed, as in other commands
+			if hash, err := parse.Seed(text); err == nil { // any text is a seed, as in other commands
 				text = strconv.FormatUint(hash%uint64(c.Max+1), 10)
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/formic-lab/formic/audio"
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/perform"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/live"
@@ -29,7 +30,7 @@ type liveShow struct {
 }
 
 func parseFrameSize(text string) (image.Point, error) {
-	sides, err := parseSize(text)
+	sides, err := parse.Size(text)
 	if err != nil || len(sides) > 2 || slices.Max(sides) > live.MaxSide {
 		return image.Point{}, fmt.Errorf("write pixels, as in 1920x1080 or 512, up to %d a side", live.MaxSide)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/formic-lab/formic/graph"
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/level/maze"
 	"github.com/formic-lab/formic/video"
 )
@@ -64,19 +65,19 @@ Algorithms:
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.Var(f.algorithm.as("NAME", oneOf(algorithms...)), "algorithm", "one of those above (default wilson)")
-	flags.Var(f.size.as("SIZE", parseSize), "size", "cells, as in 20 or 30x42 (default 30x12 on a grid)")
-	flags.Var(f.seed.as("SEED", parseSeed), "seed", "a number or any text (default: picked, and printed)")
-	flags.Var(f.graph.as("FILE", parsePath), "graph", "make it on the graph "+graphUsage)
-	flags.Var(f.mask.as("FILE", parsePath), "mask", "make it in the dark part of a picture: PNG, NetPBM, RLE or text")
-	flags.Var(f.braid.as("SHARE", parseShare), "braid", "open this share of the dead ends into loops, such as 0.3 or 100%")
-	flags.Var(f.ends.as("WHERE", oneOf("rim", "far")), "ends", "put the start and the exit on the rim (the default), or far apart anywhere")
+	flags.Var(f.algorithm.as("NAME", parse.OneOf(algorithms...)), "algorithm", "one of those above (default wilson)")
+	flags.Var(f.size.as("SIZE", parse.Size), "size", "cells, as in 20 or 30x42 (default 30x12 on a grid)")
+	flags.Var(f.seed.as("SEED", parse.Seed), "seed", "a number or any text (default: picked, and printed)")
+	flags.Var(f.graph.as("FILE", parse.Path), "graph", "make it on the graph "+graphUsage)
+	flags.Var(f.mask.as("FILE", parse.Path), "mask", "make it in the dark part of a picture: PNG, NetPBM, RLE or text")
+	flags.Var(f.braid.as("SHARE", parse.Share), "braid", "open this share of the dead ends into loops, such as 0.3 or 100%")
+	flags.Var(f.ends.as("WHERE", parse.OneOf("rim", "far")), "ends", "put the start and the exit on the rim (the default), or far apart anywhere")
 	flags.BoolVar(&f.solve, "solve", false, "draw the shortest way")
 	f.output.register(flags, ".dot", ".graphml", ".gif", ".mp4", ".mov", ".webm", ".mpg")
 	flags.Lookup("scale").Usage = "pixels a tile (half a cell) in pictures; on a graph, pixels a cell"
-	flags.Var(f.paper.as("NAME", oneOf("a4", "a3", "letter", "none")), "paper", "the page of an SVG: a4 (the default), a3, letter or none")
-	flags.Var(f.every.as("N", count(1, 1e9)), "every", "film each Nth change (default: what lasts 8 seconds)")
-	flags.Var(f.fps.as("N", count(1, video.MaxFPS)), "fps", "frames a second (default 25)")
+	flags.Var(f.paper.as("NAME", parse.OneOf("a4", "a3", "letter", "none")), "paper", "the page of an SVG: a4 (the default), a3, letter or none")
+	flags.Var(f.every.as("N", parse.Count(1, 1e9)), "every", "film each Nth change (default: what lasts 8 seconds)")
+	flags.Var(f.fps.as("N", parse.Count(1, video.MaxFPS)), "fps", "frames a second (default 25)")
 	flags.BoolVar(&f.json, "json", false, "print the measures as JSON")
 	_ = cmd.RegisterFlagCompletionFunc("algorithm", cobra.FixedCompletions(algorithms, cobra.ShellCompDirectiveNoFileComp))
 	return cmd
@@ -94,7 +95,7 @@ func (f *mazeFlags) run() error {
 		}
 	}
 	options := maze.Options{
-		Algorithm: maze.Algorithm(f.algorithm.or(string(maze.Wilson))), Seed: f.seed.or(pickSeed()), Braid: f.braid.v, Far: f.ends.v == "far",
+		Algorithm: maze.Algorithm(f.algorithm.or(string(maze.Wilson))), Seed: f.seed.or(parse.PickSeed()), Braid: f.braid.v, Far: f.ends.v == "far",
 	}
 	board, err := f.board(mask, options.Seed, files.drawn())
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/music"
 )
@@ -50,13 +51,13 @@ written as MIDI and WAV, named after its seed. Flags override the preset.
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.Var(f.preset.as("NAME", music.FindPreset), "preset", "instruments, rhythms and defaults (default: the first with the source)")
-	flags.Var(f.source.as("KIND", oneOf(music.Sources()...)), "source", words.List(music.Sources(), "or"))
+	flags.Var(f.source.as("KIND", parse.OneOf(music.Sources()...)), "source", words.List(music.Sources(), "or"))
 	flags.StringVar(&f.rule, "rule", "", "the source's `RULE`, such as RL, B3/S23 or 110")
-	flags.Var(f.seed.as("SEED", parseSeed), "seed", "a number or any text (default: picked and printed)")
+	flags.Var(f.seed.as("SEED", parse.Seed), "seed", "a number or any text (default: picked and printed)")
 	flags.Var(f.key.as("NOTE", music.ParseKey), "key", "the key note, such as C, F# or Bb")
 	flags.Var(f.mode.as("MODE", music.ParseMode), "mode", "the scale on that note")
-	flags.Var(f.tempo.as("BPM", count(music.MinTempo, music.MaxTempo)), "tempo", "beats a minute")
-	flags.Var(f.bars.as("N", count(1, music.MaxBars)), "bars", "bars of four beats, counting the ending")
+	flags.Var(f.tempo.as("BPM", parse.Count(music.MinTempo, music.MaxTempo)), "tempo", "beats a minute")
+	flags.Var(f.bars.as("N", parse.Count(1, music.MaxBars)), "bars", "bars of four beats, counting the ending")
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): "+strings.Join(musicExtensions, " "))
 	flags.BoolVar(&f.watch, "watch", false, "play in the terminal, and edit the cells and rule meanwhile")
 	flags.BoolVar(&f.json, "json", false, "print a summary as JSON")
@@ -107,7 +108,7 @@ func (f *musicFlags) options() (music.Options, error) {
 	if source := music.Source(f.source.or(string(o.Source))); source != o.Source || f.rule != "" {
 		o.Source, o.Rule = source, f.rule
 	}
-	o.Seed = f.seed.or(pickSeed())
+	o.Seed = f.seed.or(parse.PickSeed())
 	o.Scale = music.Scale{Key: f.key.or(o.Scale.Key), Mode: f.mode.or(o.Scale.Mode)}
 	o.Tempo, o.Bars = int(f.tempo.or(int64(o.Tempo))), int(f.bars.or(int64(o.Bars)))
 	// The other flags were checked as they were read.

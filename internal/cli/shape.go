@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/shape"
 )
@@ -52,14 +53,14 @@ edge = "left"; or paint = "red".`,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.Var(f.size.as("SIZE", parseSize), "size", "cells, such as 60x20; one number is the width, and keeps the proportions")
-	flags.Var(f.volume.as("SHARE", parseShare), "volume", "the share of the domain to fill (default 0.5)")
-	flags.Var(f.method.as("NAME", oneOf("hca", "simp")), "method", "hca, the automaton (the default), or simp")
-	flags.Var(f.neighbourhood.as("NAME", oneOf("moore", "von-neumann", "extended")), "neighbourhood", "the automaton's: moore (the default), von-neumann or extended")
+	flags.Var(f.size.as("SIZE", parse.Size), "size", "cells, such as 60x20; one number is the width, and keeps the proportions")
+	flags.Var(f.volume.as("SHARE", parse.Share), "volume", "the share of the domain to fill (default 0.5)")
+	flags.Var(f.method.as("NAME", parse.OneOf("hca", "simp")), "method", "hca, the automaton (the default), or simp")
+	flags.Var(f.neighbourhood.as("NAME", parse.OneOf("moore", "von-neumann", "extended")), "neighbourhood", "the automaton's: moore (the default), von-neumann or extended")
 	flags.Var(f.radius.as("CELLS", parseShapeCells), "radius", "weigh neighbours out to this distance (simp's default 2.4)")
 	flags.Var(f.member.as("CELLS", parseShapeCells), "min-member", "discourage members thinner than this")
-	flags.Var(f.filter.as("NAME", oneOf("sensitivity", "density")), "filter", "simp's: sensitivity (the default) or density")
-	flags.Var(f.iterations.as("N", count(1, 100_000)), "iterations", "the most to run (default 200, or 500 for simp)")
+	flags.Var(f.filter.as("NAME", parse.OneOf("sensitivity", "density")), "filter", "simp's: sensitivity (the default) or density")
+	flags.Var(f.iterations.as("N", parse.Count(1, 100_000)), "iterations", "the most to run (default 200, or 500 for simp)")
 	f.output.register(flags)
 	flags.BoolVar(&f.json, "json", false, "print the figures as JSON")
 	return cmd

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/picture"
@@ -41,12 +42,12 @@ func (o *shapeOutput) register(flags *pflag.FlagSet) {
 	for k, kind := range shapeKinds {
 		add := func(path string) (string, error) {
 			o.paths[k] = append(o.paths[k], path)
-			return parsePath(path)
+			return parse.Path(path)
 		}
 		flags.VarP(new(value[string]).as("FILE", add), kind.flag, map[string]string{"output": "o"}[kind.flag], kind.help)
 	}
-	flags.Var(o.scale.as("N", count(1, picture.MaxScale)), "scale", "pixels a cell (default: for a picture about 1000 wide)")
-	flags.Var(o.fps.as("N", count(1, video.MaxFPS)), "fps", "iterations a second in a film (default 10)")
+	flags.Var(o.scale.as("N", parse.Count(1, picture.MaxScale)), "scale", "pixels a cell (default: for a picture about 1000 wide)")
+	flags.Var(o.fps.as("N", parse.Count(1, video.MaxFPS)), "fps", "iterations a second in a film (default 10)")
 }
 
 // prepare finds, before the work, any file that cannot be made, and starts the films.

@@ -1,0 +1,131 @@
+// Package parse reads the values that people type, so that a flag and the studio's
+// control of the same name take the same text. Its errors say what to write instead.
+package parse
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+
+	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/words"
+)
+
+var memoryUnits = map[string]int64{"": 1, "k": 1 << 10, "m": 1 << 20, "g": 1 << 30, "t": 1 << 40}
+
+// Count returns a reader of whole numbers in a range: 20000, 20_000, 20k or 2e4.
+func Count(least, most int64) func(string) (int64, error) {
+	return func(text string) (int64, error) {
+		n, ok := words.ParseCount(text)
+		switch {
+		case !ok || !n.IsInt():
+			return 0, errors.New("write a whole number, such as 20000, 20_000, 20k or 2e4")
+		case !n.Num().IsInt64() || n.Num().Int64() < least || n.Num().Int64() > most:
+			return 0, fmt.Errorf("use a number from %s to %s", words.Number(least), words.Number(most))
+		}
+		return n.Num().Int64(), nil
+	}
+}
+
+// Coordinate reads one coordinate of a cell.
+var Coordinate = Count(-grid.Reach, grid.Reach)
+
+// Memory reads an amount such as 512M or 8GiB, as bytes.
+func Memory(text string) (int64, error) {
+	n, ok := words.ParseNumber(strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(text), "b"), "i"), memoryUnits)
+	if ok {
+		if bytes, _ := n.Float64(); bytes >= 1<<20 && bytes <= 1<<50 {
+			return int64(bytes), nil
+		}
+	}
+	return 0, errors.New("write an amount from 1M to 1024T, such as 512M or 8G")
+}
+
+// Size reads N, WxH or WxHxD as that many lengths.
+func Size(text string) ([]int64, error) {
+	var sides []int64
+	for part := range strings.SplitSeq(strings.NewReplacer("X", "x", "×", "x").Replace(text), "x") {
+		side, err := Count(1, grid.Reach)(part)
+		if sides = append(sides, side); err != nil || len(sides) > 3 {
+			return nil, errors.New("write whole numbers from 1 up, as in 128, 160x120 or 64x64x64")
+		}
+	}
+	return sides, nil
+}
+
+// Share reads a number from 0 to 1, or a percentage.
+func Share(text string) (float64, error) {
+	number, percent := strings.CutSuffix(text, "%")
+	share, err := strconv.ParseFloat(number, 64)
+	if percent {
+		share /= 100
+	}
+	if err != nil || !(share >= 0 && share <= 1) {
+		return 0, errors.New("write a number from 0 to 1, such as 0.3 or 30%")
+	}
+	return share, nil
+}
+
+// Seed takes a number as it is, and hashes any other text.
+func Seed(text string) (uint64, error) {
+	if text == "" {
+		return 0, errors.New("write a number or some text")
+	} else if n, ok := words.ParseCount(text); ok && n.IsInt() && n.Num().IsUint64() {
+		return n.Num().Uint64(), nil
+	}
+	sum := sha256.Sum256([]byte(text))
+	return binary.BigEndian.Uint64(sum[:]), nil
+}
+
+// PickSeed returns a seed that is short enough to type.
+func PickSeed() uint64 { return 1 + rand.Uint64N(999_999_999) }
+
+// Path reads the name of a file.
+func Path(text string) (string, error) {
+	if text == "" {
+		return "", errors.New("name a file")
+	}
+	return text, nil
+}
+
+// OneOf returns a reader of the words, in either case.
+func OneOf(choices ...string) func(string) (string, error) {
+	return func(text string) (string, error) {
+		for _, choice := range choices {
+			if strings.EqualFold(text, choice) {
+				return choice, nil
+			}
+		}
+		return "", errors.New("use " + words.List(choices, "or"))
+	}
+}
+
+// Place reads x,y (in the cube x,y,z) from the start of a list with commas,
+// and returns the rest.
+func Place(l grid.Lattice, text string) (p grid.Point, rest string, ok bool) {
+	axes := []*int64{&p.X, &p.Y}
+	if l == grid.Cube {
+		axes = append(axes, &p.Z)
+	}
+	for _, axis := range axes {
+		var field string
+		var err error
+		field, text, _ = strings.Cut(text, ",")
+		if *axis, err = Coordinate(field); err != nil {
+			return p, "", false
+		}
+	}
+	return p, strings.TrimSpace(text), true
+}
+
+// PlaceForm returns what [Place] reads, for messages.
+func PlaceForm(l grid.Lattice) string {
+	if l == grid.Cube {
+		return "x,y,z"
+	}
+	return "x,y"
+}
