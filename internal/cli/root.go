@@ -45,7 +45,7 @@ func failed(err error) error {
 
 // Main runs a command line, and returns the exit status.
 func Main(args []string) int {
-	root := group("formic", "Ants and other cellular automata: exact and fast", antCommand(), liveCommand(), colonyCommand(), lifeCommand(), caveCommand(), mazeCommand(), evolveCommand(), shapeCommand(), musicCommand())
+	root := group("formic", "Ants and other cellular automata: exact and fast", antCommand(), liveCommand(), colonyCommand(), lifeCommand(), caveCommand(), mazeCommand(), evolveCommand(), shapeCommand(), musicCommand(), studioCommand())
 	root.Example = "  formic ant run -o langton.gif"
 	root.SilenceErrors, root.SilenceUsage = true, true
 	if info, ok := debug.ReadBuildInfo(); ok {

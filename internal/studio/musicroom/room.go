@@ -1,0 +1,7 @@
+// Package musicroom is a room of the studio.
+package musicroom
+
+import "github.com/formic-lab/formic/internal/studio/stage"
+
+// New opens the room.
+func New(stage.Host) stage.Room { return nil }

@@ -1,0 +1,40 @@
+// The address is #room?name=value&…. A fragment is never sent to the web host.
+
+/** @typedef {import("./types").Setting} Setting */
+
+/** Browsers refuse to rewrite the address much more often than this, in milliseconds. */
+const pause = 400;
+
+/** @type {string | undefined} */
+let wanted;
+let timer = 0;
+
+export function readAddress() {
+  wanted = undefined;
+  const [, room, query] = /^#?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
+  return { room: room.toLowerCase(), settings: [...new URLSearchParams(query)].map(([name, value]) => ({ name, value })) };
+}
+
+/**
+ * @param {string} room
+ * @param {Setting[]} settings
+ */
+export function addressOf(room, settings) {
+  const query = new URLSearchParams(settings.map(({ name, value }) => [name, value])).toString();
+  // These are at home in a fragment, and easier to read as they are.
+  return `#${room}${query && "?"}${query.replace(/%2[CF]|%3A/g, decodeURIComponent)}`;
+}
+
+/** @param {string} address */
+export function writeAddress(address) {
+  wanted = address;
+  if (!timer) flushAddress();
+}
+
+export function flushAddress() {
+  clearTimeout(timer);
+  timer = 0;
+  if (wanted === undefined || wanted === location.hash) return;
+  history.replaceState(null, "", wanted);
+  timer = setTimeout(flushAddress, pause);
+}

@@ -1,0 +1,68 @@
+// The strip under the picture: the command that gives the same result, and its files.
+
+import { changes, find, make, say, sentence, write } from "./dom.js";
+import { icon } from "./icons.js";
+import { copy } from "./toast.js";
+
+/** @import { Bytes, Request, State } from "./types" */
+
+const command = find("#command", HTMLElement);
+const copier = find("#copy", HTMLButtonElement);
+const format = find("#format", HTMLSelectElement);
+const button = find("#download", HTMLButtonElement);
+const inputs = find("#inputs", HTMLElement);
+const problem = find("#export-problem", HTMLElement);
+const [formatsChanged, inputsChanged] = [changes(), changes()];
+let exporting = false;
+
+/** @param {(request: Request) => void} send */
+export function watchExports(send) {
+  copier.append(icon("copy"));
+  copier.onclick = () => copy(command.textContent, "command");
+  format.onchange = () => {
+    say(problem);
+    send({ kind: "choose", name: format.value });
+  };
+  button.onclick = () => {
+    say(problem);
+    send({ kind: exporting ? "cancel" : "export" });
+  };
+  inputs.onclick = ({ target }) => target instanceof HTMLButtonElement && send({ kind: "export", name: target.textContent });
+}
+
+/**
+ * @param {State} [state] none between rooms
+ * @param {boolean} [settled] whether it takes every request into account
+ */
+export function showExports(state, settled) {
+  if (!state) say(problem);
+  exporting = state?.exporting ?? false;
+  write(command, state?.command || sentence(state?.obstacle ?? ""));
+  command.classList.toggle("obstacle", !state?.command);
+  copier.disabled = !state?.command;
+  button.disabled = copier.disabled && !exporting;
+  write(button, exporting ? "Cancel" : "Export");
+  button.classList.toggle("working", exporting);
+  const replaced = formatsChanged(state?.exports);
+  if (replaced) format.replaceChildren(...(state?.exports ?? []).map(({ file, label }) => new Option(label, file)));
+  if (state && (settled || replaced) && format.value !== state.export) format.value = state.export;
+  if (inputsChanged(state?.inputs)) {
+    inputs.hidden = !state?.inputs;
+    inputs.replaceChildren("with", ...(state?.inputs ?? []).map((name) => make("button", { type: "button", title: `Save ${name}, which the command reads` }, name)));
+  }
+}
+
+/** @param {string} text */
+export function complainOfExport(text) {
+  say(problem, text);
+}
+
+/**
+ * @param {string} name
+ * @param {Bytes} data
+ */
+export function download(name, data) {
+  const href = URL.createObjectURL(new Blob([data], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10_000);
+}

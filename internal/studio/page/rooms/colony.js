@@ -1,0 +1,4 @@
+/** @returns {import("../types").Script} */
+export function mount() {
+  return {};
+}

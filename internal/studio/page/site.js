@@ -1,0 +1,5 @@
+/**
+ * Whether the engines are WebAssembly beside the page, and not behind a server.
+ * @type {boolean}
+ */
+export const isStatic = false;

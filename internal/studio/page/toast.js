@@ -1,0 +1,27 @@
+import { find } from "./dom.js";
+
+const element = find("#toast", HTMLElement);
+let timer = 0;
+
+/**
+ * Shows text for about as long as it takes to read.
+ * @param {string} text
+ */
+export function toast(text) {
+  element.textContent = text;
+  clearTimeout(timer);
+  timer = setTimeout(() => (element.textContent = ""), 2000 + 70 * text.length);
+}
+
+/**
+ * @param {string} text
+ * @param {string} what
+ */
+export async function copy(text, what) {
+  try {
+    await navigator.clipboard.writeText(text);
+    toast(`The ${what} is copied.`);
+  } catch {
+    toast(`The browser would not copy the ${what}: select it, and copy it yourself.`);
+  }
+}

@@ -1,0 +1,48 @@
+package stage
+
+import (
+	"encoding/binary"
+	"syscall/js"
+	"time"
+)
+
+// equal is bytes.Equal for slices of one length, which WebAssembly compares a byte at a time.
+func equal(a, b []byte) bool {
+	for ; len(a) >= 8 && len(b) >= 8; a, b = a[8:], b[8:] {
+		if binary.LittleEndian.Uint64(a) != binary.LittleEndian.Uint64(b) {
+			return false
+		}
+	}
+	return string(a) == string(b)
+}
+
+// A worker hears nothing from the page while any goroutine can run, and none is ever
+// pre-empted. So those that work all stop now and then, until a message that the
+// worker sends itself has come round.
+var turn struct {
+	ended time.Time
+	next  chan struct{} // nil unless the message is on its way
+	post  js.Value
+}
+
+func init() {
+	channel := js.Global().Get("MessageChannel").New()
+	turn.post = channel.Get("port2")
+	channel.Get("port1").Set("onmessage", js.FuncOf(func(js.Value, []js.Value) any {
+		close(turn.next)
+		turn.next, turn.ended = nil, time.Now()
+		return nil
+	}))
+}
+
+// takeTurns lets the page's messages in, and other goroutines run, if a slice has gone by.
+func takeTurns() {
+	if turn.next == nil {
+		if time.Since(turn.ended) < slice {
+			return
+		}
+		turn.next = make(chan struct{})
+		turn.post.Call("postMessage", nil)
+	}
+	<-turn.next
+}

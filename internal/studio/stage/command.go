@@ -1,0 +1,61 @@
+package stage
+
+import (
+	"context"
+	"io"
+	"regexp"
+	"strings"
+)
+
+// A Command is a run of formic. An export is made by running it, in a folder that
+// holds only its inputs, so it is the command line's result by construction.
+//
+// The room must see that no argument can name a file other than an input or an
+// output, whatever text its settings were given.
+type Command struct {
+	Args   []string // without "formic"
+	Inputs []Input
+}
+
+// An Input is a file that a command reads. The room chooses its name, never the page.
+type Input struct {
+	Name  string
+	Write func(io.Writer) error // called on the room's goroutine, and only for an export
+}
+
+// Bytes returns an input that holds data.
+func Bytes(name string, data []byte) Input {
+	return Input{name, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}}
+}
+
+var plainWord = regexp.MustCompile(`^[\w%+,./:=-]+$`)
+
+// String returns the command as it is typed in a POSIX shell.
+func (c Command) String() string {
+	words := []string{"formic"}
+	for _, arg := range c.Args {
+		if !plainWord.MatchString(arg) {
+			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+		}
+		words = append(words, arg)
+	}
+	return strings.Join(words, " ")
+}
+
+// A Document is a file in memory.
+type Document struct {
+	Name string
+	Data []byte
+}
+
+// A Runner runs formic's command line.
+type Runner interface {
+	// Run returns the file that the command wrote, or a zip if it wrote several. An
+	// error holds what the command said.
+	Run(ctx context.Context, args []string, inputs []Document) (Document, error)
+	// HasFFmpeg reports whether commands can use ffmpeg.
+	HasFFmpeg() bool
+}

@@ -1,0 +1,62 @@
+package stage
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"slices"
+)
+
+// exportJob names the work of an export, and the place of its problems on the page.
+const exportJob = "export"
+
+func (s *session) offered(exports []Export) []Export {
+	return slices.DeleteFunc(slices.Clone(exports), func(e Export) bool { return e.FFmpeg && !s.runner.HasFFmpeg() })
+}
+
+// command returns the chosen export, or the first if that is not on offer, and its command.
+func (s *session) command(offered []Export) (file string, c Command, err error) {
+	if len(offered) == 0 {
+		return "", c, errors.New("there is nothing to export yet")
+	}
+	file = offered[max(0, slices.IndexFunc(offered, func(e Export) bool { return e.File == s.export }))].File
+	c, err = s.room.Command(file)
+	return file, c, err
+}
+
+// startExport runs the chosen command, or sends just the one of its inputs that is named.
+func (s *session) startExport(only string) error {
+	_, command, err := s.command(s.offered(s.room.Panel().Exports))
+	if err != nil {
+		return err
+	}
+	var inputs []Document
+	for _, input := range command.Inputs {
+		if only != "" && input.Name != only {
+			continue
+		}
+		var data bytes.Buffer
+		if err := input.Write(&data); err != nil {
+			return err
+		}
+		inputs = append(inputs, Document{input.Name, data.Bytes()})
+	}
+	if only != "" {
+		for _, input := range inputs {
+			s.download(input)
+		}
+		return nil
+	}
+	s.Go(exportJob, func(ctx context.Context) func() error {
+		result, err := s.runner.Run(ctx, command.Args, inputs)
+		return func() error {
+			if err == nil {
+				s.download(result)
+			}
+			return err
+		}
+	})
+	return nil
+}
+
+func (s *session) download(d Document) { s.send(reply{Kind: "download", Name: d.Name}, d.Data) }

@@ -1,0 +1,85 @@
+package stage
+
+import (
+	"bytes"
+	"encoding/json"
+	"time"
+)
+
+const (
+	// stateTime is how often a room that runs by itself sends its panel.
+	stateTime = 100 * time.Millisecond
+	// workPerDraw is how much longer a room that is flat out works than it draws.
+	workPerDraw = 9
+)
+
+// A screen is what the page has been sent.
+type screen struct {
+	mirror
+	last     update
+	state    []byte
+	stated   time.Time
+	sent     time.Time
+	drawn    time.Time
+	drawCost time.Duration
+	stale    bool // the room has advanced since it was drawn
+	asked    bool // the person has done something since then
+	waiting  bool // the last update has not been shown
+}
+
+// A state is the part of an update that is not the picture.
+type state struct {
+	Panel
+	Settings  []Setting `json:"settings"`
+	Export    string    `json:"export"`
+	Exporting bool      `json:"exporting"`
+	Command   string    `json:"command"`
+	Inputs    []string  `json:"inputs"`
+	Obstacle  string    `json:"obstacle"` // why there is no command
+}
+
+// show sends an update, if there is news and the page is ready for it.
+func (s *session) show() {
+	c := &s.screen
+	u := update{Serial: s.serial, Busy: s.pace != Idle || len(s.jobs) > 0}
+	urgent := c.asked || u.Busy != c.last.Busy || s.pace == Idle
+	if !c.stale || c.waiting || !urgent && s.pace == FlatOut && time.Since(c.drawn) < min(workPerDraw*c.drawCost, longestGap) {
+		return
+	}
+	began := time.Now()
+	if img := s.room.Draw(s.view); img != nil {
+		u.Blocks = c.changes(img)
+	}
+	u.Width, u.Height = c.Rect.Dx(), c.Rect.Dy()
+	if urgent || time.Since(c.stated) >= stateTime {
+		text, err := json.Marshal(s.state())
+		if c.stated = began; err != nil {
+			s.stop(err)
+		} else if !bytes.Equal(text, c.state) {
+			u.State, c.state = text, text
+		}
+	}
+	if u.Blocks != nil || u.State != nil || c.asked || u.Busy != c.last.Busy {
+		message, err := appendHeader(s.buffer[:0], reply{Kind: "update", Value: u})
+		s.buffer = c.appendPixels(message, u.Blocks)
+		s.write(s.buffer, err)
+		c.last, c.sent, c.waiting = u, time.Now(), true
+	}
+	c.stale, c.asked, c.drawn, c.drawCost = false, false, time.Now(), time.Since(began)
+}
+
+func (s *session) state() state {
+	st := state{Panel: s.room.Panel(), Settings: s.room.Settings(), Exporting: s.jobs[exportJob] != nil}
+	st.Exports = s.offered(st.Exports)
+	var command Command
+	var err error
+	if st.Export, command, err = s.command(st.Exports); err != nil {
+		st.Obstacle = err.Error()
+		return st
+	}
+	st.Command = command.String()
+	for _, input := range command.Inputs {
+		st.Inputs = append(st.Inputs, input.Name)
+	}
+	return st
+}

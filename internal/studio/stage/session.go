@@ -1,0 +1,251 @@
+package stage
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"sync"
+	"time"
+
+	"github.com/formic-lab/formic/internal/words"
+)
+
+const (
+	slice       = 12 * time.Millisecond
+	frameTime   = 16 * time.Millisecond
+	longestGap  = 250 * time.Millisecond // that a room is told has elapsed
+	patience    = 5 * time.Second        // for an update to be shown, before the room rests
+	maxSettings = 256                    // in a link
+)
+
+type session struct {
+	ctx    context.Context
+	stop   context.CancelCauseFunc
+	link   Link
+	runner Runner
+	room   Room
+	view   View
+	buffer []byte
+
+	requests chan request
+	serial   int
+
+	jobs     map[string]*job
+	finished chan *job
+	working  sync.WaitGroup
+
+	pace     Pace
+	stirred  bool // something has happened since the room last advanced
+	advanced time.Time
+	export   string // the chosen one
+	screen   screen
+}
+
+// Serve opens a room for the page at the other end of link, and plays it until the
+// link fails or ctx ends. By the time that it returns, all the room's work has stopped.
+func Serve(ctx context.Context, link Link, open func(Host) Room, runner Runner) error {
+	s := &session{link: link, runner: runner, requests: make(chan request), jobs: map[string]*job{}, finished: make(chan *job)}
+	s.ctx, s.stop = context.WithCancelCause(ctx)
+	s.working.Go(s.listen)
+	s.stop(guard(func() error { return s.play(open) }))
+	s.working.Wait()
+	return context.Cause(s.ctx)
+}
+
+func (s *session) listen() {
+	for s.ctx.Err() == nil {
+		var r request
+		message, err := s.link.Read(s.ctx)
+		if err == nil {
+			r, err = decode(message)
+		}
+		if err != nil {
+			s.stop(err)
+			return
+		}
+		select {
+		case s.requests <- r:
+		case <-s.ctx.Done():
+		}
+	}
+}
+
+func (s *session) play(open func(Host) Room) error {
+	select {
+	case r := <-s.requests:
+		if r.Kind != kindStart || !r.View.sound() {
+			return errors.New("the page did not start with its view")
+		}
+		s.view, s.serial, s.stirred, s.screen.asked = r.View, r.Serial, true, true
+		s.room = open(s)
+		s.follow(r.Settings)
+	case <-s.ctx.Done():
+	}
+	for s.ctx.Err() == nil {
+		if s.stirred || s.wait() == 0 {
+			s.advance()
+		}
+		s.show()
+		takeTurns()
+		s.hear()
+	}
+	return nil
+}
+
+// follow takes what it can of a link's settings, and says what was wrong with the first that it cannot.
+func (s *session) follow(settings []Setting) {
+	var first error
+	if len(settings) > maxSettings {
+		settings, first = nil, fmt.Errorf("the link has over %d settings, so all are left out", maxSettings)
+	}
+	for _, setting := range settings {
+		if err := s.room.Set(setting.Name, setting.Value); err != nil && first == nil {
+			first = fmt.Errorf("the link's %q is left out: %w", words.Clip(setting.Name, 30), err)
+		}
+	}
+	s.complain("", first)
+}
+
+// wait returns the time until the room should advance of its own accord, or -1 for never.
+func (s *session) wait() time.Duration {
+	switch {
+	case s.pace == Idle, s.screen.waiting && (s.pace == EachFrame || time.Since(s.screen.sent) > patience):
+		return -1
+	case s.pace == FlatOut, s.screen.sent.After(s.advanced):
+		return 0
+	}
+	return max(0, frameTime-time.Since(s.advanced))
+}
+
+// hear waits until there is something to do, and takes the requests that have gathered.
+func (s *session) hear() {
+	var due <-chan time.Time
+	if wait := s.wait(); wait >= 0 {
+		due = soon(wait)
+	}
+	for began := time.Now(); ; due = now {
+		select {
+		case r := <-s.requests:
+			s.handle(r)
+		case j := <-s.finished:
+			s.collect(j)
+		case <-s.ctx.Done():
+			return
+		default:
+			if due == now {
+				return
+			}
+			select {
+			case r := <-s.requests:
+				s.handle(r)
+			case j := <-s.finished:
+				s.collect(j)
+			case <-s.ctx.Done():
+			case <-due:
+			}
+			began = time.Now()
+		}
+		if time.Since(began) > slice {
+			return
+		}
+	}
+}
+
+// now is a time that has always come.
+var now = func() <-chan time.Time {
+	c := make(chan time.Time)
+	close(c)
+	return c
+}()
+
+func soon(wait time.Duration) <-chan time.Time {
+	if wait == 0 {
+		return now
+	}
+	return time.After(wait)
+}
+
+func (s *session) handle(r request) {
+	if r.Kind == kindShown {
+		s.screen.waiting = false
+		return
+	}
+	s.serial, s.stirred = r.Serial, true
+	s.screen.asked = s.screen.asked || r.Kind != Feed
+	switch r.Kind {
+	case kindView:
+		if r.View.sound() {
+			s.view = r.View
+		}
+	case kindSet:
+		s.complain(r.Name, s.room.Set(r.Name, r.Value))
+	case kindChoose:
+		s.export = r.Name
+	case kindExport:
+		s.complain(exportJob, s.startExport(r.Name))
+	case kindCancel:
+		s.Go(exportJob, nil)
+	default:
+		s.complain(r.Name, s.room.Act(r.Action))
+	}
+	if r.Kind == Feed {
+		s.send(reply{Kind: "fed", Value: r.Serial}, nil)
+	}
+}
+
+func (s *session) advance() {
+	var elapsed time.Duration
+	if s.pace != Idle {
+		elapsed = min(time.Since(s.advanced), longestGap)
+	}
+	ctx := newSlice(s.ctx, slice)
+	defer ctx.stop()
+	s.advanced, s.stirred, s.screen.stale = time.Now(), false, true
+	var err error
+	if s.pace, err = s.room.Advance(ctx, elapsed); err != nil {
+		s.pace = Idle
+		s.complain("", err)
+	}
+}
+
+// complain shows any error beside the named control, or if there is none over the picture.
+func (s *session) complain(control string, err error) {
+	if err != nil {
+		s.send(reply{"problem", words.Clip(control, 100), words.Clip(err.Error(), 600)}, nil)
+	}
+}
+
+func (s *session) send(header reply, data []byte) {
+	message, err := appendHeader(nil, header)
+	s.write(append(message, data...), err)
+}
+
+func (s *session) write(message []byte, err error) {
+	if err == nil {
+		err = s.link.Write(s.ctx, message)
+	}
+	if err != nil {
+		s.stop(err)
+	}
+}
+
+// Emit implements [Host].
+func (s *session) Emit(name string, value any, data []byte) {
+	s.send(reply{"event", name, value}, data)
+}
+
+// Picture implements [Host].
+func (s *session) Picture(name string, img image.Image) {
+	var file bytes.Buffer
+	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, img); err != nil {
+		s.complain("", err)
+		return
+	}
+	s.send(reply{Kind: "picture", Name: name}, file.Bytes())
+}
+
+// View implements [Host].
+func (s *session) View() View { return s.view }
