@@ -1,4 +1,4 @@
-.PHONY: build test lint bench video plugins plugins-windows plugins-macos test-plugins mutants clean
+.PHONY: build test lint lint-page bench video plugins plugins-windows plugins-macos test-plugins mutants clean
 
 build:
 	go build -o formic ./cmd/formic
@@ -6,10 +6,18 @@ build:
 test:
 	go test ./...
 
-lint:
+lint: lint-page
 	golangci-lint run ./...
 	golangci-lint run --build-tags purego ./...
 	golangci-lint run --build-tags plugin ./plugin/...
+
+# The studio's scripts. Only this needs Node.
+lint-page: node_modules/.package-lock.json
+	npx eslint .
+	for project in tsconfig*.json; do npx tsc -p $$project || exit; done
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
 
 # ONLY=stepping runs one part.
 bench:
