@@ -1,71 +1,15 @@
 package audio
 
-import (
-	"math"
-	"math/bits"
-	"time"
+import "github.com/formic-lab/formic/audio/spectra"
 
-	"gonum.org/v1/gonum/dsp/fourier"
-	"gonum.org/v1/gonum/dsp/window"
-)
-
+// The time from one spectrum to the next, and the stretch of sound in each.
 const (
-	// Hop is the time from one spectrum to the next.
-	Hop = 10 * time.Millisecond
-	// Window is the stretch of sound in each, at any sampling rate. In a shorter one
-	// a steady, buzzing bass note would seem to throb.
-	Window = 60 * time.Millisecond
-	// highest is the greatest frequency that is reported, in hertz.
-	highest = 16000
+	Hop    = spectra.Hop
+	Window = spectra.Window
 )
 
 // Spectra follows a sound with a sliding Hann window.
-type Spectra struct {
-	sound        *Sound
-	fft          *fourier.FFT
-	shape        []float64
-	samples      []float64 // in the window
-	shaped       []float64 // and padded to a power of two
-	coefficients []complex128
-	magnitudes   []float32
-	taken        int64
-}
+type Spectra = spectra.Spectra
 
 // NewSpectra begins where the sound has been read to.
-func NewSpectra(s *Sound) *Spectra {
-	length := int(int64(s.Rate()) * int64(Window) / int64(time.Second))
-	padded := 1 << bits.Len(uint(length-1))
-	return &Spectra{
-		sound: s, fft: fourier.NewFFT(padded), shape: window.NewValues(window.Hann, length),
-		samples: make([]float64, length), shaped: make([]float64, padded), coefficients: make([]complex128, padded/2+1),
-		magnitudes: make([]float32, min(padded/2, highest*padded/s.Rate())),
-	}
-}
-
-// Next returns the magnitudes of equal bands, from just above 0 Hz up, in which a
-// full-scale tone peaks at about 1. They are valid until the next call. The nth
-// spectrum, from 0, is of the [Window] that begins at n × [Hop]. When no whole window
-// is left, the error is [io.EOF].
-func (s *Spectra) Next() ([]float32, error) {
-	fresh := s.samples
-	if s.taken > 0 {
-		fresh = s.samples[copy(s.samples, s.samples[s.start(s.taken)-s.start(s.taken-1):]):]
-	}
-	if _, err := s.sound.Read(fresh); err != nil {
-		return nil, err
-	}
-	s.taken++
-	for i, v := range s.samples {
-		s.shaped[i] = v * s.shape[i]
-	}
-	s.fft.Coefficients(s.coefficients, s.shaped)
-	scale := 4 / float64(len(s.samples))
-	for i := range s.magnitudes {
-		c := s.coefficients[i+1]
-		s.magnitudes[i] = float32(scale * math.Sqrt(real(c)*real(c)+imag(c)*imag(c)))
-	}
-	return s.magnitudes, nil
-}
-
-// start returns the first sample of a window. A hop need not be whole samples.
-func (s *Spectra) start(n int64) int64 { return n * int64(s.sound.Rate()) / int64(time.Second/Hop) }
+func NewSpectra(s *Sound) *Spectra { return spectra.New(s) }

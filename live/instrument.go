@@ -45,6 +45,7 @@ type Instrument struct {
 	flipped   bool // by onsets
 
 	reseed, clipAwaited bool
+	struck              bool
 	steps               int64
 
 	started      bool
@@ -93,6 +94,9 @@ func (in *Instrument) Press(id ID) {
 	}
 }
 
+// Strike gives the next frame an onset.
+func (in *Instrument) Strike() { in.struck = true }
+
 // Field returns the field, which is valid after the first Advance with a size.
 func (in *Instrument) Field() *Field { return &in.field }
 
@@ -132,12 +136,12 @@ func (in *Instrument) Advance(f Frame) (onset bool) {
 	if len(f.Spectrum) > 0 && (in.seconds > from || !in.started) {
 		onset = in.ear.Hear(f.Spectrum, in.seconds-from)
 	}
-	if onset = (onset || f.Onset) && in.started; onset {
+	if onset = (onset || f.Onset || in.struck) && in.started; onset {
 		in.flipped = in.flipped != in.Settings.on(AudioReverse)
 		in.walk(int64(in.Settings.values[AudioBurst]))
 	}
 	in.walk(in.steps)
-	in.steps, in.started = 0, true
+	in.steps, in.struck, in.started = 0, false, true
 	return onset
 }
 

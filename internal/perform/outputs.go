@@ -101,12 +101,12 @@ func (o *Outputs) Finish(p *Performance, aside bool) (written []record.Written, 
 		keep(o.finishFilm(i, aside))
 	}
 	if o.canvas == nil && len(o.Stills) > 0 {
-		o.canvas = newCanvas(p.score.Size)
-		o.canvas.lay(p.backdrop(p.now))
+		o.canvas = newCanvas(p.Size())
+		o.canvas.lay(p.Backdrop(p.Now()))
 		o.canvas.paint(p.Instrument)
 	}
 	for _, path := range o.Stills {
-		keep(Write(path, fmt.Sprintf("%d×%d", p.score.Size.X, p.score.Size.Y), aside, func(w io.Writer) error {
+		keep(Write(path, fmt.Sprintf("%d×%d", p.Size().X, p.Size().Y), aside, func(w io.Writer) error {
 			return stillWriters[extension(path)](w, o.canvas.picture(extension(path) == ".png"))
 		}))
 	}

@@ -86,6 +86,22 @@ func TestATakeRendersAgainAtAnyRate(t *testing.T) {
 	})
 }
 
+func TestAnOnsetCueIsABeat(t *testing.T) {
+	const settings = "0 audio-burst 300\n0 audio-reverse on\n"
+	heard, _, release := begin(t, settings, wavOf(t, 4000, kick), nil)
+	defer release()
+	must(t, heard.PlayTo(t.Context(), soundLength))
+	cues := settings
+	for _, at := range heard.Onsets {
+		cues += cue.FormatTime(at) + " onset\n"
+	}
+	cued, _, _ := begin(t, cues, "", nil)
+	must(t, cued.PlayTo(t.Context(), soundLength))
+	if cued.Onsets = heard.Onsets; len(heard.Onsets) != beats || !reflect.DeepEqual(state(cued), state(heard)) {
+		t.Errorf("round %d with the sound, and %d with %s", heard.Round(), cued.Round(), cues)
+	}
+}
+
 func TestRoundsAreExact(t *testing.T) {
 	sound := wavOf(t, 8000, kick)
 	for cues, want := range map[string]int64{

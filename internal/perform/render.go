@@ -26,12 +26,12 @@ func (o *Outputs) Render(ctx context.Context, p *Performance, length time.Durati
 		last := frame == frames-1
 		painting := filming || drawing && last
 		if painting && o.canvas == nil {
-			o.canvas = newCanvas(p.score.Size)
+			o.canvas = newCanvas(p.Size())
 		}
 		if painting {
-			o.canvas.lay(p.backdrop(rate.Time(frame)))
+			o.canvas.lay(p.Backdrop(rate.Time(frame)))
 		} else if drawing {
-			p.backdrop(rate.Time(frame)) // catching up at the end could not be interrupted
+			p.Backdrop(rate.Time(frame)) // catching up at the end could not be interrupted
 		}
 		to := rate.Time(frame + 1)
 		if last {

@@ -38,8 +38,8 @@ func Watch(ctx context.Context, p *Performance, length time.Duration, opts tui.O
 }
 
 func (s *stage) Advance(ctx context.Context, n int64) (note string, err error) {
-	to := s.now.Truncate(time.Millisecond) + time.Duration(n)*time.Millisecond
-	if err = s.PlayTo(ctx, min(to, s.length)); err == nil && s.now >= s.length {
+	to := s.Now().Truncate(time.Millisecond) + time.Duration(n)*time.Millisecond
+	if err = s.PlayTo(ctx, min(to, s.length)); err == nil && s.Now() >= s.length {
 		err = errOver
 	}
 	return "", err
@@ -50,15 +50,15 @@ func (s *stage) Status() string {
 		return s.complaint
 	}
 	c := s.controls[s.chosen]
-	text := fmt.Sprintf("< %s: %s >  %.1f s  round %s", c.Name, s.value(c), s.now.Seconds(), words.Number(s.Round()))
+	text := fmt.Sprintf("< %s: %s >  %.1f s  round %s", c.Name, s.value(c), s.Now().Seconds(), words.Number(s.Round()))
 	if s.Backwards() {
 		text += ", backwards"
 	}
 	text += "  " + words.Clip(s.Field().Rule().String(), 16)
-	if s.take != nil {
+	if s.Recording() {
 		text += "  recording"
 	}
-	if n := len(s.Onsets); n > 0 && s.now-s.Onsets[n-1] < beatShown {
+	if n := len(s.Onsets); n > 0 && s.Now()-s.Onsets[n-1] < beatShown {
 		text += "  beat"
 	}
 	return text
@@ -66,12 +66,12 @@ func (s *stage) Status() string {
 
 // Picture keeps the film's shape, whatever the terminal's, since that decides the field.
 func (s *stage) Picture(room image.Point) (img *image.RGBA, marks []image.Point) {
-	shape, field := s.score.Size, s.Field()
+	shape, field := s.Size(), s.Field()
 	size := image.Pt(max(1, min(room.X, room.Y*shape.X/shape.Y)), max(1, min(room.Y, room.X*shape.Y/shape.X)))
 	if s.canvas == nil || s.canvas.frame.Rect.Size() != size {
 		s.canvas = newCanvas(size)
 	}
-	if clip := s.backdrop(s.now); clip != nil {
+	if clip := s.Backdrop(s.Now()); clip != nil {
 		draw.ApproxBiLinear.Scale(s.canvas.frame, s.canvas.frame.Rect, clip, clip.Rect, draw.Src, nil)
 	}
 	s.canvas.paint(s.Instrument)

@@ -26,11 +26,15 @@ const (
 	press
 	preset
 	reset
+	onset
 	end
 )
 
 // Press returns the action of a button.
 func Press(id live.ID) Action { return Action{kind: press, id: id} }
+
+// Onset returns the action that does what a beat in the sound does.
+func Onset() Action { return Action{kind: onset} }
 
 // Do acts on the instrument, which follows at its next Advance.
 func (a Action) Do(in *live.Instrument) {
@@ -44,6 +48,8 @@ func (a Action) Do(in *live.Instrument) {
 		in.Press(a.id)
 	case preset:
 		s.Apply(a.preset)
+	case onset:
+		in.Strike()
 	case reset:
 		*s = live.Defaults(s.Variant())
 	}
@@ -93,7 +99,7 @@ func (p Parser) action(text string, decimalCommas bool) (Action, error) {
 			return p.control(id.Control(p.Variant), value, decimalCommas)
 		} else if name == "preset" {
 			return p.preset(value)
-		} else if k := map[string]kind{"reset": reset, "end": end}[name]; k != 0 && value != "" {
+		} else if k := map[string]kind{"reset": reset, "onset": onset, "end": end}[name]; k != 0 && value != "" {
 			return Action{}, fmt.Errorf("%s takes no value: leave out %.40q", name, value)
 		} else if k != 0 {
 			return Action{kind: k}, nil

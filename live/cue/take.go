@@ -20,7 +20,7 @@ type Take struct {
 // NewTake begins a take from a variant's defaults.
 func NewTake(v live.Variant) *Take { return &Take{controls: live.Controls(v), noted: live.Defaults(v)} }
 
-// Note records the settings at a time, and the buttons among the actions that led to
+// Note records the settings at a time, and the buttons and onsets among the actions that led to
 // them. Each call must be later than the last, since cues of one time act together.
 func (t *Take) Note(at time.Duration, s live.Settings, actions []Action) {
 	add := func(words ...string) { fmt.Fprintln(&t.lines, FormatTime(at), strings.Join(words, " ")) }
@@ -38,10 +38,15 @@ func (t *Take) Note(at time.Duration, s live.Settings, actions []Action) {
 	for _, a := range actions {
 		if a.kind == press {
 			add(a.id.Control(s.Variant()).Key)
+		} else if a.kind == onset {
+			add("onset")
 		}
 	}
 	t.noted = s
 }
+
+// Len returns the bytes of the cues so far.
+func (t *Take) Len() int { return t.lines.Len() }
 
 // Write writes the file, with a remark at its head.
 func (t *Take) Write(w io.Writer, remark string, end time.Duration) error {

@@ -1,29 +1,33 @@
-// Package perform plays the live instrument from files: it follows a sound, a clip
-// and cues, and goes to films or to the terminal.
-package perform
+// Package player keeps the live instrument in time with a sound, a clip and cues, so
+// that a film, the terminal and the studio all give the same field.
+package player
 
 import (
 	"context"
 	"image"
 	"time"
 
-	"github.com/formic-lab/formic/audio"
+	"github.com/formic-lab/formic/audio/spectra"
 	"github.com/formic-lab/formic/live"
 	"github.com/formic-lab/formic/live/cue"
-	"github.com/formic-lab/formic/video"
 )
 
 // tick is the longest that the instrument is left alone. It is so short that the top
 // speed and the largest burst together stay within [live.MaxRounds].
-const tick = audio.Hop
+const tick = spectra.Hop
+
+// A Clip gives the frame that shows at a time, which is valid until the next call.
+type Clip interface {
+	At(at time.Duration, size image.Point) (*image.NRGBA, error)
+}
 
 // A Score is all that decides a performance.
 type Score struct {
 	Settings live.Settings
 	Size     image.Point
-	Cues     []cue.Cue    // in order
-	Clip     *video.Clip  // for Over
-	Sound    *audio.Sound // may be nil
+	Cues     []cue.Cue      // in order
+	Clip     Clip           // for Over
+	Sound    spectra.Source // may be nil
 }
 
 // A Performance is the instrument on a clock of its own. It stops at the exact time
@@ -34,7 +38,7 @@ type Performance struct {
 
 	score    Score
 	now      time.Duration
-	listener *listener
+	listener *Listener
 	take     *cue.Take
 	err      error // from the clip, which the instrument reads when it likes
 }
@@ -44,15 +48,21 @@ func Begin(score Score, take *cue.Take) (*Performance, error) {
 	p := &Performance{Instrument: live.New(score.Settings.Variant()), score: score, take: take}
 	p.Settings = score.Settings
 	if score.Sound != nil {
-		p.listener = &listener{spectra: audio.NewSpectra(score.Sound), ear: live.Ear{LongWindows: true}}
+		p.listener = Listen(score.Sound)
 	}
-	p.backdrop(0) // a clip that cannot be read is met now, even if it is not the ground
+	p.Backdrop(0) // a clip that cannot be read is met now, even if it is not the ground
 	p.act(p.due())
 	return p, p.err
 }
 
 // Now returns the time that has been played.
 func (p *Performance) Now() time.Duration { return p.now }
+
+// Size returns the score's size.
+func (p *Performance) Size() image.Point { return p.score.Size }
+
+// Recording reports whether there is a take.
+func (p *Performance) Recording() bool { return p.take != nil }
 
 // PlayTo goes on to a time, or stops short if ctx ends.
 func (p *Performance) PlayTo(ctx context.Context, to time.Duration) error {
@@ -88,9 +98,9 @@ func (p *Performance) stride(limit time.Duration, byHand func([]cue.Action) []cu
 	} else if len(due) > 0 {
 		p.act(due)
 	}
-	if p.listener != nil && p.now%tick == 0 && p.err == nil {
+	if p.listener != nil && p.now%tick == 0 && p.now >= lead && p.err == nil {
 		var onset bool
-		if onset, p.err = p.listener.hears(p.now); onset {
+		if onset, p.err = p.listener.Hear(); onset {
 			p.Onsets = append(p.Onsets, p.now)
 			p.advance(true)
 		}
@@ -121,14 +131,14 @@ func (p *Performance) advance(onset bool) {
 // ground returns the clip at the end of this tick. A reseed on the bar is noticed
 // sooner at some frame rates than at others, but always within the same tick.
 func (p *Performance) ground() image.Image {
-	if frame := p.backdrop((p.now + tick - 1).Truncate(tick)); frame != nil {
+	if frame := p.Backdrop((p.now + tick - 1).Truncate(tick)); frame != nil {
 		return frame
 	}
 	return nil
 }
 
-// backdrop returns the clip's frame, or nil.
-func (p *Performance) backdrop(at time.Duration) (frame *image.NRGBA) {
+// Backdrop returns the clip's frame, or nil.
+func (p *Performance) Backdrop(at time.Duration) (frame *image.NRGBA) {
 	if p.score.Clip != nil && p.err == nil {
 		frame, p.err = p.score.Clip.At(at, p.score.Size)
 	}
