@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-
-	"golang.org/x/text/encoding/ianaindex"
 )
 
 // A graphML reads tokens, so nested graphs and other programs' elements need no care.
@@ -27,7 +25,7 @@ type openNode struct {
 func (b *builder) readGraphML(text string) error {
 	r := graphML{builder: b, Decoder: xml.NewDecoder(strings.NewReader(text)), axes: map[string]string{"x": "x", "y": "y"}}
 	r.CharsetReader = func(label string, in io.Reader) (io.Reader, error) {
-		if e, _ := ianaindex.IANA.Encoding(label); e != nil && !strings.HasPrefix(strings.ToLower(label), "utf") {
+		if e := charset(label); e != nil && !strings.HasPrefix(strings.ToLower(label), "utf") {
 			return e.NewDecoder().Reader(in), nil
 		}
 		return in, nil
