@@ -9,8 +9,8 @@ import (
 	"github.com/formic-lab/formic/ant"
 )
 
-func antCommand() *cobra.Command {
-	return group("ant", "Langton's ant and other turmites", antRunCommand(), antSearchCommand(), antAnalyzeCommand(), antDesignCommand())
+func antCommand(more ...*cobra.Command) *cobra.Command {
+	return group("ant", "Langton's ant and other turmites", append(more, antRunCommand(), antSearchCommand(), antAnalyzeCommand())...)
 }
 
 // oneRule accepts at most one argument. More are usually a table that the shell

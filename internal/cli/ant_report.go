@@ -7,15 +7,11 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/term"
-
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/analysis"
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/record"
-	"github.com/formic-lab/formic/internal/tui"
 	"github.com/formic-lab/formic/internal/words"
-	"github.com/formic-lab/formic/picture"
 )
 
 // A runResult is how a run went.
@@ -72,12 +68,6 @@ func (r runResult) print(asJSON bool) error {
 	}
 	_, err := fmt.Print(r.headline(), "\n", describeState(r.session.World), notes.String())
 	return failed(err)
-}
-
-func printThumbnail(scene picture.Scene) {
-	if columns, rows, err := term.GetSize(int(os.Stdout.Fd())); err == nil {
-		fmt.Print(tui.Thumbnail(scene, min(columns, 72), min(max(rows-6, 8), 28), os.Getenv("NO_COLOR") == ""))
-	}
 }
 
 func describeSeed(seed uint64) string {

@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/formic-lab/formic/internal/parse"
-	"github.com/formic-lab/formic/internal/tui"
 	"github.com/formic-lab/formic/level/cave"
 	"github.com/formic-lab/formic/level/export"
 	"github.com/formic-lab/formic/video"
@@ -164,24 +163,4 @@ func (f *caveFlags) grow(ctx context.Context, o cave.Options, i int) (c cave.Cav
 		return c, nil, err
 	}
 	return c, append(written, films.paths...), films.finish(ctx, c.Map)
-}
-
-func (f *caveFlags) walk(o cave.Options) error {
-	switch {
-	case len(f.output.paths) > 0 || f.output.count.given:
-		return errors.New("--watch makes no files: write a chunk in a run of its own, with --chunk X,Y")
-	case max(o.Width, o.Height) > maxWalkedChunk:
-		return fmt.Errorf("--watch takes chunks of up to %d tiles a side: use a smaller --size", maxWalkedChunk)
-	case f.json || !isTerminal(os.Stdout):
-		return errors.New("--watch needs a terminal to itself: leave out --json and any redirection")
-	}
-	ctx, release := interruptible()
-	defer release()
-	w := newCaveWalk(ctx, o, f.chunk.v)
-	err := tui.Perform(ctx, w, tui.Options{Speed: 12})
-	fmt.Printf("Seed %d: left off in chunk %d,%d.\n", o.Seed, w.chunk[0], w.chunk[1])
-	if errors.Is(err, tui.ErrInterrupted) {
-		return errInterrupted
-	}
-	return failed(err)
 }

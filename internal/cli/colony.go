@@ -11,8 +11,8 @@ import (
 	"github.com/formic-lab/formic/internal/words"
 )
 
-func colonyCommand() *cobra.Command {
-	return group("colony", "The ICFP 2004 ant game: brains, matches and tournaments", colonyBuildCommand(), colonyMatchCommand(), colonyWatchCommand(), colonyTournamentCommand(), colonyWorldCommand(), colonyTuneCommand())
+func colonyCommand(more ...*cobra.Command) *cobra.Command {
+	return group("colony", "The ICFP 2004 ant game: brains, matches and tournaments", append(more, colonyBuildCommand(), colonyMatchCommand(), colonyWorldCommand())...)
 }
 
 // parseGameSeed takes a number as the game's own seed, and hashes any other text.

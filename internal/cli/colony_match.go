@@ -4,11 +4,9 @@ import (
 	"context"
 	"errors"
 	"os"
-	"os/signal"
 	"runtime/debug"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -70,7 +68,7 @@ func (f *colonyMatchFlags) run(args []string) error {
 		return err
 	}
 	if outputs.Dump = f.dump.v; outputs.Dump == "-" && len(f.outputs) > 0 {
-		signal.Ignore(syscall.SIGPIPE) // it would end the program before unfinished files are removed
+		surviveBrokenPipe() // it would end the program before unfinished files are removed
 	}
 	var theirs *trace.Dump
 	seed := f.setup.seed.or(colony.Seed)

@@ -15,7 +15,6 @@ import (
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/perform"
 	"github.com/formic-lab/formic/internal/safefile"
-	"github.com/formic-lab/formic/internal/tui"
 	"github.com/formic-lab/formic/live/cue"
 	"github.com/formic-lab/formic/video"
 )
@@ -149,10 +148,7 @@ func sameFile(a, b string) bool {
 
 func (f *liveFlags) play(ctx context.Context, p *perform.Performance, show *liveShow, outputs *perform.Outputs) (signalled bool, err error) {
 	if f.watch {
-		if err = perform.Watch(ctx, p, show.length, tui.Options{}); errors.Is(err, tui.ErrInterrupted) {
-			return true, nil
-		}
-		return false, err
+		return watchLive(ctx, p, show.length)
 	}
 	bar := newProgress("frame", perform.Frames(show.length, show.rate))
 	defer bar.close()

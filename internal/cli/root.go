@@ -2,22 +2,15 @@
 package cli
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"runtime/debug"
 	"strings"
-	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	"golang.org/x/term"
-
-	"github.com/formic-lab/formic/internal/safefile"
 )
 
 // The exit statuses.
@@ -45,7 +38,7 @@ func failed(err error) error {
 
 // Main runs a command line, and returns the exit status.
 func Main(args []string) int {
-	root := group("formic", "Ants and other cellular automata: exact and fast", antCommand(), liveCommand(), colonyCommand(), lifeCommand(), caveCommand(), mazeCommand(), evolveCommand(), shapeCommand(), musicCommand(), studioCommand())
+	root := group("formic", "Ants and other cellular automata: exact and fast", commands()...)
 	root.Example = "  formic ant run -o langton.gif"
 	root.SilenceErrors, root.SilenceUsage = true, true
 	if info, ok := debug.ReadBuildInfo(); ok {
@@ -97,29 +90,5 @@ func group(name, short string, members ...*cobra.Command) *cobra.Command {
 	cmd.AddCommand(members...)
 	return cmd
 }
-
-// interruptible returns a context that Ctrl-C ends. Until a command asks for one
-// it has no work to keep, and Ctrl-C simply ends the program. So does another
-// Ctrl-C, unless it follows so soon that it may be an echo of the first.
-func interruptible() (context.Context, context.CancelFunc) {
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-		signal.Notify(signals, syscall.SIGHUP)
-	}
-	ctx, cancel := context.WithCancel(context.Background())
-	go func() {
-		<-signals
-		cancel()
-		for first := time.Now(); <-signals != os.Interrupt || time.Since(first) < time.Second; {
-			continue
-		}
-		safefile.Abandon()
-		os.Exit(exitInterrupted)
-	}()
-	return ctx, cancel
-}
-
-func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
 func printJSON(document any) error { return failed(json.NewEncoder(os.Stdout).Encode(document)) }

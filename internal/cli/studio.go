@@ -1,3 +1,5 @@
+//go:build !js
+
 package cli
 
 import (
@@ -13,10 +15,14 @@ import (
 
 func studioCommand() *cobra.Command {
 	var listen string
+	var site siteFlags
 	cmd := &cobra.Command{
 		Use:   "studio",
 		Short: "Open all of formic in a browser",
-		RunE: func(*cobra.Command, []string) error {
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if cmd.Flags().Changed("export") {
+				return site.run(cmd)
+			}
 			program, err := os.Executable()
 			if err != nil {
 				return failed(err)
@@ -31,5 +37,6 @@ func studioCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&listen, "listen", "127.0.0.1:0", "the `ADDRESS` to serve on")
 	cmd.Flags().Bool("no-open", false, "print the address, and open no browser")
+	site.add(cmd)
 	return cmd
 }

@@ -2,14 +2,18 @@
 package words
 
 import (
+	"strconv"
 	"strings"
-
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
 )
 
 // Number groups the digits of n in threes.
-func Number(n int64) string { return message.NewPrinter(language.English).Sprint(n) }
+func Number(n int64) string {
+	text := strconv.FormatInt(n, 10)
+	for i := len(text) - 3; i > 0 && text[i-1] != '-'; i -= 3 {
+		text = text[:i] + "," + text[i:]
+	}
+	return text
+}
 
 // Count returns n and the noun, which takes an s unless n is 1.
 func Count(n int64, noun string) string {

@@ -1,4 +1,4 @@
-import { isStatic } from "./site.js";
+import { edition, isStatic } from "./site.js";
 
 /** @import { Bytes, Reply, Request } from "./types" */
 
@@ -90,7 +90,7 @@ function openSocket(room, heard, lost) {
  * @returns {Carrier}
  */
 function startWorker(room, heard, lost) {
-  const worker = new Worker("wasm/room.js", { type: "module", name: room });
+  const worker = new Worker(`wasm/room.js?${edition}`, { type: "module", name: room });
   worker.onmessage = ({ data }) => (typeof data === "string" ? lost(data) : heard(data));
   worker.onerror = () => lost("the engine could not be started");
   return { post: (message) => worker.postMessage(message, [message.buffer]), close: () => worker.terminate() };

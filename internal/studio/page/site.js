@@ -3,3 +3,6 @@
  * @type {boolean}
  */
 export const isStatic = false;
+
+/** The name of their folder, which each export of another version changes. */
+export const edition = "";

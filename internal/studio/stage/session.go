@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"runtime"
 	"sync"
 	"time"
 
@@ -151,6 +152,7 @@ func (s *session) hear() {
 		if time.Since(began) > slice {
 			return
 		}
+		runtime.Gosched() // in a browser, the listener has no other way to offer the next
 	}
 }
 

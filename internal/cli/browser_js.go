@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/formic-lab/formic/ant"
+	"github.com/formic-lab/formic/internal/perform"
+	"github.com/formic-lab/formic/internal/record"
+	"github.com/formic-lab/formic/level/cave"
+	"github.com/formic-lab/formic/music"
+	"github.com/formic-lab/formic/picture"
+)
+
+// In a browser the command line only makes the studio's exports. It is a download, so it has
+// just their commands, and nothing that needs a terminal or a signal.
+func commands() []*cobra.Command {
+	return []*cobra.Command{antCommand(), liveCommand(), colonyCommand(), lifeCommand(), caveCommand(), mazeCommand(), shapeCommand(), musicCommand()}
+}
+
+func interruptible() (context.Context, context.CancelFunc) {
+	return context.WithCancel(context.Background())
+}
+
+func surviveBrokenPipe() {}
+
+func isTerminal(*os.File) bool { return false }
+
+type progress struct {
+	total int64
+	shown bool
+}
+
+func newProgress(string, int64) *progress { return new(progress) }
+func (*progress) set(int64)               {}
+func (*progress) close()                  {}
+
+func printThumbnail(picture.Scene) {}
+func (*graphRun) printThumbnail()  {}
+
+var errNoTerminal = errors.New("--watch needs a terminal")
+
+func watchAnts(context.Context, *record.Session) (ant.Stop, bool, error) {
+	return ant.Interrupted, false, errNoTerminal
+}
+func watchLive(context.Context, *perform.Performance, time.Duration) (bool, error) {
+	return false, errNoTerminal
+}
+func (*lifeRun) watch(context.Context, bool) error                { return errNoTerminal }
+func (*graphRun) watch(context.Context, bool) error               { return errNoTerminal }
+func (*caveFlags) walk(cave.Options) error                        { return errNoTerminal }
+func (*musicFlags) sequence(context.Context, music.Options) error { return errNoTerminal }

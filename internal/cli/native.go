@@ -1,0 +1,58 @@
+//go:build !js
+
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/formic-lab/formic/internal/safefile"
+	"github.com/formic-lab/formic/internal/tui"
+	"github.com/formic-lab/formic/picture"
+)
+
+func commands() []*cobra.Command {
+	return []*cobra.Command{
+		antCommand(antDesignCommand()), liveCommand(), colonyCommand(colonyWatchCommand(), colonyTournamentCommand(), colonyTuneCommand()),
+		lifeCommand(), caveCommand(), mazeCommand(), evolveCommand(), shapeCommand(), musicCommand(), studioCommand(),
+	}
+}
+
+// interruptible returns a context that Ctrl-C ends. Until a command asks for one
+// it has no work to keep, and Ctrl-C simply ends the program. So does another
+// Ctrl-C, unless it follows so soon that it may be an echo of the first.
+func interruptible() (context.Context, context.CancelFunc) {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	go func() {
+		<-signals
+		cancel()
+		for first := time.Now(); <-signals != os.Interrupt || time.Since(first) < time.Second; {
+			continue
+		}
+		safefile.Abandon()
+		os.Exit(exitInterrupted)
+	}()
+	return ctx, cancel
+}
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+func printThumbnail(scene picture.Scene) {
+	if columns, rows, err := term.GetSize(int(os.Stdout.Fd())); err == nil {
+		fmt.Print(tui.Thumbnail(scene, min(columns, 72), min(max(rows-6, 8), 28), os.Getenv("NO_COLOR") == ""))
+	}
+}
+
+func surviveBrokenPipe() { signal.Ignore(syscall.SIGPIPE) }

@@ -1,0 +1,44 @@
+//go:build !js
+
+package cli
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/formic-lab/formic/internal/studio"
+	"github.com/formic-lab/formic/internal/studio/modules"
+	"github.com/formic-lab/formic/internal/words"
+)
+
+// siteFlags are those of formic studio --export.
+type siteFlags struct{ folder string }
+
+func (f *siteFlags) add(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.folder, "export", "", "write the studio into `DIR` as a static site, and serve nothing")
+	_ = cmd.MarkFlagDirname("export")
+	if cmd.Flags().Lookup("json") == nil {
+		cmd.Flags().Bool("json", false, "print the result as JSON")
+	}
+	cmd.MarkFlagsMutuallyExclusive("export", "listen")
+}
+
+func (f *siteFlags) run(cmd *cobra.Command) error {
+	ctx, release := interruptible()
+	defer release()
+	bar := newProgress("module", int64(len(modules.Names)))
+	site, err := studio.Export(ctx, f.folder, func(done int) { bar.set(int64(done)) })
+	bar.close()
+	if err != nil && ctx.Err() != nil {
+		fmt.Fprintln(os.Stderr, "Interrupted: nothing was written.")
+		return errInterrupted
+	} else if err != nil {
+		return failed(err)
+	} else if asJSON, _ := cmd.Flags().GetBool("json"); asJSON {
+		return printJSON(site)
+	}
+	_, err = fmt.Printf("Wrote the studio to %s: %s, %.1f MB. Put that folder on any web host.\n", site.Folder, words.Count(int64(site.Files), "file"), float64(site.Bytes)/1e6)
+	return failed(err)
+}

@@ -1,0 +1,13 @@
+//go:build embedwasm
+
+package modules
+
+import (
+	"embed"
+	"io/fs"
+)
+
+//go:embed built
+var built embed.FS
+
+func init() { embedded, _ = fs.Sub(built, "built") }

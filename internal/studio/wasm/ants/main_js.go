@@ -1,0 +1,9 @@
+// Ants is that room of the studio as a WebAssembly module.
+package main
+
+import (
+	"github.com/formic-lab/formic/internal/studio/antroom"
+	"github.com/formic-lab/formic/internal/studio/wasm/worker"
+)
+
+func main() { worker.Serve(antroom.New) }

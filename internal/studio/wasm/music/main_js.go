@@ -1,0 +1,9 @@
+// Music is that room of the studio as a WebAssembly module.
+package main
+
+import (
+	"github.com/formic-lab/formic/internal/studio/musicroom"
+	"github.com/formic-lab/formic/internal/studio/wasm/worker"
+)
+
+func main() { worker.Serve(musicroom.New) }
