@@ -56,8 +56,8 @@ func (s *Sound) openWAV() error {
 
 func (s *Sound) openThroughFFmpeg() error {
 	s.layout = layout{rate: 48000, channels: 1, width: 4, float: true}
-	stream, err := ffmpeg.Start("ffmpeg", "-nostdin", "-i", ffmpeg.File(s.path),
-		"-map", "0:a:0", "-ac", "1", "-ar", strconv.Itoa(s.layout.rate), "-f", "f32le", "pipe:1")
+	stream, err := ffmpeg.Start("ffmpeg", append(ffmpeg.Input(s.path),
+		"-nostdin", "-map", "0:a:0", "-ac", "1", "-ar", strconv.Itoa(s.layout.rate), "-f", "f32le", "pipe:1")...)
 	if errors.Is(err, ffmpeg.ErrMissing) {
 		return fmt.Errorf("%w, or give a PCM WAV, which needs nothing", err)
 	} else if err != nil {

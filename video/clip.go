@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/formic-lab/formic/internal/ffmpeg"
@@ -95,7 +96,7 @@ func (c *Clip) arguments() []string {
 		// Phones and screen recorders space their frames unevenly.
 		filters = "fps=" + c.Rate.fraction() + ":eof_action=pass," + filters
 	}
-	return append(append([]string{"-nostdin"}, c.decoder...), "-i", ffmpeg.File(c.path), "-map", "0:V:0", "-vf", filters, "-f", "rawvideo", "pipe:1")
+	return append(slices.Concat(c.decoder, ffmpeg.Input(c.path)), "-nostdin", "-map", "0:V:0", "-vf", filters, "-f", "rawvideo", "pipe:1")
 }
 
 // Close ends any ffmpeg that is reading the clip.

@@ -47,7 +47,7 @@ var (
 )
 
 func (c *Clip) probe() error {
-	out, err := ffmpeg.Start("ffprobe", "-select_streams", "V:0", "-show_streams", "-show_format", "-of", "json", ffmpeg.File(c.path))
+	out, err := ffmpeg.Start("ffprobe", append(ffmpeg.Input(c.path), "-select_streams", "V:0", "-show_streams", "-show_format", "-of", "json")...)
 	if errors.Is(err, ffmpeg.ErrMissing) {
 		return fmt.Errorf("%w, or give a PNG or JPEG, which needs nothing", err)
 	} else if err != nil {

@@ -117,11 +117,13 @@ func (c *codec) colourArguments() []string {
 func (c *codec) dubArguments(silent, sound string, length time.Duration, path string) []string {
 	arguments := []string{
 		"-hide_banner", "-loglevel", "error", "-nostdin", "-y",
-		"-fflags", "+genpts", "-f", strings.Replace(c.muxer, "vob", "mpeg", 1), "-i", ffmpeg.File(silent), "-i", ffmpeg.File(sound),
+		"-fflags", "+genpts", "-f", strings.Replace(c.muxer, "vob", "mpeg", 1), "-i", ffmpeg.File(silent),
+	}
+	arguments = append(append(arguments, ffmpeg.Input(sound)...),
 		"-map", "0:v", "-map", "1:a:0", "-map_chapters", "-1", "-c:v", "copy", "-c:a", c.sound, "-b:a", "192k",
 		// The sound starts with the film, whatever its own stamps say, as it does for the ear.
 		"-af", fmt.Sprintf("asetpts=N/SR/TB,aformat=sample_rates=48000:channel_layouts=mono|stereo,apad,atrim=end=%.6f", length.Seconds()),
-	}
+	)
 	if c.muxer == "mp4" || c.muxer == "mov" {
 		arguments = append(arguments, "-movflags", "+faststart")
 	}

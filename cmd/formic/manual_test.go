@@ -32,6 +32,10 @@ func script(session string) string {
 		if needsFFmpeg.MatchString(command) {
 			text.WriteString("[!has:ffmpeg] skip 'needs ffmpeg'\n")
 		}
+		if strings.HasPrefix(command, "formic studio") && !strings.Contains(command, "--export") {
+			fmt.Fprintf(&text, "serves %s\n", command)
+			continue
+		}
 		fmt.Fprintf(&text, "exec %s\n", strings.Replace(command, "go run ./cmd/formic", "formic", 1))
 	}
 	return text.String()

@@ -12,6 +12,7 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/golly"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/pattern"
 	"github.com/formic-lab/formic/picture"
 )
@@ -29,6 +30,8 @@ type startFile struct {
 func openInput(name string) (*os.File, error) {
 	if name == "-" {
 		return os.Stdin, nil
+	} else if err := safefile.Reach(name); err != nil {
+		return nil, failed(fmt.Errorf("cannot read %s: %w", name, err))
 	}
 	file, err := os.Open(name)
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {

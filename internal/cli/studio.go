@@ -3,40 +3,31 @@
 package cli
 
 import (
-	"fmt"
-	"net"
-	"net/http"
-	"os"
-
 	"github.com/spf13/cobra"
-
-	"github.com/formic-lab/formic/internal/studio"
 )
 
 func studioCommand() *cobra.Command {
 	var listen string
+	var noOpen, asJSON bool
 	var site siteFlags
 	cmd := &cobra.Command{
 		Use:   "studio",
 		Short: "Open all of formic in a browser",
+		Long:  "Serve a page with a room for each of formic's tools, until Ctrl-C. With --export, write\nthe same page as a static site for any web host.",
+		Example: `  formic studio
+  formic studio --listen 0 --no-open --json`,
+		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if cmd.Flags().Changed("export") {
 				return site.run(cmd)
 			}
-			program, err := os.Executable()
-			if err != nil {
-				return failed(err)
-			}
-			listener, err := net.Listen("tcp", listen)
-			if err != nil {
-				return failed(err)
-			}
-			fmt.Printf("The studio is at http://%s/\n", listener.Addr())
-			return failed(http.Serve(listener, studio.Handler(program)))
+			return serveStudio(listen, !noOpen, asJSON)
 		},
 	}
-	cmd.Flags().StringVar(&listen, "listen", "127.0.0.1:0", "the `ADDRESS` to serve on")
-	cmd.Flags().Bool("no-open", false, "print the address, and open no browser")
+	flags := cmd.Flags()
+	flags.StringVar(&listen, "listen", "", "serve on this `ADDRESS`: a port (0 is any), a host, or HOST:PORT (default 127.0.0.1:3676)")
+	flags.BoolVar(&noOpen, "no-open", false, "open no browser")
+	flags.BoolVar(&asJSON, "json", false, "print the result as JSON")
 	site.add(cmd)
 	return cmd
 }

@@ -19,9 +19,6 @@ type siteFlags struct{ folder string }
 func (f *siteFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.folder, "export", "", "write the studio into `DIR` as a static site, and serve nothing")
 	_ = cmd.MarkFlagDirname("export")
-	if cmd.Flags().Lookup("json") == nil {
-		cmd.Flags().Bool("json", false, "print the result as JSON")
-	}
 	cmd.MarkFlagsMutuallyExclusive("export", "listen")
 }
 

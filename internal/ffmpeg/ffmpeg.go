@@ -5,18 +5,24 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"strings"
+
+	"github.com/formic-lab/formic/internal/safefile"
 )
 
 // HowToInstall follows "install it" in a message.
 const HowToInstall = "(apt install ffmpeg, brew install ffmpeg or winget install ffmpeg)"
 
 // Command keeps the program out of reach of a terminal's Ctrl-C, so that an
-// interrupted run can still finish its film.
+// interrupted run can still finish its film. A confined run has no terminal, and is
+// ended with its whole group.
 func Command(program string, words *LastWords, arguments ...string) *exec.Cmd {
 	cmd := exec.Command(program, arguments...)
-	cmd.SysProcAttr = ownProcessGroup()
+	if os.Getenv(safefile.Confinement) == "" {
+		cmd.SysProcAttr = ownProcessGroup()
+	}
 	cmd.Stderr = words
 	return cmd
 }

@@ -14,6 +14,9 @@ func (w *LastWords) Write(p []byte) (int, error) {
 
 // After returns, on one line, how the program ended and what it said last.
 func (w *LastWords) After(ending error) string {
+	if strings.Contains(string(w.tail), "not on whitelist") {
+		return "it is a playlist, or of a rare format, and neither is read"
+	}
 	const keptLines = 3
 	lines := strings.FieldsFunc(string(w.tail), func(r rune) bool { return r == '\n' || r == '\r' })
 	if len(lines) == 0 {

@@ -9,6 +9,9 @@ import (
 
 // Open opens a file to read. Its errors give the fix, and leave the name to the caller.
 func Open(path string) (*os.File, error) {
+	if err := Reach(path); err != nil {
+		return nil, err
+	}
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, errors.New("there is no such file: check the name")

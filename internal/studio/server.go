@@ -4,8 +4,16 @@ package studio
 import (
 	"context"
 	"embed"
-	"io/fs"
+	"errors"
+	"fmt"
+	"net"
 	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+	"time"
 
 	"github.com/coder/websocket"
 
@@ -15,35 +23,99 @@ import (
 //go:embed page
 var embedded embed.FS
 
-// Handler serves the page and its rooms. Exports run the program at that path.
-func Handler(program string) http.Handler {
-	page, _ := fs.Sub(embedded, "page")
+const (
+	maxTabs        = 16
+	maxHTTPHeaders = 64 << 10 // cookies of other programs on this host count too
+)
+
+// A Server serves the page and its rooms.
+type Server struct {
+	names    []string
+	page     servedPage
+	rooms    map[string]func(stage.Host) stage.Room
+	runner   stage.Runner
+	patience time.Duration // for a page to answer a ping, or take a message
+	seats    chan struct{} // holds one for each tab
+}
+
+// NewServer returns a server whose exports run the program at that path. It answers
+// to IP addresses, to localhost, and to any names given.
+func NewServer(program string, names ...string) (*Server, error) {
+	page, err := loadServedPage()
+	if err != nil {
+		return nil, err
+	}
+	runner, err := newProcess(program)
+	return &Server{append(names, "localhost"), page, rooms, runner, time.Minute, make(chan struct{}, maxTabs)}, err
+}
+
+// Serve serves until ctx ends. By the time that it returns, every room and export has stopped.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	tabs, hangUp := context.WithCancelCause(context.WithoutCancel(ctx))
+	var playing sync.RWMutex // each tab reads, so that the end can wait for all
 	mux := http.NewServeMux()
-	mux.Handle("GET /", http.FileServerFS(page))
+	mux.Handle("GET /", s.page)
 	mux.HandleFunc("GET /engine/{room}", func(w http.ResponseWriter, r *http.Request) {
-		open := rooms[r.PathValue("room")]
-		if open == nil {
-			http.NotFound(w, r)
-			return
-		}
-		conn, err := websocket.Accept(w, r, nil)
-		if err != nil {
-			return
-		}
-		conn.SetReadLimit(stage.MaxMessage)
-		err = stage.Serve(r.Context(), socket{conn}, open, process{program})
-		_ = conn.Close(websocket.StatusInternalError, err.Error()[:min(len(err.Error()), 120)])
+		playing.RLock()
+		defer playing.RUnlock()
+		s.play(tabs, w, r)
 	})
-	return mux
+	server := &http.Server{
+		Handler: s.guard(mux), MaxHeaderBytes: maxHTTPHeaders,
+		ReadTimeout: s.patience, WriteTimeout: s.patience, // a socket is freed from these
+	}
+	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
+	err := server.Serve(listener)
+	hangUp(errors.New("formic studio has stopped. Start it again, then reconnect"))
+	playing.Lock()
+	defer playing.Unlock()
+	if ctx.Err() != nil {
+		err = nil
+	}
+	_ = server.Close()
+	return err
 }
 
-type socket struct{ conn *websocket.Conn }
-
-func (s socket) Read(ctx context.Context) ([]byte, error) {
-	_, message, err := s.conn.Read(ctx)
-	return message, err
+// guard refuses a request that is addressed to another name, which is how a web
+// site would reach this server after pointing its own name here.
+func (s *Server) guard(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// The rest of the policy is in index.html, so that the static site has it too.
+		w.Header().Set("Content-Security-Policy", "frame-ancestors 'none'")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Cross-Origin-Resource-Policy", "same-origin")
+		w.Header().Set("Cross-Origin-Opener-Policy", "same-origin")
+		host := (&url.URL{Host: r.Host}).Hostname()
+		if _, err := netip.ParseAddr(host); err != nil && !slices.ContainsFunc(s.names, func(name string) bool { return name != "" && strings.EqualFold(name, host) }) {
+			http.Error(w, "The studio does not answer to this name. Use its IP address, or give the name to --listen.", http.StatusForbidden)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
 }
 
-func (s socket) Write(ctx context.Context, message []byte) error {
-	return s.conn.Write(ctx, websocket.MessageBinary, message)
+// play runs a room for a tab. A refusal that the page should show is given as the reason for closing.
+func (s *Server) play(ctx context.Context, w http.ResponseWriter, r *http.Request) {
+	open := s.rooms[r.PathValue("room")]
+	if open == nil {
+		http.NotFound(w, r)
+		return
+	} else if r.Header.Get("Origin") != "http://"+r.Host {
+		http.Error(w, "Only the studio's own page may open a room.", http.StatusForbidden)
+		return
+	}
+	conn, err := websocket.Accept(w, r, nil)
+	if err != nil {
+		return // it has answered
+	} else if r.URL.Query().Get("version") != s.page.version {
+		_ = conn.Close(statusOutdated, "this page is from another version of formic")
+		return
+	}
+	select {
+	case s.seats <- struct{}{}:
+		defer func() { <-s.seats }()
+		serveSocket(ctx, conn, s.patience, func(ctx context.Context, link stage.Link) error { return stage.Serve(ctx, link, open, s.runner) })
+	default:
+		_ = conn.Close(websocket.StatusTryAgainLater, fmt.Sprintf("the studio is open in %d tabs already. Close one, then reconnect", cap(s.seats)))
+	}
 }

@@ -8,6 +8,9 @@ import { edition, isStatic } from "./site.js";
  * @property {() => void} close
  */
 
+/** The server closes with this when it is no longer the version that gave this page. */
+const outdated = 4000;
+
 /** A line to one room's engine: a WebSocket, or on the static site a worker. */
 export class Connection {
   /** The number of the last request. */
@@ -65,13 +68,16 @@ export class Connection {
  * @returns {Carrier}
  */
 function openSocket(room, heard, lost) {
-  const socket = new WebSocket(new URL(`engine/${room}`, location.href.replace(/^http/, "ws")));
+  const socket = new WebSocket(new URL(`engine/${room}?version=${document.documentElement.dataset.version}`, location.href.replace(/^http/, "ws")));
   /** @type {Bytes[]} */
   const early = [];
   socket.binaryType = "arraybuffer";
   socket.onopen = () => early.splice(0).forEach((message) => socket.send(message));
   socket.onmessage = (event) => heard(event.data);
-  socket.onclose = (event) => lost(event.reason || "the connection to formic is lost. Is formic studio still running?");
+  socket.onclose = ({ code, reason }) => {
+    if (code === outdated) location.reload();
+    else lost(reason || "the connection to formic is lost. Is formic studio still running?");
+  };
   return {
     post: (message) => (socket.readyState === WebSocket.CONNECTING ? early.push(message) : socket.send(message)),
     close() {
