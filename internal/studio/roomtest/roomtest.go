@@ -18,6 +18,7 @@ import (
 type Visit struct {
 	stage.Room
 	Looks    stage.View
+	FFmpeg   bool
 	Events   []Event
 	Pictures map[string]image.Image
 
@@ -62,6 +63,9 @@ func (v *Visit) Picture(name string, img image.Image) { v.Pictures[name] = img }
 
 // View implements [stage.Host].
 func (v *Visit) View() stage.View { return v.Looks }
+
+// HasFFmpeg implements [stage.Host].
+func (v *Visit) HasFFmpeg() bool { return v.FFmpeg }
 
 func (v *Visit) check(err error) {
 	v.t.Helper()

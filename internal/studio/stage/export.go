@@ -60,3 +60,6 @@ func (s *session) startExport(only string) error {
 }
 
 func (s *session) download(d Document) { s.send(reply{Kind: "download", Name: d.Name}, d.Data) }
+
+// HasFFmpeg implements [Host].
+func (s *session) HasFFmpeg() bool { return s.runner.HasFFmpeg() }

@@ -55,6 +55,8 @@ type Host interface {
 	Picture(name string, img image.Image)
 	// View returns the space that the page has for the picture.
 	View() View
+	// HasFFmpeg reports whether commands can use ffmpeg.
+	HasFFmpeg() bool
 }
 
 // A Setting is a name and a value. Where a command has a flag for it, they are the flag's.
