@@ -40,10 +40,7 @@ func (s *session) Go(name string, work func(context.Context) func() error) {
 			}
 		}
 		close(j.over)
-		select {
-		case s.finished <- j:
-		case <-ctx.Done():
-		}
+		s.post(ctx, func() { s.collect(j) })
 	})
 }
 

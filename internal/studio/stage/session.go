@@ -19,6 +19,7 @@ const (
 	frameTime   = 16 * time.Millisecond
 	longestGap  = 250 * time.Millisecond // that a room is told has elapsed
 	patience    = 5 * time.Second        // for an update to be shown, before the room rests
+	never       = time.Hour              // a wait that ends with nothing to do
 	maxSettings = 256                    // in a link
 )
 
@@ -31,12 +32,11 @@ type session struct {
 	view   View
 	buffer []byte
 
-	requests chan request
-	serial   int
+	news   chan func() // requests and finished jobs, for the room's goroutine
+	serial int
 
-	jobs     map[string]*job
-	finished chan *job
-	working  sync.WaitGroup
+	jobs    map[string]*job
+	working sync.WaitGroup
 
 	pace     Pace
 	stirred  bool // something has happened since the room last advanced
@@ -48,43 +48,50 @@ type session struct {
 // Serve opens a room for the page at the other end of link, and plays it until the
 // link fails or ctx ends. By the time that it returns, all the room's work has stopped.
 func Serve(ctx context.Context, link Link, open func(Host) Room, runner Runner) error {
-	s := &session{link: link, runner: runner, requests: make(chan request), jobs: map[string]*job{}, finished: make(chan *job)}
+	s := &session{link: link, runner: runner, news: make(chan func()), jobs: map[string]*job{}}
 	s.ctx, s.stop = context.WithCancelCause(ctx)
-	s.working.Go(s.listen)
 	s.stop(guard(func() error { return s.play(open) }))
 	s.working.Wait()
 	return context.Cause(s.ctx)
 }
 
+func (s *session) read() (request, error) {
+	message, err := s.link.Read(s.ctx)
+	if err != nil {
+		return request{}, err
+	}
+	return decode(message)
+}
+
 func (s *session) listen() {
 	for s.ctx.Err() == nil {
-		var r request
-		message, err := s.link.Read(s.ctx)
-		if err == nil {
-			r, err = decode(message)
-		}
-		if err != nil {
+		if r, err := s.read(); err != nil {
 			s.stop(err)
-			return
-		}
-		select {
-		case s.requests <- r:
-		case <-s.ctx.Done():
+		} else {
+			s.post(s.ctx, func() { s.handle(r) })
 		}
 	}
 }
 
-func (s *session) play(open func(Host) Room) error {
+// post has the room's goroutine do something, unless ctx ends first.
+func (s *session) post(ctx context.Context, do func()) {
 	select {
-	case r := <-s.requests:
-		if r.Kind != kindStart || !r.View.sound() {
-			return errors.New("the page did not start with its view")
-		}
-		s.view, s.serial, s.stirred, s.screen.asked = r.View, r.Serial, true, true
-		s.room = open(s)
-		s.follow(r.Settings)
-	case <-s.ctx.Done():
+	case s.news <- do:
+	case <-ctx.Done():
 	}
+}
+
+func (s *session) play(open func(Host) Room) error {
+	r, err := s.read()
+	if err != nil {
+		return err
+	} else if r.Kind != kindStart || !r.View.sound() {
+		return errors.New("the page did not start with its view")
+	}
+	s.working.Go(s.listen)
+	s.view, s.serial, s.stirred, s.screen.asked = r.View, r.Serial, true, true
+	s.room = open(s)
+	s.follow(r.Settings)
 	for s.ctx.Err() == nil {
 		if s.stirred || s.wait() == 0 {
 			s.advance()
@@ -110,64 +117,36 @@ func (s *session) follow(settings []Setting) {
 	s.complain("", first)
 }
 
-// wait returns the time until the room should advance of its own accord, or -1 for never.
+// wait returns the time until the room should advance of its own accord.
 func (s *session) wait() time.Duration {
 	switch {
 	case s.pace == Idle, s.screen.waiting && (s.pace == EachFrame || time.Since(s.screen.sent) > patience):
-		return -1
+		return never
 	case s.pace == FlatOut, s.screen.sent.After(s.advanced):
 		return 0
 	}
 	return max(0, frameTime-time.Since(s.advanced))
 }
 
-// hear waits until there is something to do, and takes the requests that have gathered.
+// hear waits until there is something to do, and takes the news that has gathered.
 func (s *session) hear() {
-	var due <-chan time.Time
-	if wait := s.wait(); wait >= 0 {
-		due = soon(wait)
-	}
-	for began := time.Now(); ; due = now {
+	if wait := s.wait(); wait > 0 {
 		select {
-		case r := <-s.requests:
-			s.handle(r)
-		case j := <-s.finished:
-			s.collect(j)
+		case do := <-s.news:
+			do()
+		case <-time.After(wait):
 		case <-s.ctx.Done():
-			return
-		default:
-			if due == now {
-				return
-			}
-			select {
-			case r := <-s.requests:
-				s.handle(r)
-			case j := <-s.finished:
-				s.collect(j)
-			case <-s.ctx.Done():
-			case <-due:
-			}
-			began = time.Now()
 		}
-		if time.Since(began) > slice {
-			return
-		}
+	}
+	for began := time.Now(); time.Since(began) < slice; {
 		runtime.Gosched() // in a browser, the listener has no other way to offer the next
+		select {
+		case do := <-s.news:
+			do()
+		default:
+			return
+		}
 	}
-}
-
-// now is a time that has always come.
-var now = func() <-chan time.Time {
-	c := make(chan time.Time)
-	close(c)
-	return c
-}()
-
-func soon(wait time.Duration) <-chan time.Time {
-	if wait == 0 {
-		return now
-	}
-	return time.After(wait)
 }
 
 func (s *session) handle(r request) {
