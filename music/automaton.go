@@ -23,6 +23,7 @@ type automaton interface {
 	advance(step int) (heard signals, digest uint64, err error)
 	frame() Frame
 	toggle(x, y int) error
+	set(x, y int, colour uint8) error
 	// sow replaces the cells with random ones.
 	sow(seed uint64) error
 	// setRule keeps the cells, and returns the rule's usual spelling.
@@ -32,15 +33,19 @@ type automaton interface {
 // instant is the context of work too short to be worth stopping.
 var instant = context.Background()
 
-func newAutomaton(o Options) (a automaton, rule string, err error) {
-	switch o.Source {
+// blankAutomaton returns one that needs a rule.
+func blankAutomaton(s Source) automaton {
+	switch s {
 	case Life:
-		a = &sweep{}
+		return &sweep{}
 	case Elementary:
-		a = &ring{}
-	default:
-		a = &walk{several: o.Source == Ants}
+		return &ring{}
 	}
+	return &walk{several: s == Ants}
+}
+
+func newAutomaton(o Options) (a automaton, rule string, err error) {
+	a = blankAutomaton(o.Source)
 	if rule = strings.TrimSpace(o.Rule); rule == "" {
 		rule = o.Source.Rules()[0]
 	}

@@ -18,6 +18,8 @@ type Composer struct {
 	stirred   int      // the last step with a note of melody, or new cells
 	edited    bool     // in this bar
 	sowings   uint64
+	planned   []Edit // of the options, and still to come
+	made      []Edit
 }
 
 // NewComposer returns a composer that is before its first step.
@@ -32,12 +34,15 @@ func NewComposer(o Options) (*Composer, error) {
 	c := &Composer{options: o, arranger: newArranger(o, preset.style)}
 	if c.automaton, c.options.Rule, err = newAutomaton(o); err != nil {
 		return nil, err
+	} else if c.planned, err = o.plan(); err != nil {
+		return nil, err
 	}
+	c.options.Edits = c.planned
 	c.piece = Piece{
 		Title: fmt.Sprintf("%s %.60s, seed %d", o.Source, c.options.Rule, o.Seed),
 		Tempo: o.Tempo, Scale: o.Scale, Voices: c.arranger.voices,
 	}
-	return c, nil
+	return c, c.editAsPlanned()
 }
 
 // busyBar is more notes than a preset plays in an average bar.
@@ -61,7 +66,8 @@ func Compose(ctx context.Context, o Options) (*Piece, error) {
 	return cutShort(c.piece), nil
 }
 
-// Options returns the options, with the present rule in its usual spelling.
+// Options returns the options, with the present rule, and the edits in order. Rules
+// are in their usual spelling.
 func (c *Composer) Options() Options { return c.options }
 
 // Steps returns the number of steps taken.
@@ -82,7 +88,7 @@ func (c *Composer) Step() ([]Note, error) {
 	if step > 0 && step%StepsPerBar == 0 {
 		frozen := len(c.digests) <= 2 || step-c.stirred >= 2*StepsPerBar
 		if frozen && !c.edited && step/StepsPerBar < c.options.Bars-1 {
-			if err := c.Reseed(); err != nil {
+			if err := c.sow(); err != nil {
 				return nil, err
 			}
 			c.piece.Reseeds = append(c.piece.Reseeds, step)
@@ -105,7 +111,7 @@ func (c *Composer) Step() ([]Note, error) {
 		c.piece.Frames = append(c.piece.Frames, c.Frame())
 	}
 	c.piece.Steps++
-	return notes, nil
+	return notes, c.editAsPlanned()
 }
 
 // Piece returns the music so far, with any note that still sounds cut short.
@@ -125,32 +131,22 @@ func cutShort(p Piece) *Piece {
 }
 
 // End makes the next bar the ending, unless the piece ends sooner.
-func (c *Composer) End() {
-	c.options.Bars = min(c.options.Bars, (c.piece.Steps+StepsPerBar-1)/StepsPerBar+1)
-}
+func (c *Composer) End() { _ = c.edit(Edit{Kind: End}) }
 
 // Toggle changes the cell at a place in the [Frame].
-func (c *Composer) Toggle(x, y int) error {
-	if x < 0 || x >= Width || y < 0 || y >= Height {
-		return fmt.Errorf("cell %d,%d is outside the %dx%d picture", x, y, Width, Height)
-	}
-	c.edited = true
-	return c.automaton.toggle(x, y)
-}
+func (c *Composer) Toggle(x, y int) error { return c.edit(Edit{Kind: Flip, Cells: []Cell{{x, y}}}) }
 
 // SetRule changes the rule, and keeps the cells in the picture. After an error
 // nothing has changed.
 func (c *Composer) SetRule(text string) error {
-	rule, err := c.automaton.setRule(strings.TrimSpace(text))
-	if err == nil {
-		c.options.Rule, c.edited = rule, true
-	}
-	return err
+	return c.edit(Edit{Kind: NewRule, Rule: strings.TrimSpace(text)})
 }
 
 // Reseed replaces the cells in the picture with random ones.
-func (c *Composer) Reseed() error {
+func (c *Composer) Reseed() error { return c.edit(Edit{Kind: Sow}) }
+
+func (c *Composer) sow() error {
 	c.sowings++
-	c.stirred, c.edited = c.piece.Steps, true
+	c.stirred = c.piece.Steps
 	return c.automaton.sow(mix(c.options.Seed, c.sowings))
 }

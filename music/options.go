@@ -47,6 +47,7 @@ type Options struct {
 	Tempo  int    // beats a minute
 	Bars   int    // counting the last, which is the ending
 	Style  string // the preset whose instruments and rhythms are used
+	Edits  []Edit // in any order; those of one step are made in turn
 	Frames bool   // keep the picture of each step
 }
 

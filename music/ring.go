@@ -52,6 +52,11 @@ func (r *ring) toggle(x, _ int) error {
 	return nil
 }
 
+func (r *ring) set(x, _ int, colour uint8) error {
+	r.rows[Height-1][min(x, ringCells-1)] = colour
+	return nil
+}
+
 func (r *ring) sow(seed uint64) error {
 	for x := range ringCells {
 		r.rows[Height-1][x] = uint8(mix(seed, uint64(x)) & 1)

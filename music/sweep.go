@@ -74,6 +74,8 @@ func (s *sweep) toggle(x, y int) error {
 	return s.world.Set(torusPlace(x, y), 1)
 }
 
+func (s *sweep) set(x, y int, colour uint8) error { return s.world.Set(torusPlace(x, y), colour) }
+
 func (s *sweep) sow(seed uint64) error {
 	for i := range Width * Height {
 		var state uint8

@@ -104,6 +104,10 @@ func (w *walk) toggle(x, y int) error {
 	return w.world.Paint(p, uint8((int(w.at(p))+1)%w.world.Colours()))
 }
 
+func (w *walk) set(x, y int, colour uint8) error {
+	return w.world.Paint(w.place(x, y), uint8(int(colour)%w.world.Colours()))
+}
+
 func (w *walk) sow(seed uint64) error {
 	for i := range Width * Height {
 		var colour uint64

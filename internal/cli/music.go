@@ -23,6 +23,7 @@ type musicFlags struct {
 	mode    value[string]
 	tempo   value[int64]
 	bars    value[int64]
+	edits   []string
 	outputs []string
 	watch   bool
 	json    bool
@@ -39,7 +40,8 @@ written as MIDI and WAV, named after its seed. Flags override the preset.
 ` + musicHelp(),
 		Example: `  formic music --seed 1 -o highway.mid -o highway.wav -o highway.png
   formic music --preset ambient --key Eb --bars 8 -o bells.wav
-  formic music --source elementary --rule 90 --mode dorian --tempo 100 -o 90.mid --json`,
+  formic music --source elementary --rule 90 --mode dorian --tempo 100 -o 90.mid --json
+  formic music --seed 1 --edit 5:rule=LLRR --edit 9.3:paint=15,15/16,15 -o edited.mid`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 {
 				return fmt.Errorf("music takes only flags, not %.60q; see %s --help", args[0], cmd.CommandPath())
@@ -58,6 +60,7 @@ written as MIDI and WAV, named after its seed. Flags override the preset.
 	flags.Var(f.mode.as("MODE", music.ParseMode), "mode", "the scale on that note")
 	flags.Var(f.tempo.as("BPM", parse.Count(music.MinTempo, music.MaxTempo)), "tempo", "beats a minute")
 	flags.Var(f.bars.as("N", parse.Count(1, music.MaxBars)), "bars", "bars of four beats, counting the ending")
+	flags.StringArrayVar(&f.edits, "edit", nil, "change the automaton on the way (repeatable): `TIME:CHANGE`, as above")
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): "+strings.Join(musicExtensions, " "))
 	flags.BoolVar(&f.watch, "watch", false, "play in the terminal, and edit the cells and rule meanwhile")
 	flags.BoolVar(&f.json, "json", false, "print a summary as JSON")
@@ -72,7 +75,11 @@ func musicHelp() string {
 	}
 	modes := music.Modes()
 	half := len(modes) / 2
-	return b.String() + "\nModes:\n  " + strings.Join(modes[:half], " ") + "\n  " + strings.Join(modes[half:], " ")
+	return b.String() + "\nModes:\n  " + strings.Join(modes[:half], " ") + "\n  " + strings.Join(modes[half:], " ") + `
+
+Edits, at a TIME of BAR, BAR.BEAT or BAR.BEAT.SIXTEENTH:
+  flip=X,Y  paint=X,Y  erase=X,Y   cells from 0,0 to 31,31; join several with /
+  rule=RULE  sow  clear  end`
 }
 
 // start returns the preset's options. A rule that is given alone picks its source.
@@ -111,12 +118,19 @@ func (f *musicFlags) options() (music.Options, error) {
 	o.Seed = f.seed.or(parse.PickSeed())
 	o.Scale = music.Scale{Key: f.key.or(o.Scale.Key), Mode: f.mode.or(o.Scale.Mode)}
 	o.Tempo, o.Bars = int(f.tempo.or(int64(o.Tempo))), int(f.bars.or(int64(o.Bars)))
+	if f.watch {
+		o.Bars = int(f.bars.or(watchedBars))
+	}
 	// The other flags were checked as they were read.
 	c, err := music.NewComposer(o)
 	if err != nil {
 		return o, fmt.Errorf("--rule, for the source %s: %w", o.Source, err)
 	}
-	return c.Options(), nil
+	o = c.Options()
+	if o.Edits, err = music.ParseEdits(strings.Join(f.edits, ";")); err != nil {
+		return o, err
+	}
+	return o, o.Check()
 }
 
 func (f *musicFlags) run() error {

@@ -54,7 +54,7 @@ func (f *musicFlags) prepare(o *music.Options) error {
 }
 
 // save writes the outputs and reports. Ctrl-C keeps those that are finished.
-// One that fails does not stop the rest, since a performance cannot be made again.
+// One that fails does not stop the rest, since they may hold a performance.
 func (f *musicFlags) save(ctx context.Context, o music.Options, p *music.Piece) error {
 	var failure error
 	written := []string{}

@@ -8,7 +8,9 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/formic-lab/formic/internal/musicflags"
 	"github.com/formic-lab/formic/internal/sequencer"
+	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tui"
 	"github.com/formic-lab/formic/music"
 )
@@ -18,7 +20,7 @@ const watchedBars = 1000
 
 // sequence plays in the terminal until the user quits, and then saves what was played.
 func (f *musicFlags) sequence(ctx context.Context, o music.Options) error {
-	o.Bars, o.Frames = int(f.bars.or(watchedBars)), true // a film may be asked for later
+	o.Frames = true // a film may be asked for later
 	c, err := music.NewComposer(o)
 	if err != nil {
 		return failed(err)
@@ -50,11 +52,13 @@ func (f *musicFlags) sequence(ctx context.Context, o music.Options) error {
 			return failed(err)
 		}
 	}
-	// A performance cannot be made again from its seed, so even Ctrl-C keeps it.
+	// Even Ctrl-C keeps a performance.
 	if ctx.Err() != nil {
 		ctx = context.WithoutCancel(ctx)
 	}
-	if err := f.save(ctx, c.Options(), c.Piece()); err != nil || watched == nil {
+	err = f.save(ctx, c.Options(), c.Piece())
+	fmt.Printf("To make it again: %s\n", stage.Command{Args: append([]string{"music"}, musicflags.Args(o, c.Edits())...)})
+	if err != nil || watched == nil {
 		return err
 	}
 	return errInterrupted

@@ -63,28 +63,16 @@ func WriteWAV(ctx context.Context, w io.Writer, p *music.Piece) error {
 	if _, err := w.Write(header(uint32(total * FrameBytes))); err != nil {
 		return err
 	}
-	var m Mixer
-	buffer, notes := make([]byte, chunk*FrameBytes), p.Notes
-	// The mixer begins early by its latency, and those frames are dropped.
-	for at := int64(-Latency); at < total; {
+	buffer := make([]byte, chunk*FrameBytes)
+	for player := NewPlayer(p, 0); player.Frame() < total; {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		n := min(chunk, total-at)
-		for ; len(notes) > 0; notes = notes[1:] {
-			delay := FrameAt(notes[0].Start, p.Tempo) - at - Latency
-			if delay >= n {
-				break
-			}
-			t := NewTone(notes[0], p.Voices, p.Tempo)
-			t.Delay = int(delay)
-			m.Play(t)
-		}
-		m.Fill(buffer[:n*FrameBytes])
-		if _, err := w.Write(buffer[max(-at, 0)*FrameBytes : n*FrameBytes]); err != nil {
+		frames := buffer[:min(chunk, total-player.Frame())*FrameBytes]
+		player.Fill(frames)
+		if _, err := w.Write(frames); err != nil {
 			return err
 		}
-		at += n
 	}
 	return nil
 }

@@ -1,0 +1,232 @@
+package music
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// An Edit is a change to the automaton, made just before a step sounds.
+type Edit struct {
+	Step  int
+	Kind  EditKind
+	Cells []Cell // for Flip, Paint and Erase
+	Rule  string // for NewRule
+}
+
+// A Cell is a place in a [Frame].
+type Cell struct{ X, Y int }
+
+// An EditKind says what an [Edit] does.
+type EditKind string
+
+// The kinds of edit.
+const (
+	Flip    EditKind = "flip"  // as [Composer.Toggle]
+	Paint   EditKind = "paint" // give cells the first colour
+	Erase   EditKind = "erase" // make cells blank
+	Clear   EditKind = "clear" // make the whole picture blank
+	Sow     EditKind = "sow"   // as [Composer.Reseed]
+	NewRule EditKind = "rule"  // as [Composer.SetRule]
+	End     EditKind = "end"   // as [Composer.End]
+)
+
+func (k EditKind) takesCells() bool { return k == Flip || k == Paint || k == Erase }
+
+// FormatTime writes a step as BAR.BEAT.SIXTEENTH, each from 1, without trailing ones.
+func FormatTime(step int) string {
+	text := fmt.Sprintf("%d.%d.%d", step/StepsPerBar+1, step%StepsPerBar/StepsPerBeat+1, step%StepsPerBeat+1)
+	return strings.TrimSuffix(strings.TrimSuffix(text, ".1"), ".1")
+}
+
+// ParseTime reads what [FormatTime] writes.
+func ParseTime(text string) (step int, err error) {
+	units := [...]struct{ steps, most int }{{StepsPerBar, MaxBars}, {StepsPerBeat, StepsPerBar / StepsPerBeat}, {1, StepsPerBeat}}
+	for i, part := range strings.SplitN(strings.TrimSpace(text), ".", len(units)) {
+		n, err := strconv.Atoi(part)
+		if err != nil || n < 1 || n > units[i].most {
+			return 0, fmt.Errorf("%.30q is not a time: write BAR, BAR.BEAT or BAR.BEAT.SIXTEENTH, such as 5 or 5.4.2", text)
+		}
+		step += (n - 1) * units[i].steps
+	}
+	return step, nil
+}
+
+// String returns the edit as [ParseEdits] reads it.
+func (e Edit) String() string {
+	text := FormatTime(e.Step) + ":" + string(e.Kind)
+	if e.Kind == NewRule {
+		return text + "=" + e.Rule
+	}
+	cells := make([]string, len(e.Cells))
+	for i, c := range e.Cells {
+		cells[i] = fmt.Sprintf("%d,%d", c.X, c.Y)
+	}
+	return strings.TrimSuffix(text+"="+strings.Join(cells, "/"), "=")
+}
+
+// FormatEdits returns edits as [ParseEdits] reads them.
+func FormatEdits(edits []Edit) string {
+	texts := make([]string, len(edits))
+	for i, e := range edits {
+		texts[i] = e.String()
+	}
+	return strings.Join(texts, ";")
+}
+
+// ParseEdits reads edits such as 5:rule=LLRR or 2.3:paint=4,5/5,5, with semicolons or
+// line ends between them. Only a [Composer] can tell whether a rule suits its source.
+func ParseEdits(text string) (edits []Edit, err error) {
+	for part := range strings.FieldsFuncSeq(strings.TrimPrefix(text, "\ufeff"), func(r rune) bool { return r == ';' || r == '\n' }) {
+		if part = strings.TrimSpace(part); part == "" {
+			continue
+		}
+		e, err := parseEdit(part)
+		if err != nil {
+			return nil, fmt.Errorf("the edit %.40q: %w", part, err)
+		}
+		edits = append(edits, e)
+	}
+	return edits, nil
+}
+
+func parseEdit(text string) (e Edit, err error) {
+	time, change, found := strings.Cut(text, ":")
+	if !found {
+		return e, errors.New("write TIME:CHANGE, such as 5:sow or 2.3:flip=4,5")
+	} else if e.Step, err = ParseTime(time); err != nil {
+		return e, err
+	}
+	kind, value, _ := strings.Cut(change, "=")
+	e.Kind, value = EditKind(strings.ToLower(strings.TrimSpace(kind))), strings.TrimSpace(value)
+	if !e.Kind.takesCells() {
+		e.Rule = value
+		return e, e.check()
+	}
+	for cell := range strings.SplitSeq(value, "/") {
+		left, right, _ := strings.Cut(cell, ",")
+		x, errX := strconv.Atoi(strings.TrimSpace(left))
+		y, errY := strconv.Atoi(strings.TrimSpace(right))
+		if errX != nil || errY != nil {
+			return e, fmt.Errorf("write cells as X,Y with / between them, such as %s=4,5/5,5", e.Kind)
+		}
+		e.Cells = append(e.Cells, Cell{x, y})
+	}
+	return e, e.check()
+}
+
+func (e Edit) check() error {
+	switch {
+	case !e.Kind.takesCells() && !slices.Contains([]EditKind{Clear, Sow, NewRule, End}, e.Kind):
+		return errors.New("use flip, paint, erase, clear, sow, rule or end")
+	case e.Kind == NewRule && e.Rule == "":
+		return errors.New("give the rule, as in rule=LLRR")
+	case e.Kind != NewRule && e.Rule != "", !e.Kind.takesCells() && len(e.Cells) > 0:
+		return fmt.Errorf("write nothing after %s", e.Kind)
+	}
+	for _, c := range e.Cells {
+		if c.X < 0 || c.X >= Width || c.Y < 0 || c.Y >= Height {
+			return fmt.Errorf("cell %d,%d is outside the %dx%d picture", c.X, c.Y, Width, Height)
+		}
+	}
+	return nil
+}
+
+// AddEdit returns edits, which are in order of time, with e after all others of its step.
+// It joins the one before it if it can. The list that is given does not change.
+func AddEdit(edits []Edit, e Edit) []Edit {
+	i, _ := slices.BinarySearchFunc(edits, e.Step+1, func(e Edit, step int) int { return e.Step - step })
+	edits = slices.Clone(edits)
+	if i > 0 && edits[i-1].Step == e.Step && edits[i-1].Kind == e.Kind && e.Kind.takesCells() {
+		edits[i-1].Cells = slices.Concat(edits[i-1].Cells, e.Cells)
+		return edits
+	}
+	return slices.Insert(edits, i, e)
+}
+
+// plan returns the edits of o in order of time, with their rules in the usual spelling.
+func (o Options) plan() ([]Edit, error) {
+	edits := slices.Clone(o.Edits)
+	for i, e := range edits {
+		err := e.check()
+		if err == nil && (e.Step < 0 || e.Step >= o.Bars*StepsPerBar) {
+			err = fmt.Errorf("the piece ends with bar %d: edit earlier, or use more bars", o.Bars)
+		} else if err == nil && e.Kind == NewRule {
+			edits[i].Rule, err = blankAutomaton(o.Source).setRule(strings.TrimSpace(e.Rule))
+		}
+		if err != nil {
+			return nil, fmt.Errorf("the edit %.40q: %w", e, err)
+		}
+	}
+	slices.SortStableFunc(edits, func(a, b Edit) int { return a.Step - b.Step })
+	return edits, nil
+}
+
+// Edits returns those made so far. With the options that the composer started from,
+// they make the same piece again.
+func (c *Composer) Edits() []Edit { return slices.Clone(c.made) }
+
+// editAsPlanned makes the edits of the options that come before the next step.
+func (c *Composer) editAsPlanned() error {
+	for ; len(c.planned) > 0 && c.planned[0].Step == c.piece.Steps; c.planned = c.planned[1:] {
+		if err := c.edit(c.planned[0]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// edit makes an edit now, and notes it if it can still be heard.
+func (c *Composer) edit(e Edit) error {
+	if err := e.check(); err != nil {
+		return err
+	}
+	switch e.Step = c.piece.Steps; e.Kind {
+	case End:
+		bars := (e.Step+StepsPerBar-1)/StepsPerBar + 1
+		if bars >= c.options.Bars {
+			return nil
+		}
+		c.options.Bars = bars
+	case Sow:
+		if err := c.sow(); err != nil {
+			return err
+		}
+	case NewRule:
+		rule, err := c.automaton.setRule(e.Rule)
+		if err != nil {
+			return err
+		}
+		c.options.Rule, e.Rule = rule, rule
+	default:
+		if err := c.editCells(e); err != nil {
+			return err
+		}
+	}
+	if c.edited = c.edited || e.Kind != End; !c.Done() {
+		c.made = append(c.made, e)
+	}
+	return nil
+}
+
+func (c *Composer) editCells(e Edit) (err error) {
+	for i := 0; e.Kind == Clear && i < Width*Height; i++ {
+		e.Cells = append(e.Cells, Cell{i % Width, i / Width})
+	}
+	for _, cell := range e.Cells {
+		switch e.Kind {
+		case Flip:
+			err = c.automaton.toggle(cell.X, cell.Y)
+		case Paint:
+			err = c.automaton.set(cell.X, cell.Y, 1)
+		default:
+			err = c.automaton.set(cell.X, cell.Y, 0)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
