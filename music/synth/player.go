@@ -43,6 +43,9 @@ func (p *Player) Swap(piece *music.Piece) {
 	p.piece = piece
 }
 
+// Rewind starts the piece again [Latency] frames from now, and lets the old notes ring out.
+func (p *Player) Rewind() { p.frame, p.step = -Latency, 0 }
+
 // Fill writes the next frames, as [Mixer.Fill] does. After the piece comes silence.
 func (p *Player) Fill(frames []byte) {
 	n, notes, tempo := int64(len(frames)/FrameBytes), p.piece.Notes, p.piece.Tempo

@@ -1,7 +1,166 @@
-// Package musicroom is a room of the studio.
+// Package musicroom is the studio's room for music: an automaton that is edited while it plays.
+//
+// The piece is always the one that formic music composes from the room's options and
+// edits. An edit falls on the first step that has not been sent to the page as sound,
+// so what is heard is what is exported.
 package musicroom
 
-import "github.com/formic-lab/formic/internal/studio/stage"
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/formic-lab/formic/internal/musicflags"
+	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/music"
+)
+
+// Limits that keep composing afresh quick, and a link and a command short enough to use.
+const (
+	maxBars     = 128
+	maxEditText = 16_000
+	maxRuleText = 2000
+	maxUndo     = 100
+)
+
+type room struct {
+	host stage.Host
+	// options may have edits past the last bar, which return if bars are added.
+	options  music.Options
+	seedText string
+
+	piece *music.Piece    // nil until it is composed, and after any change
+	shown *music.Composer // of the same piece, just past the playhead
+	place float64         // of the playhead, in steps
+
+	take   *take // nil in a pause
+	takes  int
+	loop   bool
+	volume int
+
+	tool    music.EditKind
+	stroke  stroke
+	history []earlier
+	screen  screen
+}
 
 // New opens the room.
-func New(stage.Host) stage.Room { return nil }
+func New(host stage.Host) stage.Room {
+	r := &room{host: host, volume: 80, tool: music.Flip}
+	r.options.Seed = 1
+	r.options = r.optionsOf(music.Presets()[0])
+	for _, preset := range music.Presets() {
+		host.Picture(preset.Name, thumbnail(preset))
+	}
+	return r
+}
+
+// optionsOf returns a preset's options, with the room's seed and the rule spelt out.
+func (r *room) optionsOf(preset music.Preset) music.Options {
+	o := preset.Options
+	if o.Seed = r.options.Seed; o.Rule == "" {
+		o.Rule = o.Source.Rules()[0]
+	}
+	return o
+}
+
+func (r *room) change(o music.Options) { r.options, r.piece = o, nil }
+
+// edits returns those that fall within the piece.
+func (r *room) edits() []music.Edit {
+	edits := r.options.Edits
+	if i := slices.IndexFunc(edits, func(e music.Edit) bool { return e.Step >= r.options.Bars*music.StepsPerBar }); i >= 0 {
+		return edits[:i]
+	}
+	return edits
+}
+
+func (r *room) step() int { return int(r.place) }
+
+// compose brings the piece, and the automaton on show, up to date.
+func (r *room) compose() error {
+	o := r.options
+	o.Edits = r.edits()
+	if r.piece == nil {
+		piece, err := music.Compose(context.Background(), o)
+		if err != nil {
+			return err
+		}
+		r.piece, r.shown = piece, nil
+		if r.step() >= piece.Steps {
+			r.seek(0)
+		} else if r.take != nil && r.take.player != nil {
+			r.take.player.Swap(piece)
+		}
+	}
+	var err error
+	if r.shown == nil || r.shown.Steps() > r.step()+1 {
+		r.shown, err = music.NewComposer(o)
+	}
+	for err == nil && r.shown.Steps() <= r.step() && !r.shown.Done() {
+		_, err = r.shown.Step()
+	}
+	return err
+}
+
+// Advance leaves the time to the page, whose loudspeaker is the clock.
+func (r *room) Advance(context.Context, time.Duration) (stage.Pace, error) {
+	if err := r.compose(); err != nil || r.take == nil {
+		return stage.Idle, err
+	}
+	return stage.EachFrame, nil
+}
+
+func (r *room) Act(a stage.Action) error {
+	// Drags come thick and fast, so the piece is not composed between them.
+	if a.Kind != stage.Drag {
+		if err := r.compose(); err != nil {
+			return err
+		}
+	}
+	switch a.Kind {
+	case stage.Press:
+		return r.press(a.Name)
+	case stage.Feed:
+		return r.pull(a.Value)
+	case stage.Down, stage.Drag, stage.Up:
+		return r.point(a)
+	}
+	return nil
+}
+
+func (r *room) press(name string) error {
+	switch name {
+	case "play":
+		r.play(r.take == nil)
+	case "restart":
+		r.seek(0)
+	case "back":
+		// A beat's grace, or a piece that plays could never get past the start of its bar.
+		grace := 1
+		if r.take != nil {
+			grace = music.StepsPerBeat
+		}
+		r.seek(max(r.step()-grace, 0) / music.StepsPerBar * music.StepsPerBar)
+	case "forward":
+		r.seek(min(r.step()/music.StepsPerBar+1, r.piece.Steps/music.StepsPerBar-1) * music.StepsPerBar)
+	case "sow", "clear":
+		return r.editAfresh(music.Edit{Kind: music.EditKind(name)})
+	case "undo":
+		r.undo()
+	case "forget":
+		r.remember(false)
+		o := r.options
+		o.Edits = nil
+		r.change(o)
+	case "shuffle":
+		return r.Set("seed", fmt.Sprint(parse.PickSeed()))
+	}
+	return nil
+}
+
+func (r *room) Command(file string) (stage.Command, error) {
+	return stage.Command{Args: slices.Concat([]string{"music"}, musicflags.Args(r.options, r.edits()), []string{"-o", file})}, nil
+}

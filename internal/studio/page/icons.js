@@ -32,6 +32,7 @@ const outlines = {
   camera: "M3 7h12v10H3zM15 11l6-3v8l-6-3",
   microphone: "M9 6a3 3 0 0 1 6 0v5a3 3 0 0 1-6 0zM6 11a6 6 0 0 0 12 0M12 17v4",
   knob: "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16M12 12l4-4",
+  loop: "M4 12v-1a4 4 0 0 1 4-4h12M17 4l3 3-3 3M20 12v1a4 4 0 0 1-4 4H4M7 14l-3 3 3 3",
   sound: "M4 9h4l5-4v14l-5-4H4zM17 9a4 4 0 0 1 0 6",
   support: "M12 5l7 11H5zM4 20h16",
   load: "M12 3v17M6 14l6 6 6-6",

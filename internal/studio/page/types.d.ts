@@ -91,6 +91,8 @@ export interface Script<Extra = unknown> {
   starting?(settings: Setting[]): Setting[];
   /** After each connection's first request. */
   started?(): void;
+  /** When a connection is lost. */
+  lost?(): void;
   /** `serial` is of the last request that the state takes into account. */
   state?(state: State<Extra>, serial: number): void;
   event?(name: string, value: unknown, data: Bytes): void;

@@ -144,6 +144,7 @@ export class Visit {
    */
   #lose(why, retry) {
     this.#hangUp();
+    this.#script.lost?.();
     main.ariaBusy = "false";
     lost.hidden = false;
     whyLost.textContent = sentence(why);
