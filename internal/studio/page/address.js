@@ -8,9 +8,12 @@ const pause = 400;
 /** @type {string | undefined} */
 let wanted;
 let timer = 0;
+/** What was last read or written. If the address differs, the person has gone on, and `hashchange` is on its way. */
+let known = "";
 
 export function readAddress() {
   wanted = undefined;
+  known = location.hash;
   const [, room, query] = /^#?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
   return { room: room.toLowerCase(), settings: [...new URLSearchParams(query)].map(([name, value]) => ({ name, value })) };
 }
@@ -34,7 +37,8 @@ export function writeAddress(address) {
 export function flushAddress() {
   clearTimeout(timer);
   timer = 0;
-  if (wanted === undefined || wanted === location.hash) return;
+  if (wanted === undefined || wanted === known || location.hash !== known) return;
   history.replaceState(null, "", wanted);
+  known = location.hash;
   timer = setTimeout(flushAddress, pause);
 }

@@ -20,6 +20,9 @@ const rooms = [
   { name: "music", title: "Music", script: () => import("./rooms/music.js") },
 ].map((room) => ({ ...room, link: make("a", { href: `#${room.name}` }, icon(room.name), room.title) }));
 
+/** Leaves space under package stage's limit of a header. */
+const maxLink = 1e6;
+
 /** @type {Visit | undefined} */
 let visit;
 
@@ -27,6 +30,10 @@ function follow() {
   const { room: name, settings } = readAddress();
   const room = rooms.find((r) => r.name === name) ?? rooms[0];
   if (name && name !== room.name) toast(`There is no room called “${name.slice(0, 30)}”.`);
+  if (new Blob([JSON.stringify(settings)]).size > maxLink) {
+    settings.length = 0;
+    toast("The link is over 1 MB, so its settings are left out.");
+  }
   for (const other of rooms) {
     // A room that is left is found again as it was.
     if (other.name === visit?.room) other.link.href = visit.address;
