@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/shape"
 )
@@ -129,7 +130,13 @@ func (f *shapeFlags) run(name string) error {
 	return errInterrupted
 }
 
-func (f *shapeFlags) report(job shapeJob, r *shape.Result, written []string, interrupted bool) error {
+func (f *shapeFlags) report(job shapeJob, r *shape.Result, written []record.Written, interrupted bool) error {
+	paths, described := make([]string, len(written)), make([]string, len(written))
+	for i, file := range written {
+		if paths[i], described[i] = file.Path, file.Path; file.Note != "" {
+			described[i] += " (" + file.Note + ")"
+		}
+	}
 	warnings := shapeWarnings(job, r)
 	defer func() {
 		for _, warning := range warnings {
@@ -140,7 +147,7 @@ func (f *shapeFlags) report(job shapeJob, r *shape.Result, written []string, int
 		document := map[string]any{
 			"version": 1, "problem": job.Name, "method": f.method.or("hca"), "width": r.Width, "height": r.Height,
 			"compliance": r.Compliance, "volume": r.Volume, "iterations": r.Iterations, "converged": r.Converged,
-			"interrupted": interrupted, "files": append([]string{}, written...), "warnings": warnings,
+			"interrupted": interrupted, "files": paths, "warnings": warnings,
 		}
 		if r.Stress != nil {
 			document["peak_stress"], document["peak_deflection"] = r.PeakStress, r.PeakDeflection
@@ -162,7 +169,7 @@ func (f *shapeFlags) report(job shapeJob, r *shape.Result, written []string, int
 		fmt.Printf("Peak stress %.4g%s, peak deflection %.4g%s.\n", r.PeakStress, job.unit(" MPa"), r.PeakDeflection, job.unit(" mm"))
 	}
 	if len(written) > 0 {
-		fmt.Printf("Wrote %s.\n", words.List(written, "and"))
+		fmt.Printf("Wrote %s.\n", words.List(described, "and"))
 	}
 	return nil
 }

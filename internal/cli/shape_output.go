@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/picture"
@@ -114,25 +115,24 @@ func (o *shapeOutput) film(r *shape.Result) (err error) {
 }
 
 // write makes every file that it can. An interrupted run replaces none.
-func (o *shapeOutput) write(r *shape.Result, interrupted bool) (written []string, failures error) {
+func (o *shapeOutput) write(r *shape.Result, interrupted bool) (written []record.Written, failures error) {
 	for k, kind := range shapeKinds {
 		for _, path := range o.paths[k] {
 			var err error
+			file := record.Written{Path: path}
 			switch film := o.films[path]; {
-			case film != nil && interrupted:
-				path, err = film.FinishAside()
 			case film != nil:
-				err = film.Finish()
+				file, err = record.FinishFilm(film, path, interrupted)
 			case kind.flag == "stress" && r.Stress == nil:
 				continue
 			default:
 				if interrupted {
-					path = safefile.Spare(path)
+					file.Path = safefile.Spare(path)
 				}
-				err = safefile.Write(path, func(w io.Writer) error { return o.encode(w, kind.flag+strings.ToLower(filepath.Ext(path)), r) })
+				err = safefile.Write(file.Path, func(w io.Writer) error { return o.encode(w, kind.flag+strings.ToLower(filepath.Ext(path)), r) })
 			}
 			if failures = errors.Join(failures, err); err == nil {
-				written = append(written, path)
+				written = append(written, file)
 			}
 		}
 	}
