@@ -18,6 +18,8 @@ const (
 var (
 	ErrNotHeld = errors.New("the structure is not held")
 	ErrNoLoad  = errors.New("the structure has no load")
+	ErrSlides  = fmt.Errorf("%w: it can slide", ErrNotHeld)
+	ErrTurns   = fmt.Errorf("%w: it can turn", ErrNotHeld)
 )
 
 // sane reports whether v is 0, or positive and far from overflow.
@@ -183,11 +185,11 @@ func (p *Problem) checkHeld() error {
 			case g.row == 0 && g.column == 0:
 				return fmt.Errorf("%w: no support is joined to the load at node (%d, %d); add one", ErrNotHeld, l.X, l.Y)
 			case g.row == 0:
-				return fmt.Errorf("%w: it can slide sideways; hold a point in x", ErrNotHeld)
+				return fmt.Errorf("%w sideways; hold a point in x", ErrSlides)
 			case g.column == 0:
-				return fmt.Errorf("%w: it can slide up and down; hold a point in y", ErrNotHeld)
+				return fmt.Errorf("%w up and down; hold a point in y", ErrSlides)
 			case !g.stiff:
-				return fmt.Errorf("%w: it can turn about node (%d, %d); add a support elsewhere", ErrNotHeld, g.column-1, g.row-1)
+				return fmt.Errorf("%w about node (%d, %d); add a support elsewhere", ErrTurns, g.column-1, g.row-1)
 			}
 		}
 	}

@@ -90,7 +90,13 @@ func (d *design) finish(ctx context.Context, r *Result, tolerance float64) (err 
 		return err
 	}
 	r.Volume = floats.Sum(r.Density) / d.cells
-	r.Stress = make([]float64, len(r.Density))
+	d.measure(r)
+	return nil
+}
+
+// measure fills in the stresses and the deflection of r, which was the last to be analysed.
+func (d *design) measure(r *Result) {
+	r.Stress, r.PeakDeflection = make([]float64, len(r.Density)), 0
 	unit := d.force / (cmp.Or(d.CellSize, 1) * cmp.Or(d.Thickness, 1))
 	// The void between members moves freely, so only material counts as deflected.
 	material := min(0.5, floats.Max(r.Density)/2)
@@ -105,7 +111,6 @@ func (d *design) finish(ctx context.Context, r *Result, tolerance float64) (err 
 		}
 	}
 	r.PeakStress = floats.Max(r.Stress)
-	return nil
 }
 
 // Analyse returns the figures of the given densities, one for each cell.
@@ -159,6 +164,9 @@ func Optimise(ctx context.Context, p *Problem, o Options) (*Result, error) {
 		r.Iterations++
 		r.Compliance, r.Volume, r.Converged = compliance, floats.Sum(r.Density)/d.cells, change <= rest
 		r.History = append(r.History, Step{compliance, r.Volume, change})
+		if o.EachStress {
+			d.measure(r)
+		}
 		if o.Each != nil {
 			stop = o.Each(r)
 		}

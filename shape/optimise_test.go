@@ -164,3 +164,13 @@ func TestSparseMaterialIsNotAtRestAtOnce(t *testing.T) {
 		t.Errorf("%d iterations took the compliance from %g to %g", r.Iterations, start, r.Compliance)
 	}
 }
+
+func TestStressesOnTheWayAreThoseOfAShorterRun(t *testing.T) {
+	p := builtin(t, "mbb", 12, 4)
+	optimised(t, p, Options{Iterations: 5, EachStress: true, Each: func(r *Result) error {
+		want := optimised(t, p, Options{Iterations: r.Iterations})
+		near(t, "the peak stress", r.PeakStress, want.PeakStress, 1e-3*want.PeakStress)
+		near(t, "the deflection", r.PeakDeflection, want.PeakDeflection, 1e-3*want.PeakDeflection)
+		return nil
+	}})
+}

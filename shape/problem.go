@@ -95,9 +95,11 @@ type Options struct {
 	MinMember float64
 	// Iterations is the most to run; 0 means 200 for the automaton and 500 for SIMP.
 	Iterations int
-	// Each is called after each iteration with the design so far, which has no
-	// stresses yet and is valid only during the call. An error ends the run.
+	// Each is called after each iteration with the design so far, which is
+	// valid only during the call. An error ends the run.
 	Each func(*Result) error
+	// EachStress gives Each the stresses and the deflection too.
+	EachStress bool
 }
 
 // A Step is one iteration's point on the convergence curve.

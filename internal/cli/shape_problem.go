@@ -62,7 +62,7 @@ func openShapeJob(name string, size []int64) (job shapeJob, err error) {
 			return job, err
 		}
 	}
-	job = shapeJob{volume: float64(p.Volume), physical: p.Material.Name != "" || p.Material.Young > 0, inputs: []string{name, picture}}
+	job = shapeJob{volume: float64(p.Volume), physical: p.Physical(), inputs: []string{name, picture}}
 	if job.Problem, err = p.Problem(painting, sides[0]); err != nil {
 		return job, failed(fmt.Errorf("%s: %w", name, err))
 	} else if len(size) == 2 && sides[1] != job.Height {

@@ -28,9 +28,9 @@ func StressPicture(p Part, stress []float64, peak float64, unit string, scale in
 	top := p.Height*scale + margin
 	img := image.NewRGBA(image.Rect(0, 0, max(p.Width*scale, keyWidth+2*margin), p.Height*scale+keyHeight))
 	draw.Draw(img, img.Rect, image.White, image.Point{}, draw.Src)
-	paint(img, p, scale, func(i int) [3]float64 { return ramp(stress[i] / peak) })
+	paint(img, p, scale, func(i int) [3]float64 { return StressColour(stress[i] / peak) })
 	for x := range keyWidth {
-		fill(img, image.Rect(margin+x, top, margin+x+1, top+16), ramp(float64(x)/(keyWidth-1)), 1)
+		fill(img, image.Rect(margin+x, top, margin+x+1, top+16), StressColour(float64(x)/(keyWidth-1)), 1)
 	}
 	pen := font.Drawer{Dst: img, Src: image.Black, Face: basicfont.Face7x13}
 	for i, label := range [...]string{"0", "von Mises stress", fmt.Sprintf("%.4g %s", peak, unit)} {
@@ -40,7 +40,8 @@ func StressPicture(p Part, stress []float64, peak float64, unit string, scale in
 	return img
 }
 
-func ramp(share float64) (colour [3]float64) {
+// StressColour returns the red, green and blue, from 0 to 255, of a share of the peak stress.
+func StressColour(share float64) (colour [3]float64) {
 	if math.IsNaN(share) {
 		share = 0
 	}

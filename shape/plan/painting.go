@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"image"
 	"image/color"
 	"image/png"
 	"io"
@@ -96,19 +97,45 @@ func (p *Painting) cover(name string, nodes bool) (func(x, y int) bool, error) {
 	return func(x, y int) bool { return at(x, y) || nodes && (at(x-1, y) || at(x, y-1) || at(x-1, y-1)) }, nil
 }
 
-// meanings adds the usual meaning of each colour that the file gives no other.
-func (p *Painting) meanings(supports []support, loads []load) ([]support, []load) {
+// Patches returns the box round each patch of a colour.
+func (p *Painting) Patches(name string) (boxes []image.Rectangle) {
+	if !p.uses(name) {
+		return nil
+	}
+	paint, seen := uint8(slices.Index(paints, strings.ToLower(name))), make([]bool, len(p.pixels))
+	whole := image.Rect(0, 0, p.width, p.height)
+	for start := range p.pixels {
+		var box image.Rectangle
+		for stack := []image.Point{{start % p.width, start / p.width}}; len(stack) > 0; {
+			at := stack[len(stack)-1]
+			stack = stack[:len(stack)-1]
+			if i := at.Y*p.width + at.X; at.In(whole) && !seen[i] && p.pixels[i] == paint {
+				seen[i], box = true, box.Union(image.Rect(at.X, at.Y, at.X+1, at.Y+1))
+				for k := range 9 {
+					stack = append(stack, at.Add(image.Pt(k%3-1, k/3-1)))
+				}
+			}
+		}
+		if !box.Empty() {
+			boxes = append(boxes, box)
+		}
+	}
+	return boxes
+}
+
+// Meanings adds the usual meaning of each colour that the file gives no other.
+func (p *Painting) Meanings(supports []Support, loads []Load) ([]Support, []Load) {
 	usual := func(name string) bool {
 		return p.uses(name) &&
-			!slices.ContainsFunc(supports, func(s support) bool { return strings.EqualFold(s.Paint, name) }) &&
-			!slices.ContainsFunc(loads, func(l load) bool { return strings.EqualFold(l.Paint, name) })
+			!slices.ContainsFunc(supports, func(s Support) bool { return strings.EqualFold(s.Paint, name) }) &&
+			!slices.ContainsFunc(loads, func(l Load) bool { return strings.EqualFold(l.Paint, name) })
 	}
-	for _, s := range []support{{place{Paint: "blue"}, "xy"}, {place{Paint: "green"}, "x"}, {place{Paint: "cyan"}, "y"}} {
+	for _, s := range []Support{{Place{Paint: "blue"}, "xy"}, {Place{Paint: "green"}, "x"}, {Place{Paint: "cyan"}, "y"}} {
 		if usual(s.Paint) {
 			supports = append(slices.Clip(supports), s)
 		}
 	}
-	for _, l := range []load{{place{Paint: "red"}, []force{0, 1}, "red"}, {place{Paint: "magenta"}, []force{1, 0}, "magenta"}} {
+	for _, l := range []Load{{Place{Paint: "red"}, []Force{0, 1}, "red"}, {Place{Paint: "magenta"}, []Force{1, 0}, "magenta"}} {
 		if usual(l.Paint) {
 			loads = append(slices.Clip(loads), l)
 		}

@@ -22,30 +22,48 @@ const maxFileBytes = 64 << 10
 
 // A Plan is a problem file that has been read, but not yet laid on cells.
 type Plan struct {
-	Version                        int
-	Picture                        string // a painted PNG, relative to the file
-	Width, Height, Cell, Thickness length
-	Volume                         share
-	Material                       struct {
-		Name    string
-		Young   modulus
-		Poisson *float64
-	}
-	Solid, Empty []place
-	Support      []support
-	Load         []load
-	Weights      map[string]float64
+	Version   int                `toml:"version"`
+	Picture   string             `toml:"picture,omitempty"` // a painted PNG, relative to the file
+	Width     Length             `toml:"width,omitempty"`
+	Height    Length             `toml:"height,omitempty"`
+	Cell      Length             `toml:"cell,omitempty"`
+	Thickness Length             `toml:"thickness,omitempty"`
+	Volume    share              `toml:"volume,omitempty"`
+	Material  Material           `toml:"material,omitempty"`
+	Solid     []Place            `toml:"solid,omitempty"`
+	Empty     []Place            `toml:"empty,omitempty"`
+	Support   []Support          `toml:"support,omitempty"`
+	Load      []Load             `toml:"load,omitempty"`
+	Weights   map[string]float64 `toml:"weights,omitempty"`
 }
 
-type support struct {
-	place
-	Hold string
+// A Material is one of the usual ones, or its constants, or both.
+type Material struct {
+	Name    string   `toml:"name,omitempty"`
+	Young   modulus  `toml:"young,omitempty"`
+	Poisson *float64 `toml:"poisson,omitempty"`
 }
 
-type load struct {
-	place
-	Force []force
-	Case  string
+// A Support holds a place in "x", in "y" or in both.
+type Support struct {
+	Place
+	Hold string `toml:"hold,omitempty"`
+}
+
+// A Load spreads a force over a place. Loads of one case act together.
+type Load struct {
+	Place
+	Force []Force `toml:"force"`
+	Case  string  `toml:"case,omitempty"`
+}
+
+// Physical reports whether the plan has a material, so that its figures have units.
+func (p *Plan) Physical() bool { return p.Material.Name != "" || p.Material.Young > 0 }
+
+// Write writes the plan as a problem file.
+func (p Plan) Write(w io.Writer) error {
+	p.Version = 1
+	return toml.NewEncoder(w).Encode(p)
 }
 
 // materials holds Young's modulus and Poisson's ratio.
@@ -97,19 +115,21 @@ func (p *Plan) Problem(painting *Painting, across int) (*shape.Problem, error) {
 		material[1] = *p.Material.Poisson
 	}
 	out := &shape.Problem{Young: cmp.Or(float64(p.Material.Young), material[0]), Poisson: material[1], Thickness: cmp.Or(float64(p.Thickness), 1)}
-	if err := p.mesh(out, painting, across); err != nil {
+	var err error
+	if out.Width, out.Height, out.CellSize, err = p.Mesh(painting, across); err != nil {
 		return nil, err
 	}
+	out.Regions = make([]shape.Region, out.Width*out.Height)
 	l := layout{out, painting}
 	l.paintRegions()
-	for k, places := range [...][]place{p.Solid, p.Empty} {
+	for k, places := range [...][]Place{p.Solid, p.Empty} {
 		for i, at := range places {
 			if err := l.fill(at, [...]shape.Region{shape.Solid, shape.Empty}[k]); err != nil {
 				return nil, fmt.Errorf("[[%s]] %d: %w", [...]string{"solid", "empty"}[k], i+1, err)
 			}
 		}
 	}
-	supports, loads := painting.meanings(p.Support, p.Load)
+	supports, loads := painting.Meanings(p.Support, p.Load)
 	for i, s := range supports {
 		if err := l.hold(s); err != nil {
 			return nil, fmt.Errorf("[[support]] %d: %w", i+1, err)
@@ -130,19 +150,19 @@ func (p *Plan) Problem(painting *Painting, across int) (*shape.Problem, error) {
 	return out, nil
 }
 
-// mesh chooses the cells.
-func (p *Plan) mesh(out *shape.Problem, painting *Painting, across int) error {
+// Mesh returns the cells that [Plan.Problem] chooses, and the side of each.
+func (p *Plan) Mesh(painting *Painting, across int) (columns, rows int, side float64, err error) {
 	width, height, cell := float64(p.Width), float64(p.Height), float64(p.Cell)
 	switch {
 	case painting != nil:
 		w, h := float64(painting.width), float64(painting.height)
 		cell = cmp.Or(width/w, height/h, cell, 1)
 		if height > 0 && math.Abs(height/cell-h) > 1 {
-			return fmt.Errorf("the picture of %gx%g pixels is not the shape of %g by %g mm: leave out height", w, h, width, height)
+			return 0, 0, 0, fmt.Errorf("the picture of %gx%g pixels is not the shape of %g by %g mm: leave out height", w, h, width, height)
 		}
 		width, height = w*cell, h*cell
 	case width == 0 || height == 0:
-		return errors.New("give the domain a width and a height, or a picture")
+		return 0, 0, 0, errors.New("give the domain a width and a height, or a picture")
 	case across > 0:
 		cell = width / float64(across)
 	case cell == 0:
@@ -150,11 +170,9 @@ func (p *Plan) mesh(out *shape.Problem, painting *Painting, across int) error {
 	}
 	w, h := math.Round(width/cell), math.Round(height/cell)
 	if !(w >= 2 && h >= 2 && w*h <= shape.MaxCells) {
-		return fmt.Errorf("that makes %gx%g cells: choose a cell that gives at least 2x2 and at most %d", w, h, shape.MaxCells)
+		return 0, 0, 0, fmt.Errorf("that makes %gx%g cells: choose a cell that gives at least 2x2 and at most %d", w, h, shape.MaxCells)
 	}
-	out.Width, out.Height, out.CellSize = int(w), int(h), cell
-	out.Regions = make([]shape.Region, out.Width*out.Height)
-	return nil
+	return int(w), int(h), cell, nil
 }
 
 // roundCell rounds down to 1, 2 or 5 times a power of ten, which divides most round lengths.

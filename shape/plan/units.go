@@ -10,17 +10,21 @@ import (
 
 // Each of these is written as a number, or as text with a unit.
 type (
-	length  float64
-	force   float64
+	// A Length is in millimetres.
+	Length float64
+	// A Force is in newtons.
+	Force   float64
 	modulus float64
 	share   float64
 )
 
-func (v *length) UnmarshalText(text []byte) error {
+// UnmarshalText reads a number, perhaps with a unit.
+func (v *Length) UnmarshalText(text []byte) error {
 	return quantity(v, text, "12, or \"12 mm\" with mm, cm, m, in or ft", map[string]float64{"": 1, "mm": 1, "cm": 10, "m": 1e3, "in": 25.4, "ft": 304.8})
 }
 
-func (v *force) UnmarshalText(text []byte) error {
+// UnmarshalText reads a number, perhaps with a unit.
+func (v *Force) UnmarshalText(text []byte) error {
 	return quantity(v, text, "500, or \"500 N\" with N, kN, kgf or lbf", map[string]float64{"": 1, "n": 1, "kn": 1e3, "kg": 9.80665, "kgf": 9.80665, "lbf": 4.4482216152605})
 }
 
