@@ -1,7 +1,185 @@
-// Package shaperoom is a room of the studio.
+// Package shaperoom is the studio's room for structures: a person draws supports and
+// loads, and watches the stiffest plate grow between them.
+//
+// What is drawn is a [plan.Plan], so it is already the command's problem file. Each
+// change starts a new run beside the room, whose iterations are kept, and played.
 package shaperoom
 
-import "github.com/formic-lab/formic/internal/studio/stage"
+import (
+	"context"
+	"image"
+	"time"
+
+	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/shape"
+)
+
+const maxUndo = 100
+
+type room struct {
+	host    stage.Host
+	problem problem
+	earlier []problem
+	options shape.Options // but for the volume, which goes with the problem
+	show    string
+	pen     pen
+
+	run     *run // nil until a changed problem is started
+	playing bool
+	at      float64 // the iteration being played
+	held    int     // the iteration that is paused on; 0 is the last
+	last    *frame  // shown until a new run has something better
+
+	gallery gallery
+	canvas  *image.RGBA
+	sheet   sheet // of the last picture
+}
 
 // New opens the room.
-func New(stage.Host) stage.Room { return nil }
+func New(host stage.Host) stage.Room {
+	r := &room{host: host, problem: cards[0].open(), show: showShape, pen: pen{tool: toolLoad, roller: "auto", area: "box"}}
+	r.regrow()
+	return r
+}
+
+// regrow abandons the run, since its problem or its options have changed.
+func (r *room) regrow() {
+	r.run, r.held, r.at, r.playing = nil, 0, 1, !r.host.View().Calm
+	r.host.Go(growJob, nil)
+}
+
+// adopt changes the problem, if the room can take the new one.
+func (r *room) adopt(p problem) error {
+	if err := p.lay(); err != nil {
+		return err
+	}
+	if p.mesh.Width*r.problem.mesh.Height != p.mesh.Height*r.problem.mesh.Width && p.card != r.problem.card {
+		r.last = nil
+	}
+	r.problem, r.pen.down = p, false
+	r.regrow()
+	return nil
+}
+
+// change adopts a problem in a way that can be undone.
+func (r *room) change(p problem) error {
+	before := r.problem
+	err := r.adopt(p)
+	// A link's settings come before the first picture, and are not the person's to undo.
+	if err == nil && r.canvas != nil {
+		r.earlier = append(r.earlier[max(0, len(r.earlier)-maxUndo+1):], before)
+	}
+	return err
+}
+
+func (r *room) undo() error {
+	if len(r.earlier) == 0 {
+		return nil
+	}
+	p := r.earlier[len(r.earlier)-1]
+	r.earlier = r.earlier[:len(r.earlier)-1]
+	if p.card == r.problem.card && p.file == r.problem.file {
+		p.volume = r.problem.volume
+	}
+	return r.adopt(p)
+}
+
+func (r *room) Act(a stage.Action) error {
+	switch a.Kind {
+	case stage.Down, stage.Drag, stage.Up:
+		return r.stroke(a)
+	case stage.Open:
+		p, err := r.problem.opening(a.Value, a.Data)
+		if err != nil {
+			return err
+		}
+		return r.change(p)
+	case stage.Press:
+		return r.press(a.Name)
+	}
+	return nil
+}
+
+func (r *room) press(name string) error {
+	switch at := r.iteration(); name {
+	case "play":
+		if r.playing {
+			r.hold(at)
+			break
+		} else if r.held == 0 {
+			at = 1
+		}
+		r.playing, r.at, r.held = true, float64(max(at, 1)), 0
+	case "restart":
+		r.playing, r.at, r.held = true, 1, 0
+	case "back":
+		r.hold(at - 1)
+	case "forward":
+		r.hold(at + 1)
+	case "undo":
+		return r.undo()
+	case "clear":
+		r.pen.tool = toolFixed
+		return r.change(r.problem.cleared())
+	}
+	return nil
+}
+
+// hold pauses on an iteration.
+func (r *room) hold(iteration int) {
+	r.playing, r.held = false, max(iteration, 1)
+	if g := r.run.growth(); g.over && r.held >= len(g.frames) {
+		r.held = 0
+	}
+}
+
+// iteration returns the one on show, counted from 1, or 0 if the run has none to show yet.
+func (r *room) iteration() int {
+	switch g := r.run.growth(); {
+	case r.playing:
+		return min(int(r.at), len(g.frames))
+	case r.held > 0 && r.held <= len(g.frames):
+		return r.held
+	case g.over:
+		return len(g.frames)
+	}
+	return 0
+}
+
+func (r *room) Advance(_ context.Context, elapsed time.Duration) (stage.Pace, error) {
+	if r.run == nil {
+		r.run, elapsed = start(r.host, r.problem, r.options), 0
+	}
+	g := r.run.growth()
+	if g.over {
+		r.gallery.keep(r.host)
+		if r.held >= len(g.frames) {
+			r.held = 0
+		}
+	}
+	if !r.playing {
+		return stage.Idle, nil
+	}
+	// Most happens in the first iterations, so they are played slowest.
+	end := float64(max(len(g.frames), 1))
+	r.at = min(r.at+elapsed.Seconds()*(6+r.at/2), end)
+	if g.over && r.at == end {
+		r.playing = false
+		return stage.Idle, nil
+	}
+	return stage.EachFrame, nil
+}
+
+// frame returns what to draw, which while playing lies between two iterations, or nil.
+func (r *room) frame() *frame {
+	g, at := r.run.growth(), r.iteration()
+	switch {
+	case at == 0 && g.over:
+		r.last = nil
+	case at > 0 && r.playing && at < len(g.frames):
+		r.last = between(g.frames[at-1], g.frames[at], float32(r.at)-float32(at))
+	case at > 0:
+		r.last = g.frames[at-1]
+	}
+	return r.last
+}

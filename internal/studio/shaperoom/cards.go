@@ -1,0 +1,128 @@
+package shaperoom
+
+import (
+	"context"
+	"image"
+
+	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/shape"
+	"github.com/formic-lab/formic/shape/plan"
+)
+
+// A card is a problem to start from. One without a plan is built into the command.
+type card struct {
+	name, label, hint string
+	across            int
+	volume            float64
+	plan              plan.Plan
+}
+
+var cards = []card{
+	{name: "bridge", label: "Bridge", hint: "a loaded deck", across: 140, volume: 0.3},
+	{name: "cantilever", label: "Cantilever", hint: "out from a wall", across: 120, volume: 0.35},
+	{name: "mbb", label: "Half beam", hint: "the classic", across: 150, volume: 0.4},
+	{name: "l-bracket", label: "L-bracket", hint: "round a corner", across: 90, volume: 0.35},
+	{name: "shelf", label: "Shelf", hint: "on two bolts", volume: 0.35, plan: plan.Plan{
+		Width: 120, Height: 80, Cell: 1, Thickness: 6, Material: plan.Material{Name: "aluminium"},
+		Solid:   []plan.Place{{Edge: "top"}, disc(12, 14, 9), disc(12, 66, 9)},
+		Empty:   []plan.Place{disc(12, 14, 4), disc(12, 66, 4)},
+		Support: []plan.Support{{Place: disc(12, 14, 4)}, {Place: disc(12, 66, 4)}},
+		Load: []plan.Load{
+			{Place: plan.Place{Edge: "top"}, Force: []plan.Force{0, 1000}, Case: "books"},
+			{Place: box(110, 0, 120, 0), Force: []plan.Force{-200, 500}, Case: "leaning"},
+		},
+	}},
+	{name: blank, label: "Blank", hint: "draw your own", volume: 0.3, plan: plan.Plan{Width: 120, Height: 60, Cell: 1}},
+}
+
+const blank = "blank"
+
+func disc[N int | float64](x, y, radius N) plan.Place {
+	return plan.Place{At: []plan.Length{tidy(plan.Length(x)), tidy(plan.Length(y))}, Radius: tidy(plan.Length(radius))}
+}
+
+func box[N int | float64](left, top, right, bottom N) plan.Place {
+	if left == right && top == bottom {
+		return disc(left, top, 0)
+	}
+	return plan.Place{From: disc(left, top, 0).At, To: disc(right, bottom, 0).At}
+}
+
+func (c card) problem() problem {
+	return problem{card: c.name, plan: c.plan, size: [2]int{c.across}, volume: c.volume}
+}
+
+// open returns the card's problem, laid.
+func (c card) open() problem {
+	p := c.problem()
+	if err := p.lay(); err != nil {
+		panic(err) // the cards are ours
+	}
+	return p
+}
+
+// builtinPlan returns the plan of [shape.Builtin]'s problem, for showing and for drawing on.
+func builtinPlan(name string, w, h int) plan.Plan {
+	p := plan.Plan{Width: plan.Length(w), Height: plan.Length(h), Cell: 1}
+	loaded, left := plan.Place{}, plan.Place{Edge: "left"}
+	switch name {
+	case "mbb":
+		p.Support, loaded = []plan.Support{{Place: left, Hold: "x"}, {Place: disc(w, h, 0), Hold: "y"}}, disc(0, 0, 0)
+	case "cantilever":
+		p.Support, loaded = []plan.Support{{Place: left}}, box(w, h/2, w, (h+1)/2)
+	case "bridge":
+		loaded = plan.Place{Edge: "bottom"}
+		p.Support, p.Solid = []plan.Support{{Place: disc(0, h, 0)}, {Place: disc(w, h, 0), Hold: "y"}}, []plan.Place{loaded}
+	case "l-bracket":
+		leg, top := max(1, w*2/5), h-max(1, h*2/5)
+		p.Support, p.Empty, loaded = []plan.Support{{Place: box(0, 0, leg, 0)}}, []plan.Place{box(leg, 0, w, top)}, disc(w, (top+h)/2, 0)
+	}
+	p.Load = []plan.Load{{Place: loaded, Force: []plan.Force{0, 1}}}
+	return p
+}
+
+// A gallery grows a small design for each card, and keeps their pictures in the page's scheme.
+type gallery struct {
+	grown []specimen
+	busy  bool
+	shown int // how many the page has
+	dark  bool
+}
+
+type specimen struct {
+	problem problem
+	frame   *frame
+}
+
+func (g *gallery) keep(host stage.Host) {
+	view := stage.View{Width: 192, Height: 144, Ratio: 0.62, Dark: host.View().Dark}
+	if view.Dark != g.dark {
+		g.dark, g.shown = view.Dark, 0
+	}
+	for ; g.shown < len(g.grown); g.shown++ {
+		s, img := g.grown[g.shown], image.NewRGBA(image.Rect(0, 0, view.Width, view.Height))
+		sheet := newSheet(img, view, s.problem.mesh, image.Rect(22, 22, view.Width-22, view.Height-22))
+		sheet.plate(s.problem.mesh, s.frame, showShape)
+		sheet.symbols(s.problem.marks, false)
+		host.Picture(s.problem.card, img)
+	}
+	if g.busy || len(g.grown) == len(cards) {
+		return
+	}
+	g.busy = true
+	s := specimen{problem: cards[len(g.grown)].problem()}
+	host.Go("gallery", func(ctx context.Context) func() error {
+		s.problem.size[0] = 60
+		err := s.problem.lay()
+		if err == nil && s.problem.obstacle == nil {
+			var result *shape.Result
+			if result, err = shape.Optimise(ctx, s.problem.mesh, shape.Options{Volume: s.problem.volume, Iterations: 30}); err == nil {
+				s.frame = newFrame(result)
+			}
+		}
+		return func() error {
+			g.grown, g.busy = append(g.grown, s), false
+			return err
+		}
+	})
+}

@@ -1,0 +1,241 @@
+package shaperoom
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/shape"
+	"github.com/formic-lab/formic/shape/plan"
+)
+
+var tools = []stage.Choice{
+	{Value: toolFixed, Label: "Fixed support", Icon: "support", Hint: "tap for a pin, or drag along a wall"},
+	{Value: toolRoller, Label: "Roller", Icon: "roller", Hint: "tap or drag; it holds in one direction only"},
+	{Value: toolLoad, Label: "Load", Icon: "load", Hint: "drag from a point the way it pulls"},
+	{Value: toolEmpty, Label: "Keep out", Icon: "hatched", Hint: "drag over an area, or tap for a hole"},
+	{Value: toolSolid, Label: "Solid", Icon: "block", Hint: "drag over an area that must stay filled"},
+	{Value: toolErase, Label: "Erase", Icon: "erase", Hint: "tap a support, a load or an area"},
+}
+
+func (r *room) Panel() stage.Panel {
+	g, at, p := r.run.growth(), r.iteration(), &r.problem
+	none := g.over && len(g.frames) == 0
+	play := stage.PlayButton(r.playing)
+	scrub := stage.Whole("iteration", "Iteration", max(at, 1), 1, max(len(g.frames), 1))
+	if scrub.Shown = fmt.Sprintf("%d of %d", at, len(g.frames)); !g.over {
+		scrub.Shown += "…"
+	}
+	play.Disabled, scrub.Disabled = none, none
+	return stage.Panel{
+		Alt: fmt.Sprintf("A plate of %d by %d cells with its supports and loads, and the structure that grows between them, at iteration %d",
+			p.mesh.Width, p.mesh.Height, at),
+		Gesture: stage.Sketching, Smooth: true, Caption: r.caption(g), Facts: r.facts(g, at), Exports: exports,
+		Bar: []stage.Control{
+			play,
+			{Kind: stage.Segments, Name: "tool", Label: "Tool", Value: r.pen.tool, Choices: tools},
+			{Kind: stage.Button, Name: "undo", Label: "Undo", Icon: "undo", Key: "z", Disabled: len(r.earlier) == 0},
+			scrub,
+		},
+		Sections: []stage.Section{
+			{Title: "Problem", Controls: r.problemControls()},
+			{Title: "Drawing", Controls: r.penControls()},
+			{Title: "Size and material", Folded: true, Controls: p.plateControls()},
+			{Title: "Method", Folded: true, Controls: r.methodControls()},
+			{Title: "Steps", Folded: true, Controls: []stage.Control{
+				{Kind: stage.Button, Name: "back", Label: "Back", Icon: "back", Key: ",", Half: true, Disabled: none},
+				{Kind: stage.Button, Name: "forward", Label: "Forward", Icon: "forward", Key: ".", Half: true, Disabled: none},
+				{Kind: stage.Button, Name: "restart", Label: "Grow again", Icon: "restart", Key: "r", Disabled: none},
+			}},
+		},
+	}
+}
+
+// caption says what to draw next, or why not to trust the design, or what the tool does.
+func (r *room) caption(g growth) string {
+	p := &r.problem
+	has := func(tools ...string) bool {
+		return slices.ContainsFunc(p.marks, func(m mark) bool { return slices.Contains(tools, m.tool) })
+	}
+	obstacle := cmp.Or(p.obstacle, g.obstacle)
+	undrawn := errors.Is(obstacle, shape.ErrNoLoad) || errors.Is(obstacle, shape.ErrNotHeld)
+	switch {
+	case undrawn && !has(toolFixed, toolRoller):
+		return "Draw a support: tap for a pin, or drag along an edge for a wall."
+	case undrawn && !has(toolLoad):
+		return "Now pick the arrow and draw a load: drag the way it pulls."
+	case errors.Is(obstacle, shape.ErrNoLoad):
+		return "The supports take the loads directly. Draw a load away from them."
+	case errors.Is(obstacle, shape.ErrTurns):
+		return "It is free to turn. Draw a second support, away from the first."
+	case errors.Is(obstacle, shape.ErrSlides):
+		return "It is free to slide on its rollers. Draw a fixed support."
+	case errors.Is(obstacle, shape.ErrNotHeld):
+		return "A load is cut off from the supports. Draw one on its side, or erase what parts them."
+	case errors.Is(obstacle, plan.ErrNoMaterial):
+		return "A support or a load lies in a keep-out area. Erase one of them."
+	case obstacle != nil:
+		text := obstacle.Error()
+		return strings.ToUpper(text[:1]) + text[1:] + "."
+	case g.result == nil || r.playing || r.held > 0:
+	case g.result.Worsened():
+		return "This is less stiff than the even plate it began as. Use more cells or more volume."
+	case g.result.Converged && g.result.Grey():
+		return "Most members are too faint to make. Use more cells or more volume."
+	case p.plan.Physical() && g.result.PeakDeflection > float64(max(p.mesh.Width, p.mesh.Height))*p.mesh.CellSize/10:
+		return "It bends too far for these figures to hold. Check the loads and the material."
+	}
+	tool := tools[slices.IndexFunc(tools, func(c stage.Choice) bool { return c.Value == r.pen.tool })]
+	return tool.Label + ": " + tool.Hint + "."
+}
+
+// figure gives a number to so many digits, with an exponent only if it needs one.
+func figure(v float64, digits int) string {
+	text := strconv.FormatFloat(v, 'g', digits, 64)
+	if short, _ := strconv.ParseFloat(text, 64); short >= 1 && short < 1e7 {
+		return decimal(short)
+	}
+	return text
+}
+
+func (p *problem) unit(name string) string {
+	if p.plan.Physical() {
+		return " " + name
+	}
+	return ""
+}
+
+func (r *room) facts(g growth, at int) []stage.Fact {
+	p, values := &r.problem, []string{"–", "–", "–", "–", "Not solved"}
+	if at > 0 {
+		f := g.frames[at-1]
+		values = []string{
+			figure(f.compliance, 5) + p.unit("N mm"), figure(f.peakStress, 4) + p.unit("MPa"), figure(f.deflection, 4) + p.unit("mm"),
+			figure(100*f.volume, 3) + "%", "Growing",
+		}
+	}
+	switch state := &values[4]; {
+	case !g.over:
+		*state = "Growing"
+	case r.held > 0:
+		*state = "Paused"
+	case g.result == nil || r.playing:
+	case g.result.Converged:
+		*state = "Converged"
+	default:
+		*state = "Not converged"
+	}
+	facts := make([]stage.Fact, len(values))
+	for i, label := range []string{"Compliance", "Peak stress", "Deflection", "Volume", "State"} {
+		facts[i] = stage.Fact{Label: label, Value: values[i]}
+	}
+	return facts
+}
+
+func (r *room) problemControls() []stage.Control {
+	p := &r.problem
+	picker := stage.Control{Kind: stage.Cards, Name: "problem", Label: "Start from"}
+	if !p.edited {
+		picker.Value = p.card
+	}
+	for _, c := range cards {
+		picker.Choices = append(picker.Choices, stage.Choice{Value: c.name, Label: c.label, Hint: c.hint, Picture: c.name})
+	}
+	return []stage.Control{
+		picker,
+		{Kind: stage.Slider, Name: "volume", Label: "Volume to fill", Value: decimal(p.volume), Shown: figure(100*p.volume, 3) + "%", Min: 0.05, Max: 0.9, Step: 0.01},
+		{Kind: stage.Segments, Name: "show", Label: "Show", Value: r.show, Choices: []stage.Choice{
+			{Value: showShape, Label: "Shape", Hint: "the smooth outline"},
+			{Value: showStress, Label: "Stress", Hint: "von Mises, in the worst load case"},
+			{Value: showCells, Label: "Cells", Hint: "the density of each"},
+		}},
+	}
+}
+
+func (r *room) penControls() (controls []stage.Control) {
+	switch p := &r.pen; p.tool {
+	case toolRoller:
+		controls = []stage.Control{{Kind: stage.Segments, Name: "roller", Label: "New rollers hold", Value: p.roller, Choices: []stage.Choice{
+			{Value: "auto", Label: "By the edge"}, {Value: "x", Label: "Sideways"}, {Value: "y", Label: "Upright"},
+		}}}
+	case toolLoad:
+		controls = []stage.Control{
+			{Kind: stage.Toggle, Name: "spread", Label: "Spread new loads from end to end", Value: stage.OnOff(p.spread)},
+			{Kind: stage.Toggle, Name: "alone", Label: "Each new load is a case of its own", Value: stage.OnOff(p.alone)},
+		}
+	case toolEmpty, toolSolid:
+		controls = []stage.Control{{Kind: stage.Segments, Name: "area", Label: "New areas", Value: p.area, Choices: []stage.Choice{
+			{Value: "box", Label: "Boxes"}, {Value: "disc", Label: "Discs"},
+		}}}
+	}
+	file := stage.Control{Kind: stage.File, Name: "file", Label: "Problem file or painting", Value: r.problem.file, Accept: ".toml,.png"}
+	if len(r.problem.png) > maxLinked {
+		file.Hint = "This painting is too large to go in the link."
+	}
+	return append(controls, stage.Control{Kind: stage.Button, Name: "clear", Label: "Clear the drawing", Icon: "clear", Disabled: len(r.problem.marks) == 0}, file)
+}
+
+func (p *problem) plateControls() []stage.Control {
+	w, h, painted := p.mesh.Width, p.mesh.Height, p.plan.Picture != ""
+	proportion := float64(w) / float64(h)
+	size := stage.Whole("size", "Cells", w, min(w, int(math.Ceil(max(8, 8*proportion)))), max(w, int(math.Sqrt(0.95*maxCells*proportion))))
+	size.Shown, size.Disabled = fmt.Sprintf("%d × %d", w, h), painted
+	material := stage.Control{Kind: stage.Select, Name: "material", Label: "Material", Value: noMaterial, Choices: []stage.Choice{{Value: noMaterial, Label: "None: figures have no units"}}}
+	for _, name := range materials[1:] {
+		label := strings.ToUpper(name)
+		if len(name) > 3 {
+			label = label[:1] + name[1:]
+		}
+		material.Choices = append(material.Choices, stage.Choice{Value: name, Label: label})
+	}
+	if m := p.plan.Material; m.Young == 0 && slices.Contains(materials, m.Name) {
+		material.Value = m.Name
+	} else if p.plan.Physical() {
+		material.Value, material.Choices = "file", append(material.Choices, stage.Choice{Value: "file", Label: "As in the file"})
+	}
+	width, height := p.extent()
+	force := largestForce(p.marks)
+	return []stage.Control{
+		size,
+		{Kind: stage.Text, Name: "width", Label: "Width, mm", Value: decimal(width), Half: true},
+		{Kind: stage.Text, Name: "height", Label: "Height, mm", Value: decimal(height), Half: true, Disabled: painted},
+		{Kind: stage.Text, Name: "thickness", Label: "Thickness, mm", Value: decimal(cmp.Or(p.plan.Thickness, 1)), Half: true},
+		{Kind: stage.Text, Name: "force", Label: "Largest load, N", Value: figure(force, 4), Half: true, Disabled: force == 0},
+		material,
+	}
+}
+
+func (r *room) methodControls() []stage.Control {
+	o := r.options
+	cells := func(name, label string, value, most, step float64, unset, hint string) stage.Control {
+		c := stage.Control{Kind: stage.Slider, Name: name, Label: label, Value: decimal(max(value, 1)), Shown: unset, Min: 1, Max: most, Step: step, Hint: hint}
+		if value > 0 {
+			c.Shown = decimal(value) + " cells"
+		}
+		return c
+	}
+	rule := stage.Control{Kind: stage.Segments, Name: "neighbourhood", Label: "Neighbourhood", Choices: []stage.Choice{
+		{Value: "von-neumann", Label: "4 cells", Hint: "von Neumann"}, {Value: "moore", Label: "8 cells", Hint: "Moore"}, {Value: "extended", Label: "24 cells", Hint: "extended"},
+	}}
+	if o.Method == shape.SIMP {
+		rule = stage.Control{Kind: stage.Segments, Name: "filter", Label: "Filter", Value: string(cmp.Or(o.Filter, shape.Sensitivity)), Choices: []stage.Choice{
+			{Value: "sensitivity", Label: "Sensitivity"}, {Value: "density", Label: "Density"},
+		}}
+	} else if o.Radius == 0 && o.MinMember == 0 {
+		rule.Value = string(cmp.Or(o.Neighbourhood, shape.Moore))
+	}
+	return []stage.Control{
+		{Kind: stage.Segments, Name: "method", Label: "Method", Value: string(cmp.Or(o.Method, shape.Automaton)), Choices: []stage.Choice{
+			{Value: "hca", Label: "Automaton", Hint: "each cell follows the strain around it"}, {Value: "simp", Label: "SIMP", Hint: "the textbook method"},
+		}},
+		rule,
+		cells("radius", "Radius", o.Radius, maxRadius, 0.1, "usual", ""),
+		cells("min-member", "Thinnest member", o.MinMember, maxMember, 1, "any", "Neighbourhood, radius and member set the same thing: the last one counts."),
+		stage.Whole("iterations", "Most iterations", cmp.Or(o.Iterations, usualIterations(o)), 1, maxIterations),
+	}
+}
