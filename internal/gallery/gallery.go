@@ -4,9 +4,7 @@ package gallery
 
 import (
 	"context"
-	_ "embed"
 	"fmt"
-	"html/template"
 	"io"
 	"slices"
 	"strings"
@@ -15,7 +13,6 @@ import (
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/page"
 )
 
 // MaxCards is the most cases on a page, which keeps it to a few megabytes.
@@ -81,14 +78,6 @@ type card struct {
 	Command           string
 }
 
-//go:embed page.html
-var pageText string
-
-var layout = page.New(pageText, template.FuncMap{
-	// A table may break between its moves.
-	"parts": func(rule string) []string { return strings.SplitAfter(rule, "},") },
-})
-
 // Write draws the pictures, replaying at most so many steps for each, and writes
 // the page. It tells progress how many it has drawn.
 func (g *Gallery) Write(ctx context.Context, w io.Writer, runner batch.Runner, steps int64, progress func(drawn int64)) error {
@@ -119,10 +108,8 @@ func (g *Gallery) Write(ctx context.Context, w io.Writer, runner batch.Runner, s
 	if err != nil {
 		return err
 	}
-	return layout.Execute(w, map[string]any{
-		"Family": g.family.Spec, "Steps": g.budget.Steps, "Summary": g.summary, "Cards": cards,
-		"Shown": int64(len(cards)), "Missing": int64(g.family.Count) - g.summary.Total(),
-	})
+	_, err = io.WriteString(w, g.markup(cards))
+	return err
 }
 
 // Command returns the command line that analyses a case again.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/base64"
-	"html/template"
 	"image"
 	"image/color"
 	"image/png"
@@ -39,8 +38,8 @@ type snap struct {
 }
 
 // URL returns the picture in the form that a page can hold.
-func (s snap) URL() template.URL {
-	return template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(s.PNG))
+func (s snap) URL() string {
+	return "data:image/png;base64," + base64.StdEncoding.EncodeToString(s.PNG)
 }
 
 var task = batch.NewFunc("ant.gallery", shoot)

@@ -19,11 +19,13 @@ const mostListed = 100_000
 //go:embed page.html
 var pageText string
 
-var layout = page.New(pageText, template.FuncMap{
+var layout = template.Must(template.New("page").Funcs(template.FuncMap{
+	"head":   func(title string) template.HTML { return template.HTML(page.Head(title)) },
+	"number": words.Number, "count": words.Count, "clip": words.Clip,
 	"share": share, "interval": interval, "percent": percent, "matches": Matches,
 	"whole":   func(n int) string { return words.Number(int64(n)) },
 	"hundred": func(x float64) string { return fmt.Sprintf("%.1f", 100*x) },
-})
+}).Parse(pageText))
 
 // A meeting is all the matches of two entries. The page shows one at a time.
 type meeting struct {

@@ -1,0 +1,79 @@
+package gallery
+
+import (
+	_ "embed"
+	"fmt"
+	"strings"
+
+	"github.com/formic-lab/formic/ant/analysis"
+	"github.com/formic-lab/formic/internal/page"
+	"github.com/formic-lab/formic/internal/words"
+)
+
+//go:embed page.css
+var style string
+
+const choices = `<form>
+<fieldset><legend>Sort by</legend>
+<label><input type="radio" name="sort" id="period" checked> longest period</label>
+<label><input type="radio" name="sort" id="onset"> latest onset</label>
+<label><input type="radio" name="sort" id="family"> %v</label>
+</fieldset>
+<fieldset><legend>Show</legend>
+<label><input type="checkbox" id="highway" checked> highways</label>
+<label><input type="checkbox" id="cycle" checked> cycles</label>
+<label><input type="checkbox" id="unresolved" checked> unresolved</label>
+</fieldset>
+</form>
+<main>`
+
+func (g *Gallery) markup(cards []*card) string {
+	var b page.Builder
+	title, s := fmt.Sprint(g.family.Spec), g.summary
+	b.WriteString(page.Head(title) + "<style>\n" + style + "</style>\n")
+	b.Addf("<h1>%v</h1>\n<p>With %v each: %v and %v, all proved, and %v unresolved.", title,
+		words.Count(g.budget.Steps, "step"), words.Count(s.Highways, "highway"), words.Count(s.Cycles, "cycle"), words.Number(s.Unresolved))
+	if missing := int64(g.family.Count) - s.Total(); missing != 0 {
+		b.Addf(" The search was interrupted with %v to go.", words.Number(missing))
+	}
+	b.Addf("</p>\n")
+	if shown := int64(len(cards)); shown < s.Total() {
+		b.Addf("<p>Here are %v of them: the longest periods, the latest onsets and an even sample of the unresolved.</p>", words.Number(shown))
+	}
+	b.Addf("\n"+choices, g.family.Noun())
+	for _, c := range cards {
+		c.addTo(&b)
+	}
+	b.Addf("\n</main>\n</html>\n")
+	return b.String()
+}
+
+func (c *card) addTo(b *page.Builder) {
+	moment := words.Number(c.Picture.Steps)
+	b.Addf("\n"+`<figure class="%v" style="--period:%v;--onset:%v"><img src="%v" alt="The cells at step %v"><figcaption>`+"\n<h2>",
+		c.Verdict, c.ByPeriod, c.ByOnset, c.Picture.URL(), moment)
+	if c.Size != "" {
+		b.Addf("seed %v", c.Seed)
+	} else {
+		// A table may break between its moves.
+		for part := range strings.SplitAfterSeq(words.Clip(c.Rule, 120), "},") {
+			b.Addf("%v<wbr>", part)
+		}
+	}
+	b.Addf("</h2>\n<dl><dt>verdict<dd>%v", c.Verdict)
+	if c.Period != 0 {
+		b.Addf("<dt>period<dd>%v<dt>onset<dd>%v", words.Number(c.Period), words.Number(c.Onset))
+	} else {
+		b.Addf("<dt>steps<dd>%v", words.Number(c.Steps))
+	}
+	if c.Verdict == analysis.Highway {
+		b.Addf("<dt>drift<dd>(%v)", strings.ReplaceAll(strings.Trim(fmt.Sprint(c.Drift), "[]"), " ", ","))
+	}
+	if c.Limit != "" {
+		b.Addf("<dt>cut short by<dd>%v", c.Limit)
+	}
+	if c.Observed != nil {
+		b.Addf("<dt>growth seen<dd>%v<dt>symmetry seen<dd>%v", fmt.Sprintf("%.2f", c.Observed.Growth), c.Observed.Symmetry)
+	}
+	b.Addf("</dl>\n<details><summary>at step %v</summary><code>%v</code></details></figcaption></figure>", moment, c.Command)
+}
