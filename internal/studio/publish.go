@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -47,7 +48,7 @@ func survey(folder string, files modules.Files) (ours []string, err error) {
 	}
 	defer root.Close()
 	var earlier manifest
-	if text, err := root.ReadFile(manifestName); err == nil && json.Unmarshal(text, &earlier) == nil && earlier.Format == manifestFormat {
+	if text, err := root.ReadFile(manifestName); err == nil && json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), &earlier) == nil && earlier.Format == manifestFormat {
 		if earlier.Version > manifestVersion {
 			return nil, fmt.Errorf("a newer formic exported %s: use that, or choose another folder", folder)
 		}

@@ -64,11 +64,11 @@ func For(ctx context.Context, page Files, progress func(done int)) (Files, error
 	if err != nil {
 		return nil, err
 	}
-	return Build(ctx, source, progress)
+	return build(ctx, source, gzip.DefaultCompression, progress)
 }
 
-// Build compiles the modules in the folder that holds formic's go.mod.
-func Build(ctx context.Context, source string, progress func(done int)) (Files, error) {
+// build compiles the modules in the folder that holds formic's go.mod, and gzips them at that level.
+func build(ctx context.Context, source string, level int, progress func(done int)) (Files, error) {
 	folder, remove, err := safefile.Stage(os.TempDir())
 	if err != nil {
 		return nil, safefile.Explain("a folder in "+os.TempDir(), err)
@@ -84,13 +84,13 @@ func Build(ctx context.Context, source string, progress func(done int)) (Files, 
 	for i, name := range Names {
 		progress(i)
 		path := filepath.Join(folder, name)
-		build := goCommand(ctx, source, "build", "-mod=readonly", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, mains+name)
-		build.Env = append(build.Env, "GOTMPDIR="+folder) // an interrupted build leaves its work behind
-		if _, err = output(build); err != nil {
+		cmd := goCommand(ctx, source, "build", "-mod=readonly", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, mains+name)
+		cmd.Env = append(cmd.Env, "GOTMPDIR="+folder) // an interrupted build leaves its work behind
+		if _, err = output(cmd); err != nil {
 			break
 		}
 		packing.Go(func() (err error) {
-			packed[i], err = pack(path)
+			packed[i], err = pack(path, level)
 			return err
 		})
 	}
@@ -103,13 +103,13 @@ func Build(ctx context.Context, source string, progress func(done int)) (Files, 
 	return files, nil
 }
 
-func pack(path string) ([]byte, error) {
+func pack(path string, level int) ([]byte, error) {
 	code, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
 	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
+	w, _ := gzip.NewWriterLevel(&packed, level)
 	_, err = w.Write(code)
 	err = errors.Join(err, w.Close())
 	return packed.Bytes(), err

@@ -1,6 +1,7 @@
 package modules
 
 import (
+	"compress/gzip"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -35,7 +36,7 @@ func Generate(ctx context.Context, source string) error {
 	if err := os.RemoveAll(folder); err != nil {
 		return err
 	}
-	files, err := Build(ctx, source, func(int) {})
+	files, err := build(ctx, source, gzip.BestCompression, func(int) {})
 	if err != nil {
 		return err
 	}
