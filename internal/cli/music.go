@@ -14,6 +14,9 @@ import (
 	"github.com/formic-lab/formic/music"
 )
 
+// watchedBars is the length of a session that --bars does not limit: half an hour or so.
+const watchedBars = 1000
+
 type musicFlags struct {
 	preset  value[music.Preset]
 	source  value[string]

@@ -15,9 +15,6 @@ import (
 	"github.com/formic-lab/formic/music"
 )
 
-// watchedBars is the length of a session that --bars does not limit: half an hour or so.
-const watchedBars = 1000
-
 // sequence plays in the terminal until the user quits, and then saves what was played.
 func (f *musicFlags) sequence(ctx context.Context, o music.Options) error {
 	o.Frames = true // a film may be asked for later
