@@ -41,6 +41,7 @@ func TestMusicFallsSilentWithItsServer(t *testing.T) {
 	eval[bool](b, `(GainNode.prototype.disconnect = () => (window.cut = true), true)`)
 	b.press("play")
 	b.until(`played.length > 0`)
+	b.tolerate("ERR_CONNECTION_REFUSED") // the browser asks for the icon with each new address
 	stop()
 	b.until(`!document.querySelector("#lost").hidden && window.cut`)
 }
