@@ -21,7 +21,7 @@ var cards = []card{
 	{name: "bridge", label: "Bridge", hint: "a loaded deck", across: 140, volume: 0.3},
 	{name: "cantilever", label: "Cantilever", hint: "out from a wall", across: 120, volume: 0.35},
 	{name: "mbb", label: "Half beam", hint: "the classic", across: 150, volume: 0.4},
-	{name: "l-bracket", label: "L-bracket", hint: "round a corner", across: 90, volume: 0.35},
+	{name: "l-bracket", label: "L-bracket", hint: "round a corner", across: 100, volume: 0.35},
 	{name: "shelf", label: "Shelf", hint: "on two bolts", volume: 0.35, plan: plan.Plan{
 		Width: 120, Height: 80, Cell: 1, Thickness: 6, Material: plan.Material{Name: "aluminium"},
 		Solid:   []plan.Place{{Edge: "top"}, disc(12, 14, 9), disc(12, 66, 9)},
@@ -95,13 +95,13 @@ type specimen struct {
 }
 
 func (g *gallery) keep(host stage.Host) {
-	view := stage.View{Width: 192, Height: 144, Ratio: 0.62, Dark: host.View().Dark}
+	view := stage.View{Width: 192, Height: 144, Ratio: 0.6, Dark: host.View().Dark}
 	if view.Dark != g.dark {
 		g.dark, g.shown = view.Dark, 0
 	}
 	for ; g.shown < len(g.grown); g.shown++ {
 		s, img := g.grown[g.shown], image.NewRGBA(image.Rect(0, 0, view.Width, view.Height))
-		sheet := newSheet(img, view, s.problem.mesh, image.Rect(22, 22, view.Width-22, view.Height-22))
+		sheet := newSheet(img, view, s.problem.mesh, image.Rect(20, 26, view.Width-20, view.Height-18))
 		sheet.plate(s.problem.mesh, s.frame, showShape)
 		sheet.symbols(s.problem.marks, false)
 		host.Picture(s.problem.card, img)

@@ -5,7 +5,18 @@ import (
 	"math"
 
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/shape"
 )
+
+// A scene is all that a picture depends on.
+type scene struct {
+	view       stage.View
+	mesh       *shape.Problem
+	frame      *frame
+	show       string
+	pen        pen
+	frames, at int
+}
 
 // layOut places the domain, with space for the caption above, the charts below and symbols all round.
 // It returns the space of the charts.
@@ -23,8 +34,15 @@ func (r *room) layOut(view stage.View) (low, high vec) {
 }
 
 func (r *room) Draw(view stage.View) *image.RGBA {
+	// While the picture waits for the next iteration, the solver needs the time.
+	f := r.frame()
+	now := scene{view, r.problem.mesh, f, r.show, r.pen, len(r.run.growth().frames), r.iteration()}
+	if now == r.drawn {
+		return r.canvas
+	}
+	r.drawn = now
 	low, high := r.layOut(view)
-	s, f := &r.sheet, r.frame()
+	s := &r.sheet
 	s.plate(r.problem.mesh, f, r.show)
 	width := min(240*view.Ratio, 0.45*(high.x-low.x))
 	if g, at := r.run.growth(), r.iteration(); at > 0 && len(g.frames) > 1 {
@@ -65,7 +83,7 @@ func (s *sheet) curve(low, high vec, frames []*frame, at int) {
 		s.line(point(i-1), point(i), 1.7, ink)
 	}
 	s.line(point(at-1), point(at-1), 7, s.loads[0])
-	s.text("Compliance "+figure(frames[at-1].compliance, 4), vec{high.x, (low.y + high.y) / 2}, 1, s.faint)
+	s.text("Compliance by iteration", vec{high.x, (low.y + high.y) / 2}, 1, s.faint)
 }
 
 // key draws the scale of the stresses.

@@ -111,15 +111,15 @@ func (p *problem) unit(name string) string {
 }
 
 func (r *room) facts(g growth, at int) []stage.Fact {
-	p, values := &r.problem, []string{"–", "–", "–", "–", "Not solved"}
+	p, values := &r.problem, []string{"–", "–", "–", "Not solved"}
 	if at > 0 {
 		f := g.frames[at-1]
 		values = []string{
 			figure(f.compliance, 5) + p.unit("N mm"), figure(f.peakStress, 4) + p.unit("MPa"), figure(f.deflection, 4) + p.unit("mm"),
-			figure(100*f.volume, 3) + "%", "Growing",
+			"Growing",
 		}
 	}
-	switch state := &values[4]; {
+	switch state := &values[3]; {
 	case !g.over:
 		*state = "Growing"
 	case r.held > 0:
@@ -131,7 +131,7 @@ func (r *room) facts(g growth, at int) []stage.Fact {
 		*state = "Not converged"
 	}
 	facts := make([]stage.Fact, len(values))
-	for i, label := range []string{"Compliance", "Peak stress", "Deflection", "Volume", "State"} {
+	for i, label := range []string{"Compliance", "Peak stress", "Deflection", "State"} {
 		facts[i] = stage.Fact{Label: label, Value: values[i]}
 	}
 	return facts
@@ -175,7 +175,9 @@ func (r *room) penControls() (controls []stage.Control) {
 	}
 	file := stage.Control{Kind: stage.File, Name: "file", Label: "Problem file or painting", Value: r.problem.file, Accept: ".toml,.png"}
 	if len(r.problem.png) > maxLinked {
-		file.Hint = "This painting is too large to go in the link."
+		file.Hint = "This painting is too large to go in the link. What is painted cannot be erased here."
+	} else if r.problem.painting != nil {
+		file.Hint = "What is painted cannot be erased here."
 	}
 	return append(controls, stage.Control{Kind: stage.Button, Name: "clear", Label: "Clear the drawing", Icon: "clear", Disabled: len(r.problem.marks) == 0}, file)
 }

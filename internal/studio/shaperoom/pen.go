@@ -133,7 +133,15 @@ func (r *room) sketch() (m mark, ok bool) {
 func (p problem) with(m mark, alone bool) problem {
 	p = p.draft()
 	q, cell := &p.plan, p.mesh.CellSize
-	place := box(m.low.x*cell, m.low.y*cell, m.high.x*cell, m.high.y*cell)
+	// The last node stands for the domain's true edge, and so is the last on any cells.
+	inMM := func(node float64, last int, edge plan.Length) float64 {
+		if node == float64(last) && p.painting == nil {
+			return float64(edge)
+		}
+		return node * cell
+	}
+	w, h := p.mesh.Width, p.mesh.Height
+	place := box(inMM(m.low.x, w, q.Width), inMM(m.low.y, h, q.Height), inMM(m.high.x, w, q.Width), inMM(m.high.y, h, q.Height))
 	place.Radius = tidy(plan.Length(m.radius * cell))
 	for _, name := range []string{"left", "right", "top", "bottom"} {
 		edge := plan.Place{Edge: name}

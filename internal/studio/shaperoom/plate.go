@@ -10,7 +10,7 @@ import (
 )
 
 // The structure is drawn from the quadratic B-spline of the densities, as its exported
-// outline is. So the edge on the screen, where that crosses one half, is the edge that is cut.
+// outline is: the edge is where that crosses one half.
 
 // A tap is how one row or column of pixels weighs three of cells.
 type tap struct {
@@ -40,6 +40,29 @@ func (t *tap) blend(row, field []float32, weights *[3]float32) {
 	for x := range row {
 		row[x] = weights[0]*a[x] + weights[1]*b[x] + weights[2]*c[x]
 	}
+}
+
+// blurred mixes each cell with its neighbours.
+func blurred(field []float32, width int) []float32 {
+	out, row, columns := make([]float32, len(field)), make([]float32, width), taps(width, width)
+	weights := [3]float32{0.25, 0.5, 0.25}
+	for y, t := range taps(len(field)/width, len(field)/width) {
+		t.blend(row, field, &weights)
+		for x := range columns {
+			out[y*width+x] = columns[x].sum(&weights, row)
+		}
+	}
+	return out
+}
+
+// eased takes the steps out of slanting edges. A cell that blurring would take across
+// one half keeps its density, so thin members and gaps stay.
+func eased(density []float32, width int) []float32 {
+	out := blurred(density, width)
+	for i, x := range density {
+		out[i] = x + (out[i]-x)*unit(16*(out[i]-0.5)*(x-0.5))
+	}
+	return out
 }
 
 var heat = sync.OnceValue(func() (ramp *[256]colour) {
@@ -92,7 +115,9 @@ func (s *sheet) ground(area image.Rectangle, mesh *shape.Problem, bare bool) {
 	step := 10 * math.Ceil(1.5*s.view.Ratio/s.scale)
 	for y := step; bare && y < s.cells.y; y += step {
 		for x := step; x < s.cells.x; x += step {
-			s.line(s.pixel(vec{x, y}), s.pixel(vec{x, y}), 2.5, s.rule)
+			if mesh.Regions == nil || mesh.Regions[int(y)*mesh.Width+int(x)] == shape.Free {
+				s.line(s.pixel(vec{x, y}), s.pixel(vec{x, y}), 2.5, s.rule)
+			}
 		}
 	}
 }
@@ -100,7 +125,7 @@ func (s *sheet) ground(area image.Rectangle, mesh *shape.Problem, bare bool) {
 func (s *sheet) structure(area image.Rectangle, mesh *shape.Problem, f *frame, show string) {
 	columns, ramp := taps(area.Dx(), f.width), heat()
 	density, rise, stress, solid := make([]float32, f.width), make([]float32, f.width), make([]float32, f.width), make([]float32, f.width)
-	solids := make([]float32, len(f.density))
+	field, solids := eased(f.density, f.width), make([]float32, len(f.density))
 	if f.width == mesh.Width && f.height == mesh.Height {
 		for i, region := range mesh.Regions {
 			if region == shape.Solid {
@@ -108,17 +133,24 @@ func (s *sheet) structure(area image.Rectangle, mesh *shape.Problem, f *frame, s
 			}
 		}
 	}
-	perPixel, stressed := float32(f.width)/float32(max(area.Dx(), 1)), show == showStress
+	perPixel, stressed, stresses := float32(f.width)/float32(max(area.Dx(), 1)), show == showStress, f.stress
+	if stressed {
+		// Spread with the material, so that their ratio stays the stress in it.
+		stresses = blurred(f.stress, f.width)
+		for i, x := range blurred(f.density, f.width) {
+			stresses[i] *= field[i] / (x + 1e-9)
+		}
+	}
 	for y, row := range taps(area.Dy(), f.height) {
-		row.blend(density, f.density, &row.weight)
-		row.blend(rise, f.density, &row.slope)
-		row.blend(stress, f.stress, &row.weight)
+		row.blend(density, field, &row.weight)
+		row.blend(rise, field, &row.slope)
+		row.blend(stress, stresses, &row.weight)
 		row.blend(solid, solids, &row.weight)
 		pixels := s.img.Pix[s.img.PixOffset(area.Min.X, area.Min.Y+y):]
 		for x := range columns {
 			t, ink := &columns[x], s.metal
 			v := t.sum(&t.weight, density)
-			if v < 0.004 {
+			if v < 0.004 && show != showCells {
 				continue
 			}
 			cover := f.density[row.own*f.width+t.own]
@@ -127,17 +159,11 @@ func (s *sheet) structure(area image.Rectangle, mesh *shape.Problem, f *frame, s
 				// An edge is a pixel wide, or softer while the design is still grey. What is under half full is a haze.
 				soft := f.blur + perPixel*float32(math.Sqrt(float64(dx*dx+dy*dy))) + 1e-4
 				cover = unit((v-0.5)/soft + 0.5)
-				cover += (1 - cover) * v * (0.12 + 0.3*f.blur)
+				cover += (1 - cover) * v * (0.06 + 0.4*f.blur)
 				if stressed {
 					ink = ramp[int(255*unit(t.sum(&t.weight, stress)/(v*f.hottest)))]
 				} else {
 					ink = ink.towards(s.solid, unit((t.sum(&t.weight, solid)-0.5)/perPixel+0.5))
-				}
-				// A bevel, lit from the top left.
-				if lit := 0.12*dx + 0.3*dy; lit > 0 {
-					ink = ink.towards(colour{255, 255, 255}, lit)
-				} else {
-					ink = ink.towards(colour{}, -lit)
 				}
 			}
 			p := pixels[4*x:][:4]

@@ -23,7 +23,8 @@ const (
 	// Every iteration is kept, at 8 bytes a cell.
 	maxCells      = 40_000
 	maxIterations = 500
-	maxMarks      = 100     // supports, loads and areas
+	maxMarks      = 100 // supports, loads and areas
+	maxPainting   = 1 << 20
 	maxLinked     = 4 << 10 // bytes of a painting that go in a link
 
 	problemFile, paintingFile = "problem.toml", "painting.png"
@@ -153,11 +154,8 @@ func (p problem) draft() problem {
 // cleared returns the bare domain.
 func (p problem) cleared() problem {
 	p = p.draft()
-	cell := plan.Length(p.mesh.CellSize)
-	p.plan = plan.Plan{
-		Width: tidy(cell * plan.Length(p.mesh.Width)), Height: tidy(cell * plan.Length(p.mesh.Height)), Cell: cell,
-		Thickness: p.plan.Thickness, Material: p.plan.Material,
-	}
+	width, height := p.extent()
+	p.plan = plan.Plan{Width: width, Height: height, Cell: tidy(plan.Length(p.mesh.CellSize)), Thickness: p.plan.Thickness, Material: p.plan.Material}
 	p.painting, p.png, p.file, p.size = nil, nil, "", [2]int{}
 	return p
 }
@@ -166,7 +164,8 @@ func (p problem) cleared() problem {
 func (p problem) stretched(width, height plan.Length) problem {
 	p = p.draft()
 	q := &p.plan
-	by := [2]plan.Length{width / plan.Length(float64(p.mesh.Width)*p.mesh.CellSize), height / plan.Length(float64(p.mesh.Height)*p.mesh.CellSize)}
+	oldWidth, oldHeight := p.extent()
+	by := [2]plan.Length{width / oldWidth, height / oldHeight}
 	if p.painting != nil {
 		by[1], height = by[0], 0
 	}
@@ -189,9 +188,9 @@ func (p problem) stretched(width, height plan.Length) problem {
 	for i := range q.Load {
 		stretch(&q.Load[i].Place)
 	}
-	if q.Width, q.Height, q.Cell = width, height, 0; p.painting == nil {
+	if q.Width, q.Height, q.Cell, p.size = width, height, 0, [2]int{}; p.painting == nil {
 		// About as many cells as before, so that it grows as quickly.
-		p.size[0] = max(2, int(math.Round(math.Sqrt(float64(p.mesh.Width*p.mesh.Height)*float64(width/height)))))
+		q.Cell = tidy(width / plan.Length(max(2, math.Round(math.Sqrt(float64(p.mesh.Width*p.mesh.Height)*float64(width/height))))))
 	}
 	return p
 }
@@ -213,7 +212,9 @@ func (p problem) reading(text io.Reader) (problem, error) {
 
 // painted returns the problem of a painting, which may be the one that the present problem lacks.
 func (p problem) painted(png []byte) (q problem, err error) {
-	if q = p; !errors.Is(p.obstacle, errNoPainting) {
+	if len(png) > maxPainting {
+		return p, errors.New("the studio takes a painting of up to 1 MiB: save it smaller")
+	} else if q = p; !errors.Is(p.obstacle, errNoPainting) {
 		q = problem{edited: true, plan: plan.Plan{Picture: paintingFile}, volume: 0.5}
 	}
 	q.png = bytes.Clone(png)

@@ -32,6 +32,7 @@ type room struct {
 
 	gallery gallery
 	canvas  *image.RGBA
+	drawn   scene
 	sheet   sheet // of the last picture
 }
 

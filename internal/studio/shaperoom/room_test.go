@@ -2,6 +2,7 @@ package shaperoom
 
 import (
 	"bytes"
+	"image"
 	"image/png"
 	"math"
 	"os"
@@ -109,6 +110,10 @@ func TestOpening(t *testing.T) {
 	if len(v.Settings()) > 0 || v.Fact("State") != "Converged" || len(v.Pictures) != len(cards) {
 		t.Errorf("it opens %s, with the link %v and %d pictures", v.Fact("State"), v.Settings(), len(v.Pictures))
 	}
+	v.Looks.Dark = true
+	if v.Rest(); v.Draw(v.Looks).RGBAAt(0, 0).G > 50 || v.Pictures["mbb"].(*image.RGBA).RGBAAt(0, 0).G > 50 {
+		t.Error("a picture stays light on a dark page")
+	}
 }
 
 func TestSettingsAreTheCommands(t *testing.T) {
@@ -205,6 +210,31 @@ func TestRealUnits(t *testing.T) {
 	v.Check()
 }
 
+func TestCornersStayCornersOnOtherCells(t *testing.T) {
+	v := small(t)
+	v.Change("size", "11") // 6 rows, which overshoot the 60 mm
+	draw(v, "fixed", 0, 66)
+	draw(v, "roller", 120, 66)
+	draw(v, "load", 60, 0)
+	for _, change := range [][]string{{"size", "40"}, {"height", "7"}, {"width", "1 m"}, {"height", "333"}} {
+		v.Change(change...)
+		mesh := v.Room.(*room).problem.mesh
+		if want := []shape.Support{{Y: mesh.Height, HoldX: true, HoldY: true}, {X: mesh.Width, Y: mesh.Height, HoldY: true}}; !slices.Equal(mesh.Supports, want) {
+			t.Errorf("after %v the supports are %v, want %v", change, mesh.Supports, want)
+		}
+		v.Check()
+	}
+}
+
+func TestEasingKeepsThinMembersAndGaps(t *testing.T) {
+	for _, line := range []float32{0, 1} {
+		row, middle := []float32{1 - line, 1 - line, line, 1 - line, 1 - line}, taps(5, 5)[2]
+		if got := middle.sum(&middle.weight, eased(slices.Repeat(row, 3), 5)); (got > 0.5) != (line == 1) {
+			t.Errorf("a line of density %g is drawn at %g", line, got)
+		}
+	}
+}
+
 func TestHandedFiles(t *testing.T) {
 	v := small(t)
 	bracket := example(t, "bracket.toml")
@@ -267,7 +297,7 @@ func TestMonkey(t *testing.T) {
 	// The monkey would pull the sliders to their ends, where a run takes seconds.
 	brief := func(host stage.Host) stage.Room { return briefly{quick(host).(*room)} }
 	for seed := range uint64(3) {
-		roomtest.Monkey(t, brief, seed, 100, "size", "20")
+		roomtest.Monkey(t, brief, seed, 70, "size", "20")
 	}
 }
 

@@ -117,7 +117,8 @@ func (s *sheet) arrows(m mark) (arrows [][2]vec) {
 		places = places[1 : len(places)-1]
 	}
 	behind := m.middle().minus(shaft.times(1 / s.scale))
-	pushes := m.index != sketched && m.radius == 0 && mark{high: s.cells}.distance(behind)*s.scale > shaft.length()/4
+	inset := min(m.low.x, m.low.y, s.cells.x-m.high.x, s.cells.y-m.high.y)
+	pushes := m.index != sketched && m.radius == 0 && inset < 0.5 && mark{high: s.cells}.distance(behind)*s.scale > shaft.length()/4
 	for _, at := range places {
 		if pushes {
 			at = at.minus(shaft)
@@ -172,6 +173,8 @@ func (s *sheet) symbols(marks []mark, labelled bool) {
 			s.loadSymbol(m, labelled)
 		case m.index == sketched:
 			s.outline(m, 1.6, s.loads[0], 0.2)
+		case m.tool == toolEmpty:
+			s.outline(m, 1, s.rule, 0)
 		}
 	}
 }
