@@ -190,3 +190,15 @@ func (r Rule) String() string {
 	}
 	return text
 }
+
+// CheckOn refuses a count that no node of g could reach.
+func (r Rule) CheckOn(g *Graph) error {
+	_, most := g.Degrees()
+	for _, n := range slices.Concat(r.Birth, r.Survival) {
+		// Such a count is far likelier to be a run of digits.
+		if !n.Share && n.Least > max(most, 9) {
+			return fmt.Errorf("rule %v counts %d neighbours, but no node has more than %d: put commas between all the counts", r, n.Least, most)
+		}
+	}
+	return nil
+}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -72,22 +71,12 @@ makes it wall if its 5x5 block holds at most N.
 	flags.VarPF(f.strip.as("ROWS", parse.Count(0, cave.MaxSide)), "strip", "", "clear a band across the middle before smoothing").NoOptDefVal = "3"
 	flags.Var(f.connect.as("HOW", parse.OneOf(caveConnections...)), "connect", "tunnel to pockets (the default), keep only the largest region, or none")
 	flags.Var(f.corridor.as("WIDTH", parse.Count(1, cave.MaxCorridor)), "corridor", "let a player this many tiles wide go everywhere (default 1)")
-	flags.Var(f.chunk.as("X,Y", parseChunk), "chunk", "give this chunk of an endless cave")
+	flags.Var(f.chunk.as("X,Y", parse.Chunk), "chunk", "give this chunk of an endless cave")
 	f.output.register(flags, caveFilmExtensions...)
 	flags.Var(f.fps.as("N", parse.Count(1, video.MaxFPS)), "fps", "passes a second in a film (default 2)")
 	flags.BoolVar(&f.watch, "watch", false, "walk through an endless cave in the terminal")
 	flags.BoolVar(&f.json, "json", false, "print the measures as JSON")
 	return cmd
-}
-
-func parseChunk(text string) (chunk [2]int64, err error) {
-	x, y, _ := strings.Cut(text, ",")
-	for i, part := range [...]string{x, y} {
-		if chunk[i], err = parse.Count(-cave.MaxChunk, cave.MaxChunk)(strings.TrimSpace(part)); err != nil {
-			return chunk, errors.New("write X,Y, each a whole number from -1e15 to 1e15")
-		}
-	}
-	return chunk, nil
 }
 
 func (f *caveFlags) options() (o cave.Options, err error) {

@@ -1,14 +1,12 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/formic-lab/formic/internal/safefile"
-	"github.com/formic-lab/formic/level"
 	"github.com/formic-lab/formic/level/cave"
 	"github.com/formic-lab/formic/level/evolve"
 )
@@ -31,23 +29,5 @@ func parseCaveRule(text string) (cave.Recipe, error) {
 	}
 	defer file.Close()
 	evolved, err := evolve.ReadRule(file)
-	r := cave.Recipe{Fill: float64(evolved.Fill) / 100}
-	for _, s := range evolved.Stages {
-		r.Stages = append(r.Stages, cave.Stage{Rule: evolvedStage(s), Passes: s.Passes})
-	}
-	return r, err
-}
-
-// An evolvedStage is a [cave.Rule]. Its own number of passes is ignored.
-type evolvedStage evolve.Stage
-
-func (s evolvedStage) rule(passes int) evolve.Rule {
-	s.Passes = passes
-	return evolve.Rule{Fill: evolve.FourFive().Fill, Stages: []evolve.Stage{evolve.Stage(s)}}
-}
-
-func (s evolvedStage) Reach() int { return s.rule(1).Reach() }
-
-func (s evolvedStage) Run(ctx context.Context, m *level.Map, passes int) error {
-	return s.rule(passes).Apply(ctx, m)
+	return evolved.Recipe(), err
 }

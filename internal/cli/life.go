@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/life"
 )
 
@@ -120,8 +121,22 @@ func (f *lifeFlags) runOnGrid(args []string) error {
 	}
 	ctx, release := interruptible()
 	defer release()
-	defer r.close()
-	if err := r.begin(outputs, int(f.fps.v), r.still); err != nil {
+	return f.conduct(ctx, r, &r.lifeOutputs, outputs)
+}
+
+// A lifePlayer is a run on a grid or on a graph.
+type lifePlayer interface {
+	play(ctx context.Context, every int64) error
+	watch(ctx context.Context, pauseAtEnd bool) error
+	steps() int64
+	still(extension string) (write func(io.Writer) error, note string, err error)
+	report(stop lifeStop, written []record.Written, asJSON bool) error
+}
+
+// conduct plays a run, writes its files and reports on it.
+func (f *lifeFlags) conduct(ctx context.Context, r lifePlayer, files *lifeOutputs, outputs record.Outputs) error {
+	defer files.close()
+	if err := files.begin(outputs, int(f.fps.v), r.still); err != nil {
 		return failed(err)
 	}
 	var stopped error
@@ -135,12 +150,14 @@ func (f *lifeFlags) runOnGrid(args []string) error {
 		return failed(stopped)
 	}
 	signalled := errors.Is(stopped, context.Canceled)
-	written, unwritten := r.finish(signalled, r.world.Steps(), r.still)
+	written, unwritten := files.finish(signalled, r.steps(), r.still)
 	if err := errors.Join(failed(unwritten), r.report(stop, written, f.json)); err != nil || !signalled {
 		return err
 	}
 	return errInterrupted
 }
+
+func (r *lifeRun) steps() int64 { return r.world.Steps() }
 
 func (r *lifeRun) still(extension string) (write func(io.Writer) error, note string, err error) {
 	return r.look.still(r.world, extension)

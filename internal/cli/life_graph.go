@@ -55,32 +55,15 @@ func (f *lifeFlags) runOnGraph(args []string) error {
 	}
 	ctx, release := interruptible()
 	defer release()
-	defer r.close()
 	if f.watch || len(outputs.Films) > 0 || slices.ContainsFunc(r.stills, func(path string) bool { return lifeExtension(path) != ".txt" }) {
 		if r.graph.LayOut(ctx) != nil {
 			return errInterrupted
 		}
 	}
-	if err := r.begin(outputs, int(f.fps.v), r.still); err != nil {
-		return failed(err)
-	}
-	var stopped error
-	if f.watch {
-		stopped = r.watch(ctx, f.steps.given)
-	} else {
-		stopped = r.play(ctx, f.every.v)
-	}
-	stop, ok := lifeStopFor(stopped)
-	if !ok {
-		return failed(stopped)
-	}
-	signalled := errors.Is(stopped, context.Canceled)
-	written, unwritten := r.finish(signalled, r.world.Steps(), r.still)
-	if err := errors.Join(failed(unwritten), r.report(stop, written, f.json)); err != nil || !signalled {
-		return err
-	}
-	return errInterrupted
+	return f.conduct(ctx, r, &r.lifeOutputs, outputs)
 }
+
+func (r *graphRun) steps() int64 { return r.world.Steps() }
 
 // buildGraph makes the graph, whose neighbourhood the rule picks.
 func (f *lifeFlags) buildGraph(r *graphRun) (err error) {
@@ -110,14 +93,7 @@ func (f *lifeFlags) buildGraph(r *graphRun) (err error) {
 	if r.graph, err = openGraph(r.name, f.size.v, r.tiling); err != nil {
 		return err
 	}
-	_, most := r.graph.Degrees()
-	for _, n := range slices.Concat(r.rule.Birth, r.rule.Survival) {
-		// Such a count is far likelier to be a run of digits.
-		if !n.Share && n.Least > max(most, 9) {
-			return fmt.Errorf("rule %v counts %d neighbours, but no node has more than %d: put commas between all the counts", r.rule, n.Least, most)
-		}
-	}
-	return nil
+	return r.rule.CheckOn(r.graph)
 }
 
 func (f *lifeFlags) graphSeed(r *graphRun) uint64 {

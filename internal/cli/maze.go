@@ -10,7 +10,9 @@ import (
 
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/level/maze"
+	"github.com/formic-lab/formic/level/maze/mask"
 	"github.com/formic-lab/formic/video"
 )
 
@@ -88,16 +90,16 @@ func (f *mazeFlags) run() error {
 	if err != nil {
 		return err
 	}
-	var mask *mazeMask
+	var shape *mask.Mask
 	if f.mask.given {
-		if mask, err = readMazeMask(f.mask.v); err != nil {
+		if shape, err = readMazeMask(f.mask.v); err != nil {
 			return err
 		}
 	}
 	options := maze.Options{
 		Algorithm: maze.Algorithm(f.algorithm.or(string(maze.Wilson))), Seed: f.seed.or(parse.PickSeed()), Braid: f.braid.v, Far: f.ends.v == "far",
 	}
-	board, err := f.board(mask, options.Seed, files.drawn())
+	board, err := f.board(shape, options.Seed, files.drawn())
 	if err != nil {
 		return err
 	}
@@ -114,7 +116,7 @@ func (f *mazeFlags) run() error {
 	var results []mazeResult
 	for i := 0; i < f.output.total() && err == nil; i++ {
 		if i > 0 && strings.EqualFold(f.graph.v, "voronoi") { // the seed scatters the cells too
-			if board, err = f.board(mask, options.Seed, true); err != nil {
+			if board, err = f.board(shape, options.Seed, true); err != nil {
 				break
 			}
 		}
@@ -132,50 +134,60 @@ func (f *mazeFlags) run() error {
 	return f.report(results, files.any, err != nil)
 }
 
+func readMazeMask(path string) (*mask.Mask, error) {
+	file, err := safefile.Open(path)
+	if err != nil {
+		return nil, failed(fmt.Errorf("%s: %w", path, err))
+	}
+	defer file.Close()
+	shape, err := mask.Read(file, path, 8192)
+	return shape, failed(err)
+}
+
 // board builds what the maze is made on. A graph gets positions if they are needed.
-func (f *mazeFlags) board(mask *mazeMask, seed uint64, drawn bool) (*maze.Board, error) {
+func (f *mazeFlags) board(shape *mask.Mask, seed uint64, drawn bool) (*maze.Board, error) {
 	if !f.graph.given {
-		return f.grid(mask)
+		return f.grid(shape)
 	}
 	t := graph.Tiling{Width: 20, Height: 20, Seed: seed}
 	if strings.EqualFold(f.graph.v, "cube") {
 		t.Width, t.Height, t.Depth = 6, 6, 4
-	} else if mask != nil {
-		t.Width, t.Height = mask.size(50)
+	} else if shape != nil {
+		t.Width, t.Height = shape.Size(50)
 	}
 	g, err := openGraph(f.graph.v, f.size.v, t)
 	if err != nil {
 		return nil, err
 	}
-	if drawn || mask != nil {
+	if drawn || shape != nil {
 		if err := g.LayOut(context.Background()); err != nil {
 			return nil, failed(err)
 		}
 	}
-	if mask == nil {
+	if shape == nil {
 		return maze.OnGraph(g, nil)
 	}
-	return maze.OnGraph(g, mask.overGraph(g))
+	return maze.OnGraph(g, shape.OverGraph(g))
 }
 
-func (f *mazeFlags) grid(mask *mazeMask) (*maze.Board, error) {
+func (f *mazeFlags) grid(shape *mask.Mask) (*maze.Board, error) {
 	sides := f.size.v
 	side := func(i int) int { return int(min(sides[i], maze.MaxSide+1)) }
 	width, height := 30, 12
 	switch {
 	case len(sides) == 3:
 		return nil, errors.New("--size: a grid has two sides; for three, add --graph cube")
-	case len(sides) == 1 && mask != nil:
-		width, height = mask.size(side(0))
+	case len(sides) == 1 && shape != nil:
+		width, height = shape.Size(side(0))
 	case len(sides) > 0:
 		width, height = side(0), side(len(sides)-1)
-	case mask != nil:
-		width, height = mask.size(0)
+	case shape != nil:
+		width, height = shape.Size(0)
 	}
-	if mask == nil {
+	if shape == nil {
 		return maze.Grid(width, height, nil)
 	}
-	return maze.Grid(width, height, mask.overGrid(width, height))
+	return maze.Grid(width, height, shape.OverGrid(width, height))
 }
 
 // makeOne makes and writes maze i. It returns a result if the maze was finished.

@@ -26,7 +26,9 @@ const (
 	exit
 )
 
-var colours = [...]color.RGBA{
+type palette [exit + 1]color.RGBA
+
+var colours = palette{
 	blank: {255, 255, 255, 255}, wall: {0, 0, 0, 255}, untouched: {150, 156, 168, 255}, busy: {255, 168, 38, 255},
 	trail: {36, 120, 230, 255}, start: {16, 150, 72, 255}, exit: {214, 40, 40, 255},
 }
@@ -54,7 +56,7 @@ func Picture(m *maze.Maze, way []int, scale int) (*image.RGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	return plot.Render(scene(m, way), view), nil
+	return plot.Render(scene(m, way, colours), view), nil
 }
 
 // A Paper is a sheet's short and long sides in millimetres. On the zero Paper, the
@@ -83,7 +85,7 @@ func WriteSVG(to io.Writer, m *maze.Maze, way []int, paper Paper) error {
 			return err
 		}
 		openPage(w, paper, float64(view.Width), float64(view.Height), view.CellWidth())
-		if err := plot.WriteSVG(w, scene(m, way), view); err != nil {
+		if err := plot.WriteSVG(w, scene(m, way, colours), view); err != nil {
 			return err
 		}
 	}

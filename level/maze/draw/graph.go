@@ -12,13 +12,31 @@ import (
 
 type segment = [2]graph.Point
 
-func stroke(k ink, width float64, segments ...segment) plot.Stroke {
-	return plot.Stroke{Segments: segments, Width: width, Colour: colours[k]}
+// A Look is the colours of a maze on a graph.
+type Look struct {
+	Ground, Wall, Way, Start, Exit color.RGBA
+	Floor                          func(v int) color.RGBA // asked at each painting
+}
+
+// Scene returns a finished maze on a graph, and a way through it unless that is nil, in other colours than those for paper.
+func Scene(m *maze.Maze, way []int, l Look) plot.Scene {
+	s := scene(m, way, palette{blank: l.Ground, wall: l.Wall, untouched: l.Wall, trail: l.Way, start: l.Start, exit: l.Exit})
+	plain := s.Fill
+	s.Fill = func(v int) color.RGBA {
+		if m.Has(v) && m.Floor(v) {
+			return l.Floor(v)
+		}
+		return plain(v)
+	}
+	return s
 }
 
 // scene draws walls where passages can cross the sides of cells, and otherwise the
 // passages themselves.
-func scene(m *maze.Maze, way []int) plot.Scene {
+func scene(m *maze.Maze, way []int, colours palette) plot.Scene {
+	stroke := func(k ink, width float64, segments ...segment) plot.Stroke {
+		return plot.Stroke{Segments: segments, Width: width, Colour: colours[k]}
+	}
 	g, walled := m.Graph(), hasWalls(m.Graph())
 	inks := make([]ink, g.Len())
 	for v := range inks {

@@ -1,38 +1,34 @@
-package cli
+// Package mask fits the dark part of a picture over a grid or a graph, to shape a maze.
+package mask
 
 import (
 	"fmt"
+	"io"
 	"math"
 
 	"github.com/formic-lab/formic/graph"
-	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/pattern"
 )
 
-// A mazeMask is a picture whose dark part holds a maze.
-type mazeMask struct {
+// A Mask is a picture whose dark part holds a maze.
+type Mask struct {
 	width, height int
 	dark          []bool
 }
 
-func readMazeMask(path string) (*mazeMask, error) {
-	const mostPixels = 1 << 26
-	file, err := safefile.Open(path)
+// Read reads what [pattern.Read] does, of up to side×side pixels. The name is only for messages.
+func Read(r io.Reader, name string, side int64) (*Mask, error) {
+	p, err := pattern.Read(r, name, pattern.Options{MaxCells: side * side})
 	if err != nil {
-		return nil, failed(fmt.Errorf("%s: %w", path, err))
-	}
-	defer file.Close()
-	p, err := pattern.Read(file, path, pattern.Options{MaxCells: mostPixels})
-	if err != nil {
-		return nil, failed(err)
+		return nil, err
 	}
 	size := p.Box.Size()
 	if p.Population == 0 {
-		return nil, failed(fmt.Errorf("%s has nothing dark in it: draw the maze's shape dark on light", path))
-	} else if size.Z > 1 || p.Box.Volume() > mostPixels {
-		return nil, failed(fmt.Errorf("%s is too large for a mask: use one flat picture of up to 8192x8192 pixels", path))
+		return nil, fmt.Errorf("%s has nothing dark in it: draw the maze's shape dark on light", name)
+	} else if size.Z > 1 || p.Box.Volume() > float64(side*side) {
+		return nil, fmt.Errorf("%s is too large for a mask: use one flat picture of up to %dx%[2]d pixels", name, side)
 	}
-	m := &mazeMask{int(size.X), int(size.Y), make([]bool, size.X*size.Y)}
+	m := &Mask{int(size.X), int(size.Y), make([]bool, size.X*size.Y)}
 	for at := range p.Painted() {
 		at = at.Sub(p.Box.Min)
 		m.dark[at.Y*size.X+at.X] = true
@@ -40,9 +36,9 @@ func readMazeMask(path string) (*mazeMask, error) {
 	return m, nil
 }
 
-// size returns the cells of a grid in the mask's proportions. If long is 0, a small
+// Size returns the cells of a grid in the mask's proportions. If long is 0, a small
 // picture gets a cell for each pixel.
-func (m *mazeMask) size(long int) (width, height int) {
+func (m *Mask) Size(long int) (width, height int) {
 	pixels := max(m.width, m.height)
 	if long == 0 {
 		if long = pixels; pixels > 100 {
@@ -54,7 +50,7 @@ func (m *mazeMask) size(long int) (width, height int) {
 
 // covers reports whether the mask is dark at x, y when it is fitted, unstretched, in
 // the middle of a frame.
-func (m *mazeMask) covers(x, y, width, height int) bool {
+func (m *Mask) covers(x, y, width, height int) bool {
 	pixels, units := m.width, width
 	if m.height*width > m.width*height {
 		pixels, units = m.height, height
@@ -64,11 +60,13 @@ func (m *mazeMask) covers(x, y, width, height int) bool {
 	return x >= 0 && y >= 0 && column < m.width && row < m.height && m.dark[row*m.width+column]
 }
 
-func (m *mazeMask) overGrid(width, height int) func(x, y int) bool {
+// OverGrid returns which cells of a grid are in the mask.
+func (m *Mask) OverGrid(width, height int) func(x, y int) bool {
 	return func(x, y int) bool { return m.covers(2*x+1, 2*y+1, 2*width, 2*height) }
 }
 
-func (m *mazeMask) overGraph(g *graph.Graph) func(node int) bool {
+// OverGraph returns which nodes of a graph, which has positions, are in the mask.
+func (m *Mask) OverGraph(g *graph.Graph) func(node int) bool {
 	low, high := g.Positions[0], g.Positions[0]
 	for _, points := range append([][]graph.Point{g.Positions}, g.Outlines...) {
 		for _, p := range points {
