@@ -25,8 +25,11 @@ export class Visit {
   #script = {};
   /** @type {Connection | undefined} */
   #connection;
-  /** @type {Map<string, File>} */
-  #files = new Map();
+  /**
+   * All that were handed over, in order. The controls say which are in use.
+   * @type {{name: string, file: File}[]}
+   */
+  #files = [];
   /** @type {Map<number, () => void>} */
   #feeding = new Map();
   #leaving = new AbortController();
@@ -128,8 +131,14 @@ export class Visit {
     const view = measureView();
     this.#viewChanged(view);
     this.send({ kind: "start", view, settings: this.#script.starting?.(this.#settings) ?? this.#settings });
-    for (const [name, file] of this.#files) if (this.panel.fields.get(name)?.control.value === file.name) void this.#hand(name, file);
+    void this.#handAgain();
     this.#script.started?.();
+  }
+
+  async #handAgain() {
+    // A control that takes several files lists them.
+    const used = this.#files.filter(({ name, file }) => `, ${this.panel.fields.get(name)?.control.value}, `.includes(`, ${file.name}, `));
+    for (const { name, file } of used) await this.#hand(name, file);
   }
 
   #hangUp() {
@@ -169,7 +178,7 @@ export class Visit {
     main.ariaBusy = "true";
     try {
       this.#use({ kind: "open", name, value: file.name }, new Uint8Array(await file.arrayBuffer()));
-      this.#files.set(name, file);
+      this.#files = [...this.#files.filter((old) => old.name !== name || old.file.name !== file.name), { name, file }];
     } catch {
       main.ariaBusy = "false";
       this.#complain(name, `${file.name} cannot be read: choose it again`);

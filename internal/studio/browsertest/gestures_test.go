@@ -1,0 +1,70 @@
+package browsertest
+
+import (
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// TestGestures gives the picture real input, and takes the room's place to hear what it becomes.
+func TestGestures(t *testing.T) {
+	b := servedTab(t)
+	b.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	b.visit("#ants")
+	middle := eval[[]float64](b, `(r => [r.x + r.width / 2, r.y + r.height / 2])(document.querySelector("canvas").getBoundingClientRect())`)
+	// touch takes the fingers' places at each moment, in pixels right of the middle.
+	touch := func(moments ...[]float64) func() {
+		return func() {
+			kind := input.DispatchTouchEventTypeTouchStart
+			for _, fingers := range append(moments, nil) {
+				points := []*input.TouchPoint{}
+				for i, x := range fingers {
+					points = append(points, &input.TouchPoint{X: middle[0] + x, Y: middle[1], ID: new(float64(i))})
+				}
+				if fingers == nil {
+					kind = input.DispatchTouchEventTypeTouchEnd
+				}
+				_, err := chromedp.Call(b.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points})
+				b.check(err)
+				kind = input.DispatchTouchEventTypeTouchMove
+			}
+		}
+	}
+	keys := func(keys string, options ...chromedp.KeyOption) func() {
+		return func() { b.do(chromedp.KeyEvent(keys, options...)) }
+	}
+	tap, swipe, pinch := touch([]float64{0}), touch([]float64{0}, []float64{40}), touch([]float64{-30, 30}, []float64{-30, 70})
+	for _, c := range []struct {
+		gesture string
+		do      func()
+		want    string
+	}{
+		{"pan", tap, "tap"},
+		{"pan", swipe, "pan-1"},
+		{"pan", pinch, "pan-1 zoom1"},
+		{"draw", tap, "down up"},
+		{"draw", swipe, "down drag up"},
+		{"draw", pinch, "pan-1 zoom1"},
+		{"walk", swipe, "stride1"},
+		{"pan", keys(kb.ArrowRight + "-" + kb.Enter), "pan1 zoom-1 tap"},
+		{"walk", keys(kb.ArrowLeft + "+"), "stride-1"},
+		{"sketch", keys(kb.ArrowRight + "+" + kb.Enter), "down up"},
+		{"draw", keys(kb.ArrowDown+kb.Tab, chromedp.KeyModifiers(chromedp.ModifierShift)), "down drag up"},
+	} {
+		eval[bool](b, `Promise.all([import("./pointers.js"), import("./keys.js")]).then(([pointers, keys]) => {
+			const hear = r => heard.push(r.kind + (["pan", "stride", "zoom"].includes(r.kind) ? Math.sign(r.steps ?? r.x) : ""));
+			window.heard = [];
+			pointers.watchPointers(() => %s, hear);
+			keys.watchKeys(() => %[1]s, hear);
+			keys.explainKeys(%[1]s);
+			document.querySelector("canvas").focus();
+			return new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done(true))));
+		})`, c.gesture)
+		c.do()
+		if got := eval[string](b, `heard.join(" ")`); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.gesture, got, c.want)
+		}
+	}
+}

@@ -1,0 +1,139 @@
+package browsertest
+
+import (
+	"context"
+	"net"
+	"net/url"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/formic-lab/formic/internal/needs"
+)
+
+// The shell is the same in both forms, so these tests use the quicker.
+func servedTab(t *testing.T) *tab {
+	needs.Program(t, "chromium")
+	return newTab(t, must(t, served))
+}
+
+const markup = `<img src=x id=planted>`
+
+func problemFile(b *tab) []byte {
+	data, err := os.ReadFile("../../../examples/bracket.toml")
+	b.check(err)
+	return data
+}
+
+func TestReconnecting(t *testing.T) {
+	needs.Program(t, "chromium")
+	ctx, kill := context.WithCancel(t.Context())
+	defer kill()
+	b := newTab(t, must(t, func() (string, error) { return serve(ctx, "--listen", "0") }))
+	host := strings.Trim(strings.TrimPrefix(b.site, "http:"), "/")
+	b.visit("#shape")
+	b.hand("file", "mine.toml", problemFile(b))
+	b.set("show", "stress")
+	b.rest()
+	before, address := b.picture(), b.address()
+	b.hand("file", "refused.toml", []byte("?"))
+
+	b.tolerate("WebSocket")
+	kill()
+	b.until(`!document.querySelector("#lost").hidden`)
+	if got := b.text("#lost"); !strings.Contains(got, "connection to formic is lost") {
+		t.Errorf("the page says %q", got)
+	}
+	// The port is free once the first server has wholly gone.
+	for began := time.Now(); time.Since(began) < patience; time.Sleep(20 * time.Millisecond) {
+		if listener, err := net.Listen("tcp", host); err == nil {
+			b.check(listener.Close())
+			break
+		}
+	}
+	must(t, func() (string, error) { return serve(t.Context(), "--listen", host) })
+	eval[bool](b, `import("./picture.js").then(m => (m.clearPicture(), true))`)
+	b.click("#lost button")
+	b.until(`document.querySelector("#lost").hidden && document.querySelector("canvas").width && document.querySelector("#control-file").title === "mine.toml"`)
+	if b.rest(); b.address() != address || !samePicture(before, b.picture()) {
+		t.Errorf("%s came back as %s, or with another picture", address, b.address())
+	}
+}
+
+func TestTextStaysTextAndBadLinksOpen(t *testing.T) {
+	b := servedTab(t)
+	shows := func(selector, want string) {
+		t.Helper()
+		b.until(`document.querySelector(%s).textContent.includes(%s)`, selector, want)
+		if eval[bool](b, `!!document.querySelector("#planted")`) {
+			t.Fatalf("text became markup in %s", selector)
+		}
+	}
+	b.visit("#ants?" + url.QueryEscape(markup) + "=1&rule=RLR&%zz")
+	shows("#toast", `The link's "`+markup+`" is left out`)
+	shows("#command", "RLR")
+	b.set("rule", markup)
+	shows(control("rule")+"-problem", "<")
+	b.visit("#<b>attic")
+	shows("#toast", "There is no room called")
+	shows("title", "Ants")
+	eval[string](b, `(location.hash = "#shape?size=" + "9".repeat(1e6), "")`)
+	shows("#toast", "The link is over 1 MB")
+	b.rest()
+	b.hand("file", markup+".toml", problemFile(b))
+	shows(".well", markup)
+}
+
+func TestBackAndForward(t *testing.T) {
+	b := servedTab(t)
+	at := func(room, command string) {
+		t.Helper()
+		b.until(`document.querySelector("main").dataset.room === %s && document.querySelector("nav [aria-current]").hash.startsWith("#" + %[1]s) &&
+			document.querySelector("#command").textContent.includes(%s)`, room, command)
+	}
+	b.visit("#ants")
+	b.set("rule", "LLRR")
+	b.click(`nav a[href^="#music"]`)
+	at("music", "formic music")
+	eval[bool](b, `(history.back(), true)`)
+	at("ants", "LLRR")
+	eval[bool](b, `(history.forward(), true)`)
+	at("music", "formic music")
+	b.click(`nav a[href^="#ants"]`)
+	at("ants", "LLRR")
+
+	// A room's last word on its address may come after the person has gone on.
+	eval[bool](b, `import("./address.js").then(m => (m.flushAddress(), location.hash = "#music", m.writeAddress("#ants?rule=RLR"), true))`)
+	at("music", "formic music")
+}
+
+func TestThemeAndMotion(t *testing.T) {
+	b := servedTab(t)
+	is := func(scheme string) {
+		t.Helper()
+		b.until(`getComputedStyle(document.documentElement).colorScheme === %s && document.querySelector("#theme").ariaPressed === String(%[1]s === "dark")`, scheme)
+	}
+	b.visit("#ants")
+	if is("light"); b.text(control("play")) != "Play" {
+		t.Error("the room plays for someone who wants less motion")
+	}
+	b.click("#theme")
+	is("dark")
+	b.visit("#ants")
+	is("dark")
+	b.click("#theme")
+	is("light")
+	b.prefer("dark", "no-preference")
+	is("dark")
+
+	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(b.site))
+	b.heard()
+	if b.text(control("play")) != "Pause" {
+		t.Error("the room does not play by itself")
+	}
+	b.do(chromedp.KeyEvent(" "))
+	b.until(`document.querySelector("#control-play").textContent === "Play"`)
+}
