@@ -67,20 +67,24 @@ func TestTextStaysTextAndBadLinksOpen(t *testing.T) {
 	b := servedTab(t)
 	shows := func(selector, want string) {
 		t.Helper()
-		b.until(`document.querySelector(%s).textContent.includes(%s)`, selector, want)
+		b.until(`(%s === "#toast" ? toasts : document.querySelector(%[1]s).textContent).includes(%s)`, selector, want)
 		if eval[bool](b, `!!document.querySelector("#planted")`) {
 			t.Fatalf("text became markup in %s", selector)
 		}
 	}
-	b.visit("#ants?" + url.QueryEscape(markup) + "=1&rule=RLR&%zz")
+	follow := func(link string) { eval[bool](b, `(location.hash = %s, true)`, link) }
+	b.visit("")
+	// A toast may have gone by the time that the test looks.
+	eval[bool](b, `(e => (window.toasts = "", new MutationObserver(() => toasts += e.textContent).observe(e, {childList: true}), true))(document.querySelector("#toast"))`)
+	follow("#ants?" + url.QueryEscape(markup) + "=1&rule=RLR&%zz")
 	shows("#toast", `The link's "`+markup+`" is left out`)
 	shows("#command", "RLR")
 	b.set("rule", markup)
 	shows(control("rule")+"-problem", "<")
-	b.visit("#<b>attic")
+	follow("#<b>attic")
 	shows("#toast", "There is no room called")
 	shows("title", "Ants")
-	eval[string](b, `(location.hash = "#shape?size=" + "9".repeat(1e6), "")`)
+	follow("#shape?size=" + strings.Repeat("9", 1e6))
 	shows("#toast", "The link is over 1 MB")
 	b.rest()
 	b.hand("file", markup+".toml", problemFile(b))
