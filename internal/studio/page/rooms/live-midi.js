@@ -1,0 +1,62 @@
+import { refusal, unqueued } from "./live-media.js";
+
+/** @import { Studio } from "../types" */
+
+/** Messages that wait for a busy room. Older ones are dropped. */
+const maxWaiting = 256;
+
+/** Feeds the room what MIDI devices send. The room knows what each knob is for. */
+export class Midi {
+  #studio;
+  /** @type {MIDIAccess | undefined} */
+  #access;
+  /** @type {number[][]} */
+  #waiting = [];
+  #feed = unqueued(() => this.#studio.feed("midi", "", new Uint8Array(this.#waiting.splice(0).flat())));
+
+  /** @param {Studio} studio */
+  constructor(studio) {
+    this.#studio = studio;
+  }
+
+  async connect() {
+    const studio = this.#studio;
+    studio.complain("connect", "");
+    if (!navigator.requestMIDIAccess) return studio.complain("connect", "this browser does not offer MIDI here: use Chrome, Edge or Firefox, on https or localhost");
+    try {
+      const access = await navigator.requestMIDIAccess();
+      if (studio.signal.aborted) return;
+      this.stop();
+      this.#access = access;
+      access.onstatechange = () => this.announce();
+      await this.announce();
+    } catch (error) {
+      if (!studio.signal.aborted) studio.complain("connect", refusal("MIDI", error));
+    }
+  }
+
+  /** Listens to every device, and tells the room their names. */
+  async announce() {
+    if (!this.#access) return;
+    const inputs = [...this.#access.inputs.values()].filter((input) => input.state === "connected");
+    for (const input of inputs) input.onmidimessage = ({ data }) => this.#hear(data);
+    await this.#studio.feed("devices", inputs.map((input) => input.name || "a device").join("\n"));
+  }
+
+  stop() {
+    if (!this.#access) return;
+    this.#access.onstatechange = null;
+    for (const input of this.#access.inputs.values()) {
+      input.onmidimessage = null;
+      void input.close();
+    }
+    this.#access = undefined;
+  }
+
+  /** @param {Uint8Array | null} message */
+  #hear(message) {
+    if (message?.length !== 3) return; // such as a clock's ticks
+    if (this.#waiting.push([...message]) > maxWaiting) this.#waiting.shift();
+    void this.#feed();
+  }
+}
