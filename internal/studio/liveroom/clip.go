@@ -157,7 +157,7 @@ func (r *room) caveat() string {
 	const still = "exports have a still: the frame that the ground was last laid from."
 	switch c := r.clip; {
 	case c == nil:
-		return "A picture or a video. It begins a new take, and is not in the link."
+		return ""
 	case c.kind == picture:
 		return "It is not in the link."
 	case c.kind == camera:

@@ -9,14 +9,14 @@ import (
 )
 
 var exports = []stage.Export{
-	{File: "live.png", Label: "Still, with alpha (PNG)"},
+	{File: "live.png", Label: "Still (PNG)"},
 	{File: "live.jpg", Label: "Still (JPEG)"},
-	{File: "live.gif", Label: "Take (GIF)"},
-	{File: "live.mp4", Label: "Take (MP4)", FFmpeg: true},
-	{File: "live.webm", Label: "Take, with alpha (WebM)", FFmpeg: true},
-	{File: "live.mov", Label: "Take, with alpha (MOV)", FFmpeg: true},
-	{File: "live.mpg", Label: "Take (MPEG-2)", FFmpeg: true},
-	{File: "frame%04d.png", Label: "Take, as frames (PNG)"},
+	{File: "live.gif", Label: "Film (GIF)"},
+	{File: "live.mp4", Label: "Film (MP4)", FFmpeg: true},
+	{File: "live.webm", Label: "Film (WebM, alpha)", FFmpeg: true},
+	{File: "live.mov", Label: "Film (MOV, alpha)", FFmpeg: true},
+	{File: "live.mpg", Label: "Film (MPEG-2)", FFmpeg: true},
+	{File: "frame%04d.png", Label: "Frames (PNG)"},
 	{File: presetFile, Label: "Preset (TOML)"},
 }
 

@@ -30,9 +30,10 @@ var (
 	inBar   = []live.ID{live.Speed, live.Reverse, live.Step, live.Reseed}
 	plainly = []live.ID{
 		live.Rule, live.TypedRule, live.Ants, live.Tempo, live.Pattern, live.Seed, live.CellSize, live.Gap, live.Palette, live.Trail, live.ShowAnts,
+		live.AudioBurst,
 	}
 	units = map[live.ID]string{
-		live.Speed: " a second", live.Tempo: " bpm", live.CellSize: " rows", live.Trail: " steps", live.AudioBurst: " rounds",
+		live.Speed: " a second", live.Tempo: " bpm", live.CellSize: " rows", live.Trail: " steps", live.AudioBurst: " rounds an onset",
 	}
 )
 
@@ -166,26 +167,29 @@ func undoable(f *live.Field) bool {
 
 func (r *room) clipControls() []stage.Control {
 	file := stage.Control{
-		Kind: stage.File, Name: "clip", Label: "Play over", Hint: r.caveat(),
+		Kind: stage.File, Name: "clip", Label: "A picture or a video to play over", Hint: r.caveat(),
 		Accept: ".png,.jpg,.jpeg,.gif,.webp,.avif,.bmp,.mp4,.m4v,.mov,.webm,.mkv,.ogv",
 	}
 	cam, remove := button("camera", "Camera", "camera"), button("no-clip", "Remove", "clear")
 	if remove.Disabled = r.clip == nil; r.clip != nil {
 		file.Value, cam.Disabled = r.clip.name, r.clip.kind == camera
 	}
+	if cam.Disabled {
+		remove.Label = "Stop"
+	}
 	return append([]stage.Control{file, cam, remove}, r.group("Over")...)
 }
 
 func (r *room) soundControls() []stage.Control {
 	file := stage.Control{
-		Kind: stage.File, Name: "sound", Label: "Play to", Accept: ".wav,.mp3,.m4a,.aac,.flac,.ogg,.oga,.opus",
-		Hint: "Up to 10 minutes. It begins a new take, and is not in the link.",
+		Kind: stage.File, Name: "sound", Label: "A file to play to", Accept: ".wav,.mp3,.m4a,.aac,.flac,.ogg,.oga,.opus",
 	}
 	mic, remove := button("microphone", "Microphone", "microphone"), button("no-sound", "Remove", "clear")
 	if r.sound != nil {
 		file.Value, file.Hint = r.sound.name, "It is not in the link."
 	} else if mic.Disabled = r.mic != nil; mic.Disabled {
 		file.Value, file.Hint = "The microphone", "Its onsets are kept as cues. Its sound is not recorded, so films are silent."
+		remove.Label = "Stop"
 	}
 	remove.Disabled = r.sound == nil && r.mic == nil
 	controls := []stage.Control{file, mic, remove}

@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	opening = "ember-spiral"
+	opening = "ice-heart"
 	plain   = "none" // the card of the defaults
 )
 
