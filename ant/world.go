@@ -98,6 +98,22 @@ func (w *World) Paint(p grid.Point, colour uint8) error {
 	return nil
 }
 
+// SetAnts replaces the ants with others that have as many colours, or changes nothing.
+func (w *World) SetAnts(ants []Ant) error {
+	s := w.setup
+	s.Ants = ants
+	if err := s.Check(); err != nil {
+		return err
+	} else if s.Lattice() != w.Lattice() || s.Colours() != w.colours {
+		return fmt.Errorf("the world needs rules of %d colours on the %s lattice", w.colours, w.Lattice())
+	}
+	next, err := adopt(s, w.cells)
+	if err == nil {
+		*w = *next
+	}
+	return err
+}
+
 // Clone returns a copy of w that runs apart from it.
 func (w *World) Clone() *World {
 	return &World{setup: w.Setup(), cells: w.cells.Clone(), colours: w.colours, forwards: w.forwards, back: w.back}

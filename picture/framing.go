@@ -64,12 +64,15 @@ func Fit(l grid.Lattice, box grid.Box, width, height int) Camera {
 // FitScene is [Fit] for the painted cells and the markers of s, cropped as by
 // [Framing.Tight]. It ignores the edges.
 func FitScene(s Scene, width, height int) Camera {
-	s = s.withDefaults()
+	return measureScene(s.withDefaults()).fit(width, height)
+}
+
+func measureScene(s Scene) extent {
 	box := s.Cells.Bounds()
 	for _, m := range s.Markers {
 		box = box.Union(grid.BoxAt(m.At))
 	}
-	return measure(s.Lattice, box, s.Cells, s.Markers).fit(width, height)
+	return measure(s.Lattice, box, s.Cells, s.Markers)
 }
 
 func (e extent) fit(width, height int) Camera {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/analysis"
+	"github.com/formic-lab/formic/internal/antworld"
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/safefile"
@@ -149,7 +150,7 @@ func (f *antAnalyzeFlags) print(start *ant.World, r analysis.Result, written []r
 		fmt.Fprint(os.Stderr, notes)
 		return printJSON(r)
 	}
-	_, err := fmt.Print(describeWorld(start.Setup()), ": ", describeVerdict(r), notes, describeWritten(written))
+	_, err := fmt.Print(antworld.Describe(start.Setup()), ": ", describeVerdict(r), notes, describeWritten(written))
 	return failed(err)
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/design"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/antworld"
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/words"
@@ -78,7 +79,7 @@ func (f *antDesignFlags) options(args []string) (o design.Options, err error) {
 	if l == grid.Cube {
 		side = designCubeSide
 	}
-	if o.Size, err = sizeOn(l, f.world.size.or([]int64{side})); err != nil {
+	if o.Size, err = antworld.SizeOn(l, f.world.size.or([]int64{side})); err != nil {
 		return o, err
 	}
 	if o.Rule, err = ant.ParseRule(l, f.world.rule.or("RL")); err != nil {
@@ -205,7 +206,7 @@ func (r designReport) print(asJSON bool) error {
 	if scene, err := r.start.Look.Scene(r.start.World, nil); err == nil && len(r.Cells) > 0 {
 		printThumbnail(scene)
 	}
-	_, err := fmt.Print(describeWorld(r.start.World.Setup()), ": ", r.findings(), r.effort(), notes, describeWritten(r.written))
+	_, err := fmt.Print(antworld.Describe(r.start.World.Setup()), ": ", r.findings(), r.effort(), notes, describeWritten(r.written))
 	return failed(err)
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/antworld"
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/picture"
@@ -52,6 +53,6 @@ func parseWindow(l grid.Lattice, text string) (grid.Box, bool) {
 	if err != nil || strings.Contains(rest, ",") {
 		return grid.Box{}, false
 	}
-	size, err := sizeOn(l, sides)
+	size, err := antworld.SizeOn(l, sides)
 	return grid.Centred(size).Add(first).Intersect(grid.Shape{Solid: l == grid.Cube}.Extent()), err == nil
 }

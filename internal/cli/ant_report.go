@@ -3,13 +3,13 @@ package cli
 import (
 	"fmt"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/analysis"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/antworld"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/words"
 )
@@ -142,30 +142,6 @@ func survivors(ants []ant.Ant) []int {
 	return numbers
 }
 
-// describeWorld returns a phrase such as "RL on a 128×128 field".
-func describeWorld(s ant.Setup) string {
-	who, l := words.Clip(s.Ants[0].Rule.String(), 60), s.Lattice()
-	if slices.ContainsFunc(s.Ants, func(a ant.Ant) bool { return a.Rule.String() != s.Ants[0].Rule.String() }) {
-		who = words.Count(int64(len(s.Ants)), "ant")
-	} else if len(s.Ants) > 1 {
-		who = words.Count(int64(len(s.Ants)), who+" ant")
-	}
-	where := s.Topology.String()
-	if s.Topology == ant.Walls {
-		where = "walled field"
-	}
-	switch {
-	case l == grid.Cube && s.Topology == ant.Plane:
-		return who + " in open space"
-	case l == grid.Hex:
-		where = "hex " + where
-	}
-	if s.Topology != ant.Plane {
-		where = strings.ReplaceAll(ant.Place(l, s.Size), ",", "×") + " " + where
-	}
-	return who + " on the " + where
-}
-
 func (r runResult) headline() string {
 	s := r.session.World.Setup()
 	when := "after " + words.Count(s.Steps, "step")
@@ -187,7 +163,7 @@ func (r runResult) headline() string {
 	case r.stop == ant.Done && r.capped:
 		what = "reached the cap " + when + ". Give --steps to go further."
 	}
-	return describeWorld(s) + ": " + what
+	return antworld.Describe(s) + ": " + what
 }
 
 func describeStop(s ant.Setup, stop ant.Stop) string {

@@ -3,23 +3,14 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"math"
-	"regexp"
-	"slices"
-	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/antworld"
 	"github.com/formic-lab/formic/internal/parse"
-)
-
-// The turns of a sweep when none are given.
-var (
-	usualLetterTurns = [...]string{grid.Square: "RL", grid.Hex: "R1L1R2L2NU", grid.Cube: "RLUD"}
-	usualTableTurns  = [...]string{grid.Square: "RLNU", grid.Hex: "R1L1R2L2NU", grid.Cube: "RLUDN"}
 )
 
 // familyFlags are the flags that say what is searched.
@@ -37,8 +28,8 @@ type familyFlags struct {
 
 func (f *familyFlags) register(flags *pflag.FlagSet) {
 	text := func(s string) (string, error) { return s, nil }
-	flags.Var(f.colours.as("RANGE", parseRange), "colours", "sweep the rules of so many colours, such as 5 or 2-12")
-	flags.Var(f.states.as("RANGE", parseRange), "states", "sweep turmite tables of so many states, not letter rules")
+	flags.Var(f.colours.as("RANGE", antworld.ParseRange), "colours", "sweep the rules of so many colours, such as 5 or 2-12")
+	flags.Var(f.states.as("RANGE", antworld.ParseRange), "states", "sweep turmite tables of so many states, not letter rules")
 	flags.Var(f.turns.as("LETTERS", text), "turns", "the turns to sweep (default RL; for tables RLNU; on other lattices, theirs)")
 	flags.Var(f.world.lattice.as("NAME", grid.ParseLattice), "lattice", "square (default), hex or cube")
 	flags.Var(f.rules.as("FILE", text), "rules", "take the rules that a file lists; - is standard input")
@@ -46,19 +37,6 @@ func (f *familyFlags) register(flags *pflag.FlagSet) {
 	flags.Var(f.world.soup.as("DENSITY", parse.Share), "soup", "the share of a soup's cells that are painted (default 0.5)")
 	flags.Var(f.world.size.as("SIZE", parse.Size), "size", "N, WxH or WxHxD cells of soup (default 128, or 64 in the cube)")
 	flags.Var(f.world.seed.as("SEED", parse.Seed), "seed", "a number or any text, from which the soups' seeds count up (default 1)")
-}
-
-var rangeDash = regexp.MustCompile(`-|–|\.\.|:`)
-
-// parseRange reads N or N-M, for states or colours.
-func parseRange(text string) (search.Range, error) {
-	ends := rangeDash.Split(text, 2)
-	least, badLeast := parse.Count(1, ant.MaxColours)(ends[0])
-	most, badMost := parse.Count(least, ant.MaxColours)(ends[len(ends)-1])
-	if badLeast != nil || badMost != nil {
-		return search.Range{}, fmt.Errorf("write a number or a rising range within 1 to %d, such as 5 or 2-12", ant.MaxColours)
-	}
-	return search.Range{int(least), int(most)}, nil
 }
 
 func (f *familyFlags) build(args []string) (*search.Family, error) {
@@ -79,7 +57,7 @@ func (f *familyFlags) build(args []string) (*search.Family, error) {
 	case f.rules.given:
 		return f.readList(l)
 	default:
-		return f.buildSweep(l)
+		return antworld.Sweep{Lattice: l, States: f.states.v, Colours: f.colours.v, Turns: option(f.turns)}.Family()
 	}
 }
 
@@ -88,7 +66,7 @@ func (f *familyFlags) buildSoups(l grid.Lattice) (*search.Family, error) {
 	if err != nil {
 		return nil, err
 	}
-	size, err := f.world.chooseSize(l)
+	size, err := antworld.SizeOn(l, f.world.size.v)
 	if err != nil {
 		return nil, err
 	}
@@ -110,38 +88,4 @@ func (f *familyFlags) readList(l grid.Lattice) (*search.Family, error) {
 		return nil, failed(fmt.Errorf("%s: %w", file.Name(), err))
 	}
 	return family, nil
-}
-
-func (f *familyFlags) buildSweep(l grid.Lattice) (*search.Family, error) {
-	usual := usualLetterTurns[l]
-	if f.states.given {
-		usual = usualTableTurns[l]
-	}
-	turns, err := parseTurns(l, f.turns.or(usual))
-	if err != nil {
-		return nil, fmt.Errorf("--turns: %w", err)
-	}
-	if f.states.given {
-		return search.Tables(l, f.states.v, f.colours.or(search.Range{2, 2}), turns)
-	}
-	// A few hundred rules take a few seconds.
-	most := int(math.Log(300) / math.Log(float64(max(len(turns), 2))))
-	return search.Letters(l, f.colours.or(search.Range{2, max(most, 2)}), turns)
-}
-
-// parseTurns reads letters as a rule has them, with or without commas.
-func parseTurns(l grid.Lattice, text string) (turns []ant.Turn, err error) {
-	if _, named := ant.LookUp(text); named || text == "" || strings.ContainsAny(text, "{[") {
-		return nil, errors.New("give the letters of the turns, as in LRNU")
-	}
-	rule, err := ant.ParseRule(l, strings.ReplaceAll(text, ",", " "))
-	if err != nil {
-		return nil, err
-	}
-	for colour := range rule.Colours() {
-		if turn := rule.Move(0, uint8(colour)).Turn; !slices.Contains(turns, turn) {
-			turns = append(turns, turn)
-		}
-	}
-	return turns, nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/formic-lab/formic/ant/golly"
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/antworld"
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/pattern"
@@ -112,7 +113,7 @@ func (f *lifeFlags) chooseGridEdges(s *life.Setup, start *golly.Start, soupy boo
 	if len(f.size.v) == 3 {
 		return errors.New("--size: the grid is flat; give two lengths, or use --graph cube")
 	}
-	if s.Size, err = sizeOn(grid.Square, f.size.v); err != nil {
+	if s.Size, err = antworld.SizeOn(grid.Square, f.size.v); err != nil {
 		return err
 	}
 	switch {

@@ -7,10 +7,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
-	"math"
 
-	"github.com/formic-lab/formic/ant"
-	"github.com/formic-lab/formic/ant/analysis"
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/grid"
@@ -18,11 +15,7 @@ import (
 	"github.com/formic-lab/formic/picture"
 )
 
-const (
-	side = 160 // pixels
-	// unresolvedSteps is about where chaos fills the picture at a pixel a cell.
-	unresolvedSteps = 500_000
-)
+const side = 160 // pixels
 
 // A shot asks for the picture of a case after some steps.
 type shot struct {
@@ -43,23 +36,6 @@ func (s snap) URL() string {
 }
 
 var task = batch.NewFunc("ant.gallery", shoot)
-
-// moment returns the step at which a result shows best: a highway when it is about
-// as long as the chaos behind it is wide.
-func moment(r analysis.Result) int64 {
-	if r.Verdict == analysis.Unresolved {
-		return min(r.Steps, unresolvedSteps)
-	}
-	var pace float64
-	for _, d := range r.Drift {
-		pace = max(pace, math.Abs(float64(d)))
-	}
-	periods := 1.0
-	if pace > 0 {
-		periods = max(4, (24+math.Sqrt(float64(r.Onset))/3)/pace)
-	}
-	return int64(min(float64(r.Onset)+math.Ceil(periods)*float64(r.Period), ant.MaxSteps))
-}
 
 func shoot(ctx context.Context, s shot) (snap, error) {
 	w, err := s.Case.World(ctx, s.Lattice, s.Memory)

@@ -5,9 +5,7 @@ package ledger
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 
-	"github.com/formic-lab/formic/ant/analysis"
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/internal/journal"
 )
@@ -54,8 +52,7 @@ func Open(path string, family *search.Family, budget search.Budget) (l *Ledger, 
 
 func (l *Ledger) take(line []byte, at journal.Span) bool {
 	var r search.Record
-	if json.Unmarshal(line, &r) != nil || r.N < 1 || r.N > l.family.Count || r.Case != l.family.Case(r.N-1) ||
-		!slices.Contains([]analysis.Verdict{analysis.Highway, analysis.Cycle, analysis.Unresolved}, r.Verdict) {
+	if json.Unmarshal(line, &r) != nil || !sound(r, l.family.Count) || r.Case != l.family.Case(r.N-1) {
 		return false
 	}
 	l.note(r, at)

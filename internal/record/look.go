@@ -3,6 +3,7 @@ package record
 import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/antworld"
 	"github.com/formic-lab/formic/picture"
 )
 
@@ -19,24 +20,7 @@ type Look struct {
 
 // Scene returns w as it is drawn. Ages may be nil.
 func (l Look) Scene(w *ant.World, ages *ant.Ages) (picture.Scene, error) {
-	s := picture.Scene{Lattice: w.Lattice(), Cells: w.Cells(), Edges: w.Cells().Shape().Box}
-	for _, a := range w.Ants() {
-		if a.Away == ant.Present {
-			s.Markers = append(s.Markers, picture.Marker{At: a.At, Facing: a.Heading.Ahead(s.Lattice)})
-		} else if a.Away == ant.Gone && a.Since == w.Steps() {
-			// It is shown once more, on the cell by which it left.
-			ahead := a.Heading.Ahead(s.Lattice)
-			s.Markers = append(s.Markers, picture.Marker{At: a.At.Sub(ahead), Facing: ahead})
-		}
-	}
-	var err error
-	if ages == nil {
-		s.Palette, err = picture.NewPalette(l.Palette, w.Colours())
-	} else {
-		s.Cells = ages.Cells()
-		s.Palette, err = picture.AgePalette(l.Palette, ages.Newest())
-	}
-	return s, err
+	return antworld.Scene(w, ages, l.Palette)
 }
 
 func (l Look) window(w *ant.World) grid.Box {
