@@ -1,0 +1,96 @@
+package antroom
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"strings"
+	"time"
+
+	"github.com/formic-lab/formic/ant"
+	"github.com/formic-lab/formic/internal/antworld"
+	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/picture"
+)
+
+const (
+	// darkPalette stands in for the command's default on a dark page.
+	darkPalette = "dusk"
+	// workPerDraw is how much longer a room in a hurry steps than it draws and counts.
+	// A large pattern takes too long to draw for the stage's own limit to hold.
+	workPerDraw = 12
+	longestWait = 5 * time.Second
+	// quietTime is how long the last picture stays up while a step is sought.
+	quietTime = 250 * time.Millisecond
+)
+
+// A screen is the last picture, and what was counted with it.
+type screen struct {
+	image      *image.RGBA
+	population int64
+	due        time.Time // in a hurry, nothing is drawn before this unless it is asked for
+}
+
+func pagePalette(v stage.View) string {
+	if v.Dark {
+		return darkPalette
+	}
+	return ""
+}
+
+// paletteInUse returns the command's --palette, or "" for its default.
+func (r *room) paletteInUse() string {
+	if strings.EqualFold(r.palette, picture.PaletteNames()[0]) {
+		return ""
+	}
+	return cmp.Or(r.palette, pagePalette(r.host.View()))
+}
+
+// Draw implements [stage.Room].
+func (r *room) Draw(v stage.View) *image.RGBA {
+	s, began, seeking := &r.screen, time.Now(), !r.run.arrived()
+	if bounds := image.Rect(0, 0, v.Width, v.Height); s.image == nil || s.image.Rect != bounds {
+		s.image = image.NewRGBA(bounds)
+	} else if r.hurried && began.Before(s.due) || seeking && began.Sub(r.sought) < quietTime {
+		return nil
+	}
+	scene, _ := antworld.Scene(r.run.world, r.run.ages, r.paletteInUse()) // the palette has been checked
+	switch {
+	case seeking: // the way there must not decide the view on arrival
+		passing := r.lens
+		passing.look(scene, v, true)
+		r.lens.camera = passing.camera
+	case r.stroke == nil:
+		r.lens.look(scene, v, r.playing)
+	}
+	picture.Draw(s.image, scene, r.lens.camera)
+	s.population = r.run.world.Cells().Population()
+	s.due = time.Now().Add(min(workPerDraw*time.Since(began), longestWait))
+	return s.image
+}
+
+// The size of a card's picture.
+const thumbnailWidth, thumbnailHeight = 192, 144
+
+// thumbnail returns the picture of a recipe after some steps, or nil if there is none.
+func thumbnail(ctx context.Context, c recipe, steps int64, palette string) image.Image {
+	if _, err := c.sketch(); err != nil {
+		return nil
+	}
+	w, err := c.build()
+	if err != nil {
+		return nil
+	}
+	if stop, err := w.Step(ctx, steps); err != nil || stop == ant.Interrupted {
+		return nil
+	}
+	scene, _ := antworld.Scene(w, nil, palette) // it is a named one
+	scene.Markers = nil
+	// The page scales the picture to its card, so a whole number of pixels a cell costs no room.
+	camera := picture.FitScene(scene, thumbnailWidth, thumbnailHeight)
+	width := thumbnailWidth
+	for width > thumbnailWidth/2 && camera.Resize(width-16, (width-16)*3/4).Holds(scene) {
+		width -= 16
+	}
+	return picture.Render(scene, camera.Resize(width+16, (width+16)*3/4))
+}

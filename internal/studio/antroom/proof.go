@@ -1,0 +1,117 @@
+package antroom
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/formic-lab/formic/ant/analysis"
+	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/words"
+)
+
+// The steps for which a highway is looked for: unasked, by the command, and at most.
+const (
+	firstBudget   = 1e7
+	commandBudget = 1e8
+	lastBudget    = analysis.MaxCertifiedSteps
+)
+
+// A proof is the analysis of the run's base.
+type proof struct {
+	era     int
+	budget  int64 // 0 if none is wanted
+	result  analysis.Result
+	problem error
+}
+
+func (p proof) working() bool { return p.budget > 0 && p.result.Verdict == "" && p.problem == nil }
+func (p proof) proved() bool {
+	return p.result.Verdict == analysis.Highway || p.result.Verdict == analysis.Cycle
+}
+
+// prove starts the analysis of a base that is new, once the person has finished with it.
+func (r *room) prove() {
+	if r.proof.era != r.run.era {
+		r.proof = proof{era: r.run.era}
+		r.host.Go("proof", nil)
+	}
+	if r.proof.budget == 0 && r.run.settled() && r.stroke == nil && r.run.start().Alone() {
+		r.analyse(firstBudget)
+	}
+}
+
+func (r *room) analyse(budget int64) {
+	w, era := r.run.start().Clone(), r.run.era
+	r.proof = proof{era: era, budget: budget}
+	r.host.Go("proof", func(ctx context.Context) func() error {
+		report, err := analysis.Analyze(ctx, w, analysis.Options{Steps: budget})
+		return func() error {
+			r.proof = proof{era, budget, report.Result, err}
+			return nil
+		}
+	})
+}
+
+// lookFurther goes on with a larger budget, or gives up one that is under way.
+func (r *room) lookFurther() {
+	switch p := r.proof; {
+	case p.era != r.run.era || p.budget == 0 || p.proved():
+	case p.working():
+		r.analyse(firstBudget)
+	case p.budget < lastBudget:
+		r.analyse(10 * p.budget)
+	}
+}
+
+// fate returns the verdict in a few words, or "".
+func (p proof) fate() string {
+	switch {
+	case p.proved():
+		return fmt.Sprintf("%s from step %s", p.result.Verdict, words.Number(p.result.Onset))
+	case p.working():
+		return "looking…"
+	case p.budget > 0:
+		return "unknown"
+	}
+	return ""
+}
+
+func (p proof) section() stage.Section {
+	note := stage.Control{Kind: stage.Note, Name: "proof"}
+	var buttons []stage.Control
+	switch result := p.result; {
+	case p.budget == 0:
+		note.Value = "A highway can be proved for one ant on the plane."
+	case p.working():
+		note.Value = "Looking through " + words.Count(p.budget, "step") + "…"
+		if p.budget > firstBudget {
+			buttons = append(buttons, button("further", "Stop looking", "stop"))
+		}
+	case p.problem != nil:
+		note.Label, note.Value = "Nothing proved", "The search stopped: "+p.problem.Error()+"."
+	case p.proved():
+		note.Label, note.Value = "Proved: a highway, for ever", "One period leaves the ant with the same heading and state, moved by the drift. "+
+			"Every cell that it read is found again, in the same colour, one drift farther on, and nothing painted lies in the way. So the next period is the same, and so is each one after."
+		if result.Verdict == analysis.Cycle {
+			note.Label, note.Value = "Proved: a cycle, for ever", "One period leaves the ant, and every cell that it read, just as they were. So the next period is the same, and so is each one after."
+		}
+		note.Facts = []stage.Fact{
+			{Label: "Period", Value: words.Count(result.Period, "step")},
+			{Label: "Onset", Value: "step " + words.Number(result.Onset)},
+			{Label: "Drift", Value: "(" + strings.ReplaceAll(strings.Trim(fmt.Sprint(result.Drift), "[]"), " ", ", ") + ")"},
+		}
+		note.Hint = "Export the certificate, and formic ant analyze --check verifies it."
+		buttons = halves(button("onset", "Go to the onset", ""), button("far", "Go to step 1e12", ""))
+	default:
+		note.Label, note.Value = "No highway in "+words.Count(result.Steps, "step"), "One may yet come. This was seen, but is not proved to last:"
+		note.Facts = []stage.Fact{
+			{Label: "Cells grow as", Value: fmt.Sprintf("steps to the power %.2f", result.Observed.Growth)},
+			{Label: "Symmetry", Value: result.Observed.Symmetry},
+		}
+		if p.budget < lastBudget && result.Limit == "" {
+			buttons = append(buttons, button("further", "Look ten times further", ""))
+		}
+	}
+	return stage.Section{Title: "Highway", Controls: append([]stage.Control{note}, buttons...)}
+}
