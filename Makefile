@@ -10,6 +10,7 @@ lint: lint-page
 	golangci-lint run ./...
 	golangci-lint run --build-tags purego ./...
 	golangci-lint run --build-tags plugin ./plugin/...
+	GOOS=js GOARCH=wasm golangci-lint run ./internal/studio/wasm/... ./internal/studio/stage
 
 # The studio's scripts. Only this needs Node.
 lint-page: node_modules/.package-lock.json
@@ -44,4 +45,4 @@ mutants:
 	go run ./plugin/mutants
 
 clean:
-	rm -rf formic dist langton.mpg langton.gif
+	rm -rf formic dist internal/studio/modules/built langton.mpg langton.gif

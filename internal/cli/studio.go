@@ -19,7 +19,7 @@ func studioCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if cmd.Flags().Changed("export") {
-				return site.run(cmd)
+				return site.run(listen, asJSON)
 			}
 			return serveStudio(listen, !noOpen, asJSON)
 		},

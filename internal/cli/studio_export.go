@@ -3,8 +3,10 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -22,10 +24,16 @@ func (f *siteFlags) add(cmd *cobra.Command) {
 	cmd.MarkFlagsMutuallyExclusive("export", "listen")
 }
 
-func (f *siteFlags) run(cmd *cobra.Command) error {
+func (f *siteFlags) run(listen string, asJSON bool) error {
+	if f.folder == "" {
+		return errors.New("--export needs the name of a folder, such as site")
+	} else if listen != "" {
+		return errors.New("--export serves nothing: leave out --listen")
+	}
 	ctx, release := interruptible()
 	defer release()
 	bar := newProgress("module", int64(len(modules.Names)))
+	bar.began = time.Time{} // at once, since the first can take a minute
 	site, err := studio.Export(ctx, f.folder, func(done int) { bar.set(int64(done)) })
 	bar.close()
 	if err != nil && ctx.Err() != nil {
@@ -33,7 +41,7 @@ func (f *siteFlags) run(cmd *cobra.Command) error {
 		return errInterrupted
 	} else if err != nil {
 		return failed(err)
-	} else if asJSON, _ := cmd.Flags().GetBool("json"); asJSON {
+	} else if asJSON {
 		return printJSON(site)
 	}
 	_, err = fmt.Printf("Wrote the studio to %s: %s, %.1f MB. Put that folder on any web host.\n", site.Folder, words.Count(int64(site.Files), "file"), float64(site.Bytes)/1e6)

@@ -34,9 +34,7 @@ func checksum(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)
 // survey returns the files of an earlier export that are as it left them, and refuses a folder
 // in which anything else has one of the new files' names.
 func survey(folder string, files modules.Files) (ours []string, err error) {
-	if folder == "" {
-		return nil, errors.New("the folder's name is empty: give one, such as site")
-	} else if info, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
+	if info, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err == nil && !info.IsDir() {
 		return nil, fmt.Errorf("%s is a file: name a folder", folder)
