@@ -6,6 +6,10 @@ import (
 	"time"
 )
 
+// backlog is how many requests may wait for the room. The listener cannot run while the room
+// does, so without one a busy room would hear a single request in each slice.
+const backlog = 1024
+
 // equal is bytes.Equal for slices of one length, which WebAssembly compares a byte at a time.
 func equal(a, b []byte) bool {
 	for ; len(a) >= 8 && len(b) >= 8; a, b = a[8:], b[8:] {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"image/png"
-	"runtime"
 	"sync"
 	"time"
 
@@ -139,7 +138,6 @@ func (s *session) hear() {
 		}
 	}
 	for began := time.Now(); time.Since(began) < slice; {
-		runtime.Gosched() // in a browser, the listener has no other way to offer the next
 		select {
 		case do := <-s.news:
 			do()
