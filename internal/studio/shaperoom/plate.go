@@ -55,12 +55,21 @@ func blurred(field []float32, width int) []float32 {
 	return out
 }
 
-// eased takes the steps out of slanting edges. A cell that blurring would take across
-// one half keeps its density, so thin members and gaps stay.
+// eased takes the steps out of slanting edges. It blurs only the cells that are next to the
+// depths of a member or a gap, so thin ones stay.
 func eased(density []float32, width int) []float32 {
-	out := blurred(density, width)
-	for i, x := range density {
-		out[i] = x + (out[i]-x)*unit(16*(out[i]-0.5)*(x-0.5))
+	soft, out, columns := blurred(density, width), make([]float32, len(density)), taps(width, width)
+	for y, row := range taps(len(density)/width, len(density)/width) {
+		for x, column := range columns {
+			i := y*width + x
+			side, depth := float32(math.Copysign(1, float64(density[i]-0.5))), float32(0)
+			for k := range 9 {
+				if d := side * (soft[row.cell[k/3]*width+column.cell[k%3]] - 0.5); d > depth {
+					depth = d
+				}
+			}
+			out[i] = density[i] + (soft[i]-density[i])*unit((depth-0.15)/0.2)
+		}
 	}
 	return out
 }
