@@ -1,7 +1,103 @@
-// Package levelroom is a room of the studio.
+// Package levelroom is the studio's room for caves, mazes, walks through an endless
+// cave, and Life. Each is a mode that keeps its own settings.
 package levelroom
 
-import "github.com/formic-lab/formic/internal/studio/stage"
+import (
+	"context"
+	"errors"
+	"image"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/studio/stage"
+)
+
+// A mode is one of the things that the room makes.
+type mode interface {
+	// settings lists what can be set, in the order of a link.
+	settings() []setting
+	act(stage.Action) error
+	advance(ctx context.Context, elapsed time.Duration) stage.Pace
+	draw(*canvas) *image.RGBA
+	panel() stage.Panel
+	// command leaves out the output.
+	command(file string) (stage.Command, error)
+}
+
+var modeNames = []string{"cave", "maze", "walk", "life"}
+
+type room struct {
+	host   stage.Host
+	name   string
+	modes  map[string]mode
+	canvas canvas
+}
 
 // New opens the room.
-func New(stage.Host) stage.Room { return nil }
+func New(host stage.Host) stage.Room {
+	return &room{host: host, name: modeNames[0], modes: map[string]mode{
+		"cave": newCaveMode(host), "maze": newMazeMode(host), "walk": newWalkMode(host), "life": newLifeMode(host),
+	}}
+}
+
+func (r *room) mode() mode { return r.modes[r.name] }
+
+func (r *room) Set(name, value string) error {
+	if value = strings.TrimSpace(value); name == "mode" {
+		return assign(&r.name, parse.OneOf(modeNames...))(value)
+	}
+	return set(r.mode(), name, value)
+}
+
+func set(m mode, name, value string) error {
+	for _, s := range m.settings() {
+		if s.name == name {
+			return s.set(value)
+		}
+	}
+	return errors.New("this mode has no such setting")
+}
+
+func (r *room) Settings() (link []stage.Setting) {
+	if r.name != modeNames[0] {
+		link = append(link, stage.Setting{Name: "mode", Value: r.name})
+	}
+	for _, s := range r.mode().settings() {
+		if s.linked != "" {
+			link = append(link, stage.Setting{Name: s.name, Value: s.linked})
+		}
+	}
+	return link
+}
+
+func (r *room) Act(a stage.Action) error {
+	if a.Kind == stage.Press && a.Name == "dice" {
+		return r.Set("seed", showNumber(parse.PickSeed()))
+	}
+	// A pointer may be anywhere, but work must not follow it far.
+	const far = 1 << 13
+	a.X, a.Y, a.Steps = clamp(a.X, -far, far), clamp(a.Y, -far, far), clamp(a.Steps, -64, 64)
+	return r.mode().act(a)
+}
+
+func (r *room) Advance(ctx context.Context, elapsed time.Duration) (stage.Pace, error) {
+	return r.mode().advance(ctx, elapsed), nil
+}
+
+func (r *room) Draw(v stage.View) *image.RGBA { return r.mode().draw(r.canvas.suit(v)) }
+
+func (r *room) Panel() stage.Panel {
+	p := r.mode().panel()
+	p.Sections = slices.Insert(p.Sections, 0, stage.Section{Title: "Levels", Controls: []stage.Control{
+		{Kind: stage.Segments, Name: "mode", Label: "Mode", Value: r.name, Choices: titled(modeNames...)},
+	}})
+	return p
+}
+
+func (r *room) Command(file string) (stage.Command, error) {
+	c, err := r.mode().command(file)
+	c.Args = append(c.Args, "-o", file)
+	return c, err
+}

@@ -1,0 +1,76 @@
+package browsertest
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/formic-lab/formic/level/cave"
+)
+
+func TestLevels(t *testing.T) {
+	bothForms(t, func(t *testing.T, b *tab) {
+		typed := func(file string) string {
+			b.rest()
+			data, err := os.ReadFile(filepath.Join(b.typeCommand(file), file))
+			b.check(err)
+			return string(data)
+		}
+		b.visit("#levels")
+		b.shoot("levels")
+
+		// Every tile on the canvas is light where the command line's cave has floor.
+		for _, s := range [][2]string{{"preset", "warren"}, {"width", "40"}, {"height", "30"}, {"seed", "deep dark"}} {
+			b.set(s[0], s[1])
+		}
+		b.press("solve")
+		rows, img := strings.Fields(typed("cave.txt")), b.picture()
+		size := img.Bounds().Size()
+		scale := min(size.X/40, size.Y/30)
+		for y, row := range rows {
+			for x, tile := range row {
+				_, green, _, _ := img.At(size.X/2+(x-20)*scale+scale/2, size.Y/2+(y-15)*scale+scale/2).RGBA()
+				if light := green > 0x7800; len(rows) != 30 || tile == '#' && light || tile == '.' && !light {
+					t.Fatalf("tile %d,%d of %d rows is %c, but has green %#x", x, y, len(rows), tile, green)
+				}
+			}
+		}
+		b.checkExport("cave.ldtk")
+		b.checkLink()
+
+		b.set("mode", "maze")
+		b.set("mask", "heart")
+		// A way of n cells has 2n-1 tiles, of which two are its ends.
+		if way := strconv.Itoa((strings.Count(typed("maze.txt"), "*") + 3) / 2); way != b.fact("Cells on the way") {
+			t.Errorf("the way has %s cells, and the command's %s", b.fact("Cells on the way"), way)
+		}
+
+		b.set("mode", "walk")
+		b.set("chunk", "-3,12")
+		b.rest()
+		before := b.fact("Tile")
+		b.drag(0.55, 0.55)
+		var want bytes.Buffer
+		chunk, err := cave.Chunk(t.Context(), cave.Options{Width: 50, Height: 50, Seed: 7}, -3, 12)
+		b.check(err)
+		if b.check(chunk.WriteText(&want)); typed("chunk.txt") != want.String() || b.fact("Tile") == before {
+			t.Errorf("a tap led from %s to %s, or the chunk differs", before, b.fact("Tile"))
+		}
+
+		b.set("mode", "life")
+		for _, scene := range []string{"glider-gun", "hexagons"} {
+			b.set("scene", scene)
+			b.set("tool", "paint")
+			b.rest()
+			b.drag(0.3, 0.3, 0.6, 0.4)
+			b.set("steps", "70")
+			if table := typed("life.csv"); !strings.HasSuffix(table, "\n30,"+strings.ReplaceAll(b.fact("Population"), ",", "")+"\n") {
+				t.Errorf("%s has %s cells, and the command's\n%s", scene, b.fact("Population"), table)
+			}
+		}
+		b.checkLink()
+	})
+}

@@ -1,0 +1,80 @@
+package levelroom
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/formic-lab/formic/graph"
+	"github.com/formic-lab/formic/internal/studio/stage"
+)
+
+// A canvas is the room's picture, and the view that it suits.
+type canvas struct {
+	*image.RGBA
+	*scheme
+	view stage.View
+}
+
+func (c *canvas) suit(v stage.View) *canvas {
+	if box := image.Rect(0, 0, v.Width, v.Height); c.RGBA == nil || c.Rect != box {
+		c.RGBA = image.NewRGBA(box)
+	}
+	if c.view, c.scheme = v, &lightScheme; v.Dark {
+		c.scheme = &darkScheme
+	}
+	return c
+}
+
+// thumbnail returns a canvas for a card.
+func thumbnail(dark bool) *canvas {
+	return new(canvas).suit(stage.View{Width: 192, Height: 144, Ratio: 1, Dark: dark})
+}
+
+func (c *canvas) fill(r image.Rectangle, ink color.RGBA) {
+	if r = r.Intersect(c.Rect); r.Empty() {
+		return
+	}
+	first := c.Pix[c.PixOffset(r.Min.X, r.Min.Y):][:4*r.Dx()]
+	for i := 0; i < len(first); i += 4 {
+		first[i], first[i+1], first[i+2], first[i+3] = ink.R, ink.G, ink.B, 255
+	}
+	for y := r.Min.Y + 1; y < r.Max.Y; y++ {
+		copy(c.Pix[c.PixOffset(r.Min.X, y):], first)
+	}
+}
+
+// blank is the picture until there is something to show.
+func (c *canvas) blank() *image.RGBA {
+	c.fill(c.Rect, c.ground)
+	return c.RGBA
+}
+
+// tint lays so many 256ths of a colour over a pixel.
+func (c *canvas) tint(x, y int, ink color.RGBA, part int) {
+	if part > 0 {
+		c.SetRGBA(x, y, mix(c.RGBAAt(x, y), ink, part))
+	}
+}
+
+// cover returns the 256ths of a pixel that a shape covers, if its centre is so far inside.
+func cover(inside float64) int { return int(256 * clamp(inside+0.5, 0, 1)) }
+
+// stroke draws a level or upright line with round ends, or with equal ends a disc.
+func (c *canvas) stroke(a, b graph.Point, radius float64, ink color.RGBA) {
+	left, top, right, bottom := min(a.X, b.X), min(a.Y, b.Y), max(a.X, b.X), max(a.Y, b.Y)
+	box := image.Rect(int(left-radius-1), int(top-radius-1), int(right+radius+2), int(bottom+radius+2)).Intersect(c.Rect)
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for x := box.Min.X; x < box.Max.X; x++ {
+			px, py := float64(x)+0.5, float64(y)+0.5
+			dx, dy := px-clamp(px, left, right), py-clamp(py, top, bottom)
+			c.tint(x, y, ink, cover(radius-math.Sqrt(dx*dx+dy*dy)))
+		}
+	}
+}
+
+// badge draws a dot that shows on any colour.
+func (c *canvas) badge(at graph.Point, radius float64, ink color.RGBA) {
+	c.stroke(at, at, radius*1.3, c.ground)
+	c.stroke(at, at, radius, ink)
+}

@@ -1,0 +1,165 @@
+package levelroom
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"image/color"
+	"slices"
+	"time"
+
+	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/level"
+	"github.com/formic-lab/formic/level/cave"
+)
+
+const caveSeed = "7"
+
+var (
+	caveSize        = size{width: 80, height: 52}
+	caveConnections = []string{"tunnel", "keep", "none"}
+)
+
+type cavePlan struct {
+	recipe
+	size size
+}
+
+type grownCave struct {
+	cave.Cave
+	passes   []*level.Map   // the noise, and then each pass
+	pockets  *level.Regions // of the last of those
+	measures level.Measures
+	way      []image.Point
+}
+
+func (p cavePlan) grow(ctx context.Context) (g *grownCave, err error) {
+	g = new(grownCave)
+	o := p.options(p.size)
+	o.Frame = func(m *level.Map) error {
+		g.passes = append(g.passes, m.Clone())
+		return ctx.Err()
+	}
+	if g.Cave, err = cave.Generate(ctx, o); err != nil {
+		return nil, err
+	}
+	g.pockets, g.measures, g.way = g.passes[len(g.passes)-1].Regions(), level.Measure(g.Map), shortestWay(g.Map)
+	return g, nil
+}
+
+// paintCave draws a map. Any regions colour its floor, and floor outside them has been dug.
+func (c *canvas) paintCave(t tiling, m *level.Map, regions *level.Regions) {
+	largest := 0
+	if regions != nil {
+		largest = regions.Largest()
+	}
+	c.paintTiles(t, func(p image.Point) bool { return m.Wall(p.X, p.Y) }, func(p image.Point, wall bool, floors int) color.RGBA {
+		floor := c.floor
+		if !p.In(m.Bounds()) {
+			return c.rock
+		} else if !wall && regions != nil {
+			floor = c.dug
+			if n := regions.At(p.X, p.Y); n >= 0 {
+				floor = c.region(n, largest)
+			}
+		}
+		return c.rough(p, floor, wall, floors)
+	})
+}
+
+type caveMode struct {
+	host stage.Host
+	cavePlan
+	regions, solve bool
+	lens           lens
+	replay         replay
+	made           maker[cavePlan, grownCave]
+	cards          gallery
+}
+
+func newCaveMode(host stage.Host) *caveMode {
+	return &caveMode{host: host, cavePlan: cavePlan{newRecipe(caveSeed), caveSize}, regions: true, solve: true, replay: newReplay(host.View())}
+}
+
+func (m *caveMode) sizing() sizing { return sizing{&m.size, caveSize, 12, 320} }
+
+func (m *caveMode) settings() []setting {
+	return append(then(m.changed, slices.Concat(m.sizing().settings(), m.recipe.settings(caveSeed, caveConnections))...),
+		toggle("regions", &m.regions, true), toggle("solve", &m.solve, true), m.lens.setting(), m.replay.setting())
+}
+
+// changed shows a new cave at once, unless it is a link's, which may be watched growing.
+func (m *caveMode) changed() {
+	if m.made.begun {
+		m.replay.skip()
+	}
+}
+
+func (m *caveMode) act(a stage.Action) error {
+	if a.Kind == stage.Open && a.Name == "evolved" {
+		return set(m, a.Name, string(a.Data))
+	} else if g := m.made.result; g != nil {
+		m.replay.act(a)
+		m.lens.actOnTiles(a, g.Map, m.host.View())
+	}
+	return nil
+}
+
+func (m *caveMode) advance(_ context.Context, elapsed time.Duration) stage.Pace {
+	m.made.keep(m.host, "cave", m.cavePlan, cavePlan.grow, func() { m.replay.load(len(m.made.result.passes), 4) })
+	m.cards.keep(m.host, "cave-cards", presetPictures)
+	return m.replay.advance(elapsed)
+}
+
+func (m *caveMode) draw(c *canvas) *image.RGBA {
+	g := m.made.result
+	if g == nil {
+		return c.blank()
+	}
+	t, shown, regions := m.lens.overTiles(g.Map, c.view), g.Map, g.pockets
+	if !m.replay.over() {
+		shown = g.passes[m.replay.frame]
+		regions = shown.Regions()
+	}
+	if !m.regions {
+		regions = nil
+	}
+	if c.paintCave(t, shown, regions); m.replay.over() && m.solve {
+		c.paintWay(t, g.way, 0.28)
+	}
+	c.paintEnds(t, shown)
+	return c.RGBA
+}
+
+func (m *caveMode) panel() stage.Panel {
+	p := stage.Panel{
+		Alt: "A cave", Gesture: stage.Panning, Bar: m.replay.bar("Pass"), Exports: exports("cave", tileFormats),
+		Sections: []stage.Section{
+			{Title: "Cave", Controls: slices.Concat([]stage.Control{m.presetCards()}, m.sliders(), m.sizing().controls(1), []stage.Control{
+				switchFor("regions", "Regions", m.regions), switchFor("solve", "Solution", m.solve), seedControl(m.seed),
+			})},
+			m.section(caveConnections),
+		},
+	}
+	if g := m.made.result; g != nil {
+		p.Alt = fmt.Sprintf("A cave of %d by %d tiles, %s of them floor", g.Width, g.Height, percent(g.measures.FloorShare))
+		p.Facts = []stage.Fact{{Label: "Floor", Value: percent(g.measures.FloorShare)}, count("Regions", g.measures.Regions), count("Dead ends", g.measures.DeadEnds)}
+		switch m.made.plan.connect {
+		case "tunnel":
+			p.Facts = append(p.Facts, count("Tunnels", g.Tunnels), count("Moves to the exit", g.measures.PathLength))
+		case "keep":
+			p.Facts = append(p.Facts, count("Pockets filled", g.Filled), count("Moves to the exit", g.measures.PathLength))
+		}
+		if !m.replay.over() && !m.replay.playing {
+			p.Caption = "Still growing. Exports give the finished cave."
+		} else if g.Chamber {
+			p.Caption = "No room was left, so a chamber was carved. Try less rock."
+		}
+	}
+	p.Caption = m.made.caption(p.Caption)
+	return p
+}
+
+func (m *caveMode) command(string) (stage.Command, error) {
+	return m.line(m.size, size{width: 80, height: 40}).Command, m.made.problem
+}

@@ -1,0 +1,316 @@
+package levelroom
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/formic-lab/formic/graph"
+	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/life"
+	"github.com/formic-lab/formic/picture"
+)
+
+const (
+	lifeSeed = "1"
+	lifeSoup = 0.35
+	// stillStep is shown in place of the noise to those who want nothing to move.
+	stillStep   = 40
+	pagePalette = "page"
+)
+
+var (
+	lifeSize = size{width: 120, height: 76}
+	speeds   = []int{1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, 4000, 16000}
+	tools    = []string{"move", "paint", "erase"}
+)
+
+const usualSpeed = 15
+
+type lifeMode struct {
+	host stage.Host
+	lifePlan
+	edits         []edit
+	startTitle    string
+	palette, tool string
+	speed         int
+	lens          lens
+	cards         gallery
+
+	made    maker[lifePlan, sown]
+	history *history // nil until the plan has been sown
+	step    int64    // the one to show
+	playing bool
+	held    bool // a person or a link has asked for this step
+	owed    float64
+	full    bool
+	pen     pen
+}
+
+func newLifeMode(host stage.Host) *lifeMode {
+	m := &lifeMode{host: host, lifePlan: usualLife(), palette: pagePalette, tool: tools[0], speed: usualSpeed, playing: !host.View().Calm}
+	m.restart()
+	return m
+}
+
+func usualLife() lifePlan {
+	return lifePlan{network: network{name: onGrid, flat: lifeSize, solid: cubeSize}, rule: life.Conway.String(), world: "torus", seed: lifeSeed, soup: lifeSoup}
+}
+
+// readRule spells a rule one way, so that nothing else can get into the command.
+func readRule(text string) (string, error) {
+	if rule, err := life.ParseRule(text); err == nil {
+		return rule.String(), nil
+	} else if len(text) > 200 {
+		return "", errors.New("that is too long for a rule: write one such as B3/S23")
+	}
+	rule, err := graph.ParseRule(text)
+	if err != nil {
+		return "", err
+	}
+	return rule.String(), nil
+}
+
+func (m *lifeMode) sizing() sizing { return m.network.sizing(lifeSize, 8, 512) }
+
+func paletteNames() []string { return append([]string{pagePalette}, picture.PaletteNames()...) }
+
+func (m *lifeMode) settings() []setting {
+	cells, steps := setting{name: "cells", set: m.setEdits}, setting{name: "steps", set: m.setStep}
+	if len(m.edits) <= mostLinkedEdits {
+		cells.linked = spellEdits(m.edits)
+	}
+	if m.held {
+		steps.linked = showNumber(m.step)
+	}
+	return slices.Concat(
+		then(m.moved, m.network.setting()),
+		then(m.resized, m.sizing().settings()...),
+		then(m.restart,
+			bind("rule", &m.rule, life.Conway.String(), readRule, asItIs), setting{name: "named", set: assign(&m.rule, readRule)},
+			choice("world", &m.world, "torus", "torus", "field", "plane"), share("soup", &m.soup, lifeSoup), seedText(&m.seed, lifeSeed)),
+		[]setting{
+			{name: "scene", set: m.setScene}, cells, steps, whole("speed", &m.speed, usualSpeed, 1, slices.Max(speeds)), {name: "pace", set: m.setPace},
+			choice("palette", &m.palette, pagePalette, paletteNames()...), {name: "tool", set: assign(&m.tool, parse.OneOf(tools...))}, m.lens.setting(),
+		},
+	)
+}
+
+// restart begins a changed run. It keeps what was there from the start, and when paused, an early step.
+func (m *lifeMode) restart() {
+	m.forgetEditsAfter(0)
+	switch {
+	case m.playing:
+		m.step = 0
+	case m.held:
+		m.step = min(m.step, 5*stillStep)
+	default:
+		m.step = stillStep
+	}
+	m.rewind()
+}
+
+func (m *lifeMode) forgetEditsAfter(step int64) {
+	if later := slices.IndexFunc(m.edits, func(e edit) bool { return e.step > step }); later >= 0 {
+		m.edits = m.edits[:later]
+	}
+}
+
+// rewind is for when edits that have been applied have changed.
+func (m *lifeMode) rewind() {
+	if m.full = false; m.history != nil {
+		m.history = newHistory(m.history.first)
+	}
+}
+
+// resized forgets a graph's edits, since its nodes are numbered afresh.
+func (m *lifeMode) resized() {
+	if m.name != onGrid {
+		m.edits, m.startTitle = nil, ""
+	}
+	m.restart()
+}
+
+func (m *lifeMode) moved() {
+	// Sizes that suit the grid would make a graph's cells too many to see.
+	if m.name != onGrid && m.made.begun && m.flat.width*m.flat.height > mostNodes {
+		m.flat = lifeSize
+	}
+	m.edits, m.startTitle, m.lens = nil, "", lens{}
+	m.restart()
+}
+
+func (m *lifeMode) setEdits(text string) error {
+	err := assign(&m.edits, readEdits)(text)
+	if err == nil {
+		m.rewind()
+	}
+	return err
+}
+
+func (m *lifeMode) setStep(text string) error {
+	step, err := parse.Count(0, mostSteps)(text)
+	if err == nil {
+		m.hold(step)
+	}
+	return err
+}
+
+func (m *lifeMode) hold(step int64) {
+	m.step, m.playing, m.held, m.full = clamp(step, 0, mostSteps), false, true, false
+}
+
+func (m *lifeMode) setPace(text string) error {
+	i, err := readWhole(0, len(speeds)-1)(text)
+	if err == nil {
+		m.speed = speeds[i]
+	}
+	return err
+}
+
+// ready reports whether the cells are those of the present plan.
+func (m *lifeMode) ready() bool {
+	return m.history != nil && !m.made.working && m.made.problem == nil && m.made.plan == m.lifePlan
+}
+
+// catchingUp reports whether the step that was asked for is still some way off.
+func (m *lifeMode) catchingUp() bool {
+	return !m.playing && m.ready() && m.history.now.Steps() != m.step
+}
+
+func (m *lifeMode) act(a stage.Action) error {
+	switch {
+	case a.Kind == stage.Open && a.Name == "graph-file":
+		return m.open(m.host, a, m.moved)
+	case a.Kind == stage.Open && a.Name == "start":
+		return m.openStart(a)
+	case a.Kind == stage.Press:
+		m.press(a.Name)
+	}
+	if !m.ready() {
+		m.pen.down = false
+		return nil
+	} else if m.lens.act(a, m.host.View(), m.scale(m.host.View())); a.Kind == stage.Press && a.Name == fitButton.Name {
+		m.fitPlane()
+	}
+	return m.point(a)
+}
+
+func (m *lifeMode) press(name string) {
+	switch name {
+	case "play":
+		if m.catchingUp() {
+			m.hold(m.history.now.Steps())
+		} else if m.playing {
+			m.hold(m.step)
+		} else {
+			m.playing, m.held, m.full, m.owed = true, false, false, 0
+		}
+	case "forward":
+		m.hold(m.step + 1)
+	case "back":
+		m.hold(m.step - 1)
+	case "restart":
+		if m.step = 0; !m.playing {
+			m.hold(0)
+		}
+	case "clear":
+		m.soup, m.edits, m.startTitle, m.tool = 0, nil, "", "paint"
+		m.hold(0)
+		m.rewind()
+	}
+}
+
+func (m *lifeMode) advance(ctx context.Context, elapsed time.Duration) stage.Pace {
+	m.made.keep(m.host, "life", m.lifePlan, lifePlan.sow, func() { m.history = newHistory(m.made.result.cells) })
+	if m.cards.keep(m.host, "life-cards", scenePictures); !m.ready() {
+		return stage.Idle
+	}
+	// Time stands still under the pen, or what it draws would die behind it.
+	if m.playing && !m.pen.down {
+		var due float64
+		due, m.owed = math.Modf(m.owed + elapsed.Seconds()*float64(m.speed))
+		if m.step += int64(due); m.step >= mostSteps {
+			m.hold(mostSteps)
+		}
+	}
+	err := m.history.reach(ctx, m.step, m.edits)
+	switch now := m.history.now.Steps(); {
+	case errors.Is(err, grid.ErrTooLarge):
+		m.hold(now)
+		m.full = true
+	case m.playing:
+		m.step = now // a slow world owes nothing
+		return stage.EachFrame
+	case now != m.step:
+		return stage.FlatOut
+	}
+	return stage.Idle
+}
+
+// mostCellFlags is how many edits are shorter as flags than as a file.
+const mostCellFlags = 6
+
+func (m *lifeMode) command(string) (stage.Command, error) {
+	l, step, soupy := newLine("life"), m.step, true
+	if m.rule != life.Conway.String() {
+		l.Args = append(l.Args, m.rule)
+	}
+	m.flags(l)
+	edits := m.edits
+	if later := slices.IndexFunc(edits, func(e edit) bool { return e.step > step }); later >= 0 {
+		edits = edits[:later]
+	}
+	switch {
+	case m.made.problem != nil:
+		return l.Command, m.made.problem
+	case len(edits) == 0:
+	case !m.ready() || m.history.applied != len(edits):
+		return l.Command, errors.New("the run is on its way to that step")
+	case m.name == onGrid && len(edits) <= mostCellFlags && edits[len(edits)-1].step == 0:
+		soupy = m.cellFlags(l, edits) == 0 || m.soup > 0
+	default:
+		from := m.history.edited
+		if g, ok := from.(gridCells); ok && m.world == "plane" && g.Setup().Rule.Birth&1 != 0 && from.Steps() > 0 {
+			return l.Command, errors.New("no file can hold a B0 rule's plane part way through: draw at step 0, or on a torus")
+		}
+		l.input("start", from.snapshot())
+		step, soupy = step-from.Steps(), false
+	}
+	if m.name == onGrid || m.edges() == "torus" {
+		l.flag("world", m.edges(), "field")
+	}
+	if m.name != fromFile && (soupy || m.edges() != "plane") {
+		l.flag("size", m.size().String(), "")
+	}
+	if soupy && (m.soup != lifeSoup || len(edits) > 0) {
+		l.flag("soup", showShare(m.soup), "")
+	}
+	if soupy || m.name == "voronoi" {
+		l.flag("seed", m.seed, "")
+	}
+	l.flag("steps", showNumber(step), "500")
+	l.flag("palette", m.palette, pagePalette)
+	return l.Command, nil
+}
+
+// cellFlags adds the edits that are within the world, and returns how many.
+func (m *lifeMode) cellFlags(l *line, edits []edit) (added int) {
+	for _, e := range edits {
+		if !m.history.first.(gridCells).has(e.at) {
+			continue
+		}
+		text := fmt.Sprintf("%d,%d", e.at.X, e.at.Y)
+		if state := min(int(e.state), m.made.result.rule.States-1); state != 1 {
+			text += fmt.Sprint(",", state)
+		}
+		l.flag("cell", text, "")
+		added++
+	}
+	return added
+}

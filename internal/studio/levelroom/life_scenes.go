@@ -1,0 +1,96 @@
+package levelroom
+
+import (
+	"context"
+	"image"
+	"strings"
+
+	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/pattern"
+)
+
+// A scene is a run that is worth watching.
+type scene struct {
+	name, cells, rule, world string
+	size                     size
+	soup                     float64
+	start                    string // RLE
+}
+
+var scenes = []scene{
+	{"conway", onGrid, "B3/S23", "torus", lifeSize, lifeSoup, ""},
+	{"glider-gun", onGrid, "B3/S23", "plane", size{width: 72, height: 48}, 0,
+		"x = 36, y = 9\n24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"},
+	{"star-wars", onGrid, "B2/S345/C4", "torus", size{width: 168, height: 108}, lifeSoup, ""},
+	{"hexagons", "hex", "B2/S23/C3", "torus", size{width: 72, height: 42}, 0.2, ""},
+	{"penrose", "penrose", "B2/S23/C4", "torus", size{width: 56, height: 36}, 0.2, ""},
+	{"sphere", "sphere", "B2/S23/C4", "torus", size{width: 56, height: 56}, 0.2, ""},
+}
+
+func sceneNames() (names []string) {
+	for _, s := range scenes {
+		names = append(names, s.name)
+	}
+	return names
+}
+
+func (s scene) plan() lifePlan {
+	p := usualLife()
+	p.name, p.rule, p.world, p.flat, p.soup = s.cells, s.rule, s.world, s.size, s.soup
+	return p
+}
+
+func (s scene) edits() []edit {
+	if s.start == "" {
+		return nil
+	}
+	p, err := pattern.Read(strings.NewReader(s.start), s.name, pattern.Options{})
+	if err != nil {
+		panic(err)
+	}
+	return editsOf(p.Painted())
+}
+
+func (m *lifeMode) setScene(text string) error {
+	name, err := parse.OneOf(sceneNames()...)(text)
+	for _, s := range scenes {
+		if s.name == name {
+			file := m.file
+			m.lifePlan = s.plan()
+			m.file, m.edits, m.startTitle, m.lens, m.held = file, s.edits(), "", lens{}, false
+			m.restart()
+		}
+	}
+	return err
+}
+
+func (m *lifeMode) sceneCards() stage.Control {
+	c := stage.Control{Kind: stage.Cards, Name: "scene", Label: "Start from", Choices: titled(sceneNames()...)}
+	for i, s := range scenes {
+		c.Choices[i].Picture = "life-" + s.name
+		if s.cells == m.name && s.rule == m.rule && s.world == m.world && s.soup == m.soup {
+			c.Value = s.name
+		}
+	}
+	return c
+}
+
+// scenePictures shows each scene in a small world, so that its cells can be seen.
+func scenePictures(ctx context.Context, dark bool) map[string]image.Image {
+	pictures := map[string]image.Image{}
+	for _, s := range scenes {
+		plan := s.plan()
+		if plan.flat = (size{width: 46, height: 34}); s.cells != onGrid {
+			plan.flat = size{width: 22, height: 16}
+		}
+		first, err := plan.sow(ctx)
+		if err != nil {
+			continue
+		}
+		if h := newHistory(first.cells); h.reach(ctx, stillStep/3, s.edits()) == nil {
+			pictures["life-"+s.name] = first.paint(thumbnail(dark), func() population { return h.now }, lens{}, pagePalette)
+		}
+	}
+	return pictures
+}

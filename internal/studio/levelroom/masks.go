@@ -1,0 +1,63 @@
+package levelroom
+
+import (
+	"bytes"
+	"math"
+
+	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/level/maze/mask"
+)
+
+const (
+	noMask         = "none"
+	maskExtensions = ".txt,.png,.pbm,.pgm,.ppm,.rle"
+	mostMaskSide   = 4096
+)
+
+var maskNames = []string{noMask, "disc", "ring", "heart", "star", "diamond"}
+
+// outlines say whether a place, from -1 to 1 each way, is in each built-in mask.
+var outlines = map[string]func(x, y float64) bool{
+	"disc":    func(x, y float64) bool { return math.Hypot(x, y) <= 1 },
+	"ring":    func(x, y float64) bool { return math.Abs(math.Hypot(x, y)-0.7) <= 0.3 },
+	"diamond": func(x, y float64) bool { return math.Abs(x)+math.Abs(y) <= 1.01 },
+	"heart": func(x, y float64) bool {
+		x, y = 1.16*x, 0.12-1.16*y
+		return math.Pow(x*x+y*y-1, 3) <= x*x*y*y*y
+	},
+	"star": func(x, y float64) bool {
+		fromTip := math.Abs(math.Remainder(math.Atan2(x, 0.09-y), 2*math.Pi/5))
+		return math.Hypot(x, 0.09-y)*math.Cos(fromTip-1.05) <= 0.53
+	},
+}
+
+// drawMask returns a built-in mask as a file of text, which the command reads too.
+func drawMask(name string) []byte {
+	const side = 120
+	var text bytes.Buffer
+	for y := range side {
+		for x := range side {
+			if outlines[name](float64(2*x+1)/side-1, float64(2*y+1)/side-1) {
+				text.WriteByte('#')
+			} else {
+				text.WriteByte('.')
+			}
+		}
+		text.WriteByte('\n')
+	}
+	return text.Bytes()
+}
+
+type maskFile struct {
+	handed
+	*mask.Mask
+}
+
+func openMask(a stage.Action) (*maskFile, error) {
+	file, err := hand(a, "mask", maskExtensions)
+	if err != nil {
+		return nil, err
+	}
+	m, err := mask.Read(bytes.NewReader(a.Data), file.title, mostMaskSide)
+	return &maskFile{file, m}, err
+}

@@ -1,0 +1,184 @@
+package levelroom
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/formic-lab/formic/graph"
+	"github.com/formic-lab/formic/graph/plot"
+	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/words"
+)
+
+const (
+	onGrid = "grid"
+	// fromFile is the choice of something that was handed in, which no link can hold.
+	fromFile = "file"
+
+	mostFileBytes = 4 << 20
+	mostNodes     = 20_000
+	mostEdges     = 200_000
+)
+
+var cubeSize = size{8, 8, 3}
+
+// A handed file is kept for the command to read.
+type handed struct {
+	title string // what the person calls it
+	input stage.Input
+}
+
+// hand names a file after its use. It keeps the extension if that is one of some, and otherwise takes the first.
+func hand(a stage.Action, use, extensions string) (handed, error) {
+	if len(a.Data) > mostFileBytes {
+		return handed{}, fmt.Errorf("the file is over %d MiB: use a smaller one, or the command line", mostFileBytes>>20)
+	}
+	known := strings.Split(extensions, ",")
+	extension := known[max(0, slices.Index(known, strings.ToLower(path.Ext(a.Value))))]
+	return handed{words.Clip(a.Value, 80), stage.Bytes(use+extension, bytes.Clone(a.Data))}, nil
+}
+
+// choiceOrFile is [choice], which also takes [fromFile] once there is a file.
+func choiceOrFile(name string, v *string, hasFile bool, choices ...string) setting {
+	if hasFile {
+		choices = append(choices, fromFile)
+	}
+	s := choice(name, v, choices[0], choices...)
+	if *v == fromFile {
+		s.linked = ""
+	}
+	return s
+}
+
+type graphFile struct {
+	handed
+	*graph.Graph
+}
+
+// A network is what a maze or Life is on: the grid, a tiling, or a graph from a file.
+type network struct {
+	name        string
+	file        *graphFile
+	flat, solid size
+}
+
+const graphExtensions = ".edges,.dot,.gv,.graphml,.csv,.tsv"
+
+func networkNames() []string { return append([]string{onGrid}, graph.TilingNames()...) }
+
+func (n *network) setting() setting {
+	return choiceOrFile("graph", &n.name, n.file != nil, networkNames()...)
+}
+
+// sizing returns the size in use, given the usual flat one and its limits.
+func (n *network) sizing(usual size, least, most int) sizing {
+	if n.name == "cube" {
+		return sizing{&n.solid, cubeSize, 3, 24}
+	}
+	return sizing{&n.flat, usual, least, most}
+}
+
+func (n *network) size() size { return *n.sizing(size{}, 0, 0).size }
+
+// build returns the graph, with positions. The tiling gives all but the name and the size.
+func (n *network) build(t graph.Tiling) (*graph.Graph, error) {
+	if n.name == fromFile {
+		return n.file.Graph, nil
+	}
+	s := n.size()
+	if t.Name, t.Width, t.Height, t.Depth = n.name, s.width, s.height, s.depth; s.width*s.height > 2*mostNodes {
+		return nil, fmt.Errorf("a graph here has up to %s cells, so make it smaller", words.Number(2*mostNodes))
+	}
+	return t.Build()
+}
+
+// open reads and lays out a graph beside the room, and then uses it.
+func (n *network) open(host stage.Host, a stage.Action, changed func()) error {
+	file, err := hand(a, "network", graphExtensions)
+	if err != nil {
+		return err
+	}
+	data := bytes.Clone(a.Data)
+	host.Go(a.Name, func(ctx context.Context) func() error {
+		g, err := graph.Read(bytes.NewReader(data), file.title)
+		if err == nil && (g.Len() > mostNodes || g.EdgeCount() > mostEdges) {
+			err = errors.New("the studio takes up to " + words.Count(mostNodes, "node") + " and " + words.Count(mostEdges, "edge") + ": use the command line")
+		} else if err == nil {
+			err = g.LayOut(ctx)
+		}
+		return func() error {
+			if err == nil {
+				n.name, n.file = fromFile, &graphFile{file, g}
+				changed()
+			}
+			return err
+		}
+	})
+	return nil
+}
+
+func (n *network) flags(l *line) {
+	if n.name == fromFile {
+		l.input("graph", n.file.input)
+	} else {
+		l.flag("graph", n.name, onGrid)
+	}
+}
+
+func (n *network) controls() (choose, file stage.Control) {
+	choose = stage.Control{Kind: stage.Select, Name: "graph", Label: "Cells", Value: n.name, Choices: titled(networkNames()...), Half: true}
+	file = stage.Control{Kind: stage.File, Name: "graph-file", Label: "Your own graph", Accept: graphExtensions, Hint: "An edge list, DOT or GraphML. It is not in the link."}
+	if n.file != nil {
+		choose.Choices, file.Value = append(choose.Choices, stage.Choice{Value: fromFile, Label: n.file.title}), n.file.title
+	}
+	return choose, file
+}
+
+// A plotter draws one graph, and finds its shapes again only when they have moved.
+type plotter struct {
+	graph  *graph.Graph
+	fit    plot.View
+	view   plot.View
+	look   any
+	canvas *plot.Canvas
+}
+
+func (p *plotter) scale(v stage.View) func(zoom int) float64 {
+	if p.fit.Width != v.Width || p.fit.Height != v.Height {
+		p.fit = plot.Fit(p.graph, v.Width, v.Height).Zoom(0.96)
+	}
+	return func(zoom int) float64 { return p.fit.CellWidth() * magnification(zoom) }
+}
+
+func (p *plotter) through(l lens, v stage.View) plot.View {
+	cell := p.scale(v)(0)
+	return p.fit.Pan(l.x*cell, l.y*cell).Zoom(magnification(l.zoom))
+}
+
+// paint asks for the scene only if the view or the look, which is whatever else fixes its lines, has changed.
+func (p *plotter) paint(l lens, v stage.View, look any, scene func() plot.Scene) *image.RGBA {
+	if view := p.through(l, v); p.canvas == nil || view != p.view || look != p.look {
+		p.view, p.look, p.canvas = view, look, plot.NewCanvas(scene(), view)
+	}
+	return p.canvas.Paint()
+}
+
+// nodeAt returns the node that is nearest to a pixel, if one is close.
+func (p *plotter) nodeAt(l lens, v stage.View, x, y int) (node int, ok bool) {
+	view := p.through(l, v)
+	least := math.Pow(max(view.CellWidth(), 8*v.Ratio), 2)
+	for u, place := range p.graph.Positions {
+		at := view.Pixel(place)
+		if dx, dy := at.X-float64(x)-0.5, at.Y-float64(y)-0.5; dx*dx+dy*dy < least {
+			node, ok, least = u, true, dx*dx+dy*dy
+		}
+	}
+	return node, ok
+}

@@ -1,0 +1,96 @@
+package levelroom
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/formic-lab/formic/internal/studio/stage"
+)
+
+// finished is the frame of a replay that shows the result itself.
+const finished = 1 << 30
+
+// A replay shows how a result came about, a frame at a time, and then rests on it.
+type replay struct {
+	frame, frames int
+	rate          float64 // frames a second
+	playing       bool
+	owed          float64
+}
+
+func newReplay(v stage.View) replay {
+	if v.Calm {
+		return replay{frame: finished}
+	}
+	return replay{playing: true}
+}
+
+func (r *replay) over() bool { return r.frame >= r.frames }
+
+func (r *replay) goTo(frame int) {
+	if r.frame, r.playing = max(frame, 0), false; r.over() {
+		r.frame = finished
+	}
+}
+
+func (r *replay) skip() { r.goTo(finished) }
+
+// load begins on a new result.
+func (r *replay) load(frames int, rate float64) {
+	if r.frames, r.rate = frames, rate; r.over() {
+		r.skip()
+	}
+}
+
+func (r *replay) setting() setting {
+	s := setting{name: "frame", set: func(text string) error {
+		frame, err := readWhole(0, finished)(text)
+		if err == nil && r.frames > 0 {
+			r.goTo(frame)
+		} else if err == nil { // a link comes before the result
+			r.frame, r.playing = frame, false
+		}
+		return err
+	}}
+	if !r.playing && r.frame != finished {
+		s.linked = strconv.Itoa(r.frame)
+	}
+	return s
+}
+
+func (r *replay) act(a stage.Action) {
+	if a.Kind != stage.Press {
+		return
+	}
+	switch a.Name {
+	case "play":
+		if r.playing, r.owed = !r.playing, 0; r.over() {
+			r.frame = 0
+		}
+	case "back":
+		r.goTo(min(r.frame, r.frames) - 1)
+	case "forward":
+		r.goTo(r.frame + 1)
+	}
+}
+
+func (r *replay) advance(elapsed time.Duration) stage.Pace {
+	if !r.playing || r.frames == 0 {
+		return stage.Idle
+	}
+	r.owed += elapsed.Seconds() * r.rate
+	r.frame, r.owed = r.frame+int(r.owed), r.owed-float64(int(r.owed))
+	if r.over() {
+		r.skip()
+		return stage.Idle
+	}
+	return stage.EachFrame
+}
+
+func (r *replay) bar(label string) []stage.Control {
+	slider := stage.Whole("frame", label, min(r.frame, r.frames), 0, max(r.frames, 1))
+	if r.over() {
+		slider.Shown = "Done"
+	}
+	return []stage.Control{stage.PlayButton(r.playing), button("back", "Step back", "back", ","), button("forward", "Step", "forward", "."), diceButton, fitButton, slider}
+}

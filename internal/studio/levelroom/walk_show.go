@@ -1,0 +1,65 @@
+package levelroom
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/formic-lab/formic/graph"
+	"github.com/formic-lab/formic/internal/studio/stage"
+)
+
+func (m *walkMode) draw(c *canvas) *image.RGBA {
+	w, t := m.walker, m.tiling(c.view)
+	if !m.landed && m.problem == nil {
+		return nil // the last picture is better than a flash of solid rock
+	}
+	// The walker's lantern fades towards the picture's corners.
+	light := math.Hypot(float64(c.view.Width), float64(c.view.Height)) / 2 / float64(t.scale)
+	c.paintTiles(t, w.Wall, func(p image.Point, wall bool, floors int) color.RGBA {
+		chunk, within := w.Locate(p)
+		floor := c.floor
+		if m.borders {
+			floor = c.regions[chunk[0]&1+2*(chunk[1]&1)]
+		}
+		x, y := float64(p.X-w.At.X)+m.lag.X, float64(p.Y-w.At.Y)+m.lag.Y
+		far := min((x*x+y*y)/(light*light), 1)
+		return mix(c.rough(within, mix(floor, c.dug, int(70*max(0, 1-9*far))), wall, floors), c.rock, int(190*far))
+	})
+	at := w.At
+	for _, step := range slices.Backward(w.Route) {
+		at = at.Add(step)
+		c.stroke(t.centre(at), t.centre(at), 0.13*float64(t.scale), c.way)
+	}
+	c.badge(graph.Point{X: float64(c.view.Width / 2), Y: float64(c.view.Height / 2)}, max(0.4*float64(t.scale), 4*c.view.Ratio), c.way)
+	return c.RGBA
+}
+
+func (m *walkMode) panel() stage.Panel {
+	w, play := m.walker, stage.PlayButton(m.roaming)
+	play.Hint = "Roam by itself, or stop"
+	caption := ""
+	switch {
+	case m.problem != nil:
+		caption = "Cannot make this: " + m.problem.Error() + "."
+	case m.blocked:
+		caption = "There is no way there from here."
+	case m.roaming || !m.placed:
+		caption = "Tap where to go, swipe, or use the arrow keys."
+	}
+	return stage.Panel{
+		Alt: "A walker in an endless cave, in chunk " + showChunk(w.Chunk), Gesture: stage.Walking, Caption: caption, Exports: exports("chunk", tileFormats),
+		Bar:   []stage.Control{play, button("home", "Back to the start", "restart", "r"), diceButton, stage.Whole("zoom", "Zoom", m.scale, 6, 40)},
+		Facts: []stage.Fact{{Label: "Chunk", Value: showChunk(w.Chunk)}, {Label: "Tile", Value: fmt.Sprintf("%d,%d", w.At.X, w.At.Y)}},
+		Sections: []stage.Section{
+			{Title: "Endless cave", Controls: slices.Concat([]stage.Control{m.presetCards()}, m.sliders(), []stage.Control{seedControl(m.seed)})},
+			{Title: "Chunks", Controls: append([]stage.Control{
+				{Kind: stage.Text, Name: "chunk", Label: "Go to chunk", Value: showChunk(w.Chunk), Hint: "As far as 1e15,1e15. Exports give the chunk that you are in."},
+				{Kind: stage.Toggle, Name: "chunks", Label: "Colour the chunks", Value: stage.OnOff(m.borders)},
+			}, m.sizing().controls(1)...)},
+			m.section(walkConnections),
+		},
+	}
+}
