@@ -11,12 +11,17 @@ import (
 	"github.com/formic-lab/formic/internal/needs"
 )
 
-// overhear keeps each buffer that the page gives to Web Audio, and its time.
+// overhear keeps each buffer that the page gives to Web Audio, and its time. If holding is
+// set, it stops the clock early in the piece, so that a slow test can edit there.
 const overhear = `(start => {
 	window.played = [];
 	AudioBufferSourceNode.prototype.start = function (when) {
 		played.push({when, buffer: this.buffer, context: this.context});
 		start.call(this, when);
+		if (window.holding && this.context.currentTime > played[0].when + 0.3) {
+			holding = false;
+			this.context.suspend();
+		}
 	};
 	return true;
 })(AudioBufferSourceNode.prototype.start)`
@@ -57,13 +62,14 @@ func TestMusic(t *testing.T) {
 		before := b.picture()
 
 		eval[bool](b, overhear)
+		eval[bool](b, `window.holding = true`)
 		b.press("play")
-		b.until(`played.length > 0`)
-		b.press("sow")
-		b.until(`document.querySelector("#control-place").value > 0`)
+		b.until(`!holding && document.querySelector("#control-place").value > 0`)
 		if samePicture(before, b.picture()) {
 			t.Error("the picture stands still while the music plays")
 		}
+		b.press("sow")
+		eval[bool](b, `played[0].context.resume().then(() => true)`)
 		b.rest()
 
 		wav := b.checkExport("music.wav")

@@ -57,7 +57,7 @@ class Take {
     }
     if (this.#origin === undefined || this.#origin + this.#received < currentTime * sampleRate) {
       // A machine that has once run dry keeps more in hand.
-      if (this.#origin !== undefined) this.#lead = Math.min(1.5 * this.#lead, 1);
+      if (this.#origin !== undefined) this.#lead = Math.min(2 * this.#lead, 1);
       const start = currentTime + warning;
       this.#origin = Math.ceil(start * sampleRate) - this.#received;
       // A take may begin in the middle of a note.
