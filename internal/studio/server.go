@@ -66,7 +66,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	}
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
 	err := server.Serve(listener)
-	hangUp(errors.New("formic studio has stopped. Start it again, then reconnect"))
+	hangUp(errors.New("the studio has stopped. Run formic studio again, then reconnect"))
 	playing.Lock()
 	defer playing.Unlock()
 	if ctx.Err() != nil {

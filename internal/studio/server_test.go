@@ -220,7 +220,7 @@ func TestAPanicSparesOtherTabsAndTheEndStopsThem(t *testing.T) {
 		t.Error(got)
 	}
 	go func() { _ = tr.end() }()
-	if got := farewell(other); !strings.HasPrefix(got.Reason, "formic studio has stopped") {
+	if got := farewell(other); !strings.HasPrefix(got.Reason, "the studio has stopped") {
 		t.Error(got)
 	}
 	if err := tr.end(); err != nil || len(tr.stopped) != 2 {

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"github.com/formic-lab/formic/internal/needs"
@@ -140,4 +141,17 @@ func TestThemeAndMotion(t *testing.T) {
 	}
 	b.do(chromedp.KeyEvent(" "))
 	b.until(`document.querySelector("#control-play").textContent === "Play"`)
+}
+
+func TestAPageOfAnotherVersionReloads(t *testing.T) {
+	b := servedTab(t)
+	b.visit("#ants")
+	ctx, stop := context.WithTimeout(b.ctx, patience)
+	defer stop()
+	outdate := chromedp.Evaluate[bool](`(document.documentElement.dataset.version = "older", location.hash = "#ants?rule=LLRR", true)`)
+	_, err := chromedp.Run(ctx, chromedp.WaitEvent(page.LoadEventFired, nil, outdate))
+	b.check(err)
+	if b.rest(); !strings.Contains(b.text("#command"), "LLRR") {
+		t.Errorf("it came back as %s", b.text("#command"))
+	}
 }
