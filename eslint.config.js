@@ -9,7 +9,7 @@ export default [
   { ignores: ["dist/"] },
   js.configs.recommended,
   {
-    files: [`${page}/**/*.js`],
+    files: [`${page}/**/*.js`, "bench/*.js"],
     // tsc knows which of these each script has.
     languageOptions: { globals: { ...globals.browser, ...globals.worker, ...globals.audioWorklet } },
     rules: {

@@ -47,7 +47,7 @@ type session struct {
 // Serve opens a room for the page at the other end of link, and plays it until the
 // link fails or ctx ends. By the time that it returns, all the room's work has stopped.
 func Serve(ctx context.Context, link Link, open func(Host) Room, runner Runner) error {
-	s := &session{link: link, runner: runner, news: make(chan func()), jobs: map[string]*job{}}
+	s := &session{link: link, runner: runner, news: make(chan func(), backlog), jobs: map[string]*job{}}
 	s.ctx, s.stop = context.WithCancelCause(ctx)
 	s.stop(guard(func() error { return s.play(open) }))
 	s.working.Wait()
