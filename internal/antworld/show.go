@@ -38,10 +38,12 @@ func Scene(w *ant.World, ages *ant.Ages, palette string) (picture.Scene, error) 
 }
 
 // Moment returns the step at which a result shows best: a highway when it is about
-// as long as the chaos behind it is wide.
+// as long as the chaos behind it is wide, and a cycle halfway round.
 func Moment(r analysis.Result) int64 {
 	if r.Verdict == analysis.Unresolved {
 		return min(r.Steps, unresolvedSteps)
+	} else if r.Verdict == analysis.Cycle {
+		return min(r.Onset+r.Period/2, ant.MaxSteps) // a whole period may leave nothing painted
 	}
 	var pace float64
 	for _, d := range r.Drift {

@@ -34,7 +34,7 @@ var gallery = hang([]exhibit{
 	{name: "counter", label: "Counter", steps: 4000, speed: 5},
 	{name: "hex-spiral", label: "Hex spiral", steps: 60_000, speed: 11},
 	{name: "hex-chaos", label: "Hex chaos", steps: 60_000, speed: 12},
-	{name: "cube-highway", label: "Cube highway", steps: 1500, speed: 5},
+	{name: "cube-highway", label: "Cube highway", steps: 95_200, speed: 7},
 })
 
 func hang(exhibits []exhibit) []exhibit {

@@ -38,6 +38,9 @@ type lens struct {
 // look brings the camera up to date. If moving is set, it may skip some of the work.
 func (l *lens) look(s picture.Scene, v stage.View, moving bool) {
 	l.frames++
+	if resized := l.camera.Width != v.Width || l.camera.Height != v.Height; resized && l.follow == followPattern && l.pose == l.fitted {
+		l.pose = picture.Pose{}
+	}
 	l.camera = l.pose.Camera(s.Lattice, v.Width, v.Height)
 	if l.follow == followPattern || !l.pose.Valid() {
 		holds := l.pose.Valid() && s.Edges.Empty() && l.camera.Holds(s)

@@ -81,12 +81,12 @@ func (r *room) bar() []stage.Control {
 		{Kind: stage.Button, Name: "back", Label: "One step back", Icon: "back", Key: ","},
 		{Kind: stage.Button, Name: "forward", Label: "One step on", Icon: "forward", Key: "."},
 		reverse,
+		{Kind: stage.Toggle, Name: "fit", Label: "Fit the pattern", Icon: "fit", Key: "0", Value: stage.OnOff(r.lens.follow == followPattern)},
+		{Kind: stage.Toggle, Name: "follow", Label: "Follow the ant", Icon: "follow", Key: "a", Value: stage.OnOff(r.lens.follow == followAnt)},
 		{Kind: stage.Segments, Name: "tool", Label: "Tool", Value: r.kit.tool, Choices: []stage.Choice{
 			{Value: moveTool, Label: "Move the view", Icon: "move"}, {Value: paintTool, Label: "Paint cells", Icon: "paint"},
 			{Value: eraseTool, Label: "Erase cells", Icon: "erase"}, {Value: antTool, Label: "Drop ants", Icon: "ant"},
 		}},
-		{Kind: stage.Toggle, Name: "fit", Label: "Fit the pattern", Icon: "fit", Key: "0", Value: stage.OnOff(r.lens.follow == followPattern)},
-		{Kind: stage.Toggle, Name: "follow", Label: "Follow the ant", Icon: "follow", Key: "a", Value: stage.OnOff(r.lens.follow == followAnt)},
 		speed,
 	}
 }

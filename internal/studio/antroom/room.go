@@ -132,7 +132,9 @@ func (r *room) Set(name, value string) error {
 		return r.openExhibit(value)
 	case "steps":
 		step, err := parse.Count(-ant.MaxSteps, ant.MaxSteps)(value)
-		if err != nil {
+		if value == "" { // it is being retyped
+			return nil
+		} else if err != nil {
 			return err
 		}
 		return r.jump(step)
@@ -288,7 +290,7 @@ func (r *room) press(name string) error {
 	run := &r.run
 	switch name {
 	case "play":
-		if r.stop, r.owed = ant.Done, 0; run.arrived() {
+		if r.stop, r.owed = ant.Done, 0; !r.slow() {
 			r.playing = !r.playing
 		} else {
 			r.playing = false

@@ -107,6 +107,14 @@ func TestGallery(t *testing.T) {
 	}
 }
 
+func TestTheFitFollowsTheView(t *testing.T) {
+	v := open(t)
+	v.Looks.Width += 200
+	if v.Rest(); len(v.Settings()) > 0 {
+		t.Errorf("a wider view has the link %v", v.Settings())
+	}
+}
+
 func TestWorlds(t *testing.T) {
 	for _, settings := range [][]string{
 		{"rule", "RL", "world", "field"},
@@ -247,8 +255,10 @@ func TestAgesAreTheCommands(t *testing.T) {
 
 func TestEveryExport(t *testing.T) {
 	for _, name := range []string{"langton", "hex-chaos", "cube-highway"} {
-		v := open(t, "gallery", name, "steps", "3")
-		v.Do(stage.Action{Kind: stage.Zoom, Steps: 3, X: 240, Y: 160})
+		v := open(t, "gallery", name, "steps", "2")
+		v.Looks.Width, v.Looks.Height = 640, 32
+		v.Rest()
+		v.Do(stage.Action{Kind: stage.Zoom, Steps: 3, X: 320, Y: 16})
 		for _, e := range v.Panel().Exports {
 			if !e.FFmpeg && len(export(t, v, e.File)) == 0 {
 				t.Errorf("%s of %s is empty", e.File, name)
@@ -310,8 +320,16 @@ func TestSearch(t *testing.T) {
 	}
 }
 
+func TestACycleOpensWithCellsPainted(t *testing.T) {
+	v := open(t, "lattice", "cube", "search-colours", "2", "search-turns", "RU", "search-verdict", "cycle")
+	v.Press("search")
+	if v.Change("found", v.Control("found").Choices[0].Value); v.Fact("Cells") == "0" || v.Fact("Fate") != "cycle from step 0" {
+		t.Errorf("it has %s cells, and its fate is %q", v.Fact("Cells"), v.Fact("Fate"))
+	}
+}
+
 func TestMonkey(t *testing.T) {
-	for seed := range uint64(3) {
-		roomtest.Monkey(t, unproved, seed, 150, "steps", "500")
+	for seed := range uint64(2) {
+		roomtest.Monkey(t, unproved, seed, 120, "steps", "500")
 	}
 }

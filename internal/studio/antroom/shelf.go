@@ -183,6 +183,8 @@ func (s *shelf) card(place int, r search.Record) stage.Choice {
 	case r.Verdict == analysis.Unresolved:
 	case s.order == "onset":
 		card.Hint = "onset " + words.Number(r.Onset)
+	case r.Verdict == analysis.Cycle:
+		card.Hint = "cycle of " + words.Number(r.Period)
 	default:
 		card.Hint = "period " + words.Number(r.Period)
 	}

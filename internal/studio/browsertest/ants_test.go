@@ -1,0 +1,56 @@
+package browsertest
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/formic-lab/formic/internal/words"
+	"github.com/formic-lab/formic/pattern"
+)
+
+func TestAnts(t *testing.T) {
+	bothForms(t, func(t *testing.T, b *tab) {
+		b.visit("#ants")
+		b.shoot("ants")
+
+		b.set("gallery", "langton")
+		b.rest()
+		if cells, period := b.fact("Cells"), b.fact("Period"); cells != "834" || period != "104 steps" {
+			t.Errorf("Langton's ant has %s cells and a period of %s", cells, period)
+		}
+		b.set("steps", "1e12")
+		b.rest()
+		if cells := b.fact("Cells"); cells != "115,384,614,952" {
+			t.Errorf("after 1e12 steps %s cells are painted", cells)
+		}
+
+		b.press("onset")
+		b.set("tool", "paint")
+		b.rest()
+		b.drag(.3, .3, .6, .4, .5, .7)
+		b.set("tool", "ant")
+		b.drag(.4, .6)
+		b.set("steps", "12000")
+		b.rest()
+		text, err := os.ReadFile(filepath.Join(b.typeCommand("ants.txt"), "ants.txt"))
+		b.check(err)
+		p, err := pattern.Read(bytes.NewReader(text), "ants.txt", pattern.Options{})
+		if b.check(err); words.Number(p.Population) != b.fact("Cells") || b.fact("Ants") != "2" {
+			t.Errorf("the command paints %d cells, and the page's %s ants paint %s", p.Population, b.fact("Ants"), b.fact("Cells"))
+		}
+		b.checkExport("ants.png")
+		b.checkLink()
+
+		b.set("search-colours", "2-4")
+		b.set("search-steps", "20k")
+		b.press("search")
+		b.rest()
+		b.set("found", "2")
+		b.rest()
+		if period := b.fact("Period"); period != "18 steps" {
+			t.Errorf("the search's second rule has a period of %s", period)
+		}
+	})
+}
