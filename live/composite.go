@@ -20,6 +20,24 @@ func compositePortable(dst, ink, clip []uint8, mix uint8) (opaque bool) {
 	return all == 255
 }
 
+// compositeWide is compositePortable with the channels side by side in one word, and
+// so without the inner loop and branches that are slow in WebAssembly.
+func compositeWide(dst, ink, clip []uint8, mix uint8) (opaque bool) {
+	const half, lows = 1 << 14, 0x1_0001_0001
+	all, rest := uint64(255), uint64(255-mix)*257>>1
+	for ; len(dst) >= 4 && len(ink) >= 4 && len(clip) >= 4; dst, ink, clip = dst[4:], ink[4:], clip[4:] {
+		k, c := uint64(binary.LittleEndian.Uint32(ink)), uint64(binary.LittleEndian.Uint32(clip))
+		share := k >> 24 * 257 >> 1
+		redBlue := ((c&255|c&0xFF0000<<16)*share + (half<<32 | half)) >> 15 & (255<<32 | 255)
+		sum := (redBlue | (c>>8&255*share+half)>>15<<16) + (k&255 | k&0xFF00<<8 | k&0xFF0000<<16)
+		sum |= sum >> 8 & lows * 255
+		alpha := uint64(mix) + (c>>24*rest+half)>>15
+		binary.LittleEndian.PutUint32(dst, uint32(sum&255|sum>>8&0xFF00|sum>>16&0xFF0000|alpha<<24))
+		all &= c >> 24
+	}
+	return all == 255
+}
+
 func compositeStraight(dst, ink, clip []uint8, mix uint8) {
 	for i := 0; i < len(dst); i += 4 {
 		alpha := clip[i+3]

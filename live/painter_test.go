@@ -115,7 +115,9 @@ func TestCompositeKernelsAgree(t *testing.T) {
 			ink[i] = uint8(r.IntN(256))
 		}
 		got, want := make([]uint8, len(ink)), make([]uint8, len(ink))
-		if composite(got, ink, clip, mix) != compositePortable(want, ink, clip, mix) || !bytes.Equal(got, want) {
+		wide := make([]uint8, len(want))
+		opaque := compositePortable(want, ink, clip, mix)
+		if composite(got, ink, clip, mix) != opaque || compositeWide(wide, ink, clip, mix) != opaque || !bytes.Equal(got, want) || !bytes.Equal(wide, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}
 	}
