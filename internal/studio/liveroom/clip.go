@@ -72,7 +72,9 @@ func (r *room) takeFrame(value string, pix []byte) error {
 		c.frame = image.NewRGBA(image.Rectangle{Max: size})
 	}
 	copy(c.frame.Pix, pix)
-	premultiply(c.frame.Pix)
+	if c.kind != camera {
+		premultiply(c.frame.Pix)
+	}
 	if c.frames++; c == r.coming {
 		if c.kind == film {
 			c.first = slices.Clone(c.frame.Pix)

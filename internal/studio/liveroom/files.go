@@ -27,12 +27,11 @@ func (r *room) openFile(a stage.Action) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		r.card, r.presetDoc, r.overOnly = card{key: plain, preset: preset}, name, nil
-		r.adopt(r.card.settings(s.Variant()))
+		opened := newCard("", name, preset)
+		r.card, r.presetDoc, r.overOnly = cards()[0], name, nil
+		r.adopt(opened.settings(s.Variant()))
 		// What only Over has waits for a clip.
-		over := r.card.settings(live.Over)
-		r.card = cards()[0]
-		for _, change := range differences(live.Defaults(live.Over), over) {
+		for _, change := range differences(live.Defaults(live.Over), opened.settings(live.Over)) {
 			if id, _ := live.Find(change.Name); r.clip == nil && !inSource(id) {
 				r.overOnly = append(r.overOnly, change)
 			}

@@ -182,7 +182,7 @@ func (r *room) clipControls() []stage.Control {
 
 func (r *room) soundControls() []stage.Control {
 	file := stage.Control{
-		Kind: stage.File, Name: "sound", Label: "A file to play to", Accept: ".wav,.mp3,.m4a,.aac,.flac,.ogg,.oga,.opus",
+		Kind: stage.File, Name: "sound", Label: "A file to play to", Accept: ".wav,.mp3,.m4a,.aac,.flac,.ogg,.oga,.opus,.mp4,.mov,.webm",
 	}
 	mic, remove := button("microphone", "Microphone", "microphone"), button("no-sound", "Remove", "clear")
 	if r.sound != nil {

@@ -27,13 +27,22 @@ var thumbnailSize = image.Pt(176, 132)
 // A card is a preset that is built in, or the defaults.
 type card struct {
 	key, name string
-	preset    live.Preset
+	forms     [2]live.Settings // by variant
+}
+
+func newCard(key, name string, preset live.Preset) card {
+	c := card{key: key, name: name}
+	for v := range c.forms {
+		c.forms[v] = live.Defaults(live.Variant(v))
+		c.forms[v].Apply(preset)
+	}
+	return c
 }
 
 var cards = sync.OnceValue(func() []card {
-	all := []card{{key: plain, name: "Defaults"}}
+	all := []card{newCard(plain, "Defaults", live.Preset{})}
 	for _, p := range live.Presets() {
-		all = append(all, card{p.Key, p.Name, p})
+		all = append(all, newCard(p.Key, p.Name, p))
 	}
 	return all
 })
@@ -50,11 +59,7 @@ func openingCard() card {
 	return c
 }
 
-func (c card) settings(v live.Variant) live.Settings {
-	s := live.Defaults(v)
-	s.Apply(c.preset)
-	return s
-}
+func (c card) settings(v live.Variant) live.Settings { return c.forms[v] }
 
 // goodMoment is when there is something to see, and is soon reached.
 func goodMoment(s live.Settings) time.Duration {

@@ -204,9 +204,9 @@ func TestAPresetIsSavedAndOpened(t *testing.T) {
 	}
 }
 
-func TestTheCameraIsAStillOfItsLastGround(t *testing.T) {
+func TestAMovingClipIsAStillOfItsLastGround(t *testing.T) {
 	v, _ := open(t)
-	v.Do(feed("clip", "camera The camera"), frame(64, 36, 0))
+	v.Do(feed("clip", "film my.ogv"), frame(64, 36, 0))
 	v.Press("play")
 	v.Do(frame(64, 36, 1))
 	v.Press("reseed")

@@ -118,21 +118,16 @@ func (r *room) setTake(name, value string) (err error) {
 // differences returns the settings that turn base into s, in order.
 func differences(base, s live.Settings) (changes []stage.Setting) {
 	for _, c := range controlsOf[s.Variant()] {
-		value := c.Format(s.Get(c.ID))
-		switch {
-		case c.ID == live.TypedRule:
-			if value = s.TypedRule; value == base.TypedRule {
-				continue
-			}
-		case c.ID == live.Rule:
-			if s.Get(c.ID) == base.Get(c.ID) && (s.TypedRule != "" || base.TypedRule == "") {
-				continue
-			}
-			base.TypedRule = "" // choosing a rule clears it
-		case s.Get(c.ID) == base.Get(c.ID):
-			continue
+		var value string
+		switch changed := s.Get(c.ID) != base.Get(c.ID); {
+		case c.ID == live.TypedRule && s.TypedRule != base.TypedRule:
+			value = s.TypedRule
+		case c.ID == live.Rule && (changed || s.TypedRule == "" && base.TypedRule != ""):
+			value, base.TypedRule = c.Format(s.Get(c.ID)), "" // choosing a rule clears the typed one
+		case changed:
+			value = strings.ToLower(c.Format(s.Get(c.ID)))
 		default:
-			value = strings.ToLower(value)
+			continue
 		}
 		changes = append(changes, stage.Setting{Name: c.Key, Value: value})
 	}
