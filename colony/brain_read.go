@@ -18,6 +18,11 @@ var forms = []string{
 	Drop: "Drop NEXT", Turn: "Turn Left|Right NEXT", Move: "Move YES NO", Flip: "Flip ODDS YES NO",
 }
 
+// Vocabulary returns the words of a contest file: those that start an instruction, and the rest.
+func Vocabulary() (ops, operands []string) {
+	return slices.Clone(opNames), slices.Concat(placeNames, turnNames, conditionNames)
+}
+
 // ReadBrain reads a contest file, and returns the line of each state too. Blank
 // lines and comments take no state. A fault in the text is an [*Error].
 func ReadBrain(r io.Reader, name string) (b Brain, lines []int, err error) {

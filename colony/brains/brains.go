@@ -29,6 +29,12 @@ func Names() (names []string) {
 // Has reports whether a brain of that name is built in.
 func Has(name string) bool { return slices.Contains(Names(), name) }
 
+// Text returns the source of a built-in brain, or "" if there is none of that name.
+func Text(name string) string {
+	text, _ := sources.ReadFile(name + lang.Extension) // it is empty after an error
+	return string(text)
+}
+
 // Loader returns a loader of the built-in brains, which leaves paths to files. That may be nil.
 func Loader(files lang.Loader) lang.Loader {
 	return func(name string) (io.ReadCloser, error) {

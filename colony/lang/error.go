@@ -41,11 +41,16 @@ func errorAt(at pos, format string, args ...any) *Error {
 // fail abandons the compilation. Every entry point defers [catch].
 func fail(at pos, format string, args ...any) { panic(errorAt(at, format, args...)) }
 
+// An interruption abandons the compilation since its context has ended.
+type interruption struct{ err error }
+
 func catch(err *error) {
 	switch fault := recover().(type) {
 	case nil:
 	case *Error:
 		*err = fault
+	case interruption:
+		*err = fault.err
 	default:
 		panic(fault)
 	}

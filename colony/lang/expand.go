@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"context"
 	"encoding/binary"
 	"path"
 	"strings"
@@ -17,6 +18,9 @@ const MaxExpanded = 300_000
 // maxWork bounds the time and memory of a compilation, in ops run and bytes kept.
 const maxWork = 100_000_000
 
+// workPerLook is a few milliseconds of work.
+const workPerLook = 20_000
+
 // An expansion turns code into states, by running it every way that it can go.
 //
 // A situation is an action that is about to take a turn, with all that the ant will
@@ -24,10 +28,12 @@ const maxWork = 100_000_000
 // plan is run on to the next situation. Whatever lies between costs an ant nothing.
 type expansion struct {
 	*code
-	values  []value // of the constants
-	pending []bool
-	plans   map[string]*plan
-	biases  map[*plan]string
+	ctx      context.Context
+	nextLook int     // the work at which ctx is next asked
+	values   []value // of the constants
+	pending  []bool
+	plans    map[string]*plan
+	biases   map[*plan]string
 
 	situations []situation
 	seen       map[string]int32 // the first state of each situation
@@ -51,13 +57,18 @@ type arrival struct{ label, state int32 }
 
 // Compile makes the brain, with the given values for any of its parameters.
 // A fault in the source, too many states among them, is an [*Error].
-func (s *Source) Compile(values map[string]int) (p *Program, err error) {
+func (s *Source) Compile(values map[string]int) (*Program, error) {
+	return s.CompileContext(context.Background(), values)
+}
+
+// CompileContext is [Source.Compile], but gives up with ctx's error if that ends.
+func (s *Source) CompileContext(ctx context.Context, values map[string]int) (p *Program, err error) {
 	if err := s.CheckValues(values); err != nil {
 		return nil, err
 	}
 	defer catch(&err)
 	e := &expansion{
-		code: s.code, values: make([]value, len(s.constants)), pending: make([]bool, len(s.constants)), lastRun: make([]int, len(s.labels)),
+		ctx: ctx, code: s.code, values: make([]value, len(s.constants)), pending: make([]bool, len(s.constants)), lastRun: make([]int, len(s.labels)),
 		plans: map[string]*plan{}, biases: map[*plan]string{}, seen: map[string]int32{}, warned: map[pos]bool{},
 	}
 	for _, c := range s.params {
@@ -132,6 +143,12 @@ func (m *machine) advance() int32 {
 }
 
 func (e *expansion) checkWork(at pos) {
+	if e.work >= e.nextLook {
+		e.nextLook = e.work + workPerLook
+		if err := e.ctx.Err(); err != nil {
+			panic(interruption{err})
+		}
+	}
 	if e.work > maxWork {
 		fail(at, "the brain takes too long to work out: do less arithmetic between instructions")
 	}

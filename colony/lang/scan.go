@@ -2,6 +2,7 @@ package lang
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -43,6 +44,11 @@ var (
 	// Habits from other languages.
 	advice = map[rune]string{'&': "write and", '|': "write or", '!': "write not", '#': "a comment starts with //", '.': "numbers are whole, and a range is 1..5"}
 )
+
+// Vocabulary returns the words that the language keeps for itself, and its built-in names, each sorted.
+func Vocabulary() (reserved, builtIn []string) {
+	return slices.Clone(keywords), slices.Sorted(maps.Keys(declare(nil).names))
+}
 
 func isWord(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
 

@@ -48,7 +48,7 @@ type colonyMatch struct {
 
 func (f *matchSetupFlags) register(flags *pflag.FlagSet) {
 	flags.Var(f.board.as("FILE", parse.Path), "board", "play on a .world file, or on the generated contest world of a number (default 1)")
-	flags.Var(f.seed.as("SEED", parseGameSeed), "seed", "the game's own seed, or any text (default 12345)")
+	flags.Var(f.seed.as("SEED", parse.GameSeed), "seed", "the game's own seed, or any text (default 12345)")
 	flags.Var(f.rounds.as("N", parse.Count(0, mostRounds)), "rounds", "play this many rounds (default 100,000)")
 	flags.Var(f.markers.as("LAYER", view.ParseLayer), "markers", "draw a colour's markers: red, black, some (red:45), or three as a trail of arrows (red:012)")
 }

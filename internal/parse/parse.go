@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"strconv"
 	"strings"
@@ -79,6 +80,15 @@ func Seed(text string) (uint64, error) {
 	}
 	sum := sha256.Sum256([]byte(text))
 	return binary.BigEndian.Uint64(sum[:]), nil
+}
+
+// GameSeed takes a number as the ant game's own seed, and hashes any other text.
+func GameSeed(text string) (uint32, error) {
+	seed, err := Seed(text)
+	if n, ok := words.ParseCount(text); ok && n.IsInt() && (n.Sign() < 0 || !n.Num().IsUint64() || seed > math.MaxUint32) {
+		return 0, errors.New("the game's seed is a number from 0 to 4,294,967,295, or any text")
+	}
+	return uint32(seed), err
 }
 
 // PickSeed returns a seed that is short enough to type.
