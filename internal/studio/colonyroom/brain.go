@@ -1,0 +1,161 @@
+package colonyroom
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/formic-lab/formic/colony"
+	"github.com/formic-lab/formic/colony/brains"
+	"github.com/formic-lab/formic/colony/lang"
+)
+
+// A source is the text of a brain.
+type source struct {
+	*packed
+	builtIn string // its name, if it is one
+	contest bool   // it is a .ant file
+}
+
+func builtIn(name string) source {
+	return source{packed: &packed{text: brains.Text(name)}, builtIn: name}
+}
+
+// sourceOf tells a brain's kind from its text, so that either can be pasted into the editor.
+func sourceOf(p *packed) source {
+	for _, name := range brains.Names() {
+		if p.text == brains.Text(name) {
+			return builtIn(name)
+		}
+	}
+	start := strings.TrimSpace(p.text)
+	if end := strings.IndexAny(start, " \t\n"); end >= 0 {
+		start = start[:end]
+	}
+	ops, _ := colony.Vocabulary()
+	return source{packed: p, contest: strings.HasPrefix(start, ";") || slices.ContainsFunc(ops, func(op string) bool { return strings.EqualFold(op, start) })}
+}
+
+// A side is one colony's brain.
+type side struct {
+	stem   string // of its file's name
+	usual  string // the built-in brain that plays if no other can
+	handed string // the name of the file that it came from, for people
+
+	wanted source
+	good   source // the last that compiled, or that a link says did
+	brain  *brain // which plays; nil at first
+	fault  error  // of wanted
+	stale  bool   // it has changed since it was last given to the compiler
+	busy   bool   // it is being compiled
+}
+
+func newSide(stem, usual string) side {
+	s := side{stem: stem, usual: usual}
+	s.choose(builtIn(usual))
+	return s
+}
+
+// choose starts afresh from a source that should compile.
+func (s *side) choose(text source) { s.wanted, s.good, s.stale, s.handed = text, text, true, "" }
+
+func (s *side) edit(text source) { s.wanted, s.stale = text, true }
+
+func (s *side) settled() bool { return !s.stale && !s.busy }
+
+// fileName returns what the command line calls a source.
+func (s source) fileName(stem string) string {
+	if s.contest {
+		return stem + ".ant"
+	}
+	return cmp.Or(s.builtIn, stem+lang.Extension)
+}
+
+// A brain is a source that has compiled.
+type brain struct {
+	*lang.Program
+	source source
+	file   string
+	texts  map[string]string // of all that it was made from, by file or built-in name
+}
+
+// compile starts work on a side that has changed. If what is wanted has a fault, the last good brain plays on.
+func (r *room) compile(s *side) {
+	if !s.stale {
+		return
+	}
+	s.stale, s.busy = false, true
+	was, libraries := *s, maps.Clone(r.libraries)
+	r.host.Go("compile "+s.stem, func(ctx context.Context) func() error {
+		b, fault := build(ctx, was.wanted, was.stem, libraries)
+		if b == nil && was.brain != nil && was.brain.source.text == was.good.text {
+			b = was.brain
+		}
+		for _, spare := range []source{was.good, builtIn(was.usual)} {
+			if b == nil {
+				b, _ = build(ctx, spare, was.stem, libraries) // only the first fault is the person's concern
+			}
+		}
+		return func() error {
+			if s.busy = false; !s.stale {
+				s.brain, s.good, s.fault = b, b.source, fault
+			}
+			return nil
+		}
+	})
+}
+
+// build compiles a brain whose imports can be only built-in brains and the libraries.
+// Commands are given only what has passed through here, so they import nothing else either.
+func build(ctx context.Context, s source, stem string, libraries map[string]*packed) (b *brain, err error) {
+	b = &brain{source: s, file: s.fileName(stem)}
+	if s.contest {
+		b.texts = map[string]string{b.file: s.text}
+		if b.Program, err = lang.ReadAnt(strings.NewReader(s.text), b.file); err != nil {
+			return nil, err
+		}
+		return b, nil
+	}
+	loaded, err := lang.Load(b.file, brains.Loader(func(name string) (io.ReadCloser, error) {
+		if name == b.file {
+			return io.NopCloser(strings.NewReader(s.text)), nil
+		} else if library := libraries[name]; library != nil {
+			return io.NopCloser(strings.NewReader(library.text)), nil
+		}
+		return nil, fmt.Errorf("there is no library called %.60q: add it under Files, and import it by its name alone", name)
+	}))
+	if err != nil {
+		return nil, err
+	} else if b.Program, err = loaded.CompileContext(ctx, nil); err != nil {
+		return nil, err
+	}
+	b.texts = loaded.Files()
+	b.Origin(0) // makes the source map now, and not in the middle of a frame
+	return b, nil
+}
+
+// A fault is an error as the editor shows it.
+type fault struct {
+	Line    int      `json:"line"`   // 0 if it is not in the editor's text
+	Column  int      `json:"column"` // in characters; 0 for the whole line
+	Message string   `json:"message"`
+	Notes   []string `json:"notes"`
+}
+
+func faultIn(file string, err error) *fault {
+	if err == nil {
+		return nil
+	} else if e, ok := errors.AsType[*lang.Error](err); ok && e.File == file {
+		return &fault{e.Line, e.Column, e.Message, e.Notes}
+	} else if ok {
+		return &fault{Message: e.Position.String() + ": " + e.Message, Notes: e.Notes}
+	} else if e, ok := errors.AsType[*colony.Error](err); ok {
+		return &fault{Line: e.Line, Message: e.Message}
+	}
+	return &fault{Message: err.Error()}
+}

@@ -1,0 +1,99 @@
+package colonyroom
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/formic-lab/formic/colony"
+	"github.com/formic-lab/formic/colony/brains"
+	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/words"
+)
+
+const (
+	worldFile    = "handed.world"
+	compiledFile = "compiled.ant"
+	dumpFile     = "match.dump.gz"
+	// maxDumped bounds a dump's lines: it is 1,000 rounds of a contest world.
+	maxDumped = 10_000_000
+)
+
+var exports = []stage.Export{
+	{File: "round.png", Label: "This round, PNG"},
+	{File: "round.svg", Label: "This round, SVG"},
+	{File: "so-far.gif", Label: "Film to here, GIF"},
+	{File: "match.gif", Label: "Whole match, GIF"},
+	{File: "match.mp4", Label: "Whole match, MP4", FFmpeg: true},
+	{File: "match.webm", Label: "Whole match, WebM", FFmpeg: true},
+	{File: "match.mov", Label: "Whole match, MOV", FFmpeg: true},
+	{File: "match.mpg", Label: "Whole match, MPEG", FFmpeg: true},
+	{File: "food.chart.png", Label: "Food chart, PNG"},
+	{File: "food.chart.svg", Label: "Food chart, SVG"},
+	{File: "food.csv", Label: "Food table, CSV"},
+	{File: dumpFile, Label: "Dump to here"},
+	{File: compiledFile, Label: "Compiled .ant and map"},
+}
+
+// Command implements [stage.Room]. It uses the brains that play, never a text with a fault.
+func (r *room) Command(file string) (c stage.Command, err error) {
+	if r.match == nil {
+		return c, errors.New("the brains are being compiled")
+	} else if file == compiledFile {
+		c.Args = []string{"colony", "build", r.mine.brain.file, "-o", file}
+		c.Inputs, err = inputs(r.mine.brain)
+		return c, err
+	}
+	red, black := r.match.brains[colony.Red], r.match.brains[colony.Black]
+	if c.Inputs, err = inputs(red, black); err != nil {
+		return c, err
+	}
+	c.Args = []string{"colony", "match", red.file, black.file}
+	flag := func(name, value, usual string) {
+		if value != usual {
+			c.Args = append(c.Args, name, value)
+		}
+	}
+	if r.world != nil {
+		c.Args, c.Inputs = append(c.Args, "--board", worldFile), append(c.Inputs, stage.Bytes(worldFile, []byte(r.world.text)))
+	} else {
+		flag("--board", strconv.FormatUint(r.number, 10), "1")
+	}
+	flag("--seed", fmt.Sprint(r.seed), strconv.Itoa(colony.Seed))
+	rounds, markers, output := r.rounds, r.markers.String(), "-o"
+	switch file {
+	case "round.png", "round.svg", "so-far.gif":
+		rounds = r.round
+	case "food.chart.png", "food.chart.svg", "food.csv":
+		markers = "none"
+	case dumpFile:
+		rounds, markers, output = r.round, "none", "--dump"
+		if most := min(maxDumped/len(r.match.Game.Cells), colony.Rounds/10); rounds > most {
+			return stage.Command{}, fmt.Errorf("a dump lists every cell in every round: go back to round %s or earlier, or use the command line", words.Number(int64(most)))
+		}
+	}
+	flag("--rounds", strconv.Itoa(rounds), strconv.Itoa(colony.Rounds))
+	flag("--markers", markers, "none")
+	c.Args = append(c.Args, output, file)
+	return c, nil
+}
+
+// inputs returns the files that some brains were made from.
+func inputs(of ...*brain) (files []stage.Input, err error) {
+	texts := map[string]string{}
+	for _, b := range of {
+		for name, text := range b.texts {
+			if other, shared := texts[name]; shared && other != text {
+				return nil, fmt.Errorf("one brain still plays with an earlier %s: mend its fault first", name)
+			} else if !brains.Has(name) {
+				texts[name] = text
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(texts)) {
+		files = append(files, stage.Bytes(name, []byte(texts[name])))
+	}
+	return files, nil
+}

@@ -1,0 +1,137 @@
+package colonyroom
+
+import (
+	"bytes"
+	"compress/flate"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/formic-lab/formic/colony"
+	"github.com/formic-lab/formic/internal/words"
+)
+
+const (
+	maxText      = 1 << 20 // bytes of a brain, a library or a world
+	maxPacked    = 16_000  // characters that one of them takes in a link
+	maxLibraries = 8
+	maxSide      = 256 // of a world
+	maxAnts      = 2000
+)
+
+var errTooLarge = errors.New("it is over 1 MiB, the most that the studio takes: use the command line for it")
+
+// A packed is a text that a link may hold.
+type packed struct {
+	text string
+	link string
+	done bool // link has been worked out
+}
+
+// newPacked reads text as people save it, and leaves it as an editor would.
+func newPacked(data []byte) (*packed, error) {
+	if len(data) > maxText {
+		return nil, errTooLarge
+	}
+	data, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	if err != nil || bytes.IndexByte(data, 0) >= 0 {
+		return nil, errors.New("it is not text")
+	} else if len(data) > maxText {
+		return nil, errTooLarge
+	}
+	return &packed{text: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))}, nil
+}
+
+// linked returns the text as DEFLATE in base 64, or "" if that is too long for a link.
+func (p *packed) linked() string {
+	if !p.done {
+		var small bytes.Buffer
+		w, _ := flate.NewWriter(&small, flate.DefaultCompression) // the level is valid
+		fits := func() bool { return base64.RawURLEncoding.EncodedLen(small.Len()) <= maxPacked }
+		for part := range slices.Chunk([]byte(p.text), 32<<10) {
+			if fits() {
+				_, _ = w.Write(part) // a buffer takes anything
+			}
+		}
+		if _ = w.Close(); fits() {
+			p.link = base64.RawURLEncoding.EncodeToString(small.Bytes())
+		}
+		p.done = true
+	}
+	return p.link
+}
+
+// unpack undoes [packed.linked].
+func unpack(link string) (*packed, error) {
+	if len(link) > maxPacked {
+		return nil, fmt.Errorf("it is over %s characters", words.Number(maxPacked))
+	}
+	data, err := io.ReadAll(io.LimitReader(flate.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(link))), maxText+1))
+	if err != nil {
+		return nil, errors.New("it is cut short or damaged: copy the whole link again")
+	}
+	return newPacked(data)
+}
+
+func (r *room) open(control, name string, data []byte) error {
+	name = words.Clip(name, 80)
+	p, err := newPacked(data)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	switch control {
+	case "brain-file":
+		r.mine.edit(sourceOf(p))
+		r.announce = &document{Title: name, Own: true}
+	case "rival-file":
+		r.rival.edit(sourceOf(p))
+		r.rival.handed = name
+	case "world-file":
+		return r.setWorld(name, p)
+	case "library-file":
+		return r.addLibrary(name, p)
+	default:
+		return fmt.Errorf("there is no place for a file called %.30q", control)
+	}
+	return nil
+}
+
+func (r *room) setWorld(name string, p *packed) error {
+	board, err := colony.ReadBoard(strings.NewReader(p.text), name)
+	if err != nil {
+		return err
+	}
+	if max(board.Width, board.Height) > maxSide || antsOn(board) > maxAnts {
+		return fmt.Errorf("%s: the studio takes up to %d cells a side and %s ants: use the command line for it", name, maxSide, words.Number(maxAnts))
+	}
+	r.world, r.worldName, r.board, r.camera = p, name, board, camera{}
+	return nil
+}
+
+// libraryName admits only names that stay in a command's folder, and are no flag.
+var libraryName = regexp.MustCompile(`^\w[\w-]{0,39}\.brain$`)
+
+func (r *room) addLibrary(name string, p *packed) error {
+	if !libraryName.MatchString(name) || !filepath.IsLocal(name) {
+		return errors.New("a library's name is up to 40 letters, digits, - and _, and then .brain")
+	}
+	// Some file systems ignore case.
+	for _, taken := range append(r.libraryNames(), r.mine.stem+".brain", r.rival.stem+".brain") {
+		if strings.EqualFold(name, taken) && r.libraries[name] == nil {
+			return fmt.Errorf("the name %s is taken: rename the library", taken)
+		}
+	}
+	if r.libraries[name] == nil && len(r.libraries) == maxLibraries {
+		return fmt.Errorf("there are already %d libraries, which is the most", maxLibraries)
+	}
+	r.libraries[name], r.mine.stale, r.rival.stale = p, true, true
+	return nil
+}

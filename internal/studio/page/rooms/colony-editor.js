@@ -1,0 +1,251 @@
+// A textarea whose own text is transparent. Only the lines in sight are drawn under it,
+// so colouring a long file costs no more than a short one.
+
+import { make } from "../dom.js";
+import { toast } from "../toast.js";
+
+/** @import { Highlighter } from "./colony-highlight.js" */
+
+/**
+ * @typedef {object} Fault
+ * @property {number} line 0 if it has none
+ * @property {number} column in characters; 0 for the whole line
+ * @property {string} message
+ * @property {string[] | null} notes
+ */
+
+const indent = "    ";
+/** An edit that can be undone is made a line at a time, and more would hold up the page. */
+const mostShifted = 200;
+
+/**
+ * Makes one numbered line.
+ * @param {number} number
+ * @param {(Node | string)[]} parts
+ */
+export function row(number, parts) {
+  return make("div", { class: "row" }, make("b", {}, String(number)), make("code", {}, ...parts));
+}
+
+export class Editor {
+  input = make("textarea", {
+    id: "brain", wrap: "off", spellcheck: "false", autocomplete: "off", autocapitalize: "off", autocorrect: "off",
+    "aria-label": "The brain's source", "aria-describedby": "brain-status brain-keys",
+  });
+  #rows = make("div", { class: "rows", "aria-hidden": "true" });
+  element = make("div", { class: "editor" }, this.#rows, this.input);
+  #lines = [""];
+  /** @type {Highlighter} */
+  #highlight = (line) => [line];
+  /** @type {Fault | null} */
+  #fault = null;
+  /** @type {number[]} */
+  #marked = [];
+  /** Tab indents only once the person has clicked or typed here, so that it can pass through. */
+  #tabIndents = false;
+  #frame = 0;
+
+  /**
+   * @param {() => void} edited
+   * @param {AbortSignal} signal
+   */
+  constructor(edited, signal) {
+    const { input } = this;
+    input.oninput = () => {
+      this.#reread();
+      this.#keepInSight();
+      edited();
+    };
+    input.onscroll = () => this.#draw();
+    input.onkeydown = (event) => this.#key(event);
+    input.onbeforeinput = (event) => this.#keepIndent(event);
+    input.onpointerdown = () => (this.#tabIndents = true);
+    input.onblur = () => (this.#tabIndents = false);
+    const sizes = new ResizeObserver(() => {
+      this.#keepInSight();
+      this.#drawSoon();
+    });
+    sizes.observe(input);
+    signal.addEventListener("abort", () => sizes.disconnect());
+  }
+
+  get text() {
+    return this.input.value;
+  }
+
+  set text(text) {
+    if (text === this.input.value) return;
+    this.input.value = text;
+    this.input.setSelectionRange(0, 0);
+    this.input.scrollTo(0, 0);
+    this.#reread();
+  }
+
+  /**
+   * @param {Highlighter} highlight
+   * @param {Fault | null} fault
+   * @param {number[]} marked the followed ant's line, and others that share its state
+   */
+  show(highlight, fault, marked) {
+    if (marked.length > 0 && marked[0] !== this.#marked[0] && document.activeElement !== this.input) this.#reveal(marked[0]);
+    [this.#highlight, this.#fault, this.#marked] = [highlight, fault, marked];
+    this.input.ariaInvalid = String(fault !== null);
+    this.#draw();
+  }
+
+  /** @param {Fault} fault */
+  goTo({ line, column }) {
+    const start = this.#lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
+    const at = start + before(this.#lines[line - 1] ?? "", column).length;
+    this.input.setSelectionRange(at, at);
+    this.input.focus();
+    this.#reveal(line);
+  }
+
+  #reread() {
+    this.#lines = this.input.value.split("\n");
+    [this.#fault, this.#marked] = [null, []];
+    this.element.style.setProperty("--digits", String(Math.max(3, String(this.#lines.length).length)));
+    this.#drawSoon();
+  }
+
+  get #lineHeight() {
+    return parseFloat(getComputedStyle(this.input).lineHeight);
+  }
+
+  /** @param {number} line */
+  #reveal(line) {
+    const { scrollTop, clientHeight } = this.input;
+    const top = (line - 1) * this.#lineHeight;
+    if (top < scrollTop || top > scrollTop + clientHeight - 3 * this.#lineHeight) this.input.scrollTop = top - clientHeight / 2;
+  }
+
+  /** Scrolls to the caret, or else to the followed ant's line. Browsers do not, after an edit by script. */
+  #keepInSight() {
+    const { input } = this;
+    if (document.activeElement !== input) {
+      if (this.#marked.length > 0) this.#reveal(this.#marked[0]);
+    } else if (input.selectionStart === input.selectionEnd) {
+      let line = 0;
+      for (let left = input.selectionEnd; line < this.#lines.length && left >= 0; line++) left -= this.#lines[line].length + 1;
+      const height = this.#lineHeight;
+      input.scrollTop = Math.min(Math.max(input.scrollTop, (line + 3) * height - input.clientHeight), (line - 1) * height);
+    }
+  }
+
+  #drawSoon() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = requestAnimationFrame(() => this.#draw());
+  }
+
+  #draw() {
+    const { scrollTop, scrollLeft, clientHeight } = this.input;
+    const height = this.#lineHeight;
+    const first = Math.max(0, Math.floor(scrollTop / height) - 1);
+    this.#rows.style.translate = `0 ${first * height - scrollTop}px`;
+    this.#rows.style.setProperty("--scrolled", `${-scrollLeft}px`);
+    this.#rows.replaceChildren(...this.#lines.slice(first, first + Math.ceil(clientHeight / height) + 2).map((text, i) => {
+      const number = first + i + 1;
+      const element = row(number, this.#highlight(text));
+      if (this.#marked.includes(number)) element.classList.add(number === this.#marked[0] ? "current" : "also");
+      if (number === this.#fault?.line) {
+        element.classList.add("faulty");
+        element.lastElementChild?.append(underline(text, this.#fault.column));
+        element.append(make("em", {}, this.#fault.message));
+      }
+      return element;
+    }));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const { key, shiftKey } = event;
+    if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey || key === "Shift") return;
+    if (key === "Tab" && !this.#tabIndents) return;
+    this.#tabIndents = key !== "Escape";
+    if (key !== "Tab") return;
+    event.preventDefault();
+    const { selectionStart: from, selectionEnd: to } = this.input;
+    if (shiftKey || from !== to) this.#shift(from - this.#lead.length, shiftKey);
+    else type(indent.slice(this.#lead.length % indent.length));
+  }
+
+  /** What the line has before the selection. */
+  get #lead() {
+    const text = this.input.value.slice(0, this.input.selectionStart);
+    return text.slice(text.lastIndexOf("\n") + 1);
+  }
+
+  /** @param {InputEvent} event */
+  #keepIndent(event) {
+    const breaks = event.inputType === "insertLineBreak";
+    if (!event.cancelable || !(breaks || (event.inputType === "insertText" && event.data === "}"))) return;
+    const lead = this.#lead;
+    if (breaks) {
+      type(`\n${/^[ \t]*/.exec(lead)?.[0]}${lead.trimEnd().endsWith("{") ? indent : ""}`);
+      this.input.scrollLeft = 0;
+    } else if (/^( {4})+$/.test(lead)) {
+      this.#replace(this.input.selectionStart - indent.length, this.input.selectionEnd, "}");
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  /**
+   * Indents the selected lines, or takes an indent away.
+   * @param {number} start of the first
+   * @param {boolean} back
+   */
+  #shift(start, back) {
+    const { value, selectionStart: from, selectionEnd: to } = this.input;
+    const lineEnd = value.indexOf("\n", Math.max(from, to - 1));
+    const old = value.slice(start, lineEnd < 0 ? undefined : lineEnd);
+    const shifted = back ? old.replace(/^( {1,4}|\t)/gm, "") : old.replace(/^(?=.)/gm, indent);
+    if (shifted === old) return;
+    if (old.split("\n").length > mostShifted) return toast(`Indent up to ${mostShifted} lines at a time.`);
+    this.#replace(start, start + old.length, shifted);
+    const caret = Math.max(start, from + shifted.length - old.length);
+    if (from === to) this.input.setSelectionRange(caret, caret);
+    else this.input.setSelectionRange(start, start + shifted.length);
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} to
+   * @param {string} text
+   */
+  #replace(from, to, text) {
+    this.input.setSelectionRange(from, to);
+    type(text);
+  }
+}
+
+/**
+ * Enters text at the selection, by the only way that the browser's undo knows of.
+ * @param {string} text
+ */
+function type(text) {
+  document.execCommand(text ? "insertText" : "delete", false, text);
+}
+
+/**
+ * Returns what a line has before a column.
+ * @param {string} text
+ * @param {number} column
+ */
+function before(text, column) {
+  return column ? [...text].slice(0, column - 1).join("") : text.slice(0, text.length - text.trimStart().length);
+}
+
+/**
+ * Makes a mark under the word at a column.
+ * @param {string} text
+ * @param {number} column
+ */
+function underline(text, column) {
+  const lead = before(text, column);
+  const rest = text.slice(lead.length);
+  const word = column ? /^("[^"]*"?|[\p{L}\p{N}_]+|.)/u.exec(rest)?.[0] : rest;
+  return make("span", { class: "under" }, lead, make("u", {}, word || "\u00a0"));
+}
