@@ -82,11 +82,12 @@ func (r *room) sketch() (m mark, ok bool) {
 	case toolErase:
 		return m, false
 	case toolEmpty, toolSolid:
-		if tapped {
+		switch {
+		case tapped:
 			m.radius = max(2, math.Round(min(s.cells.x, s.cells.y)/10))
-		} else if p.area == "disc" {
+		case p.area == "disc":
 			m.radius = max(1, math.Round(drag.length()/s.scale))
-		} else {
+		default:
 			m.low, m.high = from.least(to), from.most(to)
 		}
 		return m, true

@@ -71,11 +71,12 @@ func (r *room) Set(name, value string) error {
 		return err
 	}
 	p, err := r.problem.set(name, value)
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
-	} else if name == "size" || name == "volume" {
+	case name == "size", name == "volume":
 		return r.adopt(p)
-	} else if name == "problem" && p.card == blank {
+	case name == "problem" && p.card == blank:
 		r.pen.tool = toolFixed
 	}
 	return r.change(p)
