@@ -1,11 +1,6 @@
 package shaperoom
 
 import (
-	"context"
-	"image"
-
-	"github.com/formic-lab/formic/internal/studio/stage"
-	"github.com/formic-lab/formic/shape"
 	"github.com/formic-lab/formic/shape/plan"
 )
 
@@ -48,13 +43,9 @@ func box[N int | float64](left, top, right, bottom N) plan.Place {
 	return plan.Place{From: disc(left, top, 0).At, To: disc(right, bottom, 0).At}
 }
 
-func (c card) problem() problem {
-	return problem{card: c.name, plan: c.plan, size: [2]int{c.across}, volume: c.volume}
-}
-
 // open returns the card's problem, laid.
 func (c card) open() problem {
-	p := c.problem()
+	p := problem{card: c.name, plan: c.plan, size: [2]int{c.across}, volume: c.volume}
 	if err := p.lay(); err != nil {
 		panic(err) // the cards are ours
 	}
@@ -79,50 +70,4 @@ func builtinPlan(name string, w, h int) plan.Plan {
 	}
 	p.Load = []plan.Load{{Place: loaded, Force: []plan.Force{0, 1}}}
 	return p
-}
-
-// A gallery grows a small design for each card, and keeps their pictures in the page's scheme.
-type gallery struct {
-	grown []specimen
-	busy  bool
-	shown int // how many the page has
-	dark  bool
-}
-
-type specimen struct {
-	problem problem
-	frame   *frame
-}
-
-func (g *gallery) keep(host stage.Host) {
-	view := stage.View{Width: 192, Height: 144, Ratio: 0.6, Dark: host.View().Dark}
-	if view.Dark != g.dark {
-		g.dark, g.shown = view.Dark, 0
-	}
-	for ; g.shown < len(g.grown); g.shown++ {
-		s, img := g.grown[g.shown], image.NewRGBA(image.Rect(0, 0, view.Width, view.Height))
-		sheet := newSheet(img, view, s.problem.mesh, image.Rect(20, 26, view.Width-20, view.Height-18))
-		sheet.plate(s.problem.mesh, s.frame, showShape)
-		sheet.symbols(s.problem.marks, false)
-		host.Picture(s.problem.card, img)
-	}
-	if g.busy || len(g.grown) == len(cards) {
-		return
-	}
-	g.busy = true
-	s := specimen{problem: cards[len(g.grown)].problem()}
-	host.Go("gallery", func(ctx context.Context) func() error {
-		s.problem.size[0] = 60
-		err := s.problem.lay()
-		if err == nil && s.problem.obstacle == nil {
-			var result *shape.Result
-			if result, err = shape.Optimise(ctx, s.problem.mesh, shape.Options{Volume: s.problem.volume, Iterations: 30}); err == nil {
-				s.frame = newFrame(result)
-			}
-		}
-		return func() error {
-			g.grown, g.busy = append(g.grown, s), false
-			return err
-		}
-	})
 }

@@ -46,7 +46,7 @@ func (r *room) Draw(view stage.View) *image.RGBA {
 	s.plate(r.problem.mesh, f, r.show)
 	width := min(240*view.Ratio, 0.45*(high.x-low.x))
 	if g, at := r.run.growth(), r.iteration(); at > 0 && len(g.frames) > 1 {
-		s.curve(low, vec{low.x + width, high.y}, g.frames, at)
+		s.curve(low, vec{low.x + width, high.y}, g.frames, at, g.span())
 	}
 	if f != nil && r.show == showStress {
 		s.key(vec{high.x - width, low.y}, high, f, r.problem.unit("MPa"))
@@ -62,7 +62,7 @@ func (r *room) Draw(view stage.View) *image.RGBA {
 }
 
 // curve charts the compliance by iteration, on a logarithmic scale, up to the one on show and faintly beyond.
-func (s *sheet) curve(low, high vec, frames []*frame, at int) {
+func (s *sheet) curve(low, high vec, frames []*frame, at, span int) {
 	least, most := math.Inf(1), math.Inf(-1)
 	level := func(i int) float64 { return math.Log(max(frames[i].compliance, 1e-300)) }
 	for i := range frames {
@@ -72,7 +72,7 @@ func (s *sheet) curve(low, high vec, frames []*frame, at int) {
 	most = min(most, level(0)+2)
 	point := func(i int) vec {
 		share := min((level(i)-least)/(most-least+1e-9), 1)
-		return vec{low.x + (high.x-low.x)*float64(i)/float64(len(frames)-1), high.y - 4*s.pt - share*(high.y-low.y-4*s.pt)}
+		return vec{low.x + (high.x-low.x)*float64(i)/float64(span-1), high.y - 4*s.pt - share*(high.y-low.y-4*s.pt)}
 	}
 	s.line(vec{low.x, high.y}, high, 1, s.rule)
 	for i := len(frames) - 1; i > 0; i-- {

@@ -27,9 +27,9 @@ func (r *room) Panel() stage.Panel {
 	g, at, p := r.run.growth(), r.iteration(), &r.problem
 	none := g.over && len(g.frames) == 0
 	play := stage.PlayButton(r.playing)
-	scrub := stage.Whole("iteration", "Iteration", max(at, 1), 1, max(len(g.frames), 1))
-	if scrub.Shown = fmt.Sprintf("%d of %d", at, len(g.frames)); !g.over {
-		scrub.Shown += "…"
+	scrub := stage.Whole("iteration", "Iteration", max(at, 1), 1, g.span())
+	if scrub.Shown = fmt.Sprintf("%d of %d", at, g.span()); !g.over {
+		scrub.Shown = fmt.Sprintf("%d of …", at)
 	}
 	play.Disabled, scrub.Disabled = none, none
 	return stage.Panel{

@@ -152,8 +152,8 @@ func (r *room) Advance(_ context.Context, elapsed time.Duration) (stage.Pace, er
 		r.run, elapsed = start(r.host, r.problem, r.options), 0
 	}
 	g := r.run.growth()
-	if g.over {
-		r.gallery.keep(r.host)
+	if r.gallery.show(r.host); g.over {
+		r.gallery.grow(r.host)
 		if r.held >= len(g.frames) {
 			r.held = 0
 		}

@@ -16,7 +16,7 @@ import (
 	"github.com/formic-lab/formic/shape/plan"
 )
 
-// quick opens a room whose gallery is already grown.
+// quick opens a room that grows no designs for its cards.
 func quick(host stage.Host) stage.Room {
 	r := New(host).(*room)
 	r.gallery.busy = true

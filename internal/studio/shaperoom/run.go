@@ -66,6 +66,14 @@ type growth struct {
 	obstacle error
 }
 
+// span returns how many iterations the slider and the curve have space for. Few runs take under 40.
+func (g growth) span() int {
+	if g.over {
+		return max(len(g.frames), 1)
+	}
+	return max(len(g.frames), 40)
+}
+
 // A run is an optimisation that goes on beside the room.
 type run struct {
 	lock  sync.Mutex

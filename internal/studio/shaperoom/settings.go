@@ -141,7 +141,7 @@ func (p problem) set(name, value string) (_ problem, err error) {
 		if i < 0 {
 			return p, errors.New("pick one of the problems on the cards")
 		}
-		return cards[i].problem(), nil
+		return cards[i].open(), nil
 	case "drawing":
 		return p.unpacking(value)
 	case "painting":
