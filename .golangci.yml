@@ -14,7 +14,7 @@ linters:
     misspell:
       locale: UK
       # Go's own packages and file formats spell these the American way.
-      ignore-rules: [color, colors, gray, center, analyze, license]
+      ignore-rules: [color, colors, gray, center, analyze, behavior, license]
   exclusions:
     presets: [std-error-handling]
 formatters:

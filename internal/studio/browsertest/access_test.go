@@ -70,7 +70,8 @@ func unnamed(b *tab) (roles []string) {
 	for _, node := range tree.Nodes {
 		if !slices.ContainsFunc(node.Properties, func(p *accessibility.Property) bool { return p.Name == "focusable" }) {
 			continue
-		} else if node.Name == nil || len(node.Name.Value) <= len(`""`) {
+		}
+		if node.Name == nil || len(node.Name.Value) <= len(`""`) {
 			roles = append(roles, string(node.Role.Value))
 		} else {
 			named++

@@ -24,8 +24,6 @@ const outlines = {
   ant: "M12 4l7 16-7-4-7 4z",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M10 10h4v4h-4z",
   follow: "M12 3v4M12 17v4M3 12h4M17 12h4M12 6a6 6 0 1 0 0 12 6 6 0 0 0 0-12",
-  plus: "M12 5v14M5 12h14",
-  minus: "M5 12h14",
   dice: "M5 5h14v14H5zM9 9h.01M15 9h.01M12 12h.01M9 15h.01M15 15h.01",
   clear: "M6 6l12 12M18 6L6 18",
   file: "M12 15V4M8 8l4-4 4 4M5 14v6h14v-6",

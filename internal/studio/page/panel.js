@@ -3,6 +3,8 @@ import { arrange, find, listFacts, make, say } from "./dom.js";
 
 /** @import { Control, Section, State, Studio } from "./types" */
 
+/** @typedef {Pick<Studio, "set" | "press" | "slot"> & {open(name: string, file: File): Promise<void>}} Uses */
+
 const bar = find("#bar", HTMLElement);
 const facts = find("#facts", HTMLElement);
 const aside = find("#sections", HTMLElement);
@@ -18,7 +20,7 @@ class Field {
 
   /**
    * @param {Control} control
-   * @param {Pick<Studio, "set" | "press" | "open" | "slot">} studio
+   * @param {Uses} studio
    * @param {Map<string, string>} pictures
    */
   constructor(control, studio, pictures) {
@@ -76,7 +78,7 @@ export class Panel {
   #pictures = new Map();
   #studio;
 
-  /** @param {Pick<Studio, "set" | "press" | "open" | "slot">} studio */
+  /** @param {Uses} studio */
   constructor(studio) {
     this.#studio = studio;
   }

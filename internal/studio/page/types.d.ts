@@ -73,8 +73,6 @@ export interface Studio {
   /** Each returns the request's serial number. */
   set(name: string, value: string): number;
   press(name: string): number;
-  /** Hands the room a file, now and after any reconnection. */
-  open(name: string, file: File): Promise<void>;
   /** Resolves once the room has taken it, so that a stream never queues. */
   feed(name: string, value: string, data?: Uint8Array): Promise<void>;
   /** Shows text beside a control, or over the page if there is none of that name. */

@@ -50,7 +50,6 @@ export class Visit {
     this.studio = {
       set: (name, value) => this.#use({ kind: "set", name, value }),
       press: (name) => this.#use({ kind: "press", name }),
-      open: (name, file) => this.#hand(name, file),
       feed: (name, value, data) => new Promise((resolve) => {
         if (this.#connection?.open) this.#feeding.set(this.#connection.send({ kind: "feed", name, value }, data), resolve);
         // Not at once, or a loop that feeds would spin.
