@@ -1,7 +1,9 @@
 package browsertest
 
 import (
+	"archive/zip"
 	"bytes"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -38,7 +40,14 @@ func TestLevels(t *testing.T) {
 				}
 			}
 		}
-		b.checkExport("cave.ldtk")
+		b.checkExport("cave.png")
+		// An editor's file comes with its tiles.
+		download := b.export("cave.ldtk")
+		folder, err := zip.NewReader(bytes.NewReader(download), int64(len(download)))
+		b.check(err)
+		if project, err := fs.ReadFile(folder, "cave.ldtk"); err != nil || string(project) != typed("cave.ldtk") || len(folder.File) < 2 {
+			t.Errorf("the LDtk project differs, or is alone: %v", err)
+		}
 		b.checkLink()
 
 		b.set("mode", "maze")

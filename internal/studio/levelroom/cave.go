@@ -146,9 +146,9 @@ func (m *caveMode) panel() stage.Panel {
 		p.Facts = []stage.Fact{{Label: "Floor", Value: percent(g.measures.FloorShare)}, count("Regions", g.measures.Regions), count("Dead ends", g.measures.DeadEnds)}
 		switch m.made.plan.connect {
 		case "tunnel":
-			p.Facts = append(p.Facts, count("Tunnels", g.Tunnels), count("Moves to the exit", g.measures.PathLength))
+			p.Facts = append(p.Facts, count("Tunnels", g.Tunnels), count("Moves", g.measures.PathLength))
 		case "keep":
-			p.Facts = append(p.Facts, count("Pockets filled", g.Filled), count("Moves to the exit", g.measures.PathLength))
+			p.Facts = append(p.Facts, count("Pockets filled", g.Filled), count("Moves", g.measures.PathLength))
 		}
 		if !m.replay.over() && !m.replay.playing {
 			p.Caption = "Still growing. Exports give the finished cave."

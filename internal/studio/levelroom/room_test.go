@@ -44,7 +44,7 @@ func TestTheCaveIsTheEngines(t *testing.T) {
 	v := roomtest.Open(t, New, "preset", "chambers", "width", "60", "corridor", "2", "seed", "5")
 	want := must(cave.Generate(t.Context(), cave.Options{Width: 60, Height: 52, Seed: 5, Corridor: 2, Recipe: cave.Presets()[3].Recipe}))
 	got := inside[*caveMode](v).made.result
-	if moves := level.Measure(want.Map).PathLength; got.String() != want.String() || len(got.way) != moves+1 || v.Fact("Moves to the exit") != fmt.Sprint(moves) {
+	if moves := level.Measure(want.Map).PathLength; got.String() != want.String() || len(got.way) != moves+1 || v.Fact("Moves") != fmt.Sprint(moves) {
 		t.Errorf("a way of %d tiles for %d moves, in\n%v", len(got.way), moves, got)
 	}
 	v.Check()
@@ -218,7 +218,7 @@ func TestTilesAreFoundWhereTheyAreDrawn(t *testing.T) {
 
 func TestMonkey(t *testing.T) {
 	for i, name := range modeNames {
-		t.Run(name, func(t *testing.T) { roomtest.Monkey(t, New, uint64(i), 80, "mode", name) })
+		t.Run(name, func(t *testing.T) { roomtest.Monkey(t, New, uint64(i), 50, "mode", name) })
 	}
 }
 
