@@ -89,7 +89,7 @@ func (m *lifeMode) settings() []setting {
 		steps.linked = showNumber(m.step)
 	}
 	return slices.Concat(
-		then(m.moved, m.network.setting()),
+		then(m.moved, m.graphSetting()),
 		then(m.resized, m.sizing().settings()...),
 		then(m.restart,
 			bind("rule", &m.rule, life.Conway.String(), readRule, asItIs), setting{name: "named", set: assign(&m.rule, readRule)},
@@ -204,11 +204,12 @@ func (m *lifeMode) act(a stage.Action) error {
 func (m *lifeMode) press(name string) {
 	switch name {
 	case "play":
-		if m.catchingUp() {
+		switch {
+		case m.catchingUp():
 			m.hold(m.history.now.Steps())
-		} else if m.playing {
+		case m.playing:
 			m.hold(m.step)
-		} else {
+		default:
 			m.playing, m.held, m.full, m.owed = true, false, false, 0
 		}
 	case "forward":

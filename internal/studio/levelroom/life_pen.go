@@ -52,7 +52,8 @@ func (m *lifeMode) point(a stage.Action) error {
 		at, ok := m.cellAt(from.Add(d.Mul(i).Div(parts)))
 		if !ok || done[at] || m.history.now.state(at) == state {
 			continue
-		} else if len(m.edits) >= mostEdits {
+		}
+		if len(m.edits) >= mostEdits {
 			return errors.New("no more cells can be drawn: clear them, or export them and open that file")
 		} else if len(done) == 0 {
 			m.forgetEditsAfter(step)
@@ -128,7 +129,8 @@ func (m *lifeMode) readPattern(data []byte, title string) error {
 	} else if !withinReach(start.Box.Min) || !withinReach(start.Box.Max) {
 		return fmt.Errorf("%s lies too far from the middle: use the command line", title)
 	}
-	limits := plan.sizing(lifeSize, m.sizing().least, m.sizing().most)
+	limits := m.sizing()
+	limits.size = &plan.flat
 	side := func(low, high int64) int { return int(clamp(3*max(-low, high), 48, int64(limits.most))) &^ 1 }
 	plan.world, plan.flat = "plane", size{width: side(start.Box.Min.X, start.Box.Max.X), height: side(start.Box.Min.Y, start.Box.Max.Y)}
 	if start.Bounded {

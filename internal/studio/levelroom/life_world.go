@@ -118,7 +118,8 @@ func (p lifePlan) sow(ctx context.Context) (*sown, error) {
 	rule, err := graph.ParseRule(p.rule)
 	if err != nil {
 		return nil, err
-	} else if p.name == onGrid {
+	}
+	if p.name == onGrid {
 		return p.sowGrid(ctx, rule)
 	} else if rule.Neighbourhood == life.Hexagonal && slices.Contains([]string{"square", "triangle", "cube", "penrose"}, p.name) {
 		return nil, fmt.Errorf("the H of %v means hexagons, so leave it out or choose other cells", rule)

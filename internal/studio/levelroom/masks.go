@@ -23,7 +23,8 @@ var outlines = map[string]func(x, y float64) bool{
 	"diamond": func(x, y float64) bool { return math.Abs(x)+math.Abs(y) <= 1.01 },
 	"heart": func(x, y float64) bool {
 		x, y = 1.16*x, 0.12-1.16*y
-		return math.Pow(x*x+y*y-1, 3) <= x*x*y*y*y
+		off := x*x + y*y - 1
+		return off*off*off <= x*x*y*y*y
 	},
 	"star": func(x, y float64) bool {
 		fromTip := math.Abs(math.Remainder(math.Atan2(x, 0.09-y), 2*math.Pi/5))

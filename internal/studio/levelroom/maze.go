@@ -133,7 +133,7 @@ var papers = []string{"a4", "a3", "letter", "none"}
 
 func (m *mazeMode) settings() []setting {
 	return slices.Concat(
-		then(m.moved, append([]setting{m.network.setting()}, m.sizing().settings()...)...),
+		then(m.moved, append([]setting{m.graphSetting()}, m.sizing().settings()...)...),
 		then(m.changed,
 			choice("algorithm", &m.algorithm, string(maze.Wilson), algorithmNames()...), choiceOrFile("mask", &m.mask, m.maskFile != nil, maskNames...),
 			share("braid", &m.braid, 0), choice("ends", &m.ends, "rim", "rim", "far"), seedText(&m.seed, mazeSeed)),

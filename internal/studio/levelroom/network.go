@@ -73,7 +73,7 @@ const graphExtensions = ".edges,.dot,.gv,.graphml,.csv,.tsv"
 
 func networkNames() []string { return append([]string{onGrid}, graph.TilingNames()...) }
 
-func (n *network) setting() setting {
+func (n *network) graphSetting() setting {
 	return choiceOrFile("graph", &n.name, n.file != nil, networkNames()...)
 }
 

@@ -198,6 +198,21 @@ func TestEverySceneStaysAlive(t *testing.T) {
 	}
 }
 
+func TestEachModeOpensPlayingAndPausesOnALink(t *testing.T) {
+	for _, name := range modeNames {
+		v := roomtest.Open(t, New)
+		v.Looks.Calm = false
+		v.Room = New(v)
+		v.Change("mode", name)
+		before := bytes.Clone(v.Draw(v.Looks).Pix)
+		if err := v.Frames(40); err != nil || bytes.Equal(before, v.Draw(v.Looks).Pix) {
+			t.Errorf("%s stands still: %v", name, err)
+		}
+		v.Press("play")
+		v.Check()
+	}
+}
+
 func TestWhatCannotBeMadeIsExplained(t *testing.T) {
 	v := roomtest.Open(t, New, "mode", "life", "rule", "B30-45%/S50%-")
 	if _, err := v.Command("x.png"); err == nil || !strings.Contains(v.Panel().Caption, "for graphs") {
