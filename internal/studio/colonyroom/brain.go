@@ -153,7 +153,7 @@ func faultIn(file string, err error) *fault {
 	} else if e, ok := errors.AsType[*lang.Error](err); ok && e.File == file {
 		return &fault{e.Line, e.Column, e.Message, e.Notes}
 	} else if ok {
-		return &fault{Message: e.Position.String() + ": " + e.Message, Notes: e.Notes}
+		return &fault{Message: fmt.Sprint(e.Position, ": ", e.Message), Notes: e.Notes}
 	} else if e, ok := errors.AsType[*colony.Error](err); ok {
 		return &fault{Line: e.Line, Message: e.Message}
 	}
