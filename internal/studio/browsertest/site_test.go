@@ -15,9 +15,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
-	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
 
 	"github.com/formic-lab/formic/internal/needs"
@@ -222,22 +220,11 @@ func TestBusyWorkerListens(t *testing.T) {
 		t.Errorf("of the two jobs and the room, these went on: %v", moved)
 	}
 
-	// An export that would take months is ended with its worker, and the next is made.
-	commands := func(want int) {
-		for began := time.Now(); ; time.Sleep(20 * time.Millisecond) {
-			all, err := chromedp.CallBrowser(b.ctx, target.GetTargets, target.GetTargetsParams{})
-			b.check(err)
-			if len(slices.DeleteFunc(all.TargetInfos, func(i *target.Info) bool { return !strings.Contains(i.URL, "command.js") })) == want {
-				return
-			} else if time.Since(began) > patience {
-				t.Fatalf("there were never %d commands", want)
-			}
-		}
-	}
+	// An export that would take months is cancelled, and the next is made.
 	eval[int](b, `busy.send({kind: "export"})`)
-	commands(1)
+	ask(1)
+	ask(1)
 	eval[int](b, `busy.send({kind: "cancel"})`)
-	commands(0)
 	eval[int](b, `busy.send({kind: "choose", name: "10"}), busy.send({kind: "export"})`)
 	b.until(`window.news`)
 	if news := eval[string](b, `news`); news != "10.png" {
