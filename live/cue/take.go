@@ -36,9 +36,10 @@ func (t *Take) Note(at time.Duration, s live.Settings, actions []Action) {
 		}
 	}
 	for _, a := range actions {
-		if a.kind == press {
+		switch a.kind {
+		case press:
 			add(a.id.Control(s.Variant()).Key)
-		} else if a.kind == onset {
+		case onset:
 			add("onset")
 		}
 	}

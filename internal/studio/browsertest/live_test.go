@@ -97,7 +97,7 @@ func TestLive(t *testing.T) {
 		b.until(`document.querySelectorAll(".cards img").length > 6`)
 		b.shoot("live")
 		b.set("size", "640x360")
-		b.set("preset", "ember-spiral")
+		b.set("preset", "highway-on-cue")
 		b.checkLiveStill()
 
 		// A knob is learnt, and then it and the keys play a take.
@@ -116,7 +116,7 @@ func TestLive(t *testing.T) {
 		b.rest()
 		eval[bool](b, `document.exitFullscreen().then(() => true)`)
 		_, cues := b.save(control("save-cues"))
-		if text := string(cues); !strings.Contains(text, " gap 0.5\n") || !strings.Contains(text, " palette mono\n") || !strings.Contains(text, " reverse on\n") {
+		if text := string(cues); !strings.Contains(text, " gap 0.5\n") || !strings.Contains(text, " palette heat\n") || !strings.Contains(text, " reverse on\n") {
 			t.Errorf("the cues are %s", text)
 		}
 		b.checkLiveStill()

@@ -84,7 +84,7 @@ func targetLabel(target string) string {
 func (m *mappings) String() string {
 	parts := make([]string, len(m.list))
 	for i, one := range m.list {
-		parts[i] = one.source.String() + ":" + one.target
+		parts[i] = one.String() + ":" + one.target
 	}
 	return strings.Join(parts, ",")
 }

@@ -209,7 +209,7 @@ func (r *room) takeControls() []stage.Control {
 	return []stage.Control{
 		{Kind: stage.Note, Name: "about-takes", Value: "A take is all that you have played since it began. Films hold the whole take. While it is paused, so does the link, if it is short."},
 		size,
-		{Kind: stage.Select, Name: "fps", Label: "Frames a second", Value: r.fps, Half: true, Choices: append([]stage.Choice{{Label: "30, or the clip's"}}, stage.Choices(frameRates...)...)},
+		{Kind: stage.Select, Name: "fps", Label: "Frames a second", Value: r.fps, Half: true, Choices: append([]stage.Choice{{Label: "As usual"}}, stage.Choices(frameRates...)...)},
 		{Kind: stage.File, Name: "cues-file", Label: "Play a cue file", Value: r.cuesDoc, Accept: ".cues,.csv,.tsv,.txt"},
 		button("save-cues", "Save the cues", ""),
 		button("replay", "Replay the take", ""),
