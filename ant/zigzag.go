@@ -53,34 +53,39 @@ type (
 
 const flatRow = grid.FlatRow
 
-// zigzagPortable is the kernel in Go.
+// zigzagPortable is the kernel in Go. The step across and the step down are written
+// out apart, which doubles its speed in WebAssembly.
 func zigzagPortable(z *zigzagRule, w *zigzagWalk) {
-	cells, at, steps := w.chunk.Cells, w.index, w.steps
-	// The ant goes to at+side on the colours in mask, and else to at-side.
-	side, mask := 1, z.right
-	if w.heading&1 == 1 {
-		side = flatRow
-	}
+	cells, at, steps, right := w.chunk.Cells, w.index, w.steps, z.right
+	// The ant goes east or south on the colours in mask, and else west or north.
+	across, mask := w.heading&1 == 0, right
 	if w.heading >= South {
 		mask = ^mask
 	}
-	flip := ^z.right
-	if side == flatRow {
-		flip = z.right
-	}
-	for colour := uint64(cells[at]); colour != grid.Fence && steps > 0; steps-- {
-		before, after := uint64(cells[at-side]), uint64(cells[at+side])
+	for colour := uint64(cells[at]); colour != grid.Fence && steps > 0; {
+		if across {
+			before, after := uint64(cells[at-1]), uint64(cells[at+1])
+			cells[at] = z.next[colour%64]
+			onward := -(mask >> (colour % 64) & 1)
+			at += 2&int(onward) - 1
+			colour, mask = before^(before^after)&onward, ^(onward ^ right)
+			if steps--; colour == grid.Fence || steps == 0 {
+				across = false
+				break
+			}
+		}
+		before, after := uint64(cells[at-flatRow]), uint64(cells[at+flatRow])
 		cells[at] = z.next[colour%64]
 		onward := -(mask >> (colour % 64) & 1)
-		at += 2*side&int(onward) - side
-		colour = before ^ (before^after)&onward
-		side, mask, flip = flatRow+1-side, onward^flip, ^flip
+		at += 2*flatRow&int(onward) - flatRow
+		colour, mask = before^(before^after)&onward, onward^right
+		steps, across = steps-1, true
 	}
 	w.index, w.steps, w.heading = at, steps, North
-	if side == flatRow {
+	if !across {
 		w.heading = East
 	}
-	if mask != z.right {
+	if mask != right {
 		w.heading += South
 	}
 }

@@ -2,6 +2,9 @@ package grid
 
 import (
 	"bytes"
+	"encoding/binary"
+	"math/bits"
+	"runtime"
 	"slices"
 )
 
@@ -18,7 +21,25 @@ func anyPainted(row []uint8) bool {
 	return firstPainted(row) >= 0
 }
 
-func countPainted(row []uint8) int64 { return int64(len(row) - bytes.Count(row, []byte{0})) }
+func countPainted(row []uint8) int64 {
+	if runtime.GOARCH == "wasm" { // where bytes.Count takes a byte at a time
+		return countPaintedByWords(row)
+	}
+	return int64(len(row) - bytes.Count(row, []byte{0}))
+}
+
+func countPaintedByWords(row []uint8) (n int64) {
+	const low7 = 0x7f7f7f7f7f7f7f7f
+	for ; len(row) >= 8; row = row[8:] {
+		// Adding carries any low bit to the top of its byte.
+		eight := binary.LittleEndian.Uint64(row)
+		n += int64(bits.OnesCount64((eight&low7 + low7 | eight) &^ low7))
+	}
+	for _, colour := range row {
+		n += int64(min(colour, 1))
+	}
+	return n
+}
 
 // firstPainted returns the index of the first painted cell, or -1.
 func firstPainted(row []uint8) int {

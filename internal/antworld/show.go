@@ -42,7 +42,8 @@ func Scene(w *ant.World, ages *ant.Ages, palette string) (picture.Scene, error) 
 func Moment(r analysis.Result) int64 {
 	if r.Verdict == analysis.Unresolved {
 		return min(r.Steps, unresolvedSteps)
-	} else if r.Verdict == analysis.Cycle {
+	}
+	if r.Verdict == analysis.Cycle {
 		return min(r.Onset+r.Period/2, ant.MaxSteps) // a whole period may leave nothing painted
 	}
 	var pace float64

@@ -75,9 +75,9 @@ func checkCommand(t *testing.T, v *roomtest.Visit) {
 	}
 }
 
-func wantCommand(t *testing.T, v *roomtest.Visit, file, want string) {
+func wantCommand(t *testing.T, v *roomtest.Visit, want string) {
 	t.Helper()
-	if got, err := v.Command(file); err != nil || got.String() != want {
+	if got, err := v.Command("ants.png"); err != nil || got.String() != want {
 		t.Errorf("got %s (%v), want %s", got, err, want)
 	}
 }
@@ -137,7 +137,7 @@ func TestProofAndLeap(t *testing.T) {
 	wantFact(t, v, "Drift", "(-2, 2)")
 	v.Change("steps", "1e18")
 	wantFact(t, v, "Cells", "115,384,615,384,614,952")
-	wantCommand(t, v, "ants.png", "formic ant run RL --steps 1e18 -o ants.png")
+	wantCommand(t, v, "formic ant run RL --steps 1e18 -o ants.png")
 	if _, err := v.Command("ants.txt"); err == nil {
 		t.Error("all those cells are offered as text")
 	}
@@ -177,7 +177,7 @@ func TestPlayingBothWays(t *testing.T) {
 	check(t, v.Frames(100))
 	wantFact(t, v, "Cells", "0")
 	v.Press("back")
-	wantCommand(t, v, "ants.png", "formic ant run RL --steps 1 --reverse -o ants.png")
+	wantCommand(t, v, "formic ant run RL --steps 1 --reverse -o ants.png")
 
 	v.Change("gallery", "worm")
 	if v.Press("back"); v.Set("reverse", "on") == nil || v.Set("steps", "-1") == nil {
@@ -193,10 +193,10 @@ func TestSmallEditsAtTheStartAreFlags(t *testing.T) {
 	v.Change("tool", "ant", "heading", "W")
 	v.Do(stage.Action{Kind: stage.Tap, X: 240, Y: 128})
 	v.Change("steps", "100", "rule", "RL")
-	wantCommand(t, v, "ants.png", "formic ant run RL --ant 0,0,N --ant 0,-2,W --cell 1,0 --cell 2,0 --steps 100 -o ants.png")
+	wantCommand(t, v, "formic ant run RL --ant 0,0,N --ant 0,-2,W --cell 1,0 --cell 2,0 --steps 100 -o ants.png")
 	checkCommand(t, v)
 	v.Press("wipe")
-	wantCommand(t, v, "ants.png", "formic ant run RL --steps 100 -o ants.png")
+	wantCommand(t, v, "formic ant run RL --steps 100 -o ants.png")
 }
 
 func TestAnyHistoryHasATrueCommandAndLink(t *testing.T) {

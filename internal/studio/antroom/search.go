@@ -69,10 +69,10 @@ func (f *finder) set(name, value string) error {
 }
 
 func rangeText(r search.Range) string {
-	switch {
-	case r[0] == 0:
+	switch r[0] {
+	case 0:
 		return ""
-	case r[0] == r[1]:
+	case r[1]:
 		return strconv.Itoa(r[0])
 	}
 	return fmt.Sprintf("%d-%d", r[0], r[1])
