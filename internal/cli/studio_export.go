@@ -36,12 +36,13 @@ func (f *siteFlags) run(listen string, asJSON bool) error {
 	bar.began = time.Time{} // at once, since the first can take a minute
 	site, err := studio.Export(ctx, f.folder, func(done int) { bar.set(int64(done)) })
 	bar.close()
-	if err != nil && ctx.Err() != nil {
+	switch {
+	case err != nil && ctx.Err() != nil:
 		fmt.Fprintln(os.Stderr, "Interrupted: nothing was written.")
 		return errInterrupted
-	} else if err != nil {
+	case err != nil:
 		return failed(err)
-	} else if asJSON {
+	case asJSON:
 		return printJSON(site)
 	}
 	_, err = fmt.Printf("Wrote the studio to %s: %s, %.1f MB. Put that folder on any web host.\n", site.Folder, words.Count(int64(site.Files), "file"), float64(site.Bytes)/1e6)
