@@ -21,7 +21,6 @@ type siteFlags struct{ folder string }
 func (f *siteFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.folder, "export", "", "write the studio into `DIR` as a static site, and serve nothing")
 	_ = cmd.MarkFlagDirname("export")
-	cmd.MarkFlagsMutuallyExclusive("export", "listen")
 }
 
 func (f *siteFlags) run(listen string, asJSON bool) error {
