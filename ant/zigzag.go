@@ -1,6 +1,10 @@
 package ant
 
-import "github.com/formic-lab/formic/grid"
+import (
+	"unsafe"
+
+	"github.com/formic-lab/formic/grid"
+)
 
 // The zigzag kernel runs rules of one state that only turn left and right.
 //
@@ -56,16 +60,16 @@ const flatRow = grid.FlatRow
 // zigzagPortable is the kernel in Go. The step across and the step down are written
 // out apart, which doubles its speed in WebAssembly.
 func zigzagPortable(z *zigzagRule, w *zigzagWalk) {
-	cells, at, steps, right := w.chunk.Cells, w.index, w.steps, z.right
+	cells, at, steps, right := unsafe.Pointer(&w.chunk.Cells[0]), w.index, w.steps, z.right
 	// The ant goes east or south on the colours in mask, and else west or north.
 	across, mask := w.heading&1 == 0, right
 	if w.heading >= South {
 		mask = ^mask
 	}
-	for colour := uint64(cells[at]); colour != grid.Fence && steps > 0; {
+	for colour := uint64(*zigzagCell(cells, at)); colour != grid.Fence && steps > 0; {
 		if across {
-			before, after := uint64(cells[at-1]), uint64(cells[at+1])
-			cells[at] = z.next[colour%64]
+			before, after := uint64(*zigzagCell(cells, at-1)), uint64(*zigzagCell(cells, at+1))
+			*zigzagCell(cells, at) = z.next[colour%64]
 			onward := -(mask >> (colour % 64) & 1)
 			at += 2&int(onward) - 1
 			colour, mask = before^(before^after)&onward, ^(onward ^ right)
@@ -74,8 +78,8 @@ func zigzagPortable(z *zigzagRule, w *zigzagWalk) {
 				break
 			}
 		}
-		before, after := uint64(cells[at-flatRow]), uint64(cells[at+flatRow])
-		cells[at] = z.next[colour%64]
+		before, after := uint64(*zigzagCell(cells, at-flatRow)), uint64(*zigzagCell(cells, at+flatRow))
+		*zigzagCell(cells, at) = z.next[colour%64]
 		onward := -(mask >> (colour % 64) & 1)
 		at += 2*flatRow&int(onward) - flatRow
 		colour, mask = before^(before^after)&onward, onward^right
@@ -89,3 +93,7 @@ func zigzagPortable(z *zigzagRule, w *zigzagWalk) {
 		w.heading += South
 	}
 }
+
+// zigzagCell has no bounds check, which is a large part of a step in WebAssembly. As in the
+// assembly, the fence keeps every index in range.
+func zigzagCell(cells unsafe.Pointer, index int) *uint8 { return (*uint8)(unsafe.Add(cells, index)) }
