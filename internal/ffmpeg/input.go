@@ -10,9 +10,12 @@ const selfContained = "" +
 	// Pictures.
 	"image2,ico,fits,bmp_pipe,dds_pipe,dpx_pipe,exr_pipe,gif_pipe,hdr_pipe,j2k_pipe,jpeg_pipe,jpegls_pipe,jpegxl_pipe,pam_pipe,pbm_pipe," +
 	"pcx_pipe,pfm_pipe,pgm_pipe,png_pipe,ppm_pipe,psd_pipe,qoi_pipe,sgi_pipe,sunrast_pipe,tiff_pipe,webp_pipe,xbm_pipe,xpm_pipe,xwd_pipe," +
+	"pgmyuv_pipe,pgx_pipe,phm_pipe,photocd_pipe,pictor_pipe,qdraw_pipe,gem_pipe,cri_pipe,vbn_pipe," +
+	// ffmpeg gives an SVG no base address, so its links are not followed.
+	"svg_pipe," +
 	// Sound.
 	"wav,w64,aiff,caf,au,flac,mp3,aac,loas,ac3,eac3,dts,dtshd,truehd,mlp,amr,gsm,ape,wv,tta,tak,shn,mpc,mpc8,dsf,iff,voc,sox,ircam,oma,xwma,qoa," +
-	"libopenmpt,libmodplug,libgme"
+	"amrnb,amrwb,nistsphere,mmf,qcp,dss,vqf,libopenmpt,libmodplug,libgme"
 
 // Input returns the arguments that read a person's file, and nothing that it names.
 func Input(path string) []string {
