@@ -22,19 +22,19 @@ const (
 )
 
 var exports = []stage.Export{
-	{File: "round.png", Label: "This round, PNG"},
-	{File: "round.svg", Label: "This round, SVG"},
-	{File: "so-far.gif", Label: "Film to here, GIF"},
-	{File: "match.gif", Label: "Whole match, GIF"},
-	{File: "match.mp4", Label: "Whole match, MP4", FFmpeg: true},
-	{File: "match.webm", Label: "Whole match, WebM", FFmpeg: true},
-	{File: "match.mov", Label: "Whole match, MOV", FFmpeg: true},
-	{File: "match.mpg", Label: "Whole match, MPEG", FFmpeg: true},
-	{File: "food.chart.png", Label: "Food chart, PNG"},
-	{File: "food.chart.svg", Label: "Food chart, SVG"},
-	{File: "food.csv", Label: "Food table, CSV"},
-	{File: dumpFile, Label: "Dump to here"},
-	{File: compiledFile, Label: "Compiled .ant and map"},
+	{File: "round.png", Label: "This round (PNG)"},
+	{File: "round.svg", Label: "This round (SVG)"},
+	{File: "so-far.gif", Label: "Film to here (GIF)"},
+	{File: "match.gif", Label: "Whole match (GIF)"},
+	{File: "match.mp4", Label: "Whole match (MP4)", FFmpeg: true},
+	{File: "match.webm", Label: "Whole match (WebM)", FFmpeg: true},
+	{File: "match.mov", Label: "Whole match (MOV)", FFmpeg: true},
+	{File: "match.mpg", Label: "Whole match (MPEG)", FFmpeg: true},
+	{File: "food.chart.png", Label: "Food chart (PNG)"},
+	{File: "food.chart.svg", Label: "Food chart (SVG)"},
+	{File: "food.csv", Label: "Food table (CSV)"},
+	{File: dumpFile, Label: "Dump to here (gzip)"},
+	{File: compiledFile, Label: "Compiled brain (ANT)"},
 }
 
 // Command implements [stage.Room]. It uses the brains that play, never a text with a fault.

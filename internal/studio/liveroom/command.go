@@ -9,13 +9,13 @@ import (
 )
 
 var exports = []stage.Export{
-	{File: "live.png", Label: "Still (PNG)"},
-	{File: "live.jpg", Label: "Still (JPEG)"},
+	{File: "live.png", Label: "Picture (PNG)"},
+	{File: "live.jpg", Label: "Picture (JPEG)"},
 	{File: "live.gif", Label: "Film (GIF)"},
 	{File: "live.mp4", Label: "Film (MP4)", FFmpeg: true},
-	{File: "live.webm", Label: "Film (WebM, alpha)", FFmpeg: true},
-	{File: "live.mov", Label: "Film (MOV, alpha)", FFmpeg: true},
-	{File: "live.mpg", Label: "Film (MPEG-2)", FFmpeg: true},
+	{File: "live.webm", Label: "Film with alpha (WebM)", FFmpeg: true},
+	{File: "live.mov", Label: "Film with alpha (MOV)", FFmpeg: true},
+	{File: "live.mpg", Label: "Film (MPEG)", FFmpeg: true},
 	{File: "frame%04d.png", Label: "Frames (PNG)"},
 	{File: presetFile, Label: "Preset (TOML)"},
 }

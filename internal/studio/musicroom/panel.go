@@ -70,7 +70,7 @@ func (r *room) Panel() stage.Panel {
 		},
 		Sections: []stage.Section{r.soundSection(), r.automatonSection(), r.pieceSection()},
 		Exports: []stage.Export{
-			{File: "music.mid", Label: "MIDI"}, {File: "music.wav", Label: "Sound (WAV)"}, {File: "music.png", Label: "Piano roll (PNG)"},
+			{File: "music.mid", Label: "Notes (MIDI)"}, {File: "music.wav", Label: "Sound (WAV)"}, {File: "music.png", Label: "Piano roll (PNG)"},
 			{File: "music.mp4", Label: "Film (MP4)", FFmpeg: true}, {File: "music.webm", Label: "Film (WebM)", FFmpeg: true},
 			{File: "music.mov", Label: "Film (MOV)", FFmpeg: true}, {File: "music.gif", Label: "Silent film (GIF)"},
 		},
