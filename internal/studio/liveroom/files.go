@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/words"
@@ -39,9 +40,12 @@ func (r *room) openFile(a stage.Action) error {
 	case "cues-file":
 		if len(a.Data) > maxTake {
 			return fmt.Errorf("%s is over %d MiB: use the command line for it", name, maxTake>>20)
-		} else if err := r.perform(a.Data); err != nil {
+		}
+		sheet, err := r.readCues(bytes.NewReader(a.Data))
+		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
+		r.perform(sheet)
 		r.card, r.cuesDoc = cards()[0], name
 	default:
 		return errors.New("the browser has not decoded this file: choose it again")
@@ -49,23 +53,35 @@ func (r *room) openFile(a stage.Action) error {
 	return nil
 }
 
-// perform plays cues from the start, and from the defaults.
-func (r *room) perform(cues []byte) error {
-	variant := r.start.Variant()
-	sheet, err := cue.Parser{Variant: variant}.Read(bytes.NewReader(cues))
-	if err == nil {
-		r.begin(live.Defaults(variant), sheet)
-		r.playing = true
-	}
-	return err
+func (r *room) readCues(from io.Reader) (cue.Sheet, error) {
+	return cue.Parser{Variant: r.start.Variant()}.Read(from)
 }
 
+// perform plays cues from the start, and from the defaults.
+func (r *room) perform(sheet cue.Sheet) {
+	r.begin(live.Defaults(r.start.Variant()), sheet)
+	r.playing = true
+}
+
+// replay performs the take again. Part of the way through a sheet, the rest of it is kept.
 func (r *room) replay() error {
 	var cues bytes.Buffer
 	if err := r.writeCues(&cues); err != nil {
 		return err
 	}
-	return r.perform(cues.Bytes())
+	sheet, err := r.readCues(&cues)
+	if err != nil {
+		return err
+	}
+	now := r.show.Now()
+	if rest := slices.IndexFunc(r.sheet.Cues, func(c cue.Cue) bool { return c.At > now }); rest >= 0 {
+		sheet.Cues, sheet.Ends = append(sheet.Cues, r.sheet.Cues[rest:]...), false
+	}
+	if r.sheet.Ends && r.sheet.End > now {
+		sheet.End, sheet.Ends = r.sheet.End, true
+	}
+	r.perform(sheet)
+	return nil
 }
 
 func (r *room) writeCues(w io.Writer) error {

@@ -41,6 +41,7 @@ type room struct {
 	playing, seeking bool
 	goal             time.Duration // where the clock is, which the show follows
 	linkedTime       bool          // the link has said where to stop
+	soughtCues       string        // the link's, which it keeps until they have all been played
 
 	clip      *clip
 	coming    *clip           // until its first frame

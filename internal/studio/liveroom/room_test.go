@@ -330,3 +330,28 @@ func TestMonkey(t *testing.T) {
 		roomtest.Monkey(t, bare, seed, 120, "size", "160x90")
 	}
 }
+
+func TestReplayingMidwayKeepsTheRestOfTheTake(t *testing.T) {
+	v, r := open(t, "cues", "0 speed 10/20 palette heat/30 end")
+	v.Rest()
+	want := v.Room.Settings()
+	v.Press("replay")
+	must(t, v.Frames(3))
+	v.Press("replay")
+	_, err := r.Advance(t.Context(), time.Minute)
+	must(t, err)
+	if got := v.Room.Settings(); !reflect.DeepEqual(got, want) {
+		t.Errorf("the take was %v, and is now %v", want, got)
+	}
+}
+
+func TestALinkStaysWholeWhileItIsSought(t *testing.T) {
+	for _, take := range []stage.Setting{{Name: "cues", Value: "0 speed 10/20 palette heat/30 end"}, {Name: "duration", Value: "30"}} {
+		v, _ := open(t)
+		r := bare(v)
+		must(t, r.Set(take.Name, take.Value))
+		if got := r.Settings(); !slices.Equal(got, []stage.Setting{take}) {
+			t.Errorf("before %v is played, the link has %v", take, got)
+		}
+	}
+}

@@ -99,7 +99,7 @@ func (r *room) setTake(name, value string) (err error) {
 	} else if start = live.Defaults(start.Variant()); len(value) > maxLinkedCues {
 		err = fmt.Errorf("a link holds %d bytes of cues: open a cue file instead", maxLinkedCues)
 	} else {
-		sheet, err = cue.Parser{Variant: start.Variant()}.Read(strings.NewReader(strings.ReplaceAll(value, linkedBreak, "\n")))
+		sheet, err = r.readCues(strings.NewReader(strings.ReplaceAll(value, linkedBreak, "\n")))
 	}
 	if err != nil {
 		return err
@@ -109,6 +109,9 @@ func (r *room) setTake(name, value string) (err error) {
 	if r.show != nil {
 		r.playing = false
 		r.begin(start, sheet)
+	}
+	if name == "cues" {
+		r.soughtCues = value
 	}
 	r.start, r.sheet, r.linkedTime = start, sheet, true
 	r.seek(sheet.End)
@@ -154,9 +157,14 @@ func (r *room) Settings() (link []stage.Setting) {
 		add("preset", r.card.key)
 	}
 	s, now := r.settings(), r.show.Now()
+	if r.seeking {
+		now = r.goal // or a reload on the way would cut the take short
+	}
 	exact := !r.playing && r.clip == nil && r.sound == nil && now <= maxLinkedTime
 	cues, fits := "", false
-	if exact && r.cued() {
+	if r.seeking && len(r.sheet.Cues) > 0 {
+		cues, fits = r.soughtCues, true
+	} else if exact && r.cued() {
 		cues, fits = r.linkedCues()
 	}
 	if fits {
@@ -164,7 +172,7 @@ func (r *room) Settings() (link []stage.Setting) {
 	} else {
 		link = append(link, differences(r.card.settings(s.Variant()), s)...)
 	}
-	if exact && !r.cued() && (now != goodMoment(s) || !r.host.View().Calm) {
+	if exact && !fits && !r.cued() && (now != goodMoment(s) || !r.host.View().Calm) {
 		add("duration", cue.FormatTime(now))
 	}
 	link = append(link, r.overOnly...)
