@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -34,7 +35,7 @@ func TestInputReadsCommonFormats(t *testing.T) {
 	}
 	run(t, append(making, sounds...)...)
 	var reading []string
-	names := append(films, sounds...)
+	names := slices.Concat(films, sounds)
 	for _, name := range names {
 		reading = append(reading, Input(name)...)
 	}

@@ -334,13 +334,13 @@ func TestMonkey(t *testing.T) {
 func TestReplayingMidwayKeepsTheRestOfTheTake(t *testing.T) {
 	v, r := open(t, "cues", "0 speed 10/20 palette heat/30 end")
 	v.Rest()
-	want := v.Room.Settings()
+	want := v.Settings()
 	v.Press("replay")
 	must(t, v.Frames(3))
 	v.Press("replay")
 	_, err := r.Advance(t.Context(), time.Minute)
 	must(t, err)
-	if got := v.Room.Settings(); !reflect.DeepEqual(got, want) {
+	if got := v.Settings(); !reflect.DeepEqual(got, want) {
 		t.Errorf("the take was %v, and is now %v", want, got)
 	}
 }
