@@ -41,6 +41,7 @@ func TestAnts(t *testing.T) {
 			t.Errorf("the command paints %d cells, and the page's %s ants paint %s", p.Population, b.fact("Ants"), b.fact("Cells"))
 		}
 		b.checkExport("ants.png")
+		checkCommandWraps(b)
 		b.checkLink()
 
 		b.set("search-colours", "2-4")
@@ -53,4 +54,24 @@ func TestAnts(t *testing.T) {
 			t.Errorf("the search's second rule has a period of %s", period)
 		}
 	})
+}
+
+// checkCommandWraps holds the last flag on one line with its value, however narrow the strip.
+func checkCommandWraps(b *tab) {
+	b.t.Helper()
+	torn := eval[[]int](b, `(strip => {
+		const torn = [], texts = document.createTreeWalker(strip, NodeFilter.SHOW_TEXT), range = new Range();
+		while (texts.nextNode() && !texts.currentNode.data.includes("-o ants.png"));
+		range.setStart(texts.currentNode, texts.currentNode.data.indexOf("-o ants.png"));
+		range.setEnd(texts.currentNode, texts.currentNode.length);
+		for (let width = 140; width < 500; width += 5) {
+			strip.style.maxWidth = width + "px";
+			if (range.getClientRects().length > 1) torn.push(width);
+		}
+		strip.style.maxWidth = "";
+		return torn;
+	})(document.querySelector("#command"))`)
+	if len(torn) > 0 {
+		b.t.Errorf("%s breaks inside its last flag at widths of %v", b.text("#command"), torn)
+	}
 }

@@ -26,7 +26,7 @@ export function find(selector, type) {
 
 /**
  * Changes text only if it differs, which keeps a selection in it.
- * @param {Element} element
+ * @param {Node} element
  * @param {string} text
  */
 export function write(element, text) {

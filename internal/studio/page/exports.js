@@ -37,7 +37,8 @@ export function watchExports(send) {
 export function showExports(state, settled) {
   if (!state) say(problem);
   exporting = state?.exporting ?? false;
-  write(command, state?.command || sentence(state?.obstacle ?? ""));
+  if (state?.command) showCommand(state.command);
+  else write(command, sentence(state?.obstacle ?? ""));
   command.classList.toggle("obstacle", !state?.command);
   copier.disabled = !state?.command;
   button.disabled = copier.disabled && !exporting;
@@ -50,6 +51,17 @@ export function showExports(state, settled) {
     inputs.hidden = !state?.inputs;
     inputs.replaceChildren("with", ...(state?.inputs ?? []).map((name) => make("button", { type: "button", title: `Save ${name}, which the command reads` }, name)));
   }
+}
+
+/**
+ * Boxes each word, or flag and value, since a browser would break a line after any hyphen.
+ * @param {string} line
+ */
+function showCommand(line) {
+  // The even parts are the spaces between the boxes.
+  const parts = line.split(/(-\S+ (?!-\D)\S+|\S+)/);
+  if (command.childNodes.length !== parts.length) command.replaceChildren(...parts.map((_, i) => (i % 2 ? make("span") : "")));
+  parts.forEach((part, i) => write(command.childNodes[i], part));
 }
 
 /** @param {string} text */
