@@ -35,19 +35,19 @@ func (r *room) exports() []stage.Export {
 		{File: "ants.gif", Label: "Film (GIF)"},
 		{File: "ants.mp4", Label: "Film (MP4)", FFmpeg: true}, {File: "ants.webm", Label: "Film (WebM)", FFmpeg: true},
 		{File: "ants.mov", Label: "Film (MOV)", FFmpeg: true}, {File: "ants.mpg", Label: "Film (MPEG)", FFmpeg: true},
-		{File: "ants.formic", Label: "Snapshot"},
+		{File: "ants.formic", Label: "Snapshot (formic)"},
 		{File: "ants.txt", Label: "Cells (text)"}, {File: "ants.pbm", Label: "Cells (PBM)"}, {File: "ants.pgm", Label: "Cells (PGM)"},
 	}
 	l := r.run.world.Lattice()
 	if l != grid.Cube {
-		all = append(all, stage.Export{File: "ants.rle", Label: "Golly pattern"})
+		all = append(all, stage.Export{File: "ants.rle", Label: "Golly pattern (RLE)"})
 	}
 	if l != grid.Hex {
 		all = append(all, stage.Export{File: "ants.obj", Label: "Model (OBJ)"}, stage.Export{File: "ants.vox", Label: "Model (VOX)"})
 	}
 	all = append(all, stage.Export{File: "ants.csv", Label: "Trace (CSV)"})
 	if r.proof.proved() {
-		all = append(all, stage.Export{File: certificateFile, Label: "Proof's certificate"})
+		all = append(all, stage.Export{File: certificateFile, Label: "Certificate (JSON)"})
 	}
 	if r.proof.result.Verdict != "" {
 		all = append(all, stage.Export{File: growthFile, Label: "Growth chart (PNG)"})

@@ -46,10 +46,10 @@ func count[N int | int64](label string, n N) stage.Fact {
 }
 
 var formatLabels = map[string]string{
-	"png": "PNG picture", "svg": "SVG drawing", "tmx": "Tiled map (TMX)", "tmj": "Tiled map (JSON)", "ldtk": "LDtk project",
-	"json": "JSON", "csv": "CSV table", "txt": "Text", "dot": "DOT graph", "graphml": "GraphML", "rle": "Golly pattern",
-	"ppm": "PPM picture", "pgm": "PGM picture", "pbm": "PBM picture", "obj": "OBJ model", "vox": "MagicaVoxel model",
-	"gif": "GIF film", "mp4": "MP4 film", "webm": "WebM film", "mov": "MOV film", "mpg": "MPEG film",
+	"png": "Picture (PNG)", "svg": "Drawing (SVG)", "tmx": "Tiled map (TMX)", "tmj": "Tiled map (JSON)", "ldtk": "Project (LDtk)",
+	"json": "Data (JSON)", "csv": "Table (CSV)", "txt": "Cells (text)", "dot": "Graph (DOT)", "graphml": "Graph (GraphML)", "rle": "Golly pattern (RLE)",
+	"ppm": "Picture (PPM)", "pgm": "Picture (PGM)", "pbm": "Picture (PBM)", "obj": "Model (OBJ)", "vox": "Model (VOX)",
+	"gif": "Film (GIF)", "mp4": "Film (MP4)", "webm": "Film (WebM)", "mov": "Film (MOV)", "mpg": "Film (MPEG)",
 }
 
 const tileFormats = "png svg tmx tmj ldtk json csv txt"
