@@ -9,6 +9,9 @@ import (
 	"maps"
 	"slices"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/formic-lab/formic/ant/analysis"
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/internal/words"
@@ -17,14 +20,19 @@ import (
 // Read returns what a results file holds, in the family's order, if that is at most
 // so many records. The search need not have finished.
 func Read(ctx context.Context, data []byte, most int) (search.Spec, []search.Record, error) {
-	first, rest, _ := bytes.Cut(bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\ufeff"))), []byte("\n"))
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return search.Spec{}, nil, err
+	}
+	text := bytes.TrimLeft(data, " \t\r\n")
+	first, rest, _ := bytes.Cut(bytes.TrimSpace(text), []byte("\n"))
 	var h header
 	if err := json.Unmarshal(first, &h); h.Format == stamp.Format && h.Version > stamp.Version {
 		return h.Spec, nil, fmt.Errorf("it is of version %d, and this formic reads %d: use a newer formic", h.Version, stamp.Version)
 	} else if err != nil || h.Stamp != stamp {
 		return h.Spec, nil, errors.New("it holds no search: use the file from formic ant search -o found.jsonl")
 	}
-	records, number := map[int]search.Record{}, 1
+	records, number := map[int]search.Record{}, 1+bytes.Count(data[:len(data)-len(text)], []byte("\n"))
 	for line := range bytes.Lines(rest) {
 		var r search.Record
 		switch number++; {
