@@ -12,8 +12,11 @@ const backlog = 1024
 
 // equal is bytes.Equal for slices of one length, which WebAssembly compares a byte at a time.
 func equal(a, b []byte) bool {
-	for ; len(a) >= 8 && len(b) >= 8; a, b = a[8:], b[8:] {
-		if binary.LittleEndian.Uint64(a) != binary.LittleEndian.Uint64(b) {
+	word := binary.LittleEndian
+	for ; len(a) >= 32 && len(b) >= 32; a, b = a[32:], b[32:] {
+		x, y := (*[32]byte)(a), (*[32]byte)(b)
+		if (word.Uint64(x[:])^word.Uint64(y[:]))|(word.Uint64(x[8:])^word.Uint64(y[8:]))|
+			(word.Uint64(x[16:])^word.Uint64(y[16:]))|(word.Uint64(x[24:])^word.Uint64(y[24:])) != 0 {
 			return false
 		}
 	}
