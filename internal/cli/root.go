@@ -6,11 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/formic-lab/formic/internal/version"
 )
 
 // The exit statuses.
@@ -36,20 +37,23 @@ func failed(err error) error {
 	return failure{err}
 }
 
-// Main runs a command line, and returns the exit status.
-func Main(args []string) int {
+// Root returns the command that holds all the others.
+func Root() *cobra.Command {
 	root := group("formic", "Ants and other cellular automata: exact and fast", commands()...)
 	root.Example = "  formic ant run -o langton.gif"
 	root.SilenceErrors, root.SilenceUsage = true, true
-	if info, ok := debug.ReadBuildInfo(); ok {
-		root.Version = info.Main.Version
-	}
+	root.Version = version.String()
 	root.SetGlobalNormalizationFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		return pflag.NormalizedName(strings.Replace(name, "color", "colour", 1))
 	})
 	root.SetFlagErrorFunc(flagError)
-	root.SetArgs(args)
+	return root
+}
 
+// Main runs a command line, and returns the exit status.
+func Main(args []string) int {
+	root := Root()
+	root.SetArgs(args)
 	err := root.Execute()
 	if err == nil {
 		return 0
