@@ -28,7 +28,7 @@ const longestLine = 4 << 20
 // A Repeat is a listed rule that is left out, as it is like an earlier one.
 type Repeat struct{ Rule, Of string }
 
-// ReadList reads rules as people list them; docs/search.md gives the forms. Of
+// ReadList reads rules as people list them; docs/ant-search.md gives the forms. Of
 // rules with one [Canonical] form it keeps the first, and passes each other to
 // repeat, which may be nil.
 func ReadList(r io.Reader, l grid.Lattice, repeat func(Repeat)) (*Family, error) {

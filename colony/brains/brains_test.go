@@ -58,8 +58,8 @@ func TestTutorialShowsTheSources(t *testing.T) {
 		return strings.ReplaceAll(string(text), "\r\n", "\n")
 	}
 	for _, path := range []string{"colony/brains/wanderer.brain", "colony/brains/forager.brain", "examples/keen.brain"} {
-		if !strings.Contains(read("docs/brains.md"), read(path)) {
-			t.Errorf("docs/brains.md does not show %s as it is", path)
+		if !strings.Contains(read("docs/colony-build.md"), read(path)) {
+			t.Errorf("docs/colony-build.md does not show %s as it is", path)
 		}
 	}
 }

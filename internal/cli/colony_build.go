@@ -52,7 +52,7 @@ file without changing how it plays. With no -o, the result is NAME.ant (or
 NAME.shrunk.ant) in this folder. A source map goes beside it, as NAME.ant.map.
 
 Built in: ` + strings.Join(brains.Names(), ", ") + `.
-To learn the language, see docs/brains.md and docs/language.md.`,
+To learn the language, see docs/colony-build.md and docs/language.md.`,
 		Example: `  formic colony build forager
   formic colony build examples/keen.brain --set stride=20 -o keen.ant
   formic colony build examples/assembler.brain -o -

@@ -42,7 +42,7 @@ against opponents on generated worlds. Then measure the gain on worlds that the
 search did not see, and write the tuned source: with no -o, as NAME.tuned.brain.
 
 Each match is kept in NAME.tune.jsonl, so after Ctrl-C or a kill the same command goes
-on where it stopped. See docs/tuning.md.`,
+on where it stopped. See docs/colony-tune.md.`,
 		Example: `  formic colony tune wanderer --budget 60 --rounds 1k
   formic colony tune examples/keen.brain --against forager wanderer --param greed --budget 60 --rounds 1k -o keener.brain
   formic colony tune forager --seed 7 --budget 60 --rounds 1k -o tuned.ant --json`,
