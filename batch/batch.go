@@ -25,6 +25,10 @@ type Task interface {
 
 // A Runner gets jobs done.
 type Runner interface {
+	// Slots returns how many jobs are likely to run at once: at least 1. Callers
+	// size their jobs by it, and often, so it must be quick. Its value may change at
+	// any time, and must change no result.
+	Slots() int
 	// Run gives each job to the task, and calls done once with its result and its
 	// place among the jobs, from 0. Results come in any order.
 	//

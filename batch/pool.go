@@ -18,9 +18,12 @@ type outcome struct {
 	err    error
 }
 
+// Slots implements [Runner].
+func (p Pool) Slots() int { return cmp.Or(max(p.Workers, 0), runtime.GOMAXPROCS(0)) }
+
 // Run implements [Runner]. It calls jobs and done on the caller's goroutine.
 func (p Pool) Run(ctx context.Context, task Task, jobs iter.Seq[[]byte], done func(i int, result []byte) error) error {
-	workers := cmp.Or(max(p.Workers, 0), runtime.GOMAXPROCS(0))
+	workers := p.Slots()
 	working, stop := context.WithCancel(ctx)
 	defer stop()
 	outcomes := make(chan outcome)

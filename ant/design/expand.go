@@ -3,10 +3,11 @@ package design
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/formic-lab/formic/batch"
 )
 
 // An evaluator scores starts quickly, on one core. What it reports follows from
@@ -68,6 +69,7 @@ func (j *job) run(ctx context.Context, o Options, e evaluator) {
 // a millisecond, and share a tree and boards that they could not carry as bytes.
 type crew struct {
 	Options
+	runner     batch.Runner
 	evaluators []evaluator
 }
 
@@ -75,7 +77,7 @@ type crew struct {
 const crewCells = 8 * MaxSide * MaxSide
 
 func (c *crew) run(ctx context.Context, jobs []job) {
-	workers := min(runtime.GOMAXPROCS(0), len(jobs), int(crewCells/(c.Size.X*c.Size.Y*c.Size.Z)))
+	workers := min(c.runner.Slots(), len(jobs), int(crewCells/(c.Size.X*c.Size.Y*c.Size.Z)))
 	for len(c.evaluators) < workers {
 		c.evaluators = append(c.evaluators, newEvaluator(c.Options))
 	}

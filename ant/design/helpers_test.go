@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/formic-lab/formic/ant"
+	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/anttest"
 )
@@ -34,7 +35,7 @@ func must(t *testing.T, err error) {
 
 func find(t *testing.T, o Options) Result {
 	t.Helper()
-	result, err := Search(t.Context(), o)
+	result, err := Search(t.Context(), batch.Pool{}, o)
 	must(t, err)
 	return result
 }

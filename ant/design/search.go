@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"github.com/formic-lab/formic/batch"
 )
 
 const (
@@ -35,12 +37,12 @@ type search struct {
 // Search returns the best start that it finds. The options alone decide the result,
 // unless the context ends: it then returns the best so far. It ends early once no
 // start is left to try, or none can be seen to do better.
-func Search(ctx context.Context, o Options) (Result, error) {
+func Search(ctx context.Context, runner batch.Runner, o Options) (Result, error) {
 	if err := o.Check(); err != nil {
 		return Result{}, err
 	}
 	var err error
-	s := &search{crew: crew{Options: o}, pools: make([]pool, o.Cells), costs: make([]int64, o.Cells)}
+	s := &search{crew: crew{Options: o, runner: runner}, pools: make([]pool, o.Cells), costs: make([]int64, o.Cells)}
 	s.patience = min(max(o.Budget/16, leastPatience), MaxSteps)
 	if s.best.Empty, s.best.Spent, err = o.judge(ctx, nil, s.patience); err != nil {
 		return Result{}, err

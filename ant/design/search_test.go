@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/formic-lab/formic/ant"
+	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/grid"
 )
 
@@ -112,7 +113,7 @@ func TestInterruptKeepsTheBest(t *testing.T) {
 	defer cancel()
 	o := square(t, "RL", Stay, 32, 10, MaxBudget)
 	o.Progress = func(int64) { cancel() }
-	got, err := Search(ctx, o)
+	got, err := Search(ctx, batch.Pool{}, o)
 	must(t, err)
 	if _, p := plainWalk(t, o, got.Cells, 1e6); !got.Interrupted || got.Steps <= got.Empty.Steps || got.Steps != p.Steps {
 		t.Errorf("got %+v, and those cells last %d steps", got, p.Steps)
@@ -133,7 +134,7 @@ func TestRefusals(t *testing.T) {
 	} {
 		o := square(t, "RL", Stay, 8, 1, 1)
 		spoil(&o)
-		if _, err := Search(t.Context(), o); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Search(t.Context(), batch.Pool{}, o); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

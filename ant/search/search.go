@@ -25,9 +25,6 @@ type Search struct {
 	Budget Budget
 	// Settled reports the cases, by index, that are to be left out. It may be nil.
 	Settled func(i int) bool
-	// Workers is how many jobs are likely to run at once, so that a few cases can
-	// be shared among them. It changes no result.
-	Workers int
 }
 
 // Check says whether the search can be run.
@@ -53,10 +50,11 @@ func (s Search) Run(ctx context.Context, runner batch.Runner, found func([]Recor
 	if err := s.Check(); err != nil {
 		return err
 	}
-	return task.Each(ctx, runner, s.jobs, func(_ int, records []Record) error { return found(records) })
+	jobs := func(yield func(job) bool) { s.jobs(runner, yield) }
+	return task.Each(ctx, runner, jobs, func(_ int, records []Record) error { return found(records) })
 }
 
-func (s Search) jobs(yield func(job) bool) {
+func (s Search) jobs(runner batch.Runner, yield func(job) bool) {
 	wanted := func(i int) bool { return s.Settled == nil || !s.Settled(i) }
 	left := 0
 	for i := range s.Family.Count {
@@ -67,7 +65,7 @@ func (s Search) jobs(yield func(job) bool) {
 	most := int(min(max(jobSteps/max(s.Budget.Steps, 1), 2*ant.Lanes), jobCases))
 	for i := 0; left > 0; {
 		// Jobs shrink towards the end, so that the workers finish together.
-		workers := max(s.Workers, 1)
+		workers := runner.Slots()
 		size := min(most, max(left/(2*workers), min(ant.Lanes, (left+workers-1)/workers)))
 		j := job{Lattice: s.Family.Lattice, Budget: s.Budget}
 		for bytes := 0; len(j.Cases) < size && bytes < jobBytes; i++ {

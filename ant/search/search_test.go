@@ -31,10 +31,10 @@ func Example() {
 	// RRLR 384
 }
 
-func collect(t *testing.T, s Search) map[int]Record {
+func collect(t *testing.T, s Search, workers int) map[int]Record {
 	t.Helper()
 	found := map[int]Record{}
-	err := s.Run(t.Context(), batch.Pool{Workers: s.Workers}, func(records []Record) error {
+	err := s.Run(t.Context(), batch.Pool{Workers: workers}, func(records []Record) error {
 		for _, r := range records {
 			if _, twice := found[r.N]; twice {
 				t.Errorf("case %d came twice", r.N)
@@ -70,7 +70,7 @@ func TestRecordsAreThoseOfAnalyzeHoweverShared(t *testing.T) {
 			want[i+1] = Record{Case: family.Case(i), Result: report.Result}
 		}
 		for _, workers := range []int{1, 7} {
-			if got := collect(t, Search{family, budget, settled, workers}); !reflect.DeepEqual(got, want) {
+			if got := collect(t, Search{family, budget, settled}, workers); !reflect.DeepEqual(got, want) {
 				t.Errorf("%s on %d workers differs", family.Spec, workers)
 			}
 		}
@@ -80,7 +80,7 @@ func TestRecordsAreThoseOfAnalyzeHoweverShared(t *testing.T) {
 func TestRunningOutOfMemorySettlesOnlyThatMemory(t *testing.T) {
 	family, _ := ReadList(strings.NewReader("LRRRRRLLR"), grid.Square, nil)
 	budget := Budget{Steps: 1e9, Memory: 1 << 20}
-	r := collect(t, Search{Family: family, Budget: budget})[1]
+	r := collect(t, Search{Family: family, Budget: budget}, 1)[1]
 	if r.Limit != "memory" || !budget.Settles(r) || (Budget{1e9, 2 << 20}).Settles(r) || !(Budget{1000, 2 << 20}).Settles(r) {
 		t.Errorf("%+v", r)
 	}

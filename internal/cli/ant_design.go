@@ -12,6 +12,7 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/design"
+	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/antworld"
 	"github.com/formic-lab/formic/internal/parse"
@@ -122,7 +123,7 @@ func (f *antDesignFlags) run(args []string) error {
 	defer release()
 	bar := newProgress("step", o.Budget)
 	o.Progress = bar.set
-	result, err := design.Search(ctx, o)
+	result, err := design.Search(ctx, batch.Pool{}, o)
 	if bar.close(); err != nil {
 		return failed(err)
 	}

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -67,7 +66,7 @@ func (f *antSearchFlags) run(args []string) error {
 	if err != nil {
 		return err
 	}
-	s := search.Search{Family: family, Budget: search.Budget{Steps: f.steps.or(searchSteps), Memory: f.memory.or(searchMemory)}, Workers: runtime.GOMAXPROCS(0)}
+	s := search.Search{Family: family, Budget: search.Budget{Steps: f.steps.or(searchSteps), Memory: f.memory.or(searchMemory)}}
 	if err := s.Check(); err != nil {
 		return fmt.Errorf("%w: use a smaller --size, or raise --memory", err)
 	}
