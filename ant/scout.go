@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/splitmix"
 )
 
 // A scout runs a copy of a world ahead, to find the rounds at which it is
@@ -53,7 +54,7 @@ func placeHash(p grid.Point) uint64 {
 }
 
 func antTerm(i int, at grid.Point, heading Heading, state uint8) uint64 {
-	return mix(placeHash(at) ^ (uint64(i+1)<<16 | uint64(heading)<<8 | uint64(state)))
+	return splitmix.Next(placeHash(at) ^ (uint64(i+1)<<16 | uint64(heading)<<8 | uint64(state)))
 }
 
 func (s *scout) visit(p grid.Point, round int64) {
@@ -108,7 +109,7 @@ func (s *scout) see(step *Step) bool {
 		return s.visited != nil
 	}
 	term := antTerm(step.Ant, step.At, step.Heading, step.State)
-	s.sum += term - s.antTerms[step.Ant] + (uint64(step.Wrote)-uint64(step.Read))*mix(placeHash(step.Cell))
+	s.sum += term - s.antTerms[step.Ant] + (uint64(step.Wrote)-uint64(step.Read))*splitmix.Next(placeHash(step.Cell))
 	s.antTerms[step.Ant] = term
 	return s.sum != s.markSum
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/splitmix"
 )
 
 const (
@@ -249,14 +250,6 @@ func outside(l grid.Lattice, p grid.Point, extent grid.Box) error {
 
 // firstWins decides a duel between two ants: a fair coin for each seed and pair.
 func (s *Setup) firstWins(a, b int) bool {
-	lowWins := mix(mix(s.Seed)^uint64(min(a, b))<<32^uint64(max(a, b)))&1 == 0
+	lowWins := splitmix.Next(splitmix.Next(s.Seed)^uint64(min(a, b))<<32^uint64(max(a, b)))&1 == 0
 	return lowWins == (a < b)
-}
-
-// mix is the SplitMix64 generator's step. Seeds depend on it, so it never changes.
-func mix(x uint64) uint64 {
-	x += 0x9E3779B97F4A7C15
-	x = (x ^ x>>30) * 0xBF58476D1CE4E5B9
-	x = (x ^ x>>27) * 0x94D049BB133111EB
-	return x ^ x>>31
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/splitmix"
 )
 
 // Soup gives each cell of box, with that chance, a random colour that is not
@@ -18,12 +19,12 @@ func (w *World) Soup(ctx context.Context, box grid.Box, density float64, seed ui
 	case w.colours < 2:
 		return errors.New("a soup needs a rule of two colours or more")
 	}
-	threshold, draw := uint64(density*(1<<32)), mix(seed)
+	threshold, draw := uint64(density*(1<<32)), splitmix.Next(seed)
 	for z := box.Min.Z; z < box.Max.Z; z++ {
 		for y := box.Min.Y; y < box.Max.Y; y++ {
 			for x := box.Min.X; x < box.Max.X; x++ {
 				draw++
-				if r := mix(draw); r>>32 < threshold {
+				if r := splitmix.Next(draw); r>>32 < threshold {
 					if err := w.Paint(grid.Point{X: x, Y: y, Z: z}, 1+uint8(uint32(r)%uint32(w.colours-1))); err != nil {
 						return err
 					}

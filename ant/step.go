@@ -83,7 +83,7 @@ func (w *World) Observe(ctx context.Context, n int64, see func(*Step) bool) (Sto
 			return stop, nil
 		}
 	}
-	if n > 0 && !w.CanStep(direction) {
+	if n > 0 && !w.canStep(direction) {
 		return AllLeft, nil
 	}
 	return Done, nil
@@ -108,9 +108,9 @@ func (w *World) CheckSteps(n int64) error {
 	return nil
 }
 
-// CanStep reports whether any ant is left to step forwards (direction 1) or
+// canStep reports whether any ant is left to step forwards (direction 1) or
 // back (-1).
-func (w *World) CanStep(direction int64) bool {
+func (w *World) canStep(direction int64) bool {
 	present, untilReturn := w.muster(direction)
 	return present > 0 || untilReturn < math.MaxInt64
 }

@@ -1,4 +1,4 @@
-// Package audio reads sound files as a stream of samples, and takes their spectra.
+// Package audio reads sound files as a stream of samples.
 //
 // WAV files of whole or floating-point samples need nothing but Go. Everything else,
 // a film's sound included, needs ffmpeg on the PATH.

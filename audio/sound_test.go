@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/formic-lab/formic/audio"
+	"github.com/formic-lab/formic/audio/spectra"
 	"github.com/formic-lab/formic/internal/needs"
 )
 
@@ -114,9 +115,9 @@ func TestSpectraKeepTime(t *testing.T) {
 	for i := 9 * 22050; i < len(samples); i++ {
 		samples[i] = int16(16384 * math.Sin(2*math.Pi*float64(i)*100/2048))
 	}
-	spectra := audio.NewSpectra(open(t, save(t, wav(22050, 0, samples...))))
+	windows := spectra.New(open(t, save(t, wav(22050, 0, samples...))))
 	var peaks []string
-	for bands, err := spectra.Next(); !errors.Is(err, io.EOF); bands, err = spectra.Next() {
+	for bands, err := windows.Next(); !errors.Is(err, io.EOF); bands, err = windows.Next() {
 		peaks = append(peaks, fmt.Sprintf("%.2f at %d", slices.Max(bands), slices.Index(bands, slices.Max(bands))))
 	}
 	if len(peaks) != 995 || peaks[894] != "0.00 at 0" || peaks[895] == peaks[894] || peaks[900] != "0.50 at 99" {
@@ -137,9 +138,9 @@ func FuzzWAV(f *testing.F) {
 			return
 		}
 		defer s.Close()
-		spectra := audio.NewSpectra(s)
+		windows := spectra.New(s)
 		for range len(data) {
-			if _, err := spectra.Next(); errors.Is(err, io.EOF) {
+			if _, err := windows.Next(); errors.Is(err, io.EOF) {
 				return
 			}
 		}

@@ -8,25 +8,20 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/formic-lab/formic/internal/splitmix"
 )
 
 // Soup returns states of which about that share are alive. A seed always gives the same,
 // and on the square tiling what it gives on a grid.
 func Soup(nodes int, density float64, seed uint64) []uint8 {
-	states, threshold, first := make([]uint8, nodes), uint64(density*(1<<32)), splitMix(seed)+1
+	states, threshold, first := make([]uint8, nodes), uint64(density*(1<<32)), splitmix.Nth(seed)+1
 	for v := range states {
-		if splitMix(first+uint64(v))>>32 < threshold {
+		if splitmix.Nth(first+uint64(v))>>32 < threshold {
 			states[v] = 1
 		}
 	}
 	return states
-}
-
-func splitMix(n uint64) uint64 {
-	n *= 0x9e3779b97f4a7c15
-	n = (n ^ n>>30) * 0xbf58476d1ce4e5b9
-	n = (n ^ n>>27) * 0x94d049bb133111eb
-	return n ^ n>>31
 }
 
 // Finder returns a function that undoes [Graph.Name].

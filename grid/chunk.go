@@ -11,8 +11,8 @@ const Fence = 255
 // of two, so neighbouring rows fall in different cache sets.
 const (
 	FlatRow    = 1<<flatLevel + 2
-	SolidRow   = 1<<solidLevel + 2
-	SolidLayer = SolidRow * SolidRow
+	solidRow   = 1<<solidLevel + 2
+	solidLayer = solidRow * solidRow
 
 	flatLevel  = 7
 	solidLevel = 5
@@ -52,7 +52,7 @@ type layout struct {
 
 var (
 	flatLayout  = layout{flatLevel, FlatRow, 0}
-	solidLayout = layout{solidLevel, SolidRow, SolidLayer}
+	solidLayout = layout{solidLevel, solidRow, solidLayer}
 )
 
 func layoutOf(solid bool) *layout {
@@ -71,7 +71,7 @@ func (l *layout) point(index int) Point {
 	if l.layer == 0 {
 		return Point{int64(i%FlatRow) - 1, int64(i/FlatRow) - 1, 0}
 	}
-	return Point{int64(i%SolidRow) - 1, int64(i/SolidRow%SolidRow) - 1, int64(i/SolidLayer) - 1}
+	return Point{int64(i%solidRow) - 1, int64(i/solidRow%solidRow) - 1, int64(i/solidLayer) - 1}
 }
 
 // length returns the bytes of a chunk of that size, fence included.

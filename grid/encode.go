@@ -54,7 +54,7 @@ func (g *Grid) Encode(w io.Writer) error {
 			return
 		}
 		parts := t.Split(n)
-		for _, part := range parts[:t.Fan()] {
+		for _, part := range parts[:t.fan()] {
 			write(part, level-1)
 		}
 	}
@@ -144,7 +144,7 @@ func (d *decoder) leaf(uint) (Node, error) {
 func (d *decoder) branch(level uint) (Node, error) {
 	var parts Parts
 	room := int64(maxPopulation)
-	for i := range d.forest.Fan() {
+	for i := range d.forest.fan() {
 		var err error
 		if parts[i], err = d.node(level - 1); err != nil {
 			return Blank, err

@@ -51,8 +51,8 @@ func (f *Forest) LeafLevel() uint {
 	return 3
 }
 
-// Fan returns the number of parts in a node: 4, or 8 in three dimensions.
-func (f *Forest) Fan() int {
+// fan returns the number of parts in a node: 4, or 8 in three dimensions.
+func (f *Forest) fan() int {
 	if f.solid {
 		return 8
 	}

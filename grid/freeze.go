@@ -52,7 +52,7 @@ func (g *Grid) schedule() {
 func (g *Grid) scheduleSweep() {
 	g.sweepAt = math.MaxInt
 	if g.shape.Box.Empty() {
-		room := int(g.limit / chunkCost(SolidLayer*SolidRow))
+		room := int(g.limit / chunkCost(solidLayer*solidRow))
 		// Chunks that had to be thawed again show that the last sweep came too soon.
 		gap := min(max(fewChunks, 32*g.returns), room/2-len(g.chunks))
 		g.sweepAt, g.returns = len(g.chunks)+max(gap, min(fewChunks, room/8), len(g.chunks)/2, 1), g.returns/2

@@ -27,7 +27,7 @@ func (g *Grid) pack(c *Chunk, least Point) Node {
 	})
 	for gap := int64(1); gap < int64(across); gap *= 2 {
 		var offsets [8]int
-		for i := range t.Fan() {
+		for i := range t.fan() {
 			offsets[i] = place(partMin(Point{}, 1, i).Mul(gap))
 		}
 		deep := t.cube(Point{}, g.layout.level-level).Max
@@ -36,7 +36,7 @@ func (g *Grid) pack(c *Chunk, least Point) Node {
 				for x := int64(0); x < deep.X; x += 2 * gap {
 					var parts Parts
 					first := place(Point{x, y, z})
-					for i, offset := range offsets[:t.Fan()] {
+					for i, offset := range offsets[:t.fan()] {
 						parts[i] = nodes[first+offset]
 					}
 					nodes[first] = t.Join(&parts)

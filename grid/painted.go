@@ -27,11 +27,11 @@ func (f *Forest) readBand(band []placed, level uint, yield func(Point, uint8) bo
 	if level == f.LeafLevel() {
 		return f.readLeaves(band, yield)
 	}
-	for first := 0; first < f.Fan(); first += f.Fan() / 2 {
+	for first := 0; first < f.fan(); first += f.fan() / 2 {
 		var half []placed
 		for _, p := range band {
 			parts := f.Split(p.node)
-			for i := first; i < first+f.Fan()/2; i++ {
+			for i := first; i < first+f.fan()/2; i++ {
 				if parts[i] != Blank {
 					half = append(half, placed{parts[i], partMin(p.least, level, i)})
 				}

@@ -60,7 +60,7 @@ func (r *repeater) paint(n Node, least Point, level uint) Node {
 		result = r.Leaf(&cells)
 	} else {
 		parts := r.Split(n)
-		for i := range r.Fan() {
+		for i := range r.fan() {
 			parts[i] = r.paint(parts[i], partMin(least, level, i), level-1)
 		}
 		result = r.Join(&parts)

@@ -115,7 +115,7 @@ func (f *Forest) descend(n Node, least Point, level uint, first int, visit func(
 		return
 	}
 	parts := f.Split(n)
-	for i := range f.Fan() {
+	for i := range f.fan() {
 		if i ^= first; parts[i] != Blank {
 			f.descend(parts[i], partMin(least, level, i), level-1, first, visit)
 		}

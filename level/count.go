@@ -2,9 +2,9 @@ package level
 
 import "math/bits"
 
-// CountRegions returns what [Regions.Count] would, in about half the time. It keeps two
+// countRegions returns what [Regions.Count] would, in about half the time. It keeps two
 // rows of runs, and most runs just take the label of the first one that they meet above.
-func (m *Map) CountRegions() int {
+func (m *Map) countRegions() int {
 	above, here := make([]int32, m.Width/2+2), make([]int32, m.Width/2+2)
 	var labels forest
 	regions := 0

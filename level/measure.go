@@ -20,7 +20,7 @@ type Measures struct {
 
 // Measure takes a map's measures.
 func Measure(m *Map) Measures {
-	s := Measures{Width: m.Width, Height: m.Height, Floor: m.Floor(), Regions: m.CountRegions(), DeadEnds: m.DeadEnds()}
+	s := Measures{Width: m.Width, Height: m.Height, Floor: m.Floor(), Regions: m.countRegions(), DeadEnds: m.DeadEnds()}
 	s.FloorShare = float64(s.Floor) / float64(m.Width*m.Height)
 	if m.HasEnds() {
 		s.Start, s.Exit = &[2]int{m.Start.X, m.Start.Y}, &[2]int{m.Exit.X, m.Exit.Y}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/splitmix"
 )
 
 // Soup brings a share of the cells in box to life. A seed gives the same soup for
@@ -20,7 +21,7 @@ func (w *World) Soup(ctx context.Context, box grid.Box, density float64, seed ui
 	case w.setup.Topology == Plane && tiles*float64(tileBytes(w.setup.Rule)) > float64(w.setup.Memory):
 		return grid.ErrTooLarge
 	}
-	threshold, draw := uint64(density*(1<<32)), mix(seed)
+	threshold, draw := uint64(density*(1<<32)), splitmix.Nth(seed)
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for x := box.Min.X; x < box.Max.X; {
 			word, err := w.cells.open(grid.Point{X: x, Y: y})
@@ -30,7 +31,7 @@ func (w *World) Soup(ctx context.Context, box grid.Box, density float64, seed ui
 			born := uint64(0)
 			for end := min(box.Max.X, word.at.X+64); x < end; x++ {
 				draw++
-				born |= (mix(draw)>>32 - threshold) >> 63 << ((x - word.at.X) & 63)
+				born |= (splitmix.Nth(draw)>>32 - threshold) >> 63 << ((x - word.at.X) & 63)
 			}
 			word.set(born, 1, w.setup.Rule.States)
 		}
@@ -39,12 +40,4 @@ func (w *World) Soup(ctx context.Context, box grid.Box, density float64, seed ui
 		}
 	}
 	return nil
-}
-
-// mix is SplitMix64's output for a count.
-func mix(n uint64) uint64 {
-	n *= 0x9e3779b97f4a7c15
-	n = (n ^ n>>30) * 0xbf58476d1ce4e5b9
-	n = (n ^ n>>27) * 0x94d049bb133111eb
-	return n ^ n>>31
 }

@@ -3,6 +3,8 @@ package music
 import (
 	"context"
 	"strings"
+
+	"github.com/formic-lab/formic/internal/splitmix"
 )
 
 // A signal is what one voice hears of the automaton in one step.
@@ -59,13 +61,8 @@ func newAutomaton(o Options) (a automaton, rule string, err error) {
 	return a, rule, a.sow(o.Seed)
 }
 
-// mix hashes two numbers, with the finaliser of SplitMix64.
-func mix(a, b uint64) uint64 {
-	z := a*0xd1342543de82ef95 + (b+1)*0x9e3779b97f4a7c15
-	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
-	z = (z ^ z>>27) * 0x94d049bb133111eb
-	return z ^ z>>31
-}
+// mix hashes two numbers.
+func mix(a, b uint64) uint64 { return splitmix.Scramble(a*0xd1342543de82ef95 + (b+1)*splitmix.Gamma) }
 
 // listen turns a line of cells into a signal, whose level is the mean place of
 // the painted ones. Means crowd the middle, so its middle half spans all levels.

@@ -1,6 +1,9 @@
 package picture
 
-import "github.com/formic-lab/formic/grid"
+import (
+	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/rgb"
+)
 
 // backdrop returns the shapes behind the cells: the ground, and the world's edges.
 func backdrop(s Scene, c Camera) []shape {
@@ -52,7 +55,7 @@ func wires(s Scene, c Camera, front bool) []shape {
 		return nil
 	}
 	const nearest = 7
-	colour := mix(s.Palette.ground(), rgb(0x78808f), 0.42)
+	colour := mix(s.Palette.ground(), rgb.Of(0x78808f), 0.42)
 	var shapes []shape
 	for from := range 8 {
 		for axis := range 3 {

@@ -4,15 +4,17 @@ import (
 	"image/color"
 	"io"
 	"math"
+
+	"github.com/formic-lab/formic/internal/rgb"
 )
 
 var (
-	titleColour = rgb(0x1a1f2b)
-	labelColour = rgb(0x4a5263)
-	majorColour = rgb(0xd3d7df)
-	minorColour = rgb(0xf0f2f5)
-	lineColour  = rgb(0x1f5fbf)
-	markColour  = rgb(0xd41f1f)
+	titleColour = rgb.Of(0x1a1f2b)
+	labelColour = rgb.Of(0x4a5263)
+	majorColour = rgb.Of(0xd3d7df)
+	minorColour = rgb.Of(0xf0f2f5)
+	lineColour  = rgb.Of(0x1f5fbf)
+	markColour  = rgb.Of(0xd41f1f)
 )
 
 // A chart is a [Curve] laid out, as parts that pixels and vectors both draw.

@@ -3,25 +3,15 @@ package picture
 import (
 	"image/color"
 	"math"
+
+	"github.com/formic-lab/formic/internal/rgb"
 )
 
 var (
-	black = rgb(0x000000)
-	white = rgb(0xffffff)
-	red   = rgb(0xff0000)
+	black = rgb.Of(0x000000)
+	white = rgb.Of(0xffffff)
+	red   = rgb.Of(0xff0000)
 )
-
-func rgb(hex uint32) color.RGBA {
-	return color.RGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255}
-}
-
-func rgbs(hexes ...uint32) []color.RGBA {
-	colours := make([]color.RGBA, len(hexes))
-	for i, hex := range hexes {
-		colours[i] = rgb(hex)
-	}
-	return colours
-}
 
 // mix returns the colour a share t of the way from a to b.
 func mix(a, b color.RGBA, t float64) color.RGBA {

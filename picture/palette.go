@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/formic-lab/formic/internal/rgb"
 )
 
 // A Palette gives cells their colours. Pictures are opaque: alpha is ignored.
@@ -77,7 +79,7 @@ func parseList(spec string) (theme, error) {
 		if err != nil || len(digits) != 6 {
 			return theme{}, fmt.Errorf("colour %d of the palette is %q: write it as #rrggbb, such as #1e90ff", len(list)+1, item)
 		}
-		list = append(list, rgb(uint32(hex)))
+		list = append(list, rgb.Of(uint32(hex)))
 	}
 	if len(list) < 2 {
 		return theme{}, fmt.Errorf("the palette %q has only a ground: add a colour for the cells, as in #ffffff,#000000", spec)
@@ -102,14 +104,14 @@ func markerFor(list []color.RGBA) color.RGBA {
 		}
 		return least
 	}
-	return slices.MaxFunc(rgbs(0xff0000, 0x00c8ff, 0x00e000, 0xff00ff, 0xffd000),
+	return slices.MaxFunc(rgb.List(0xff0000, 0x00c8ff, 0x00e000, 0xff00ff, 0xffd000),
 		func(a, b color.RGBA) int { return clearance(a) - clearance(b) })
 }
 
 func (p Palette) ground() color.RGBA { return p.Colours[0] }
 
 // outside returns the tone of the ground beyond a world's edges.
-func (p Palette) outside() color.RGBA { return mix(p.ground(), rgb(0x78808f), 0.13) }
+func (p Palette) outside() color.RGBA { return mix(p.ground(), rgb.Of(0x78808f), 0.13) }
 
 // of returns the colour of a cell, even one that the palette is too short for.
 func (p Palette) of(cell uint8) color.RGBA {

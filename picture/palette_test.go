@@ -4,6 +4,8 @@ import (
 	"image/color"
 	"slices"
 	"testing"
+
+	"github.com/formic-lab/formic/internal/rgb"
 )
 
 func wantDistinct(t *testing.T, spec string, p Palette, n int) {
@@ -43,7 +45,7 @@ func TestPaletteSpecs(t *testing.T) {
 	for spec, want := range map[string][]color.RGBA{
 		"":                          {white, black},
 		" MONO ":                    {black, white},
-		"#102030, A0b0c0 , #ffffff": rgbs(0x102030, 0xa0b0c0, 0xffffff),
+		"#102030, A0b0c0 , #ffffff": rgb.List(0x102030, 0xa0b0c0, 0xffffff),
 	} {
 		if got := must(NewPalette(spec, len(want))); !slices.Equal(got.Colours, want) || got.Marker != red {
 			t.Errorf("%q: got %v, want %v and a red marker", spec, got, want)

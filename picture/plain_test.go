@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/rgb"
 )
 
 // Each fast path has a plain twin here, which asks what lies under every
@@ -77,7 +78,7 @@ func blockInks(s Scene, c Camera) map[image.Point]color.RGBA {
 
 func TestShapesMatchPlainTwin(t *testing.T) {
 	forSeeds(t, 100, func(r *rand.Rand) {
-		s := shape{colour: rgb(r.Uint32()), crisp: r.IntN(2) == 0}
+		s := shape{colour: rgb.Of(r.Uint32()), crisp: r.IntN(2) == 0}
 		for range 3 + r.IntN(5) {
 			s.outline = append(s.outline, vec{40*r.Float64() - 10, 40*r.Float64() - 10})
 		}

@@ -9,6 +9,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/formic-lab/formic/internal/rgb"
 )
 
 // A stroke is a line through some places, with round ends and corners.
@@ -79,6 +81,6 @@ func (s stroke) write(out io.Writer) {
 			pairs = append(pairs, svgPair(v))
 		}
 		fmt.Fprintf(out, `<polyline fill="none" stroke="%s" stroke-width="%.3g" stroke-linejoin="round" stroke-linecap="round" points="%s"/>`+"\n",
-			svgColour(s.colour), s.width, strings.Join(pairs, " "))
+			rgb.Hex(s.colour), s.width, strings.Join(pairs, " "))
 	}
 }

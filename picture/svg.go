@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/rgb"
 )
 
 // WriteSVG writes the picture that [Draw] paints, as vectors.
@@ -51,7 +52,7 @@ func writeShapes(out io.Writer, shapes []shape) {
 		if s.crisp {
 			style = crispEdges
 		}
-		fmt.Fprintf(out, `<path fill="%s"%s d="M%s%s"/>`+"\n", svgColour(s.colour), style, svgPair(s.outline[0]), svgSides(s.outline))
+		fmt.Fprintf(out, `<path fill="%s"%s d="M%s%s"/>`+"\n", rgb.Hex(s.colour), style, svgPair(s.outline[0]), svgSides(s.outline))
 	}
 }
 

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/formic-lab/formic/internal/rgb"
 )
 
 // longestPath, in bytes, keeps well under what XML parsers allow an attribute.
@@ -56,9 +58,9 @@ func (ps *pathSet) flush() {
 func (ps *pathSet) write(key pixel) {
 	stroke := ""
 	if ps.stroked {
-		stroke = fmt.Sprintf(` stroke="%s"`, svgColour(mix(colourOf(key), black, ps.strokeShadow)))
+		stroke = fmt.Sprintf(` stroke="%s"`, rgb.Hex(mix(colourOf(key), black, ps.strokeShadow)))
 	}
-	fmt.Fprintf(ps.out, `<path fill="%s"%s d="%s"/>`+"\n", svgColour(colourOf(key)), stroke, ps.paths[key].data)
+	fmt.Fprintf(ps.out, `<path fill="%s"%s d="%s"/>`+"\n", rgb.Hex(colourOf(key)), stroke, ps.paths[key].data)
 	delete(ps.paths, key)
 }
 
@@ -77,5 +79,3 @@ func svgPair(v vec) string {
 	}
 	return number(v.x) + " " + number(v.y)
 }
-
-func svgColour(c color.RGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }

@@ -8,21 +8,13 @@ import (
 	"io"
 	"math"
 	"strings"
-	"sync"
 
 	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
-)
 
-var typeface = sync.OnceValue(func() *opentype.Font {
-	f, err := opentype.Parse(goregular.TTF)
-	if err != nil {
-		panic(err) // the font is compiled in
-	}
-	return f
-})
+	"github.com/formic-lab/formic/internal/rgb"
+	"github.com/formic-lab/formic/internal/typeface"
+)
 
 // An alignment is the number of half widths by which a text lies left of its place.
 type alignment int
@@ -42,16 +34,7 @@ type text struct {
 	colour color.RGBA
 }
 
-// face is made afresh each time, as goroutines cannot share one.
-func (t text) face() font.Face {
-	face, err := opentype.NewFace(typeface(), &opentype.FaceOptions{Size: t.size, DPI: 72})
-	if err != nil {
-		panic(err) // no option that is set here can be refused
-	}
-	return face
-}
-
-func (t text) width() float64 { return float64(font.MeasureString(t.face(), t.words)) / 64 }
+func (t text) width() float64 { return float64(font.MeasureString(typeface.New(t.size), t.words)) / 64 }
 
 func (t text) left() float64 { return t.at.x - t.width()*float64(t.align)/2 }
 
@@ -73,7 +56,7 @@ func (t text) fitted(width float64) text {
 
 func (t text) draw(cv canvas) {
 	start := fixed.P(int(math.Round(t.left())), int(math.Round(t.at.y)))
-	pen := font.Drawer{Dst: cv.RGBA, Src: image.NewUniform(t.colour), Face: t.face(), Dot: start}
+	pen := font.Drawer{Dst: cv.RGBA, Src: image.NewUniform(t.colour), Face: typeface.New(t.size), Dot: start}
 	pen.DrawString(t.words)
 }
 
@@ -84,5 +67,5 @@ func (t text) write(out io.Writer) {
 	var escaped strings.Builder
 	_ = xml.EscapeText(&escaped, []byte(t.words)) // a Builder never fails
 	fmt.Fprintf(out, `<text x="%.1f" y="%.0f" font-family="Go,Helvetica,Arial,sans-serif" font-size="%.1f" text-anchor="%s" fill="%s">%s</text>`+"\n",
-		t.at.x, t.at.y, t.size, [...]string{"start", "middle", "end"}[t.align], svgColour(t.colour), escaped.String())
+		t.at.x, t.at.y, t.size, [...]string{"start", "middle", "end"}[t.align], rgb.Hex(t.colour), escaped.String())
 }

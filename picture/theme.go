@@ -3,6 +3,8 @@ package picture
 import (
 	"image/color"
 	"slices"
+
+	"github.com/formic-lab/formic/internal/rgb"
 )
 
 // A theme is a recipe for palettes of every length.
@@ -20,35 +22,35 @@ type theme struct {
 var themes = []theme{
 	{
 		name: "paper", ground: white, marker: red, solo: black,
-		set: rgbs(0x1b2f52, 0x2a9d8f, 0xf4b63f, 0x3b74c9, 0xa5d8e6, 0x6d4a9c, 0x8cc56b, 0x17605b,
+		set: rgb.List(0x1b2f52, 0x2a9d8f, 0xf4b63f, 0x3b74c9, 0xa5d8e6, 0x6d4a9c, 0x8cc56b, 0x17605b,
 			0xf1dda0, 0xb79ad6, 0x566379, 0x58c4dd, 0xa8802f, 0xc9ced8, 0x3d8b40),
-		ramp:    rgbs(0x23306b, 0x2f6fc0, 0x25a5a0, 0x7cc05c, 0xf2b93b, 0xb48ad0, 0x5b3a8e),
+		ramp:    rgb.List(0x23306b, 0x2f6fc0, 0x25a5a0, 0x7cc05c, 0xf2b93b, 0xb48ad0, 0x5b3a8e),
 		striped: true,
-		ages:    rgbs(0xf3d673, 0x9fd070, 0x3cb39a, 0x2585b8, 0x31479e, 0x1a1443),
+		ages:    rgb.List(0xf3d673, 0x9fd070, 0x3cb39a, 0x2585b8, 0x31479e, 0x1a1443),
 	},
 	{
 		name: "mono", ground: black, marker: red, solo: white,
-		ramp: rgbs(0xffffff, 0x484848),
+		ramp: rgb.List(0xffffff, 0x484848),
 	},
 	{
-		name: "phosphor", ground: rgb(0x030a05), marker: rgb(0xff5a26), solo: rgb(0x6dff96),
-		ramp: rgbs(0xd2ffdc, 0x4cf07c, 0x17a347, 0x0a5226),
+		name: "phosphor", ground: rgb.Of(0x030a05), marker: rgb.Of(0xff5a26), solo: rgb.Of(0x6dff96),
+		ramp: rgb.List(0xd2ffdc, 0x4cf07c, 0x17a347, 0x0a5226),
 	},
 	{
-		name: "heat", ground: rgb(0x0c0506), marker: rgb(0x9fdcff), solo: rgb(0xffc04a),
-		ramp: rgbs(0xfff4c0, 0xffc53d, 0xf57a1a, 0xc92f1c, 0x6b0f1d),
+		name: "heat", ground: rgb.Of(0x0c0506), marker: rgb.Of(0x9fdcff), solo: rgb.Of(0xffc04a),
+		ramp: rgb.List(0xfff4c0, 0xffc53d, 0xf57a1a, 0xc92f1c, 0x6b0f1d),
 	},
 	{
-		name: "ice", ground: rgb(0x040814), marker: rgb(0xff9124), solo: rgb(0xbfe8ff),
-		ramp: rgbs(0xf0faff, 0x8fd6f7, 0x3a93e0, 0x2152b5, 0x182a75),
+		name: "ice", ground: rgb.Of(0x040814), marker: rgb.Of(0xff9124), solo: rgb.Of(0xbfe8ff),
+		ramp: rgb.List(0xf0faff, 0x8fd6f7, 0x3a93e0, 0x2152b5, 0x182a75),
 	},
 	{
-		name: "spectrum", ground: rgb(0x0b0c12), marker: white, solo: rgb(0xff4545),
-		ramp: rgbs(0xff4545, 0xff9a2e, 0xf7e23b, 0x4ddb5a, 0x2fd6dc, 0x3f7bff, 0x9a55ff, 0xf04fd0),
+		name: "spectrum", ground: rgb.Of(0x0b0c12), marker: white, solo: rgb.Of(0xff4545),
+		ramp: rgb.List(0xff4545, 0xff9a2e, 0xf7e23b, 0x4ddb5a, 0x2fd6dc, 0x3f7bff, 0x9a55ff, 0xf04fd0),
 	},
 	{
-		name: "dusk", ground: rgb(0x120d24), marker: rgb(0x4dffd2), solo: rgb(0xffc59e),
-		ramp: rgbs(0xffeccb, 0xffab7a, 0xee5f86, 0xa03ca6, 0x46308f),
+		name: "dusk", ground: rgb.Of(0x120d24), marker: rgb.Of(0x4dffd2), solo: rgb.Of(0xffc59e),
+		ramp: rgb.List(0xffeccb, 0xffab7a, 0xee5f86, 0xa03ca6, 0x46308f),
 	},
 }
 

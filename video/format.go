@@ -4,9 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"path/filepath"
-	"strings"
 
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/safefile"
 )
 
@@ -32,7 +31,7 @@ var alphaFormats = map[string]format{".mov": animation, ".webm": webmOf("yuva420
 
 // KeepsAlpha reports whether the film that path names heeds [Options.Alpha].
 func KeepsAlpha(path string) bool {
-	return IsFilm(path) && (extension(path) == ".png" || alphaFormats[extension(path)] != nil)
+	return IsFilm(path) && (filename.Extension(path) == ".png" || alphaFormats[filename.Extension(path)] != nil)
 }
 
 // KeepsSound reports whether the film that path names heeds [Options.Sound].
@@ -42,7 +41,7 @@ func KeepsSound(path string) bool {
 }
 
 func formatFor(path string, opts Options) format {
-	if f := alphaFormats[extension(path)]; f != nil && opts.Alpha {
+	if f := alphaFormats[filename.Extension(path)]; f != nil && opts.Alpha {
 		return f
 	}
 	return formatOf(path)
@@ -53,10 +52,8 @@ func formatOf(path string) format {
 	if n, ok := parseNumbering(path); ok {
 		return n
 	}
-	return singleFileFormats[extension(path)]
+	return singleFileFormats[filename.Extension(path)]
 }
-
-func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
 // IsFilm reports whether path names a film. It does if it ends in .gif, .mpg,
 // .mpeg, .mp4, .mov or .webm, in any letter case. It also does if it ends in

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strconv"
 
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/pattern"
 )
@@ -34,7 +35,7 @@ type numbering struct {
 func parseNumbering(path string) (numbering, bool) {
 	folder, name := filepath.Split(path)
 	places := numberPlace.FindAllStringSubmatchIndex(name, -1)
-	if len(places) != 1 || stillWriters[extension(path)] == nil {
+	if len(places) != 1 || stillWriters[filename.Extension(path)] == nil {
 		return numbering{}, false
 	}
 	start, digits := places[0][0], ""
@@ -96,7 +97,7 @@ func (e *numberedEncoder) add(frame *image.RGBA) error {
 	if e.straight {
 		img = (*image.NRGBA)(frame)
 	}
-	if err := stillWriters[extension(e.path)](e.out, img); err != nil {
+	if err := stillWriters[filename.Extension(e.path)](e.out, img); err != nil {
 		return err
 	}
 	if err := e.out.Flush(); err != nil {

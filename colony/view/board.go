@@ -8,31 +8,32 @@ import (
 	"slices"
 
 	"github.com/formic-lab/formic/colony"
+	"github.com/formic-lab/formic/internal/rgb"
 	"github.com/formic-lab/formic/internal/words"
 )
 
 var (
-	paper      = rgb(0xffffff)
-	textInk    = rgb(0x4a5263)
-	ruleInk    = rgb(0xe3e5ea)
-	seamInk    = rgb(0xe4dcc6)
-	foodInk    = rgb(0x2f9e44)
-	loadInk    = rgb(0x51e05f)
-	colourInks = [2]color.RGBA{rgb(0xd41f1f), rgb(0x14161c)}
-	trailInks  = [2]color.RGBA{rgb(0xd9912f), rgb(0x5c8fd6)}
-	markerInks = [colony.Markers]color.RGBA{rgb(0xe69f00), rgb(0x56b4e9), rgb(0xcc79a7), rgb(0x0072b2), rgb(0x9c6b30), rgb(0x8b5cf6)}
+	paper      = rgb.Of(0xffffff)
+	textInk    = rgb.Of(0x4a5263)
+	ruleInk    = rgb.Of(0xe3e5ea)
+	seamInk    = rgb.Of(0xe4dcc6)
+	foodInk    = rgb.Of(0x2f9e44)
+	loadInk    = rgb.Of(0x51e05f)
+	colourInks = [2]color.RGBA{rgb.Of(0xd41f1f), rgb.Of(0x14161c)}
+	trailInks  = [2]color.RGBA{rgb.Of(0xd9912f), rgb.Of(0x5c8fd6)}
+	markerInks = [colony.Markers]color.RGBA{rgb.Of(0xe69f00), rgb.Of(0x56b4e9), rgb.Of(0xcc79a7), rgb.Of(0x0072b2), rgb.Of(0x9c6b30), rgb.Of(0x8b5cf6)}
 )
 
 func groundInk(t colony.Terrain) color.RGBA {
 	switch t {
 	case colony.Rocky:
-		return rgb(0x77726a)
+		return rgb.Of(0x77726a)
 	case colony.RedHill:
-		return rgb(0xf6bdb2)
+		return rgb.Of(0xf6bdb2)
 	case colony.BlackHill:
-		return rgb(0xb4bccb)
+		return rgb.Of(0xb4bccb)
 	}
-	return rgb(0xf5efdf)
+	return rgb.Of(0xf5efdf)
 }
 
 // The lengths, in pixels, that a board's longer side is brought near.

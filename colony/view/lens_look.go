@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/formic-lab/formic/colony"
+	"github.com/formic-lab/formic/internal/rgb"
 )
 
 // screenInks are a [Lens]'s colours.
@@ -16,13 +17,13 @@ type screenInks struct {
 
 var (
 	dayInks = screenInks{
-		beyond: rgb(0xebe8e1), floor: rgb(0xfaf6ea), rock: rgb(0x8c867c), seam: color.RGBA{5, 4, 0, 18}, food: foodInk, load: rgb(0x37c24a), ring: rgb(0x2563eb),
+		beyond: rgb.Of(0xebe8e1), floor: rgb.Of(0xfaf6ea), rock: rgb.Of(0x8c867c), seam: color.RGBA{5, 4, 0, 18}, food: foodInk, load: rgb.Of(0x37c24a), ring: rgb.Of(0x2563eb),
 		hills: [2]color.RGBA{groundInk(colony.RedHill), groundInk(colony.BlackHill)}, ants: colourInks, trails: trailInks,
 	}
 	// On a dark ground, black ants are pale.
 	nightInks = screenInks{
-		beyond: rgb(0x0e0f11), floor: rgb(0x191b1f), rock: rgb(0x454951), seam: color.RGBA{14, 14, 14, 14}, food: rgb(0x45c463), load: loadInk, ring: rgb(0x7cc4ff),
-		hills: [2]color.RGBA{rgb(0x582622), rgb(0x303c54)}, ants: [2]color.RGBA{rgb(0xff6155), rgb(0xdde4f2)}, trails: [2]color.RGBA{rgb(0xc98b36), rgb(0x5c8fd6)},
+		beyond: rgb.Of(0x0e0f11), floor: rgb.Of(0x191b1f), rock: rgb.Of(0x454951), seam: color.RGBA{14, 14, 14, 14}, food: rgb.Of(0x45c463), load: loadInk, ring: rgb.Of(0x7cc4ff),
+		hills: [2]color.RGBA{rgb.Of(0x582622), rgb.Of(0x303c54)}, ants: [2]color.RGBA{rgb.Of(0xff6155), rgb.Of(0xdde4f2)}, trails: [2]color.RGBA{rgb.Of(0xc98b36), rgb.Of(0x5c8fd6)},
 	}
 )
 

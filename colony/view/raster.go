@@ -5,31 +5,13 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
-	"sync"
 
 	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 	"golang.org/x/image/vector"
+
+	"github.com/formic-lab/formic/internal/typeface"
 )
-
-var typeface = sync.OnceValue(func() *opentype.Font {
-	f, err := opentype.Parse(goregular.TTF)
-	if err != nil {
-		panic(err) // the font is compiled in
-	}
-	return f
-})
-
-// newFace returns a face for one goroutine.
-func newFace() font.Face {
-	face, err := opentype.NewFace(typeface(), &opentype.FaceOptions{Size: textSize, DPI: 72})
-	if err != nil {
-		panic(err) // no option that is set here can be refused
-	}
-	return face
-}
 
 func measure(face font.Face, words string) int { return font.MeasureString(face, words).Ceil() }
 
@@ -42,7 +24,7 @@ type raster struct {
 }
 
 func newRaster(size image.Point) *raster {
-	return &raster{img: image.NewRGBA(image.Rectangle{Max: size}), masks: map[*shape]*image.Alpha{}, face: newFace()}
+	return &raster{img: image.NewRGBA(image.Rectangle{Max: size}), masks: map[*shape]*image.Alpha{}, face: typeface.New(textSize)}
 }
 
 func (r *raster) box(box image.Rectangle, ink color.RGBA) {

@@ -2,11 +2,12 @@
 package view
 
 import (
-	"fmt"
 	"image"
 	"image/color"
 	"io"
 	"strings"
+
+	"github.com/formic-lab/formic/internal/typeface"
 )
 
 // A Picture can be had as pixels or as vectors, which look the same.
@@ -64,15 +65,9 @@ type text struct {
 
 const textSize = 15
 
-func rgb(hex uint32) color.RGBA {
-	return color.RGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255}
-}
-
-func hex(c color.RGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
-
 // fitted returns words on one line, cut short to a width in pixels.
 func fitted(words string, width int) string {
-	face := newFace()
+	face := typeface.New(textSize)
 	letters := []rune(strings.Join(strings.Fields(words), " "))
 	letters = letters[:min(len(letters), max(width, 0))]
 	for words = string(letters); len(letters) > 0 && measure(face, words) > width; words = string(letters) + "…" {

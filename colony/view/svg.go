@@ -7,6 +7,8 @@ import (
 	"image"
 	"image/color"
 	"io"
+
+	"github.com/formic-lab/formic/internal/rgb"
 )
 
 // An svg is a sheet of vectors. Each shape is defined once, and then used.
@@ -28,7 +30,7 @@ func (s *svg) close() error {
 }
 
 func (s *svg) box(r image.Rectangle, ink color.RGBA) {
-	fmt.Fprintf(s.out, `<rect x="%d" y="%d" width="%d" height="%d" fill="%s"/>`+"\n", r.Min.X, r.Min.Y, r.Dx(), r.Dy(), hex(ink))
+	fmt.Fprintf(s.out, `<rect x="%d" y="%d" width="%d" height="%d" fill="%s"/>`+"\n", r.Min.X, r.Min.Y, r.Dx(), r.Dy(), rgb.Hex(ink))
 }
 
 func (s *svg) stamp(sh *shape, at image.Point, ink color.RGBA) {
@@ -38,7 +40,7 @@ func (s *svg) stamp(sh *shape, at image.Point, ink color.RGBA) {
 		s.ids[sh] = id
 		s.define(id, sh)
 	}
-	fmt.Fprintf(s.out, `<use xlink:href="#s%d" x="%d" y="%d" fill="%s"/>`+"\n", id, at.X, at.Y, hex(ink))
+	fmt.Fprintf(s.out, `<use xlink:href="#s%d" x="%d" y="%d" fill="%s"/>`+"\n", id, at.X, at.Y, rgb.Hex(ink))
 }
 
 func (s *svg) define(id int, sh *shape) {
@@ -59,7 +61,7 @@ func (s *svg) define(id int, sh *shape) {
 }
 
 func (s *svg) text(t text) {
-	fmt.Fprintf(s.out, `<text x="%d" y="%d" text-anchor="%s" fill="%s">`, t.at.X, t.at.Y, [...]string{"start", "middle", "end"}[t.align], hex(t.ink))
+	fmt.Fprintf(s.out, `<text x="%d" y="%d" text-anchor="%s" fill="%s">`, t.at.X, t.at.Y, [...]string{"start", "middle", "end"}[t.align], rgb.Hex(t.ink))
 	_ = xml.EscapeText(s.out, []byte(t.words))
 	fmt.Fprintln(s.out, "</text>")
 }

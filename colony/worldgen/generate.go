@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/formic-lab/formic/colony"
+	"github.com/formic-lab/formic/internal/splitmix"
 )
 
 // What the task promises of every world.
@@ -28,7 +29,7 @@ const (
 // ground can be reached but what a rock shuts in, and nothing is put there.
 func Generate(seed uint64) *colony.Board {
 	s := site{board: &colony.Board{Width: side, Height: side, Terrain: make([]colony.Terrain, side*side)}}
-	s.random.Seed(mix(seed), mix(^seed))
+	s.random.Seed(splitmix.Next(seed), splitmix.Next(^seed))
 	for i := range s.board.Terrain {
 		s.board.Terrain[i] = colony.Clear
 		if p := s.board.Point(i); onEdge(s.board, p) {
@@ -48,14 +49,6 @@ func Generate(seed uint64) *colony.Board {
 
 func onEdge(b *colony.Board, p colony.Point) bool {
 	return p.X == 0 || p.Y == 0 || p.X == b.Width-1 || p.Y == b.Height-1
-}
-
-// mix is SplitMix64's finaliser: it keeps the streams of seeds 1, 2, 3… unlike.
-func mix(x uint64) uint64 {
-	x += 0x9e3779b97f4a7c15
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
 }
 
 // A site is a world under construction.

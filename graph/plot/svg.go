@@ -6,16 +6,16 @@ import (
 	"fmt"
 	"image/color"
 	"io"
-)
 
-func hex(c color.RGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
+	"github.com/formic-lab/formic/internal/rgb"
+)
 
 // WriteSVG writes the picture that [Render] paints, as vectors. Named nodes show
 // their names under the pointer.
 func WriteSVG(to io.Writer, s Scene, v View) error {
 	w := bufio.NewWriter(to)
 	fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d">`+"\n", v.Width, v.Height)
-	fmt.Fprintf(w, `<rect width="%d" height="%d" fill="%s"/>`+"\n", v.Width, v.Height, hex(s.Ground))
+	fmt.Fprintf(w, `<rect width="%d" height="%d" fill="%s"/>`+"\n", v.Width, v.Height, rgb.Hex(s.Ground))
 	under, over := s.layers(v)
 	writeStrokes(w, under, v)
 	switch {
@@ -25,7 +25,7 @@ func WriteSVG(to io.Writer, s Scene, v View) error {
 	default:
 		for node, p := range s.Graph.Positions {
 			p = v.Pixel(p)
-			fmt.Fprintf(w, `<circle cx="%.2f" cy="%.2f" r="%.2f" fill="%s"><title>`, p.X, p.Y, v.thickness(discWidth)/2, hex(s.Fill(node)))
+			fmt.Fprintf(w, `<circle cx="%.2f" cy="%.2f" r="%.2f" fill="%s"><title>`, p.X, p.Y, v.thickness(discWidth)/2, rgb.Hex(s.Fill(node)))
 			if err := xml.EscapeText(w, []byte(s.Graph.Name(node))); err != nil {
 				return err
 			}
@@ -52,7 +52,7 @@ func writeCells(w io.Writer, s Scene, v View) {
 		nodes[c] = append(nodes[c], node)
 	}
 	for _, c := range colours {
-		writePaths(w, fmt.Sprintf(`fill="%s"`, hex(c)), len(nodes[c]), func(i int) {
+		writePaths(w, fmt.Sprintf(`fill="%s"`, rgb.Hex(c)), len(nodes[c]), func(i int) {
 			command := 'M'
 			for _, p := range s.Graph.Outlines[nodes[c][i]] {
 				p = v.Pixel(p)
@@ -66,7 +66,7 @@ func writeCells(w io.Writer, s Scene, v View) {
 
 func writeStrokes(w io.Writer, strokes []Stroke, v View) {
 	for _, s := range strokes {
-		style := fmt.Sprintf(`fill="none" stroke="%s" stroke-width="%.2f" stroke-linecap="round"`, hex(s.Colour), v.thickness(s.Width))
+		style := fmt.Sprintf(`fill="none" stroke="%s" stroke-width="%.2f" stroke-linecap="round"`, rgb.Hex(s.Colour), v.thickness(s.Width))
 		writePaths(w, style, len(s.Segments), func(i int) {
 			a, b := v.Pixel(s.Segments[i][0]), v.Pixel(s.Segments[i][1])
 			fmt.Fprintf(w, "M%.2f %.2fL%.2f %.2f", a.X, a.Y, b.X, b.Y)

@@ -5,12 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/batch"
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/gallery"
 	"github.com/formic-lab/formic/internal/ledger"
 	"github.com/formic-lab/formic/internal/record"
@@ -35,12 +34,11 @@ type searchOutputs struct {
 // sortSearchOutputs also checks that the files can be written, and spare the list
 // of rules.
 func sortSearchOutputs(paths []string, list string) (o searchOutputs, err error) {
-	listed, _ := os.Stat(list) // SameFile is false for a missing file
 	for _, path := range paths {
-		if existing, _ := os.Stat(path); os.SameFile(existing, listed) {
+		if filename.SameFile(path, list) {
 			return o, fmt.Errorf("-o %q would replace the list of rules: choose another name", path)
 		}
-		switch strings.ToLower(filepath.Ext(path)) {
+		switch filename.Extension(path) {
 		case ".jsonl":
 			if o.ledger != "" && filepath.Clean(o.ledger) != filepath.Clean(path) {
 				return o, errors.New("a search goes on from one .jsonl file: name one, and copy it afterwards")
@@ -51,7 +49,7 @@ func sortSearchOutputs(paths []string, list string) (o searchOutputs, err error)
 		case ".html", ".htm":
 			o.pages = append(o.pages, path)
 		default:
-			return o, fmt.Errorf("-o %q: the extension picks the format; use %s", path, searchFormats)
+			return o, filename.UnknownFormat(path, searchFormats)
 		}
 		if err := safefile.Check(path); err != nil {
 			return o, failed(err)

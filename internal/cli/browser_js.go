@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/formic-lab/formic/ant"
-	"github.com/formic-lab/formic/internal/perform"
+	"github.com/formic-lab/formic/internal/player"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/level/cave"
 	"github.com/formic-lab/formic/music"
@@ -47,7 +47,7 @@ var errNoTerminal = errors.New("--watch needs a terminal")
 func watchAnts(context.Context, *record.Session) (ant.Stop, bool, error) {
 	return ant.Interrupted, false, errNoTerminal
 }
-func watchLive(context.Context, *perform.Performance, time.Duration) (bool, error) {
+func watchLive(context.Context, *player.Performance, time.Duration) (bool, error) {
 	return false, errNoTerminal
 }
 func (*lifeRun) watch(context.Context, bool) error                { return errNoTerminal }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/level"
 	"github.com/formic-lab/formic/level/cave"
 	"github.com/formic-lab/formic/level/export"
@@ -28,7 +29,7 @@ type caveFilms struct {
 
 func (f *caveFlags) filmPaths(i int) (paths []string) {
 	for _, path := range f.output.paths {
-		if slices.Contains(caveFilmExtensions, strings.ToLower(filepath.Ext(path))) {
+		if slices.Contains(caveFilmExtensions, filename.Extension(path)) {
 			paths = append(paths, f.output.name(path, i))
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/trace"
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/matchrecord"
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/video"
@@ -130,9 +131,8 @@ func (f *colonyMatchFlags) check(args []string) error {
 	case f.dump.given && f.dump.v != "-" && slices.ContainsFunc(f.outputs, func(path string) bool { return strings.EqualFold(path, f.dump.v) }):
 		return errors.New("--dump and -o name the same file: give each its own")
 	}
-	written, err := os.Stat(f.dump.v)
 	for _, name := range append([]string{f.compare.v, f.setup.board.v}, args...) {
-		if read, unread := os.Stat(name); err == nil && unread == nil && os.SameFile(read, written) {
+		if filename.SameFile(f.dump.v, name) {
 			return errors.New("--dump would replace " + name + ", which this match reads: name another file")
 		}
 	}

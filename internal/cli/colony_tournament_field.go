@@ -17,6 +17,7 @@ import (
 	"github.com/formic-lab/formic/colony/lang"
 	"github.com/formic-lab/formic/colony/tournament"
 	"github.com/formic-lab/formic/colony/worldgen"
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/league"
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/words"
@@ -171,7 +172,7 @@ func (f *tournamentField) search(folder string, extensions []string) (paths []st
 			f.leaveOut(path, unread.Error())
 		case hidden && entry.IsDir():
 			return fs.SkipDir
-		case hidden || entry.IsDir() || !slices.Contains(extensions, strings.ToLower(filepath.Ext(path))):
+		case hidden || entry.IsDir() || !slices.Contains(extensions, filename.Extension(path)):
 		default:
 			// Opening a named pipe would wait for ever.
 			if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {

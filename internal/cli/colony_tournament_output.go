@@ -8,8 +8,8 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
-	"strings"
 
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/league"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/safefile"
@@ -31,11 +31,11 @@ type tournamentOutputs struct {
 // sortTournamentOutputs also checks that the files can be written.
 func sortTournamentOutputs(paths []string) (o tournamentOutputs, err error) {
 	for _, path := range paths {
-		switch extension := strings.ToLower(filepath.Ext(path)); {
+		switch extension := filename.Extension(path); {
 		case tournamentWriters[extension] != nil:
 			o.reports = append(o.reports, path)
 		case extension != ".jsonl":
-			return o, fmt.Errorf("-o %q: the extension picks the format; use %s", path, tournamentFormats)
+			return o, filename.UnknownFormat(path, tournamentFormats)
 		case o.book != "" && filepath.Clean(o.book) != filepath.Clean(path):
 			return o, errors.New("a tournament goes on from one .jsonl file: name one, and copy it afterwards")
 		default:
@@ -51,7 +51,7 @@ func sortTournamentOutputs(paths []string) (o tournamentOutputs, err error) {
 // spare refuses a report that would replace a brain or a world.
 func (o tournamentOutputs) spare(roster league.Roster) error {
 	for _, input := range slices.Concat(roster.Entries, roster.Worlds) {
-		if i := slices.IndexFunc(o.reports, func(path string) bool { return sameFile(path, input.Source) }); i >= 0 {
+		if i := slices.IndexFunc(o.reports, func(path string) bool { return filename.SameFile(path, input.Source) }); i >= 0 {
 			return fmt.Errorf("-o %q would replace %s, which the tournament reads: choose another name", o.reports[i], input.Source)
 		}
 	}
@@ -66,7 +66,7 @@ func (o tournamentOutputs) write(report *league.Report, book *league.Book) (writ
 		}
 	}
 	for _, path := range o.reports {
-		write := tournamentWriters[strings.ToLower(filepath.Ext(path))]
+		write := tournamentWriters[filename.Extension(path)]
 		// What an interrupted tournament writes must not replace what a whole one did.
 		if report.Left() > 0 {
 			path = safefile.Spare(path)

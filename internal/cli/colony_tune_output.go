@@ -18,6 +18,7 @@ import (
 	"github.com/formic-lab/formic/colony/brains"
 	"github.com/formic-lab/formic/colony/lang"
 	"github.com/formic-lab/formic/colony/tune"
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/safefile"
 )
 
@@ -37,14 +38,14 @@ func newTuneOutputs(paths []string, input string, source *lang.Source, opponents
 	o := &tuneOutputs{input: input, source: source}
 	read := slices.Concat(opponents, slices.Sorted(maps.Keys(source.Files())))
 	for _, name := range paths {
-		switch extension := strings.ToLower(filepath.Ext(name)); {
+		switch extension := filename.Extension(name); {
 		case extension == ".jsonl" && o.book != "":
 			return nil, errors.New("a tuning goes on from one .jsonl file: name one, and copy it afterwards")
 		case extension == ".jsonl":
 			o.book = name
 		case !slices.Contains(brainExtensions, extension):
-			return nil, fmt.Errorf("-o %q: the extension picks the format; use %s", name, tuneFormats)
-		case !o.isInput(name) && slices.ContainsFunc(read, func(other string) bool { return sameFile(name, other) }):
+			return nil, filename.UnknownFormat(name, tuneFormats)
+		case !o.isInput(name) && filename.SameFile(name, read...):
 			return nil, fmt.Errorf("-o %q would replace an opponent or an import: choose another name", name)
 		default:
 			o.brains = append(o.brains, name)
@@ -71,7 +72,7 @@ func newTuneOutputs(paths []string, input string, source *lang.Source, opponents
 }
 
 func (o *tuneOutputs) isInput(name string) bool {
-	return !brains.Has(o.input) && sameFile(name, o.input)
+	return !brains.Has(o.input) && filename.SameFile(name, o.input)
 }
 
 // write writes every file that it can.

@@ -5,7 +5,6 @@ import (
 	"image/png"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/view"
 	"github.com/formic-lab/formic/colony/worldgen"
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/safefile"
@@ -73,9 +73,9 @@ func (f *colonyWorldFlags) checkFlags() error {
 		return fmt.Errorf("--seed makes a world and --check reads %s: use one of them", f.check.v)
 	}
 	for _, path := range f.outputs {
-		if boardWriters[strings.ToLower(filepath.Ext(path))] == nil {
-			return fmt.Errorf("-o %q: the extension picks the format; use %s", path, boardFormats)
-		} else if sameFile(path, f.check.v) {
+		if boardWriters[filename.Extension(path)] == nil {
+			return filename.UnknownFormat(path, boardFormats)
+		} else if filename.SameFile(path, f.check.v) {
 			return fmt.Errorf("-o %q would replace the world that is checked: choose another name", path)
 		} else if err := safefile.Check(path); err != nil {
 			return failed(err)
@@ -98,7 +98,7 @@ func (f *colonyWorldFlags) run() (err error) {
 	}
 	var written []record.Written
 	for _, path := range f.outputs {
-		write := boardWriters[strings.ToLower(filepath.Ext(path))]
+		write := boardWriters[filename.Extension(path)]
 		if err := safefile.Write(path, func(w io.Writer) error { return write(board, w) }); err != nil {
 			return failed(err)
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/formic-lab/formic/batch"
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/level/evolve"
@@ -127,7 +128,7 @@ func (f *evolveFlags) prepare() (s evolve.Search, err error) {
 		f.outputs = []string{fmt.Sprintf("evolved-%d.json", s.Seed), fmt.Sprintf("evolved-%d.png", s.Seed)}
 	}
 	for _, path := range f.outputs {
-		switch strings.ToLower(filepath.Ext(path)) {
+		switch filename.Extension(path) {
 		case ".json":
 			path = numberedName(path, 0, s.Rules)
 		case ".png":

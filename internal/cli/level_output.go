@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/words"
@@ -71,7 +72,7 @@ func (o *levelOutput) prepare(width, height int) error {
 	}
 	tiled := false
 	for i, path := range o.paths {
-		if slices.ContainsFunc(o.paths[:i], func(earlier string) bool { return filepath.Clean(earlier) == filepath.Clean(path) }) {
+		if filename.Among(o.paths[:i], path) {
 			return fmt.Errorf("-o %s is given twice: leave one out", path)
 		} else if format, ok := export.FormatOf(path); ok {
 			if err := format.Check(width, height, o.options(format, path)); err != nil {
@@ -80,7 +81,7 @@ func (o *levelOutput) prepare(width, height int) error {
 				return fmt.Errorf("-o %s would replace the tileset: use another name", path)
 			}
 			tiled = tiled || format.Tiled || format.Extension == ".png"
-		} else if !slices.Contains(o.own, strings.ToLower(filepath.Ext(path))) {
+		} else if !slices.Contains(o.own, filename.Extension(path)) {
 			return fmt.Errorf("-o %s: end the name with %s", path, words.List(o.extensions(), "or"))
 		}
 		if err := safefile.Check(o.name(path, 0)); err != nil {

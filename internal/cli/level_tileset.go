@@ -6,13 +6,13 @@ import (
 	"image"
 	"image/png"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
 
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/level/export"
@@ -104,11 +104,7 @@ func (f *tilesetFlags) uses(name string) bool {
 	if f.builtin() {
 		return filepath.Base(name) == export.BuiltinImage
 	}
-	output, err := os.Stat(name)
-	return err == nil && slices.ContainsFunc([]string{f.set.ImagePath, f.set.Source}, func(path string) bool {
-		input, err := os.Stat(path)
-		return err == nil && os.SameFile(input, output)
-	})
+	return filename.SameFile(name, f.set.ImagePath, f.set.Source)
 }
 
 // seenFrom returns the tileset with its paths as a level's file must give them.

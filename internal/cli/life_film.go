@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/picture"
 	"github.com/formic-lab/formic/video"
@@ -100,7 +101,7 @@ func (f *lifeFilm) add(w *life.World) {
 	picture.Draw(f.canvas, f.look.scene(w), f.camera)
 	for _, reel := range f.reels {
 		hold := f.hold
-		if numbered := lifeRasters[lifeExtension(reel.path)] != nil; numbered {
+		if numbered := lifeRasters[filename.Extension(reel.path)] != nil; numbered {
 			hold = 1 // they have no pace
 		}
 		for range hold {

@@ -11,6 +11,7 @@ import (
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/graph/plot"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/picture"
 	"github.com/formic-lab/formic/video"
@@ -28,7 +29,7 @@ func (f *lifeFlags) sortGraphOutputs() (record.Outputs, error) {
 	shared.outputs = nil
 	var own []string
 	for _, path := range f.outputs {
-		switch kind := lifeExtension(path); {
+		switch kind := filename.Extension(path); {
 		case graphWriters[kind] != nil:
 			own = append(own, path)
 		case video.IsFilm(path) || lifeRasters[kind] != nil || kind == ".svg" || kind == ".csv" || lifeModels[kind] != nil && strings.EqualFold(f.graph.v, "cube"):

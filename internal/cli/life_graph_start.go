@@ -14,6 +14,7 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/pattern"
 	"github.com/formic-lab/formic/picture"
@@ -72,7 +73,7 @@ func (f *lifeFlags) readGraphStart(r *graphRun, typed bool) (start graphStart, e
 		return start, failed(err)
 	}
 	in := io.MultiReader(bytes.NewReader(head), file)
-	if drawn := opensPattern.Match(head) || isTiling(r.name) && opensBits.Match(head); !drawn && lifeExtension(name) != ".rle" {
+	if drawn := opensPattern.Match(head) || isTiling(r.name) && opensBits.Match(head); !drawn && filename.Extension(name) != ".rle" {
 		start.list, err = io.ReadAll(io.LimitReader(in, graph.MaxFileBytes+1))
 		return start, failed(err)
 	}

@@ -6,21 +6,19 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"strings"
 
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/life"
 )
 
-func lifeExtension(path string) string { return strings.ToLower(filepath.Ext(path)) }
-
 func (f *lifeFlags) sortGridOutputs() (record.Outputs, error) {
 	for _, path := range f.outputs {
 		if one, err := record.SortOutputs([]string{path}); err != nil || one.HasSnapshot() {
-			return one, fmt.Errorf("-o %q: the extension picks the format; use %s", path, lifeFormats)
+			return one, filename.UnknownFormat(path, lifeFormats)
 		}
 	}
 	o, err := record.SortOutputs(f.outputs)
@@ -51,7 +49,7 @@ func (r *lifeOutputs) begin(o record.Outputs, fps int, still lifeStill) error {
 		return err
 	}
 	for _, path := range o.Stills {
-		if _, _, err := still(lifeExtension(path)); err != nil {
+		if _, _, err := still(filename.Extension(path)); err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 	}
@@ -94,7 +92,7 @@ func (r *lifeOutputs) finish(aside bool, steps int64, still lifeStill) (written 
 		keep(path, words.Count(steps+1, "row"), failure)
 	}
 	for _, path := range r.stills {
-		write, note, failure := still(lifeExtension(path))
+		write, note, failure := still(filename.Extension(path))
 		if path = name(path); failure == nil {
 			failure = safefile.Write(path, write)
 		}

@@ -12,8 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/perform"
+	"github.com/formic-lab/formic/internal/player"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/live/cue"
 	"github.com/formic-lab/formic/video"
@@ -133,20 +135,14 @@ func (f *liveFlags) chooseMode(outputs *perform.Outputs) error {
 	}
 	f.watch = asked || possible && len(f.outputs) == 0
 	for _, path := range append(slices.Clone(f.outputs), f.record.v) {
-		if sameFile(path, f.clip.v) || sameFile(path, f.audio.v) {
+		if filename.SameFile(path, f.clip.v, f.audio.v) {
 			return fmt.Errorf("%s is both read and written: choose another name for the output", path)
 		}
 	}
 	return nil
 }
 
-func sameFile(a, b string) bool {
-	first, err := os.Stat(a)
-	second, other := os.Stat(b)
-	return err == nil && other == nil && os.SameFile(first, second)
-}
-
-func (f *liveFlags) play(ctx context.Context, p *perform.Performance, show *liveShow, outputs *perform.Outputs) (signalled bool, err error) {
+func (f *liveFlags) play(ctx context.Context, p *player.Performance, show *liveShow, outputs *perform.Outputs) (signalled bool, err error) {
 	if f.watch {
 		return watchLive(ctx, p, show.length)
 	}

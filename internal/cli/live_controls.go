@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/perform"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/live"
 	"github.com/formic-lab/formic/live/cue"
@@ -85,7 +86,7 @@ func controlHelp(c live.Control) string {
 func (f *controlFlags) settings(v live.Variant) (live.Settings, error) {
 	s := live.Defaults(v)
 	if f.preset.given {
-		preset, err := cue.PresetsIn("")(f.preset.v)
+		preset, err := perform.PresetsIn("")(f.preset.v)
 		if err != nil {
 			if err = fmt.Errorf("--preset %.200q: %w", f.preset.v, err); strings.ContainsAny(f.preset.v, `./\`) {
 				err = failed(err) // the fault is in a file

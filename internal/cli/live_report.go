@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/formic-lab/formic/internal/perform"
+	"github.com/formic-lab/formic/internal/player"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/live/cue"
@@ -26,7 +26,7 @@ func (f *liveFlags) replay(show *liveShow) string {
 	return command + fmt.Sprintf(" --size %dx%d -o take.mp4", show.Size.X, show.Size.Y)
 }
 
-func (f *liveFlags) report(p *perform.Performance, written []record.Written, signalled bool) error {
+func (f *liveFlags) report(p *player.Performance, written []record.Written, signalled bool) error {
 	population := p.Field().Population()
 	verb := "Played"
 	if signalled {

@@ -81,7 +81,7 @@ func readCues(path string, v live.Variant) (cue.Sheet, error) {
 		return cue.Sheet{}, err
 	}
 	defer file.Close()
-	return cue.Parser{Variant: v, Presets: cue.PresetsIn(filepath.Dir(path))}.Read(file)
+	return cue.Parser{Variant: v, Presets: perform.PresetsIn(filepath.Dir(path))}.Read(file)
 }
 
 func (f *liveFlags) length(sheet cue.Sheet, clip *video.Clip) (time.Duration, error) {

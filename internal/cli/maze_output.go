@@ -8,12 +8,11 @@ import (
 	"image/png"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/graph/plot"
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/level/export"
 	"github.com/formic-lab/formic/level/maze"
@@ -28,10 +27,10 @@ type mazeFiles struct {
 }
 
 func (m mazeFiles) drawn() bool {
-	return len(m.films) > 0 || slices.ContainsFunc(m.stills, func(path string) bool { return mazeFormat(path) == ".png" || mazeFormat(path) == ".svg" })
+	return len(m.films) > 0 || slices.ContainsFunc(m.stills, func(path string) bool {
+		return filename.Extension(path) == ".png" || filename.Extension(path) == ".svg"
+	})
 }
-
-func mazeFormat(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
 var mazePapers = map[string]draw.Paper{"a4": draw.A4, "a3": draw.A3, "letter": draw.Letter, "none": {}}
 
@@ -40,11 +39,11 @@ func (f *mazeFlags) sortOutputs() (files mazeFiles, err error) {
 	all := f.output.paths
 	f.output.paths, files.any = nil, len(all) > 0
 	for i, path := range all {
-		format := mazeFormat(path)
+		format := filename.Extension(path)
 		switch {
-		case slices.ContainsFunc(all[:i], func(earlier string) bool { return filepath.Clean(earlier) == filepath.Clean(path) }):
+		case filename.Among(all[:i], path):
 			return files, fmt.Errorf("-o %s is given twice: leave one out", path)
-		case mazeSameFile(f.output.name(path, 0), f.mask.v) || !isTiling(f.graph.v) && mazeSameFile(f.output.name(path, 0), f.graph.v):
+		case filename.SameFile(f.output.name(path, 0), f.mask.v) || !isTiling(f.graph.v) && filename.SameFile(f.output.name(path, 0), f.graph.v):
 			return files, fmt.Errorf("-o %s would replace what the maze is made from: use another name", path)
 		case video.IsFilm(path) && (format != ".png" || !f.output.count.given):
 			files.films = append(files.films, path)
@@ -61,18 +60,12 @@ func (f *mazeFlags) sortOutputs() (files mazeFiles, err error) {
 	switch {
 	case len(files.films) == 0 && (f.every.given || f.fps.given):
 		return files, errors.New("--every and --fps are for films: add -o x.gif")
-	case f.paper.given && !slices.ContainsFunc(files.stills, func(path string) bool { return mazeFormat(path) == ".svg" }):
+	case f.paper.given && !slices.ContainsFunc(files.stills, func(path string) bool { return filename.Extension(path) == ".svg" }):
 		return files, errors.New("--paper is for SVG: add -o x.svg")
 	case f.graph.given && f.output.tileset.file.given:
 		return files, errors.New("a maze on a graph has no tiles: leave out --tileset or --graph")
 	}
 	return files, nil
-}
-
-func mazeSameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
 // checkOutputs refuses, before the work, what could not be written.
@@ -129,7 +122,7 @@ func (f *mazeFlags) writeStills(ctx context.Context, m *maze.Maze, way []int, se
 	for _, path := range files.stills {
 		path = f.output.name(path, i)
 		err := safefile.Write(path, func(w io.Writer) error {
-			switch w = (untilDone{ctx, w}); mazeFormat(path) {
+			switch w = (untilDone{ctx, w}); filename.Extension(path) {
 			case ".svg":
 				return draw.WriteSVG(w, m, way, mazePapers[f.paper.or("a4")])
 			case ".dot":

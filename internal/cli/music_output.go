@@ -5,10 +5,9 @@ import (
 	"fmt"
 	"image/png"
 	"io"
-	"path/filepath"
 	"slices"
-	"strings"
 
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/music"
@@ -34,7 +33,7 @@ func (f *musicFlags) prepare(o *music.Options) error {
 	}
 	outline := &music.Piece{Tempo: o.Tempo, Steps: o.Bars * music.StepsPerBar}
 	for _, path := range f.outputs {
-		extension := strings.ToLower(filepath.Ext(path))
+		extension := filename.Extension(path)
 		check, film := safefile.Check, video.IsFilm(path)
 		if film {
 			check, o.Frames = video.Check, true
@@ -80,7 +79,7 @@ func writeMusic(ctx context.Context, path string, p *music.Piece) error {
 	if video.IsFilm(path) {
 		return filmMusic(ctx, path, p)
 	}
-	switch strings.ToLower(filepath.Ext(path)) {
+	switch filename.Extension(path) {
 	case ".wav":
 		return safefile.Write(path, func(w io.Writer) error { return synth.WriteWAV(ctx, w, p) })
 	case ".png":

@@ -8,10 +8,10 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/pflag"
 
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/safefile"
@@ -63,7 +63,9 @@ func (o *shapeOutput) prepare(job shapeJob) error {
 	for k, kind := range shapeKinds {
 		for _, path := range o.paths[k] {
 			var err error
-			switch same := func(other string) bool { return filepath.Clean(path) == filepath.Clean(other) || sameFile(path, other) }; {
+			switch same := func(other string) bool {
+				return filepath.Clean(path) == filepath.Clean(other) || filename.SameFile(path, other)
+			}; {
 			case slices.ContainsFunc(job.inputs, same):
 				return fmt.Errorf("%s is the problem itself: write to another name", path)
 			case slices.ContainsFunc(seen, same):
@@ -72,7 +74,7 @@ func (o *shapeOutput) prepare(job shapeJob) error {
 				if err = video.Check(path); err == nil {
 					err = o.start(path)
 				}
-			case slices.Contains(kind.formats, strings.ToLower(filepath.Ext(path))):
+			case slices.Contains(kind.formats, filename.Extension(path)):
 				err = safefile.Check(path)
 			default:
 				return fmt.Errorf("--%s %.60q: end the name in %s", kind.flag, path, words.List(kind.formats, "or"))
@@ -87,7 +89,7 @@ func (o *shapeOutput) prepare(job shapeJob) error {
 
 func (o *shapeOutput) start(path string) error {
 	fps := int64(10)
-	if ext := strings.ToLower(filepath.Ext(path)); ext == ".mpg" || ext == ".mpeg" {
+	if ext := filename.Extension(path); ext == ".mpg" || ext == ".mpeg" {
 		fps = video.DefaultFPS // the format has no slow rates
 	}
 	film, err := video.Start(path, video.Options{FPS: int(o.fps.or(fps))})
@@ -129,7 +131,7 @@ func (o *shapeOutput) write(r *shape.Result, interrupted bool) (written []record
 				if interrupted {
 					file.Path = safefile.Spare(path)
 				}
-				err = safefile.Write(file.Path, func(w io.Writer) error { return o.encode(w, kind.flag+strings.ToLower(filepath.Ext(path)), r) })
+				err = safefile.Write(file.Path, func(w io.Writer) error { return o.encode(w, kind.flag+filename.Extension(path), r) })
 			}
 			if failures = errors.Join(failures, err); err == nil {
 				written = append(written, file)

@@ -10,6 +10,7 @@ import (
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/trace"
 	"github.com/formic-lab/formic/colony/view"
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/safefile"
 )
@@ -64,7 +65,7 @@ func (s *stream) discard() {
 }
 
 func (s *stream) draw(p view.Picture) error {
-	if extension(s.path) == ".svg" {
+	if filename.Extension(s.path) == ".svg" {
 		return p.WriteSVG(s.out)
 	}
 	return png.Encode(s.out, p.Render())
@@ -107,7 +108,7 @@ func newDump(m *Session) (output, error) {
 		}
 	}
 	var out io.Writer = s.out
-	if extension(s.path) == ".gz" {
+	if filename.Extension(s.path) == ".gz" {
 		zipped, _ := gzip.NewWriterLevel(out, gzip.BestSpeed) // the level is valid
 		out, s.end = zipped, zipped.Close
 	}

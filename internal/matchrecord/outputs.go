@@ -3,11 +3,10 @@
 package matchrecord
 
 import (
-	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/video"
 )
 
@@ -20,24 +19,22 @@ type Outputs struct {
 	Dump                          string // - is standard output
 }
 
-func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
-
 // SortOutputs tells each name's kind from its extension.
 func SortOutputs(paths []string) (o Outputs, err error) {
 	for i, path := range paths {
-		picture := extension(path) == ".png" || extension(path) == ".svg"
+		picture := filename.Extension(path) == ".png" || filename.Extension(path) == ".svg"
 		switch {
-		case slices.ContainsFunc(paths[:i], func(p string) bool { return filepath.Clean(p) == filepath.Clean(path) }):
+		case filename.Among(paths[:i], path):
 		case video.IsFilm(path):
 			o.Films = append(o.Films, path)
-		case picture && extension("."+filepath.Base(strings.TrimSuffix(path, filepath.Ext(path)))) == ".chart":
+		case picture && filename.Extension("."+filepath.Base(strings.TrimSuffix(path, filepath.Ext(path)))) == ".chart":
 			o.Charts = append(o.Charts, path)
 		case picture:
 			o.Stills = append(o.Stills, path)
-		case extension(path) == ".csv":
+		case filename.Extension(path) == ".csv":
 			o.Tables = append(o.Tables, path)
 		default:
-			return o, fmt.Errorf("-o %q: the extension picks the format; use %s", path, Formats)
+			return o, filename.UnknownFormat(path, Formats)
 		}
 	}
 	return o, nil

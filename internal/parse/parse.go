@@ -32,8 +32,8 @@ func Count(least, most int64) func(string) (int64, error) {
 	}
 }
 
-// Coordinate reads one coordinate of a cell.
-var Coordinate = Count(-grid.Reach, grid.Reach)
+// coordinate reads one coordinate of a cell.
+var coordinate = Count(-grid.Reach, grid.Reach)
 
 // Memory reads an amount such as 512M or 8GiB, as bytes.
 func Memory(text string) (int64, error) {
@@ -125,7 +125,7 @@ func Place(l grid.Lattice, text string) (p grid.Point, rest string, ok bool) {
 		var field string
 		var err error
 		field, text, _ = strings.Cut(text, ",")
-		if *axis, err = Coordinate(field); err != nil {
+		if *axis, err = coordinate(field); err != nil {
 			return p, "", false
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/formic-lab/formic/internal/player"
 	"github.com/formic-lab/formic/internal/tui"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/live"
@@ -17,13 +18,13 @@ import (
 // A desk works the controls from the keyboard. The arrows reach all of them, and
 // those that are played most have keys of their own.
 type desk struct {
-	*Performance
+	*player.Performance
 	controls  []live.Control
 	chosen    int
 	complaint string // about the last line typed
 }
 
-func newDesk(p *Performance) desk {
+func newDesk(p *player.Performance) desk {
 	d := desk{Performance: p, controls: live.Controls(p.Settings.Variant())}
 	d.choose(live.Speed)
 	return d
@@ -82,7 +83,7 @@ func either(up bool) int {
 
 // Enter takes a cue without its time.
 func (d *desk) Enter(line string) {
-	action, err := cue.Parser{Variant: d.Settings.Variant(), Presets: cue.PresetsIn("")}.Action(line)
+	action, err := cue.Parser{Variant: d.Settings.Variant(), Presets: PresetsIn("")}.Action(line)
 	if d.complaint = ""; err != nil {
 		d.complaint = err.Error()
 		return

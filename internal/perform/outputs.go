@@ -7,10 +7,10 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io"
-	"path/filepath"
 	"slices"
-	"strings"
 
+	"github.com/formic-lab/formic/internal/filename"
+	"github.com/formic-lab/formic/internal/player"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/pattern"
@@ -29,8 +29,6 @@ func writeJPEG(w io.Writer, img image.Image) error {
 	return jpeg.Encode(w, img, &jpeg.Options{Quality: 95})
 }
 
-func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
-
 // Outputs are the files of one performance. Call [Outputs.Open], [Outputs.Render] and
 // [Outputs.Finish], and [Outputs.Close] in any case.
 type Outputs struct {
@@ -46,15 +44,15 @@ func SortOutputs(paths []string) (*Outputs, error) {
 	o := new(Outputs)
 	for i, path := range paths {
 		switch {
-		case slices.ContainsFunc(paths[:i], func(p string) bool { return filepath.Clean(p) == filepath.Clean(path) }):
+		case filename.Among(paths[:i], path):
 		case video.IsFilm(path):
 			o.Films = append(o.Films, path)
-		case stillWriters[extension(path)] != nil:
+		case stillWriters[filename.Extension(path)] != nil:
 			o.Stills = append(o.Stills, path)
-		case extension(path) == ".toml":
+		case filename.Extension(path) == ".toml":
 			o.Presets = append(o.Presets, path)
 		default:
-			return nil, fmt.Errorf("-o %q: the extension picks the format; use %s", path, Formats)
+			return nil, filename.UnknownFormat(path, Formats)
 		}
 	}
 	return o, nil
@@ -70,7 +68,7 @@ func (o *Outputs) Open(options video.Options) error {
 	}
 	for _, path := range o.Films {
 		// Numbered PNG frames take the same bytes as a still, opaque or not.
-		options.Alpha = o.options.Alpha || extension(path) == ".png"
+		options.Alpha = o.options.Alpha || filename.Extension(path) == ".png"
 		film, err := video.Start(path, options)
 		if err != nil {
 			return err
@@ -91,7 +89,7 @@ func (o *Outputs) film() (useful bool) {
 }
 
 // Finish writes every output that it can. If aside is set, it replaces no file.
-func (o *Outputs) Finish(p *Performance, aside bool) (written []record.Written, err error) {
+func (o *Outputs) Finish(p *player.Performance, aside bool) (written []record.Written, err error) {
 	keep := func(w record.Written, failed error) {
 		if err = errors.Join(err, failed); failed == nil {
 			written = append(written, w)
@@ -107,7 +105,7 @@ func (o *Outputs) Finish(p *Performance, aside bool) (written []record.Written, 
 	}
 	for _, path := range o.Stills {
 		keep(Write(path, fmt.Sprintf("%d×%d", p.Size().X, p.Size().Y), aside, func(w io.Writer) error {
-			return stillWriters[extension(path)](w, o.canvas.picture(extension(path) == ".png"))
+			return stillWriters[filename.Extension(path)](w, o.canvas.picture(filename.Extension(path) == ".png"))
 		}))
 	}
 	for _, path := range o.Presets {
@@ -122,7 +120,7 @@ func (o *Outputs) finishFilm(i int, aside bool) (record.Written, error) {
 	if o.options.Sound != "" && !video.KeepsSound(path) {
 		remarks = append(remarks, "this format has no sound")
 	}
-	if extension(path) == ".gif" && o.options.Rate.FPS() > video.MaxGIFFPS {
+	if filename.Extension(path) == ".gif" && o.options.Rate.FPS() > video.MaxGIFFPS {
 		remarks = append(remarks, fmt.Sprintf("slowed, since a GIF plays at most %d a second", video.MaxGIFFPS))
 	}
 	return record.FinishFilm(o.films[i], path, aside, remarks...)

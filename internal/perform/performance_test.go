@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/formic-lab/formic/audio"
+	"github.com/formic-lab/formic/internal/player"
 	"github.com/formic-lab/formic/live"
 	"github.com/formic-lab/formic/live/cue"
 	"github.com/formic-lab/formic/video"
@@ -32,7 +33,7 @@ func must(t reporter, err error) {
 }
 
 // begin starts the source on cues, and on a sound unless its path is empty.
-func begin(t reporter, cues, sound string, take *cue.Take) (p *Performance, end time.Duration, release func()) {
+func begin(t reporter, cues, sound string, take *cue.Take) (p *player.Performance, end time.Duration, release func()) {
 	sheet, err := cue.Parser{}.Read(strings.NewReader(cues))
 	must(t, err)
 	score, release := Score{Settings: live.Defaults(live.Source), Size: wide, Cues: sheet.Cues}, func() {}
@@ -46,7 +47,7 @@ func begin(t reporter, cues, sound string, take *cue.Take) (p *Performance, end 
 	return p, sheet.End, release
 }
 
-func state(p *Performance) any {
+func state(p *player.Performance) any {
 	f := p.Field()
 	return []any{p.Round(), p.Onsets, p.Backwards(), f.Cells, f.Visited, f.Ants, f.Rule().String()}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/formic-lab/formic/internal/player"
 	"github.com/formic-lab/formic/video"
 )
 
@@ -19,7 +20,7 @@ func Frames(length time.Duration, rate video.Rate) int64 {
 // when it goes off. So the last is the end, and a beat shows while it is heard. If ctx
 // ends, the frame in hand is the last. If every output fails, it stops, and leaves
 // [Outputs.Finish] to say why.
-func (o *Outputs) Render(ctx context.Context, p *Performance, length time.Duration, progress func(frames int64)) error {
+func (o *Outputs) Render(ctx context.Context, p *player.Performance, length time.Duration, progress func(frames int64)) error {
 	rate, filming := o.options.Rate, len(o.films) > 0
 	frames, drawing := Frames(length, rate), filming || len(o.Stills) > 0
 	for frame, stopped := int64(0), false; frame < frames && !stopped; frame++ {

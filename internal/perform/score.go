@@ -21,11 +21,8 @@ type Score struct {
 	Sound    *audio.Sound // may be nil
 }
 
-// A Performance is the instrument on a clock of its own.
-type Performance = player.Performance
-
 // Begin lays the ground, after the cues at time 0. If take is not nil, it records.
-func Begin(s Score, take *cue.Take) (*Performance, error) {
+func Begin(s Score, take *cue.Take) (*player.Performance, error) {
 	score := player.Score{Settings: s.Settings, Size: s.Size, Cues: s.Cues}
 	if s.Clip != nil {
 		score.Clip = s.Clip

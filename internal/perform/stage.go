@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/image/draw"
 
+	"github.com/formic-lab/formic/internal/player"
 	"github.com/formic-lab/formic/internal/tui"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/live"
@@ -31,7 +32,7 @@ type stage struct {
 }
 
 // Watch plays in the terminal until the user quits, or the time reaches length.
-func Watch(ctx context.Context, p *Performance, length time.Duration, opts tui.Options) error {
+func Watch(ctx context.Context, p *player.Performance, length time.Duration, opts tui.Options) error {
 	opts.Speed = float64(time.Second / time.Millisecond)
 	if err := tui.Perform(ctx, &stage{desk: newDesk(p), length: length}, opts); !errors.Is(err, errOver) {
 		return err

@@ -3,11 +3,9 @@
 package record
 
 import (
-	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/video"
 )
@@ -16,8 +14,6 @@ import (
 const Formats = "png svg ppm pgm pbm txt, gif mp4 webm mpg mov or frame%04d.png, obj vox, csv, rle, formic"
 
 const traceExtension = ".csv"
-
-func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
 // Outputs are file names, sorted by when they are written.
 type Outputs struct {
@@ -31,15 +27,15 @@ func SortOutputs(paths []string) (Outputs, error) {
 	var o Outputs
 	for i, path := range paths {
 		switch {
-		case slices.ContainsFunc(paths[:i], func(p string) bool { return filepath.Clean(p) == filepath.Clean(path) }):
+		case filename.Among(paths[:i], path):
 		case video.IsFilm(path):
 			o.Films = append(o.Films, path)
-		case extension(path) == traceExtension:
+		case filename.Extension(path) == traceExtension:
 			o.Traces = append(o.Traces, path)
-		case stillFormats[extension(path)] != nil:
+		case stillFormats[filename.Extension(path)] != nil:
 			o.Stills = append(o.Stills, path)
 		default:
-			return o, fmt.Errorf("-o %q: the extension picks the format; use %s", path, Formats)
+			return o, filename.UnknownFormat(path, Formats)
 		}
 	}
 	return o, nil
@@ -62,7 +58,7 @@ func (o Outputs) Check() error {
 
 // HasSnapshot reports whether a snapshot is among the outputs.
 func (o Outputs) HasSnapshot() bool {
-	return slices.ContainsFunc(o.Stills, func(path string) bool { return extension(path) == ".formic" })
+	return slices.ContainsFunc(o.Stills, func(path string) bool { return filename.Extension(path) == ".formic" })
 }
 
 // A Written is a finished file.

@@ -4,22 +4,17 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/formic-lab/formic/internal/splitmix"
 	"github.com/formic-lab/formic/level"
 )
 
 // fillBits is the precision of a share of wall: one part in 1024.
 const fillBits = 10
 
-// mix is the finishing step of SplitMix64.
-func mix(z uint64) uint64 {
-	z += 0x9e3779b97f4a7c15
-	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
-	z = (z ^ z>>27) * 0x94d049bb133111eb
-	return z ^ z>>31
-}
-
 // hash gives a number to a place.
-func hash(seed uint64, x, y int64) uint64 { return mix(mix(mix(seed)+uint64(y)) + uint64(x)) }
+func hash(seed uint64, x, y int64) uint64 {
+	return splitmix.Next(splitmix.Next(splitmix.Next(seed)+uint64(y)) + uint64(x))
+}
 
 // digit returns one binary digit of the random numbers of 64 tiles, as wyrand would.
 func digit(key, place uint64) uint64 {
@@ -56,9 +51,9 @@ func noise(width, height int, x, y int64, seed uint64, fill float64) *level.Map 
 	words := make([]uint64, m.Stride+int(min(shift, 1)), m.Stride+1)
 	keys := make([]uint64, len(words))
 	for j := range height {
-		rowKey := mix(mix(seed)+uint64(y+int64(j))) + uint64(x>>6)
+		rowKey := splitmix.Next(splitmix.Next(seed)+uint64(y+int64(j))) + uint64(x>>6)
 		for i := range words {
-			keys[i], words[i] = mix(rowKey+uint64(i)), 0
+			keys[i], words[i] = splitmix.Next(rowKey+uint64(i)), 0
 		}
 		for place := lowest; place < fillBits; place++ {
 			compare(words, keys, place, threshold>>place&1 != 0)

@@ -3,6 +3,8 @@ package export
 import (
 	"image"
 	"image/color"
+
+	"github.com/formic-lab/formic/internal/rgb"
 )
 
 // BuiltinImage is the name under which editors look for the picture of [Builtin].
@@ -32,7 +34,7 @@ func speckled(x, y int) bool { return (x*x*7+y*y*13+x*y*5+x)%41 == 3 }
 
 func floorPixel(x, y int) color.Color {
 	if speckled(x, y) {
-		return rgb(0xdbcfb4)
+		return rgb.Of(0xdbcfb4)
 	}
 	return flat[floor]
 }
@@ -75,13 +77,13 @@ func wallPixel(ring uint8, x, y int) color.Color {
 	case depth < 0:
 		return floorPixel(x, y)
 	case depth < 1:
-		return rgb(0x1a1720)
+		return rgb.Of(0x1a1720)
 	case depth < 3:
-		return rgb(0x8d8298)
+		return rgb.Of(0x8d8298)
 	case depth < 5:
-		return rgb(0x564e63)
+		return rgb.Of(0x564e63)
 	case speckled(y, x):
-		return rgb(0x363140)
+		return rgb.Of(0x363140)
 	}
 	return flat[wall]
 }

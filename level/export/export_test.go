@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"github.com/formic-lab/formic/internal/needs"
+	"github.com/formic-lab/formic/internal/rgb"
 	"github.com/formic-lab/formic/level"
 )
 
@@ -139,7 +140,7 @@ func TestWallsShowAnEdgeJustWhereTheyFaceFloor(t *testing.T) {
 		for _, d := range around {
 			// The middle of a side, or the very corner.
 			c := color.RGBAModel.Convert(img.At(side*x+[]int{0, 8, 15}[d.X+1], side*y+[]int{0, 8, 15}[d.Y+1]))
-			if inner := l.Wall(x+d.X, y) && l.Wall(x, y+d.Y) && l.Wall(x+d.X, y+d.Y); inner != (c == flat[wall] || c == rgb(0x363140)) {
+			if inner := l.Wall(x+d.X, y) && l.Wall(x, y+d.Y) && l.Wall(x+d.X, y+d.Y); inner != (c == flat[wall] || c == rgb.Of(0x363140)) {
 				t.Fatalf("wall %d,%d is %v towards %v", x, y, c, d)
 			}
 		}

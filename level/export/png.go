@@ -9,17 +9,16 @@ import (
 
 	"golang.org/x/image/draw"
 
+	"github.com/formic-lab/formic/internal/rgb"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/picture"
 )
 
 // The flat colours: the kinds of tile, then the way.
 var (
-	flat = color.Palette{rgb(0xe9dfc8), rgb(0x2b2733), rgb(0x1f9d55), rgb(0xd6336c), rgb(0xf59f00)}
+	flat = color.Palette{rgb.Of(0xe9dfc8), rgb.Of(0x2b2733), rgb.Of(0x1f9d55), rgb.Of(0xd6336c), rgb.Of(0xf59f00)}
 	way  = len(flat) - 1
 )
-
-func rgb(v uint32) color.RGBA { return color.RGBA{uint8(v >> 16), uint8(v >> 8), uint8(v), 255} }
 
 func hex(kind int) string {
 	c := flat[kind].(color.RGBA)

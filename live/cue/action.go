@@ -135,7 +135,7 @@ func (p Parser) control(c live.Control, value string, decimalCommas bool) (Actio
 func (p Parser) preset(name string) (a Action, err error) {
 	find := p.Presets
 	if find == nil {
-		find = builtIn
+		find = BuiltInPreset
 	}
 	if a.preset, err = find(name); err != nil {
 		return Action{}, fmt.Errorf("preset %.60q: %w", name, err)

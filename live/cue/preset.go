@@ -2,17 +2,13 @@ package cue
 
 import (
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
 
-	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/live"
 )
 
-func builtIn(name string) (live.Preset, error) {
+// BuiltInPreset finds a preset by its key, or says which there are.
+func BuiltInPreset(name string) (live.Preset, error) {
 	if p, ok := live.FindPreset(name); ok {
 		return p, nil
 	}
@@ -25,27 +21,4 @@ func PresetKeys() (keys []string) {
 		keys = append(keys, p.Key)
 	}
 	return keys
-}
-
-// PresetsIn finds the presets that are built in, and files by their path from a folder.
-func PresetsIn(folder string) func(name string) (live.Preset, error) {
-	return func(name string) (live.Preset, error) {
-		p, unknown := builtIn(name)
-		if unknown == nil {
-			return p, nil
-		}
-		path := name
-		if !filepath.IsAbs(name) {
-			path = filepath.Join(folder, name)
-		}
-		if _, err := os.Stat(path); name == "" || err != nil && !strings.ContainsAny(name, `./\`) {
-			return p, fmt.Errorf("%w, or name a TOML file", unknown)
-		}
-		file, err := safefile.Open(path)
-		if err != nil {
-			return p, err
-		}
-		defer file.Close()
-		return live.ReadPreset(file)
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 
+	"github.com/formic-lab/formic/internal/rgb"
 	"github.com/formic-lab/formic/music"
 )
 
@@ -51,7 +52,7 @@ func (f *Film) At(seconds float64) *image.RGBA {
 func CellColour(f *music.Frame, x, y int) color.RGBA {
 	switch cell, heard := int(f.Cells[y][x]), f.Heard[y][x]; {
 	case cell == 0 && heard:
-		return blend(lane, white, 0.35)
+		return rgb.Blend(lane, white, 0.35)
 	case cell == 0:
 		return lane
 	case heard:

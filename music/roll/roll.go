@@ -14,6 +14,7 @@ import (
 	"golang.org/x/image/font/inconsolata"
 	"golang.org/x/image/math/fixed"
 
+	"github.com/formic-lab/formic/internal/rgb"
 	"github.com/formic-lab/formic/music"
 )
 
@@ -79,7 +80,7 @@ func (s sheet) paper(img *image.RGBA) {
 		band := s.band(pitch, false)
 		band.Max.Y--
 		if pitch%12 == s.Scale.Key {
-			fill(img, band, blend(lane, rule, 0.5))
+			fill(img, band, rgb.Blend(lane, rule, 0.5))
 			name(band, s.Scale.KeyName()+strconv.Itoa(pitch/12-1))
 		} else if s.Scale.Contains(pitch) {
 			fill(img, band, lane)
@@ -115,9 +116,9 @@ func (s sheet) notes(img *image.RGBA, now float64) {
 		r := s.band(n.Pitch, s.Voices[n.Voice].Role == music.Drums)
 		r.Min.X = s.x(start)
 		r.Max.X, r.Max.Y = max(s.x(end)-1, r.Min.X+1), max(r.Max.Y-1, r.Min.Y+1)
-		shade := blend(ground, VoiceColour(n.Voice), 0.4+0.6*float64(n.Velocity)/127)
+		shade := rgb.Blend(ground, VoiceColour(n.Voice), 0.4+0.6*float64(n.Velocity)/127)
 		if start <= now && now < end {
-			shade = blend(shade, white, 0.7)
+			shade = rgb.Blend(shade, white, 0.7)
 		}
 		fill(img, r.Intersect(s.box), shade)
 	}
@@ -161,11 +162,6 @@ func fill(img *image.RGBA, r image.Rectangle, c color.RGBA) {
 func write(img *image.RGBA, x, baseline int, text string, c color.RGBA) {
 	d := font.Drawer{Dst: img, Src: image.NewUniform(c), Face: inconsolata.Regular8x16, Dot: fixed.P(x, baseline)}
 	d.DrawString(text)
-}
-
-func blend(from, to color.RGBA, share float64) color.RGBA {
-	mix := func(a, b uint8) uint8 { return uint8(float64(a) + share*(float64(b)-float64(a))) }
-	return color.RGBA{mix(from.R, to.R), mix(from.G, to.G), mix(from.B, to.B), 0xff}
 }
 
 // VoiceColour returns the colour of a voice's notes.

@@ -29,7 +29,7 @@ func drumAt(key int) drum {
 	case 49, 52, 55, 57: // crashes
 		return drum{noise: .25, low: 3500, high: 9000, seconds: 1}
 	case 41, 43, 45, 47, 48, 50: // toms
-		return drum{1.6 * Frequency(key), Frequency(key), .33, .04, 300, 2000, .35}
+		return drum{1.6 * hertz(key), hertz(key), .33, .04, 300, 2000, .35}
 	default: // sticks, blocks and hand drums
 		return drum{900, 700, .14, .1, 1000, 4000, .08}
 	}

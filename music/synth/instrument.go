@@ -35,8 +35,8 @@ var timbres = [...]timbre{
 // families has the nearest timbre to each eight programs of General MIDI.
 var families = [16]int{keys, bell, organ, pluck, bass, pad, pad, lead, lead, lead, lead, pad, pad, pluck, bell, bell}
 
-// Frequency returns a MIDI pitch in hertz, in equal temperament with A at 440.
-func Frequency(pitch int) float64 { return 440 * math.Exp2(float64(pitch-69)/12) }
+// hertz returns a MIDI pitch in hertz, in equal temperament with A at 440.
+func hertz(pitch int) float64 { return 440 * math.Exp2(float64(pitch-69)/12) }
 
 const tableBits = 11
 
@@ -45,7 +45,7 @@ type table [1<<tableBits + 1]struct{ mellow, bright float32 }
 
 // audible counts the harmonics that can be played at a pitch without aliasing.
 func (t timbre) audible(pitch int) int {
-	return min(len(t.harmonics), int(0.45*Rate/Frequency(pitch)))
+	return min(len(t.harmonics), int(0.45*Rate/hertz(pitch)))
 }
 
 // wave returns what lasts of the sound, and what fades after the attack, at a part of a cycle.

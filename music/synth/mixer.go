@@ -81,7 +81,7 @@ func (m *Mixer) Play(t Tone) {
 		if m.tables[key] == nil {
 			m.tables[key] = s.timbre.table(key[1])
 		}
-		s.table, s.step = m.tables[key], uint32(Frequency(pitch)/Rate*(1<<32))
+		s.table, s.step = m.tables[key], uint32(hertz(pitch)/Rate*(1<<32))
 		s.life, level = s.held+int(s.timbre.release*Rate)+block, level*s.timbre.level
 	}
 	right, left := math.Sincos((min(max(t.Pan, -1), 1) + 1) * math.Pi / 4)

@@ -163,7 +163,7 @@ func TestMixerMatchesPlainSynthesis(t *testing.T) {
 		timbre := timbres[families[tone.Program/8]]
 		for i, got := range channel(frames, 0) {
 			age := i - Latency - tone.Delay
-			mellow, bright := timbre.wave(timbre.audible(tone.Pitch), Frequency(tone.Pitch)*float64(age)/Rate)
+			mellow, bright := timbre.wave(timbre.audible(tone.Pitch), hertz(tone.Pitch)*float64(age)/Rate)
 			a, b := timbre.envelope(age, tone.Length)
 			if want := timbre.level * (a*mellow + b*bright); math.Abs(got-want) > 0.003 || age <= 0 && got != 0 {
 				t.Fatalf("frame %d is %.4f, not %.4f", age, got, want)

@@ -4,6 +4,7 @@ import (
 	"image/color"
 
 	"github.com/formic-lab/formic/graph"
+	"github.com/formic-lab/formic/internal/rgb"
 )
 
 // A scheme is the room's colours on a light page, or on a dark one.
@@ -15,32 +16,21 @@ type scheme struct {
 	life                     []string // the ground, the living, and then the dying
 }
 
-func rgb(hex uint32) color.RGBA {
-	return color.RGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255}
-}
-
-func rgbs(hexes ...uint32) (colours []color.RGBA) {
-	for _, hex := range hexes {
-		colours = append(colours, rgb(hex))
-	}
-	return colours
-}
-
 var lightScheme = scheme{
-	ground: rgb(0xebe8e1), rock: rgb(0x2c3242), rim: rgb(0x566079), floor: rgb(0xfaf2df),
-	way: rgb(0xc2410c), start: rgb(0x13875a), exit: rgb(0xc2255c), dug: rgb(0xf5b942),
-	wall: rgb(0x353c50), dry: rgb(0xfffdf8),
-	regions:   rgbs(0x9fd8cb, 0xf4b6a6, 0xb4c7f2, 0xcbe29a, 0xdcb8e8, 0x93d3ea, 0xf3b3cd),
-	distances: rgbs(0xfff3cf, 0xfdd9a0, 0xf7b9b0, 0xd6b9ea, 0xa5c8f2, 0x9fe0d0),
+	ground: rgb.Of(0xebe8e1), rock: rgb.Of(0x2c3242), rim: rgb.Of(0x566079), floor: rgb.Of(0xfaf2df),
+	way: rgb.Of(0xc2410c), start: rgb.Of(0x13875a), exit: rgb.Of(0xc2255c), dug: rgb.Of(0xf5b942),
+	wall: rgb.Of(0x353c50), dry: rgb.Of(0xfffdf8),
+	regions:   rgb.List(0x9fd8cb, 0xf4b6a6, 0xb4c7f2, 0xcbe29a, 0xdcb8e8, 0x93d3ea, 0xf3b3cd),
+	distances: rgb.List(0xfff3cf, 0xfdd9a0, 0xf7b9b0, 0xd6b9ea, 0xa5c8f2, 0x9fe0d0),
 	life:      []string{"#fbf8f1", "#1f4e5f", "#e8743b", "#f3cf8e"},
 }
 
 var darkScheme = scheme{
-	ground: rgb(0x0e0f11), rock: rgb(0x14161c), rim: rgb(0x303648), floor: rgb(0x9c8c70),
-	way: rgb(0xffe3c2), start: rgb(0x7dffc0), exit: rgb(0xff8fb1), dug: rgb(0xd9922b),
-	wall: rgb(0x1d2029), dry: rgb(0x545a68),
-	regions:   rgbs(0x3f9c8a, 0xb9675a, 0x5c7cc9, 0x7f9f45, 0x9767b3, 0x3b93b5, 0xb55f88),
-	distances: rgbs(0xc79a45, 0xc9703f, 0xb04f6b, 0x7c55ab, 0x3f70b8, 0x2f9a8f),
+	ground: rgb.Of(0x0e0f11), rock: rgb.Of(0x14161c), rim: rgb.Of(0x303648), floor: rgb.Of(0x9c8c70),
+	way: rgb.Of(0xffe3c2), start: rgb.Of(0x7dffc0), exit: rgb.Of(0xff8fb1), dug: rgb.Of(0xd9922b),
+	wall: rgb.Of(0x1d2029), dry: rgb.Of(0x545a68),
+	regions:   rgb.List(0x3f9c8a, 0xb9675a, 0x5c7cc9, 0x7f9f45, 0x9767b3, 0x3b93b5, 0xb55f88),
+	distances: rgb.List(0xc79a45, 0xc9703f, 0xb04f6b, 0x7c55ab, 0x3f70b8, 0x2f9a8f),
 	life:      []string{"#16181c", "#8fe3cf", "#e8743b", "#5a2f3a"},
 }
 

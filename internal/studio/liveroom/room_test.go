@@ -18,6 +18,7 @@ import (
 
 	"github.com/formic-lab/formic/audio"
 	"github.com/formic-lab/formic/internal/perform"
+	"github.com/formic-lab/formic/internal/player"
 	"github.com/formic-lab/formic/internal/studio/roomtest"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/live"
@@ -75,7 +76,7 @@ func command(t *testing.T, v *roomtest.Visit, file string) stage.Command {
 }
 
 // render plays the command's inputs as formic live does, and holds the room's field to the result.
-func render(t *testing.T, v *roomtest.Visit) *perform.Performance {
+func render(t *testing.T, v *roomtest.Visit) *player.Performance {
 	t.Helper()
 	r, c := v.Room.(*room), command(t, v, "live.png")
 	score, end := perform.Score{Settings: live.Defaults(r.start.Variant()), Size: r.size}, time.Duration(-1)

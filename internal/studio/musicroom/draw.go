@@ -6,11 +6,9 @@ import (
 	"slices"
 	"strconv"
 
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/image/font/opentype"
-
+	"github.com/formic-lab/formic/internal/rgb"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/typeface"
 	"github.com/formic-lab/formic/music"
 	"github.com/formic-lab/formic/music/roll"
 )
@@ -25,13 +23,6 @@ type screen struct {
 	step   int
 }
 
-// newFace returns the lettering for a view. Neither the built-in font nor a size can fail.
-func newFace(v stage.View) font.Face {
-	letters, _ := opentype.Parse(goregular.TTF)
-	face, _ := opentype.NewFace(letters, &opentype.FaceOptions{Size: 11 * v.Ratio, DPI: 72})
-	return face
-}
-
 func (r *room) Draw(v stage.View) *image.RGBA {
 	if r.compose() != nil {
 		return nil
@@ -39,7 +30,7 @@ func (r *room) Draw(v stage.View) *image.RGBA {
 	s := &r.screen
 	if s.view != v {
 		box := image.Rect(0, 0, v.Width, v.Height)
-		*s = screen{view: v, img: image.NewRGBA(box), pen: pen{light, image.NewRGBA(box), newFace(v)}}
+		*s = screen{view: v, img: image.NewRGBA(box), pen: pen{light, image.NewRGBA(box), typeface.New(11 * v.Ratio)}}
 		if v.Dark {
 			s.pen.theme = dark
 		}
@@ -132,7 +123,7 @@ func (d drawing) cells(f music.Frame, source music.Source) {
 			case cell != 0:
 				shade = roll.VoiceColour(int(cell))
 			case heard && !walked:
-				shade = blend(d.lane, d.accent, 0.2)
+				shade = rgb.Blend(d.lane, d.accent, 0.2)
 			}
 			square := d.parted(d.square(x, y))
 			if d.round(square, d.cell/5, shade); heard && walked {
@@ -170,7 +161,7 @@ func (d drawing) lanes() {
 	}
 	for row, pitch := range d.pitches {
 		if scale := d.piece.Scale; pitch%12 == scale.Key {
-			lane(row, scale.KeyName()+strconv.Itoa(pitch/12-1), blend(d.lane, d.line, 0.45))
+			lane(row, scale.KeyName()+strconv.Itoa(pitch/12-1), rgb.Blend(d.lane, d.line, 0.45))
 		} else {
 			lane(row, "", d.lane)
 		}
@@ -206,7 +197,7 @@ func (d drawing) notes() {
 		if n.Start <= d.step && d.step < n.End() {
 			d.round(r.Inset(-d.px(1)), d.px(4), d.ink)
 		} else {
-			hue = blend(d.lane, hue, 0.5+0.5*float64(n.Velocity)/127)
+			hue = rgb.Blend(d.lane, hue, 0.5+0.5*float64(n.Velocity)/127)
 		}
 		d.round(r, d.px(3), hue)
 	}
@@ -217,7 +208,7 @@ func (d drawing) overview() {
 	d.round(d.whole.box, d.px(6), d.lane)
 	page := d.whole.box
 	page.Min.X, page.Max.X = d.whole.x(float64(d.roll.from)), d.whole.x(float64(min(d.roll.from+d.roll.steps, d.piece.Steps)))
-	d.round(page, d.px(6), blend(d.lane, d.accent, 0.12))
+	d.round(page, d.px(6), rgb.Blend(d.lane, d.accent, 0.12))
 	for _, n := range d.piece.Notes {
 		d.fill(d.place(n, d.whole, d.whole.box.Inset(d.px(4))), roll.VoiceColour(n.Voice))
 	}

@@ -4,14 +4,12 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"sync"
 
 	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/typeface"
 	"github.com/formic-lab/formic/shape"
 )
 
@@ -134,18 +132,9 @@ func (s *sheet) outline(m mark, width float64, c colour, tint float32) {
 	s.fill(middle.minus(pad), middle.plus(pad), c, 1, func(at vec) float64 { return math.Abs(distance(at)) - width*s.pt/2 })
 }
 
-var typeface = sync.OnceValue(func() *opentype.Font {
-	f, _ := opentype.Parse(goregular.TTF) // it is compiled in
-	return f
-})
-
 // text writes on a baseline, with a share of its width to the left of at, but within the picture.
 func (s *sheet) text(words string, at vec, share float64, c colour) {
-	face, err := opentype.NewFace(typeface(), &opentype.FaceOptions{Size: 11.5 * s.view.Ratio, DPI: 72})
-	if err != nil {
-		return
-	}
-	pen := font.Drawer{Dst: s.img, Face: face}
+	pen := font.Drawer{Dst: s.img, Face: typeface.New(11.5 * s.view.Ratio)}
 	width := float64(pen.MeasureString(words).Ceil())
 	left, base := int(max(2, min(at.x-share*width, float64(s.img.Rect.Dx())-width-2))), int(at.y)
 	// A rim of paper keeps it legible over the structure.

@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 
+	"github.com/formic-lab/formic/internal/rgb"
 	"github.com/formic-lab/formic/level/maze"
 	"github.com/formic-lab/formic/picture"
 )
@@ -134,7 +135,7 @@ func paintGrid(m *maze.Maze, way []int, scale int) (*image.RGBA, error) {
 	return img, nil
 }
 
-func hex(k ink) string { return fmt.Sprintf("#%02x%02x%02x", colours[k].R, colours[k].G, colours[k].B) }
+func hex(k ink) string { return rgb.Hex(colours[k]) }
 
 // A pen writes shapes into paths that are short enough for any XML reader.
 type pen struct {
