@@ -1,12 +1,12 @@
 package colony
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/formic-lab/formic/internal/textfile"
 )
 
 // MaxFileBytes is the size of the largest brain or world that is read.
@@ -29,11 +29,11 @@ func (e *Error) Error() string {
 // readLines gives each line that is not blank to use, without its comment. It adds
 // the place to any error.
 func readLines(r io.Reader, name string, use func(line int, text string) error) error {
-	data, err := io.ReadAll(transform.NewReader(io.LimitReader(r, MaxFileBytes+1), unicode.BOMOverride(transform.Nop)))
-	if err != nil {
+	data, err := textfile.Read(r, MaxFileBytes)
+	if errors.Is(err, textfile.ErrTooLarge) {
+		return &Error{name, 0, err.Error()}
+	} else if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
-	} else if len(data) > MaxFileBytes {
-		return &Error{name, 0, fmt.Sprintf("it is larger than %d MiB, the most that is read", MaxFileBytes>>20)}
 	}
 	line := 0
 	for text := range strings.Lines(strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n")) {

@@ -12,9 +12,9 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/formic-lab/formic/internal/textfile"
 )
 
 // MaxFileBytes is the size of the largest file that is read.
@@ -51,12 +51,12 @@ func Read(r io.Reader, name string) (*Graph, error) {
 var opensOther = regexp.MustCompile(`(?i)^(?:(?:creator|version) .*\s+)*(?:graph\s*\[|\*vertices|\*network)`)
 
 func readText(r io.Reader) (string, error) {
-	data, err := io.ReadAll(transform.NewReader(io.LimitReader(r, MaxFileBytes+1), unicode.BOMOverride(transform.Nop)))
+	data, err := textfile.Read(r, MaxFileBytes)
 	switch {
+	case errors.Is(err, textfile.ErrTooLarge):
+		return "", fmt.Errorf("the file is past the limit of %d MiB: use a smaller graph", MaxFileBytes>>20)
 	case err != nil:
 		return "", err
-	case len(data) > MaxFileBytes-3: // less a byte-order mark
-		return "", fmt.Errorf("the file is past the limit of %d MiB: use a smaller graph", MaxFileBytes>>20)
 	case bytes.IndexByte(data, 0) >= 0:
 		return "", errors.New("this is not text: unpack it, or save it as UTF-8")
 	}

@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/formic-lab/formic/internal/textfile"
 )
 
 const (
@@ -55,11 +55,11 @@ func FindPreset(name string) (Preset, bool) {
 
 // ReadPreset reads TOML in which each key is a control, apart from name and version.
 func ReadPreset(r io.Reader) (Preset, error) {
-	text, err := io.ReadAll(transform.NewReader(io.LimitReader(r, maxPresetBytes+1), unicode.BOMOverride(transform.Nop)))
-	if err != nil {
-		return Preset{}, err
-	} else if len(text) > maxPresetBytes {
+	text, err := textfile.Read(r, maxPresetBytes)
+	if errors.Is(err, textfile.ErrTooLarge) {
 		return Preset{}, errors.New("it is over 1 MiB, so it is no preset")
+	} else if err != nil {
+		return Preset{}, err
 	}
 	var fields map[string]any
 	if err := toml.Unmarshal(text, &fields); err != nil {

@@ -5,11 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/formic-lab/formic/internal/textfile"
 )
 
 // MaxFileBytes is the size of the largest file that [Read] takes.
@@ -34,15 +35,16 @@ func Read(r io.Reader, name string, opts Options) (*Pattern, error) {
 	return p, nil
 }
 
-func read(r io.Reader, opts Options, maxBytes int64) (*Pattern, error) {
+func read(r io.Reader, opts Options, maxBytes int64) (_ *Pattern, err error) {
 	if err := opts.check(); err != nil {
 		return nil, err
 	}
-	size := knownSize(r)
-	if size > maxBytes {
-		return nil, tooLong(maxBytes)
-	}
-	source := bufio.NewReader(&cappedReader{r: r, limit: maxBytes})
+	defer func() {
+		if errors.Is(err, textfile.ErrTooLarge) {
+			err = fault("the file is longer than the limit of %s; crop it, or save it as PNG or RLE", textfile.Amount(maxBytes))
+		}
+	}()
+	source := bufio.NewReader(textfile.Limit(r, maxBytes))
 	head, err := peek(source)
 	if err != nil {
 		return nil, err
@@ -65,12 +67,23 @@ func read(r io.Reader, opts Options, maxBytes int64) (*Pattern, error) {
 			return nil, fault("this is not PNG, NetPBM or text (it has zero bytes); save it as PNG or as UTF-8 text")
 		}
 	}
-	var content strings.Builder
-	content.Grow(int(size))
-	if _, err := io.Copy(&content, source); err != nil {
+	content, err := load(source, textfile.Size(r))
+	if err != nil {
 		return nil, err
 	}
-	return parse(content.String(), opts)
+	return parse(content, opts)
+}
+
+// load reads to the end. Given the size, it holds the content only once.
+func load(r io.Reader, size int64) (string, error) {
+	if size == 0 {
+		data, err := textfile.ReadAll(r)
+		return string(data), err
+	}
+	var content strings.Builder
+	content.Grow(int(size))
+	_, err := io.Copy(&content, r)
+	return content.String(), err
 }
 
 // readText reads any of the formats that can be typed.
@@ -100,33 +113,4 @@ func peek(r *bufio.Reader) (string, error) {
 		err = nil
 	}
 	return string(head), err
-}
-
-// knownSize returns the size of a regular file, and 0 for any other reader.
-func knownSize(r io.Reader) int64 {
-	if file, ok := r.(fs.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			return info.Size()
-		}
-	}
-	return 0
-}
-
-// A cappedReader fails past its limit, where io.LimitReader would cut a
-// pattern short in silence.
-type cappedReader struct {
-	r           io.Reader
-	seen, limit int64
-}
-
-func (c *cappedReader) Read(p []byte) (int, error) {
-	n, err := c.r.Read(p)
-	if c.seen += int64(n); c.seen > c.limit {
-		return 0, tooLong(c.limit)
-	}
-	return n, err
-}
-
-func tooLong(limit int64) error {
-	return fault("the file is longer than the limit of %d bytes; crop it, or save it as PNG or RLE", limit)
 }

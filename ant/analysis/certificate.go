@@ -6,8 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/formic-lab/formic/internal/textfile"
 )
 
 const (
@@ -82,7 +81,7 @@ func (c *Certificate) Write(w io.Writer) error { return json.NewEncoder(w).Encod
 
 // ReadCertificate reads a certificate. It does not check it.
 func ReadCertificate(r io.Reader) (*Certificate, error) {
-	in := json.NewDecoder(transform.NewReader(io.LimitReader(r, maxCertificateBytes), unicode.BOMOverride(transform.Nop)))
+	in := json.NewDecoder(textfile.Decode(textfile.Limit(r, maxCertificateBytes)))
 	in.DisallowUnknownFields()
 	var c Certificate
 	err := in.Decode(&c)
@@ -90,6 +89,8 @@ func ReadCertificate(r io.Reader) (*Certificate, error) {
 		return nil, fmt.Errorf("it is not a certificate: at byte %d, %w", syntax.Offset, err)
 	}
 	switch {
+	case errors.Is(err, textfile.ErrTooLarge):
+		return nil, err
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return nil, errors.New("the certificate is cut short")
 	case c.Format != certificateFormat:

@@ -16,11 +16,15 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/textfile"
 	"github.com/formic-lab/formic/internal/words"
 )
 
 // MaxListed is the most rules in a list.
 const MaxListed = 10_000_000
+
+// maxListBytes ends a stream that repeats itself for ever.
+const maxListBytes = 1 << 30
 
 // longestLine holds the largest table, with spaces.
 const longestLine = 4 << 20
@@ -43,7 +47,7 @@ func ReadList(r io.Reader, l grid.Lattice, repeat func(Repeat)) (*Family, error)
 			repeat(Repeat{text, first})
 		}
 	}}
-	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	lines := bufio.NewScanner(transform.NewReader(textfile.Limit(r, maxListBytes), unicode.BOMOverride(unicode.UTF8.NewDecoder())))
 	lines.Buffer(nil, longestLine)
 	lines.Split(splitLines)
 	for lines.Scan() {

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -8,6 +9,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
+
+	"github.com/formic-lab/formic/internal/textfile"
 )
 
 // MapExtension is added to the name of a contest file to name its source map.
@@ -44,8 +47,12 @@ func (p *Program) WriteMap(w io.Writer) error {
 
 // ReadMap replaces the program's source map. After an error, such as [ErrStaleMap], it is unchanged.
 func (p *Program) ReadMap(r io.Reader) error {
+	data, err := textfile.Read(r, maxMapBytes)
+	if err != nil {
+		return err
+	}
 	var f mapFile
-	switch err := json.NewDecoder(io.LimitReader(r, maxMapBytes)).Decode(&f); {
+	switch err := json.NewDecoder(bytes.NewReader(data)).Decode(&f); {
 	case f.Format == mapFormat && f.Version > mapVersion:
 		return fmt.Errorf("the source map is of version %d, and this formic reads up to %d", f.Version, mapVersion)
 	case err != nil || f.Format != mapFormat:

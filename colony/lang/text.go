@@ -1,16 +1,15 @@
 package lang
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/formic-lab/formic/colony"
+	"github.com/formic-lab/formic/internal/textfile"
 )
 
 // A Position is a place in a file. Lines and columns count from 1.
@@ -29,11 +28,11 @@ type file struct {
 }
 
 func readFile(r io.Reader, name string, most int) (*file, error) {
-	data, err := io.ReadAll(transform.NewReader(io.LimitReader(r, int64(most)+1), unicode.BOMOverride(transform.Nop)))
-	if err != nil {
+	data, err := textfile.Read(r, int64(most))
+	if errors.Is(err, textfile.ErrTooLarge) {
+		return nil, &colony.Error{Name: name, Message: err.Error()}
+	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
-	} else if len(data) > most {
-		return nil, &colony.Error{Name: name, Message: fmt.Sprintf("it is larger than %d MiB, the most that is read", most>>20)}
 	}
 	f := &file{name, string(data), []int{0}}
 	for i, c := range data {

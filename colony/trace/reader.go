@@ -10,10 +10,8 @@ import (
 	"regexp"
 	"strconv"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/formic-lab/formic/colony"
+	"github.com/formic-lab/formic/internal/textfile"
 )
 
 const longestLine = 1 << 20
@@ -25,6 +23,10 @@ var (
 	antID     = regexp.MustCompile(`antofid(\d+)`)
 )
 
+// maxIdleBytes is the most between two cells. A dump may be of any length, so this is
+// what ends a stream of something else.
+const maxIdleBytes = 64 << 20
+
 // A Dump is another simulator's account of a match, read a line at a time.
 type Dump struct {
 	Seed    uint32
@@ -35,6 +37,7 @@ type Dump struct {
 	number  int
 	line    []byte // nil at the end
 	skipped int
+	idle    int // bytes since the last cell
 }
 
 // OpenDump reads a dump, plain or gzipped, as far as its first round.
@@ -47,7 +50,7 @@ func OpenDump(r io.Reader, name string) (*Dump, error) {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	d := &Dump{name: name, lines: bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))}
+	d := &Dump{name: name, lines: bufio.NewScanner(textfile.Decode(r))}
 	d.lines.Buffer(make([]byte, 64<<10), longestLine)
 	d.lines.Split(splitLines)
 	for d.next(); d.line != nil && !d.atRound() && !d.atCell(); d.next() {
@@ -87,10 +90,14 @@ func splitLines(data []byte, atEOF bool) (int, []byte, error) {
 
 // next goes to the next line that is not blank.
 func (d *Dump) next() {
-	for d.line = nil; d.line == nil && d.lines.Scan(); d.number++ {
+	for d.line = nil; d.line == nil && d.idle <= maxIdleBytes && d.lines.Scan(); d.number++ {
+		d.idle += len(d.lines.Bytes()) + 1
 		if line := bytes.TrimSpace(d.lines.Bytes()); len(line) > 0 {
 			d.line = line
 		}
+	}
+	if d.atCell() {
+		d.idle = 0
 	}
 }
 
@@ -133,6 +140,8 @@ func (d *Dump) cutShort(format string, args ...any) error {
 
 func (d *Dump) readError() error {
 	switch err := d.lines.Err(); {
+	case d.idle > maxIdleBytes:
+		return &colony.Error{Name: d.name, Line: d.number, Message: "there is no cell in the " + textfile.Amount(maxIdleBytes) + " up to here: leave other output out of the dump"}
 	case err == nil:
 		return nil
 	case errors.Is(err, bufio.ErrTooLong):

@@ -68,6 +68,9 @@ func Open(path string, kind Kind) (*Journal, error) {
 		return nil, err
 	}
 	if err = j.load(kind); err == nil {
+		err = j.recode(kind.Run)
+	}
+	if err == nil {
 		err = j.mend()
 	}
 	if err != nil {

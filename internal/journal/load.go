@@ -7,31 +7,67 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/formic-lab/formic/internal/safefile"
+	"github.com/formic-lab/formic/internal/textfile"
 )
 
 // longestLine holds a search's record of the largest table.
 const longestLine = 2 << 20
 
-// load reads the file, and sets the end to that of its last whole line.
+// load reads the file, and sets the end to that of its last whole line. Places are
+// those in its text, so [Journal.recode] must follow.
 func (j *Journal) load(kind Kind) error {
-	in := bufio.NewReaderSize(j.file, longestLine)
-	for number := 1; ; number++ {
+	in := bufio.NewReaderSize(textfile.Decode(j.file), longestLine)
+	for number, headed := 1, false; ; number++ {
 		line, err := in.ReadSlice('\n')
 		switch torn := errors.Is(err, io.EOF); {
 		case err != nil && !torn && !errors.Is(err, bufio.ErrBufferFull):
 			return fmt.Errorf("cannot read %s: %w", j.path, err)
-		case torn && (number == 1 && bytes.HasPrefix(j.header, line) || number > 1 && kind.opens(line)):
+		case torn && headed && kind.opens(line):
 			return nil
-		case number == 1:
-			if err := kind.checkHeader(j.path, line); err != nil || torn {
+		case torn && !headed && bytes.HasPrefix(j.header, line):
+			j.end = 0
+			return nil
+		case !headed && (err != nil || len(bytes.TrimSpace(line)) > 0):
+			if err := kind.checkHeader(j.path, line); err != nil {
 				return err
+			} else if headed = true; torn {
+				j.end = 0
+				return nil
 			}
 		case torn || len(bytes.TrimSpace(line)) > 0 && !kind.Take(line, Span{j.end, int32(len(line))}):
 			return fmt.Errorf("%s: line %d is no result of this %s: delete that line, and the %[3]s will make good what is missing", j.path, number, kind.Run)
 		}
 		j.end += int64(len(line))
 	}
+}
+
+// recode replaces a file that an editor saved with a byte-order mark by its text, to
+// which lines can be added.
+func (j *Journal) recode(run string) error {
+	var mark [1]byte
+	if n, _ := j.file.ReadAt(mark[:], 0); n == 0 || mark[0] < utf8.RuneSelf { // load has read this byte
+		return nil
+	}
+	err := safefile.Write(j.path, func(w io.Writer) error {
+		defer yieldName(j.file)
+		_, err := io.Copy(w, textfile.Decode(io.NewSectionReader(j.file, 0, math.MaxInt64)))
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	file, err := claim(j.path, run)
+	if err != nil {
+		return err
+	}
+	_ = j.file.Close() // it was only read
+	j.file = file
+	return nil
 }
 
 // opens reports whether a line could be a record that was cut off. A power cut may

@@ -9,18 +9,16 @@ import (
 	"maps"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/formic-lab/formic/ant/analysis"
 	"github.com/formic-lab/formic/ant/search"
+	"github.com/formic-lab/formic/internal/textfile"
 	"github.com/formic-lab/formic/internal/words"
 )
 
 // Read returns what a results file holds, in the family's order, if that is at most
 // so many records. The search need not have finished.
 func Read(ctx context.Context, data []byte, most int) (search.Spec, []search.Record, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	data, err := textfile.ReadAll(textfile.Decode(bytes.NewReader(data)))
 	if err != nil {
 		return search.Spec{}, nil, err
 	}

@@ -1,7 +1,6 @@
 package studio
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -14,12 +13,15 @@ import (
 
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/studio/modules"
+	"github.com/formic-lab/formic/internal/textfile"
 )
 
 const (
 	manifestName    = "formic-site.json"
 	manifestFormat  = "formic-site"
 	manifestVersion = 1
+
+	maxManifestBytes = 1 << 20
 )
 
 // A manifest lists an export's files, so that the next knows which it may replace.
@@ -30,6 +32,21 @@ type manifest struct {
 }
 
 func checksum(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
+
+// readManifest reports whether the folder has a manifest.
+func readManifest(root *os.Root) (m manifest, ok bool) {
+	if info, err := root.Stat(manifestName); err != nil || !info.Mode().IsRegular() {
+		return m, false
+	}
+	file, err := root.Open(manifestName)
+	if err != nil {
+		return m, false
+	}
+	defer file.Close()
+	text, err := textfile.Read(file, maxManifestBytes)
+	ok = err == nil && json.Unmarshal(text, &m) == nil && m.Format == manifestFormat
+	return m, ok
+}
 
 // survey returns the files of an earlier export that are as it left them, and refuses a folder
 // in which anything else has one of the new files' names.
@@ -45,8 +62,7 @@ func survey(folder string, files modules.Files) (ours []string, err error) {
 		return nil, safefile.Explain(folder, err)
 	}
 	defer root.Close()
-	var earlier manifest
-	if text, err := root.ReadFile(manifestName); err == nil && json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), &earlier) == nil && earlier.Format == manifestFormat {
+	if earlier, ok := readManifest(root); ok {
 		if earlier.Version > manifestVersion {
 			return nil, fmt.Errorf("a newer formic exported %s: use that, or choose another folder", folder)
 		}

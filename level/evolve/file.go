@@ -8,8 +8,7 @@ import (
 	"io"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/formic-lab/formic/internal/textfile"
 )
 
 const (
@@ -37,12 +36,12 @@ func WriteRule(w io.Writer, r Rule) error {
 
 // ReadRule reads and checks what [WriteRule] wrote.
 func ReadRule(r io.Reader) (Rule, error) {
-	data, err := io.ReadAll(transform.NewReader(io.LimitReader(r, maxFileBytes+1), unicode.BOMOverride(transform.Nop)))
-	if err != nil {
+	data, err := textfile.Read(r, maxFileBytes)
+	if err != nil && !errors.Is(err, textfile.ErrTooLarge) {
 		return Rule{}, err
 	}
 	file := ruleFile{Rule: Rule{Fill: -1}} // so that a missing fill is not taken for 0
-	if len(data) > maxFileBytes || !bytes.Contains(data, []byte(fileFormat)) {
+	if !bytes.Contains(data, []byte(fileFormat)) {
 		return Rule{}, errors.New("this is not a rule: make one with formic evolve -o rule.json")
 	} else if err := json.Unmarshal(data, &file.header); err != nil {
 		return Rule{}, explain(data, err)

@@ -15,8 +15,8 @@ import (
 	"strings"
 
 	_ "golang.org/x/image/bmp" // and this
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/formic-lab/formic/internal/textfile"
 )
 
 // The limits of a tileset's files.
@@ -50,7 +50,7 @@ func ReadImage(r io.Reader) (image.Image, error) {
 // ReadTileset reads a Tiled tileset, TSX or TSJ. The caller then reads the picture at
 // its ImagePath. Tiles whose class is one of [KindNames] are used for that.
 func ReadTileset(r io.Reader) (*Tileset, error) {
-	data, err := io.ReadAll(transform.NewReader(io.LimitReader(r, maxTilesetBytes), unicode.BOMOverride(transform.Nop)))
+	data, err := textfile.Read(r, maxTilesetBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -19,8 +19,7 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/formic-lab/formic/internal/textfile"
 )
 
 const (
@@ -56,11 +55,11 @@ var (
 
 // Read reads a cue file. Its errors name the line.
 func (p Parser) Read(r io.Reader) (Sheet, error) {
-	text, err := io.ReadAll(transform.NewReader(io.LimitReader(r, maxBytes+1), unicode.BOMOverride(transform.Nop)))
-	if err != nil {
-		return Sheet{}, err
-	} else if len(text) > maxBytes {
+	text, err := textfile.Read(r, maxBytes)
+	if errors.Is(err, textfile.ErrTooLarge) {
 		return Sheet{}, errors.New("it is over 16 MiB, so it is no cue file")
+	} else if err != nil {
+		return Sheet{}, err
 	}
 	var sheet Sheet
 	lines := strings.Split(plainText.Replace(string(text)), "\n")

@@ -12,9 +12,8 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"github.com/formic-lab/formic/internal/textfile"
 	"github.com/formic-lab/formic/shape"
 )
 
@@ -74,11 +73,11 @@ var materials = map[string][2]float64{
 
 // Read reads a TOML problem file.
 func Read(r io.Reader) (*Plan, error) {
-	data, err := io.ReadAll(transform.NewReader(io.LimitReader(r, maxFileBytes+1), unicode.BOMOverride(transform.Nop)))
-	if err != nil {
-		return nil, err
-	} else if len(data) > maxFileBytes {
+	data, err := textfile.Read(r, maxFileBytes)
+	if errors.Is(err, textfile.ErrTooLarge) {
 		return nil, errors.New("a problem file holds at most 64 KiB: paint intricate regions in a picture")
+	} else if err != nil {
+		return nil, err
 	}
 	var p Plan
 	err = toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&p)
