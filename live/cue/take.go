@@ -46,12 +46,35 @@ func (t *Take) Note(at time.Duration, s live.Settings, actions []Action) {
 	t.noted = s
 }
 
+// Followed returns a copy of the take as it will be after some later cues, which are in order.
+func (t *Take) Followed(cues []Cue) *Take {
+	whole, in := &Take{controls: t.controls, noted: t.noted}, live.New(t.noted.Variant())
+	whole.lines.WriteString(t.lines.String())
+	in.Settings = t.noted
+	var together []Action
+	for i, c := range cues {
+		c.Do(in)
+		if together = append(together, c.Action); i == len(cues)-1 || cues[i+1].At != c.At {
+			whole.Note(c.At, in.Settings, together)
+			together = together[:0]
+		}
+	}
+	return whole
+}
+
 // Len returns the bytes of the cues so far.
 func (t *Take) Len() int { return t.lines.Len() }
+
+// NoEnd stands for the end of a take that does not say how long it is.
+const NoEnd time.Duration = -1
 
 // Write writes the file, with a remark at its head.
 func (t *Take) Write(w io.Writer, remark string, end time.Duration) error {
 	remark = strings.ReplaceAll(plainText.Replace(remark), "\n", "\n# ")
-	_, err := fmt.Fprintf(w, "version %s\n# %s\n%s%s end\n", version, remark, t.lines.String(), FormatTime(end))
+	last := ""
+	if end != NoEnd {
+		last = FormatTime(end) + " end\n"
+	}
+	_, err := fmt.Fprintf(w, "version %s\n# %s\n%s%s", version, remark, t.lines.String(), last)
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"time"
 
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/words"
@@ -63,41 +64,52 @@ func (r *room) perform(sheet cue.Sheet) {
 	r.playing = true
 }
 
-// replay performs the take again. Part of the way through a sheet, the rest of it is kept.
+// replay performs the whole take again.
 func (r *room) replay() error {
 	var cues bytes.Buffer
-	if err := r.writeCues(&cues); err != nil {
+	if err := r.writeWhole(&cues); err != nil {
 		return err
 	}
 	sheet, err := r.readCues(&cues)
-	if err != nil {
-		return err
+	if err == nil {
+		r.perform(sheet)
 	}
-	now := r.show.Now()
-	if rest := slices.IndexFunc(r.sheet.Cues, func(c cue.Cue) bool { return c.At > now }); rest >= 0 {
-		sheet.Cues, sheet.Ends = append(sheet.Cues, r.sheet.Cues[rest:]...), false
-	}
-	if r.sheet.Ends && r.sheet.End > now {
-		sheet.End, sheet.Ends = r.sheet.End, true
-	}
-	r.perform(sheet)
-	return nil
+	return err
 }
 
-func (r *room) writeCues(w io.Writer) error {
+// writeCues writes what has been played, which is what the picture shows.
+func (r *room) writeCues(w io.Writer) error { return r.writeTake(w, r.take, r.show.Now()) }
+
+// writeWhole also writes what is still to come, part of the way through a sheet.
+func (r *room) writeWhole(w io.Writer) error {
+	now := r.show.Now()
+	take, end := r.take, now
+	if rest := slices.IndexFunc(r.sheet.Cues, func(c cue.Cue) bool { return c.At > now }); rest >= 0 {
+		// Later cues that change nothing leave no line, and a file must have one.
+		if take = take.Followed(r.sheet.Cues[rest:]); take.Len() > r.take.Len() {
+			end = cue.NoEnd
+		}
+	}
+	if r.sheet.Ends && r.sheet.End > now {
+		end = r.sheet.End
+	}
+	return r.writeTake(w, take, end)
+}
+
+func (r *room) writeTake(w io.Writer, take *cue.Take, end time.Duration) error {
 	if r.lapsed {
 		return errLapsed
 	}
 	command := stage.Command{Args: []string{"live", "--cues", cuesFile}}
 	r.addMedia(&command)
-	return r.take.Write(w, "Render this with: "+command.String()+" -o take.mp4", r.show.Now())
+	return take.Write(w, "Render this with: "+command.String()+" -o take.mp4", end)
 }
 
 // save sends a file for the script to download.
 func (r *room) save(button string) error {
 	name, write := presetFile, r.show.Settings.WritePreset
 	if button == "save-cues" {
-		name, write = cuesFile, r.writeCues
+		name, write = cuesFile, r.writeWhole
 	}
 	var file bytes.Buffer
 	err := write(&file)

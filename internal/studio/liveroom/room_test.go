@@ -356,3 +356,16 @@ func TestALinkStaysWholeWhileItIsSought(t *testing.T) {
 		}
 	}
 }
+
+func TestSavingMidwayKeepsTheRestOfTheTake(t *testing.T) {
+	const played, rest = "0 speed 10\n", "20 palette heat\n20 reseed\n25 reverse on\n"
+	for _, end := range []string{"30 end\n", ""} {
+		v, r := open(t)
+		must(t, r.Act(stage.Action{Kind: stage.Open, Name: "cues-file", Value: "a.cues", Data: []byte(played + "20 reseed\n20 palette heat\n25 reverse\n" + end)}))
+		must(t, v.Frames(3))
+		v.Press("save-cues")
+		if saved := string(v.Events[len(v.Events)-1].Data); !strings.HasSuffix(saved, played+rest+end) {
+			t.Errorf("the file is\n%s", saved)
+		}
+	}
+}
