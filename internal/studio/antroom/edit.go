@@ -22,6 +22,10 @@ const (
 	// maxEdited is the most cells and ants in all edits together, and maxEdits the most edits.
 	maxEdited = 100_000
 	maxEdits  = 2000
+	// A cell far from all others costs as much time and memory as a whole patch of them,
+	// so the edits may touch only maxPatches of those, which are 2^patchBits cells a side.
+	maxPatches = 4096
+	patchBits  = 5
 
 	editsVersion = "1"
 )
@@ -85,6 +89,19 @@ func countEdited(edits []edit) (cells int) {
 	return cells
 }
 
+// affordable reports whether edits are within the limits on their cells.
+func affordable(edits []edit) bool {
+	patches := map[grid.Point]bool{}
+	for _, e := range edits {
+		for _, p := range e.cells {
+			if patches[grid.Point{X: p.X >> patchBits, Y: p.Y >> patchBits, Z: p.Z >> patchBits}] = true; len(patches) > maxPatches {
+				return false
+			}
+		}
+	}
+	return countEdited(edits) <= maxEdited
+}
+
 // encodeEdits returns the version and then, deflated and in base 64, varints: for each
 // edit its step, kind, value and number of cells, and each cell less the one before.
 func encodeEdits(edits []edit) string {
@@ -129,6 +146,9 @@ func decodeEdits(text string) (edits []edit, err error) {
 	var last grid.Point
 	for room := int64(maxEdited); err == nil && len(edits) <= maxEdits; {
 		if _, end := in.Peek(1); errors.Is(end, io.EOF) {
+			if !affordable(edits) {
+				return nil, fmt.Errorf("the drawing is scattered over more than %s places: start from a file instead", words.Number(maxPatches))
+			}
 			return edits, nil
 		}
 		e := edit{step: next(-ant.MaxSteps, ant.MaxSteps), kind: editKind(next(0, int64(toggleAnt))), value: uint8(next(0, math.MaxUint8))}

@@ -37,3 +37,15 @@ func TestEditsOfTheFirstVersionOpen(t *testing.T) {
 		t.Error("a link with too many cells was taken")
 	}
 }
+
+func TestALinkCannotScatterCellsWithoutBound(t *testing.T) {
+	for n, want := range map[int64]bool{maxPatches: true, maxPatches + 1: false} {
+		e := edit{value: 1}
+		for i := range n {
+			e.cells = append(e.cells, grid.Point{X: i * 1e13, Y: -i * 1e13}, grid.Point{X: i*1e13 + 1, Y: -i * 1e13})
+		}
+		if _, err := decodeEdits(encodeEdits([]edit{e})); (err == nil) != want {
+			t.Errorf("%d patches: %v", n, err)
+		}
+	}
+}

@@ -21,6 +21,8 @@ const (
 type proof struct {
 	era     int
 	budget  int64 // 0 if none is wanted
+	from    int64 // the base's step, before which nothing is seen
+	edited  bool  // the base is that of an edit
 	result  analysis.Result
 	problem error
 }
@@ -42,12 +44,14 @@ func (r *room) prove() {
 }
 
 func (r *room) analyse(budget int64) {
-	w, era := r.run.start().Clone(), r.run.era
-	r.proof = proof{era: era, budget: budget}
+	w := r.run.start().Clone()
+	p := proof{era: r.run.era, budget: budget, from: w.Steps(), edited: len(r.run.edits) > 0}
+	r.proof = p
 	r.host.Go("proof", func(ctx context.Context) func() error {
 		report, err := analysis.Analyze(ctx, w, analysis.Options{Steps: budget})
 		return func() error {
-			r.proof = proof{era, budget, report.Result, err}
+			p.result, p.problem = report.Result, err
+			r.proof = p
 			return nil
 		}
 	})
@@ -64,9 +68,26 @@ func (r *room) lookFurther() {
 	}
 }
 
+// underWay reports whether the ant was already repeating itself at a base that has a past.
+func (p proof) underWay() bool { return p.proved() && p.from != 0 && p.result.Onset == p.from }
+
+// origin says where the proof starts, unless that is step 0.
+func (p proof) origin() string {
+	if p.from == 0 {
+		return ""
+	}
+	base := "the snapshot"
+	if p.edited {
+		base = "your last edit"
+	}
+	return fmt.Sprintf("The proof starts from %s, at step %s, and says nothing of the steps before. ", base, words.Number(p.from))
+}
+
 // fate returns the verdict in a few words, or "".
 func (p proof) fate() string {
 	switch {
+	case p.underWay():
+		return fmt.Sprintf("%s by step %s", p.result.Verdict, words.Number(p.from))
 	case p.proved():
 		return fmt.Sprintf("%s from step %s", p.result.Verdict, words.Number(p.result.Onset))
 	case p.working():
@@ -96,9 +117,13 @@ func (p proof) section() stage.Section {
 		if result.Verdict == analysis.Cycle {
 			note.Label, note.Value = "Proved: a cycle, for ever", "One period leaves the ant, and every cell that it read, just as they were. So the next period is the same, and so is each one after."
 		}
+		onset := "step " + words.Number(result.Onset)
+		if note.Value = p.origin() + note.Value; p.underWay() {
+			onset += " or earlier"
+		}
 		note.Facts = []stage.Fact{
 			{Label: "Period", Value: words.Count(result.Period, "step")},
-			{Label: "Onset", Value: "step " + words.Number(result.Onset)},
+			{Label: "Onset", Value: onset},
 			{Label: "Drift", Value: "(" + strings.ReplaceAll(strings.Trim(fmt.Sprint(result.Drift), "[]"), " ", ", ") + ")"},
 		}
 		note.Hint = "Export the certificate, and formic ant analyze --check verifies it."

@@ -333,3 +333,18 @@ func TestMonkey(t *testing.T) {
 		roomtest.Monkey(t, unproved, seed, 120, "steps", "500")
 	}
 }
+
+func TestAProofSaysThatItStartsFromTheEdit(t *testing.T) {
+	v := open(t, "rule", "RL", "steps", "12000")
+	wantFact(t, v, "Fate", "highway from step 9,977")
+	if note := v.Control("proof").Value; strings.Contains(note, "starts from") {
+		t.Errorf("with no edit, the note is %q", note)
+	}
+	v.Change("tool", "paint")
+	v.Do(stage.Action{Kind: stage.Down, X: 470, Y: 10}, stage.Action{Kind: stage.Up, X: 470, Y: 10})
+	wantFact(t, v, "Fate", "highway by step 12,000")
+	wantFact(t, v, "Onset", "step 12,000 or earlier")
+	if note := v.Control("proof").Value; !strings.HasPrefix(note, "The proof starts from your last edit, at step 12,000,") {
+		t.Errorf("the note is %q", note)
+	}
+}

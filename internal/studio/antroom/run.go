@@ -209,7 +209,7 @@ func (r *run) keepAges() (err error) {
 
 // change makes an edit at the present step. If it extends the last, the two become one.
 func (r *run) change(e edit, extends bool) error {
-	if countEdited(r.edits)+len(e.cells) > maxEdited || !extends && len(r.edits) >= maxEdits {
+	if !affordable(append(slices.Clip(r.edits), e)) || !extends && len(r.edits) >= maxEdits {
 		return errors.New("a link can hold no more edits: undo some, or export a snapshot and open that as the start")
 	}
 	if e.step = r.world.Steps(); len(e.cells) == 0 {
