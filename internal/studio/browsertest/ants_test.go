@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/pattern"
 )
@@ -25,6 +27,7 @@ func TestAnts(t *testing.T) {
 		if cells := b.fact("Cells"); cells != "115,384,614,952" {
 			t.Errorf("after 1e12 steps %s cells are painted", cells)
 		}
+		checkFiguresFitAPhone(b)
 
 		b.press("onset")
 		b.set("tool", "paint")
@@ -74,4 +77,17 @@ func checkCommandWraps(b *tab) {
 	if len(torn) > 0 {
 		b.t.Errorf("%s breaks inside its last flag at widths of %v", b.text("#command"), torn)
 	}
+}
+
+func checkFiguresFitAPhone(b *tab) {
+	b.t.Helper()
+	was := eval[[]int64](b, `[innerWidth, innerHeight]`)
+	b.do(chromedp.EmulateViewport(390, 740))
+	b.rest()
+	b.shoot("ants-phone")
+	if eval[bool](b, `(e => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight)(document.querySelector("#facts"))`) {
+		b.t.Errorf("on a phone, some of this is hidden: %s", b.text("#facts"))
+	}
+	b.do(chromedp.EmulateViewport(was[0], was[1]))
+	b.rest()
 }
