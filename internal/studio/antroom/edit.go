@@ -2,9 +2,6 @@ package antroom
 
 import (
 	"bufio"
-	"bytes"
-	"compress/flate"
-	"encoding/base64"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -15,6 +12,7 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -119,11 +117,7 @@ func encodeEdits(edits []edit) string {
 			last = p
 		}
 	}
-	var packed bytes.Buffer
-	packer, _ := flate.NewWriter(&packed, flate.DefaultCompression) // the level is valid
-	_, _ = packer.Write(plain)                                      // a buffer takes everything
-	_ = packer.Close()
-	return editsVersion + base64.RawURLEncoding.EncodeToString(packed.Bytes())
+	return editsVersion + stage.Pack(plain, math.MaxInt)
 }
 
 var errDamagedEdits = errors.New("the drawing is damaged, or from a newer formic: copy the whole link again")
@@ -133,7 +127,7 @@ func decodeEdits(text string) (edits []edit, err error) {
 	if !known {
 		return nil, errDamagedEdits
 	}
-	in := bufio.NewReader(flate.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(text))))
+	in := bufio.NewReader(stage.Unpack(text))
 	next := func(least, most int64) int64 {
 		n, failed := binary.ReadVarint(in)
 		if failed != nil || n < least || n > most {

@@ -30,14 +30,12 @@ const (
 )
 
 func (r *room) exports() []stage.Export {
-	all := []stage.Export{
+	all := slices.Concat([]stage.Export{
 		{File: "ants.png", Label: "Picture (PNG)"}, {File: "ants.svg", Label: "Picture (SVG)"}, {File: "ants.ppm", Label: "Picture (PPM)"},
-		{File: "ants.gif", Label: "Film (GIF)"},
-		{File: "ants.mp4", Label: "Film (MP4)", FFmpeg: true}, {File: "ants.webm", Label: "Film (WebM)", FFmpeg: true},
-		{File: "ants.mov", Label: "Film (MOV)", FFmpeg: true}, {File: "ants.mpg", Label: "Film (MPEG)", FFmpeg: true},
+	}, stage.Films("ants", "Film"), []stage.Export{
 		{File: "ants.formic", Label: "Snapshot (formic)"},
 		{File: "ants.txt", Label: "Cells (text)"}, {File: "ants.pbm", Label: "Cells (PBM)"}, {File: "ants.pgm", Label: "Cells (PGM)"},
-	}
+	})
 	l := r.run.world.Lattice()
 	if l != grid.Cube {
 		all = append(all, stage.Export{File: "ants.rle", Label: "Golly pattern (RLE)"})
@@ -75,23 +73,21 @@ func (r *room) Command(file string) (stage.Command, error) {
 	return c, err
 }
 
-// command joins words, flags and an output. A flag without a value is a switch.
-func command(args []string, flags list, output ...string) stage.Command {
-	for _, f := range flags {
-		if args = append(args, "--"+f.Name); f.Value != "" {
-			args = append(args, f.Value)
-		}
-	}
-	return stage.Command{Args: append(args, output...)}
+// command joins words, flags and an output.
+func command(args []string, flags stage.List, output ...string) stage.Command {
+	c := stage.Command{Args: args}
+	c.AddFlags(flags)
+	c.Args = append(c.Args, output...)
+	return c
 }
 
 // startFlags returns what makes the run's base: flags if they can say it, or else a snapshot.
-func (r *room) startFlags() (rule []string, flags list, inputs []stage.Input) {
+func (r *room) startFlags() (rule []string, flags stage.List, inputs []stage.Input) {
 	run, base := &r.run, r.run.start()
 	edits := run.edits[:run.made]
 	moved := slices.ContainsFunc(edits, func(e edit) bool { return e.kind == toggleAnt })
 	if run.recipe.hasFile() || run.made > run.opening() || countEdited(edits) > maxFlags || moved && base.AntCount() > maxFlags {
-		flags.add(true, "start", startFile)
+		flags.Add("start", startFile)
 		return nil, flags, []stage.Input{{Name: startFile, Write: ant.Snapshot{Now: base}.Write}}
 	}
 	c, l := run.recipe, base.Lattice()
@@ -101,23 +97,23 @@ func (r *room) startFlags() (rule []string, flags list, inputs []stage.Input) {
 	name, flags := c.flags()
 	if moved {
 		for _, a := range base.Ants() {
-			flags.add(true, "ant", ant.Place(l, a.At)+","+a.Heading.Name(l))
+			flags.Add("ant", ant.Place(l, a.At)+","+a.Heading.Name(l))
 		}
 	}
 	for _, e := range edits {
 		for _, p := range e.cells {
 			colour := base.Cells().At(p)
 			cell := stage.Setting{Name: "cell", Value: strings.TrimSuffix(fmt.Sprintf("%s,%d", ant.Place(l, p), colour), ",1")}
-			flags.add(e.kind == paintCells && p.In(base.Cells().Shape().Extent()) && !slices.Contains(flags, cell), cell.Name, cell.Value)
+			flags.AddIf(e.kind == paintCells && p.In(base.Cells().Shape().Extent()) && !slices.Contains(flags, cell), cell.Name, cell.Value)
 		}
 	}
 	return []string{name}, flags, nil
 }
 
-func (r *room) analysisFlags(flags list, file string) list {
+func (r *room) analysisFlags(flags stage.List, file string) stage.List {
 	flags = slices.DeleteFunc(flags, func(f stage.Setting) bool { return f.Name == "world" || f.Name == "collide" })
-	flags.add(r.proof.budget > commandBudget || r.proof.budget < commandBudget && !r.proof.proved(), "steps", count(r.proof.budget))
-	flags.add(file == growthFile && r.paletteInUse() != "", "palette", r.paletteInUse())
+	flags.AddIf(r.proof.budget > commandBudget || r.proof.budget < commandBudget && !r.proof.proved(), "steps", count(r.proof.budget))
+	flags.AddIf(file == growthFile && r.paletteInUse() != "", "palette", r.paletteInUse())
 	return flags
 }
 
@@ -128,19 +124,19 @@ func (r *room) checkProvable() error {
 	return nil
 }
 
-func (r *room) runFlags(flags list, extension string) (list, error) {
+func (r *room) runFlags(flags stage.List, extension string) (stage.List, error) {
 	w := r.run.world
 	steps := w.Steps() - r.run.start().Steps()
-	flags.add(true, "steps", count(abs(steps)))
-	flags.add(steps < 0, "reverse", "")
+	flags.Add("steps", count(abs(steps)))
+	flags.AddIf(steps < 0, "reverse", "")
 	is := func(extensions string) bool { return slices.Contains(strings.Fields(extensions), extension) }
 	film := is(".gif .mp4 .webm .mov .mpg")
 	coloured := film || is(".png .svg .ppm .obj .vox") || is(".pbm .pgm") && w.Lattice() == grid.Cube
-	flags.add(coloured && r.paletteInUse() != "", "palette", r.paletteInUse())
-	flags.add((coloured || is(".pgm")) && r.run.aged, "colour", "age")
+	flags.AddIf(coloured && r.paletteInUse() != "", "palette", r.paletteInUse())
+	flags.AddIf((coloured || is(".pgm")) && r.run.aged, "colour", "age")
 	window, cells := r.lens.window(w.Lattice())
 	windowed := r.lens.follow != followPattern && !is(".formic .csv .rle")
-	flags.add(windowed, "window", window)
+	flags.AddIf(windowed, "window", window)
 	if !windowed && is(".txt .pbm .pgm") {
 		cells = w.Cells().Bounds().Union(w.Cells().Shape().Box).Volume()
 	}

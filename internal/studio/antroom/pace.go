@@ -80,9 +80,7 @@ func (r *room) Advance(ctx context.Context, elapsed time.Duration) (pace stage.P
 func (r *room) play(ctx context.Context, elapsed time.Duration) (stage.Pace, ant.Stop, error) {
 	w, n := r.run.world, int64(math.MaxInt32)
 	if r.speed < flatOut {
-		r.owed += stepsASecond(r.speed) * elapsed.Seconds()
-		n = int64(r.owed)
-		r.owed -= float64(n)
+		n = r.owed.Due(elapsed, stepsASecond(r.speed))
 	}
 	// Going backwards, it rests at step 0 before it goes beyond.
 	resting := r.reverse && w.Steps() > 0 && n >= w.Steps()

@@ -15,10 +15,6 @@ import (
 	"github.com/formic-lab/formic/picture"
 )
 
-func button(name, label, icon string) stage.Control {
-	return stage.Control{Kind: stage.Button, Name: name, Label: label, Icon: icon}
-}
-
 func halves(controls ...stage.Control) []stage.Control {
 	for i := range controls {
 		controls[i].Half = true
@@ -99,7 +95,7 @@ func (r *room) facts() []stage.Fact {
 	}
 	if ants := w.Ants(); len(ants) > 1 {
 		present := slices.DeleteFunc(ants, func(a ant.Ant) bool { return a.Away != ant.Present })
-		facts = append(facts, stage.Fact{Label: "Ants", Value: words.Number(int64(len(present)))})
+		facts = append(facts, stage.Count("Ants", len(present)))
 	}
 	zoom := r.lens.camera.String()
 	if _, cells := r.lens.camera.Scale(); cells >= 1000 {
@@ -127,13 +123,13 @@ func (r *room) ruleSection() stage.Section {
 	return stage.Section{Title: "Rule", Controls: append([]stage.Control{
 		{Kind: stage.Text, Name: "rule", Label: "Turns", Value: c.rule.String(), Hint: letterHints[c.lattice()]},
 		{Kind: stage.Segments, Name: "lattice", Label: "Lattice", Value: c.lattice().String(), Choices: choices("square", "Square", "hex", "Hex", "cube", "Cube")},
-	}, halves(steps, button("restart", "Restart", "restart"))...)}
+	}, halves(steps, stage.NewButton("restart", "Restart", "restart", ""))...)}
 }
 
 func (r *room) worldSection() stage.Section {
 	c, w := r.run.recipe, r.run.world
 	usual, _ := antworld.SizeOn(c.lattice(), nil) // the default is sound
-	reseed := button("reseed", "New seed", "dice")
+	reseed := stage.NewButton("reseed", "New seed", "dice", "")
 	reseed.Disabled = !c.usesSeed()
 	controls := slices.Concat(halves(
 		stage.Control{Kind: stage.Select, Name: "world", Label: "World", Value: c.world.String(), Choices: choices(
@@ -156,7 +152,7 @@ func (r *room) worldSection() stage.Section {
 		start.Hint = "A snapshot of " + antworld.Describe(w.Setup()) + ". A link cannot hold it."
 	}
 	if controls = append(controls, start); c.hasFile() {
-		controls = append(controls, button("close", "Start without the file", "clear"))
+		controls = append(controls, stage.NewButton("close", "Start without the file", "clear", ""))
 	}
 	return stage.Section{Title: "World", Folded: true, Controls: controls}
 }

@@ -107,7 +107,7 @@ func (p proof) section() stage.Section {
 	case p.working():
 		note.Value = "Looking through " + words.Count(p.budget, "step") + "…"
 		if p.budget > firstBudget {
-			buttons = append(buttons, button("further", "Stop looking", "stop"))
+			buttons = append(buttons, stage.NewButton("further", "Stop looking", "stop", ""))
 		}
 	case p.problem != nil:
 		note.Label, note.Value = "Nothing proved", "The search stopped: "+p.problem.Error()+"."
@@ -127,7 +127,7 @@ func (p proof) section() stage.Section {
 			{Label: "Drift", Value: "(" + strings.ReplaceAll(strings.Trim(fmt.Sprint(result.Drift), "[]"), " ", ", ") + ")"},
 		}
 		note.Hint = "Export the certificate, and formic ant analyze --check verifies it."
-		buttons = halves(button("onset", "Go to the onset", ""), button("far", "Go to step 1e12", ""))
+		buttons = halves(stage.NewButton("onset", "Go to the onset", "", ""), stage.NewButton("far", "Go to step 1e12", "", ""))
 	default:
 		note.Label, note.Value = "No highway in "+words.Count(result.Steps, "step"), "One may yet come. This was seen, but is not proved to last:"
 		note.Facts = []stage.Fact{
@@ -135,7 +135,7 @@ func (p proof) section() stage.Section {
 			{Label: "Symmetry", Value: result.Observed.Symmetry},
 		}
 		if p.budget < lastBudget && result.Limit == "" {
-			buttons = append(buttons, button("further", "Look ten times further", ""))
+			buttons = append(buttons, stage.NewButton("further", "Look ten times further", "", ""))
 		}
 	}
 	return stage.Section{Title: "Highway", Controls: append([]stage.Control{note}, buttons...)}

@@ -82,7 +82,7 @@ func (c recipe) with(name, value string) (_ recipe, err error) {
 		n, err = parse.Count(1, maxAnts)(value)
 		c.ants = int(n)
 	default:
-		err = errors.New("there is no such setting")
+		err = stage.ErrNoSetting
 	}
 	return c, err
 }
@@ -191,43 +191,34 @@ func (c recipe) sizeText() string {
 func (c recipe) soupText() string { return strconv.FormatFloat(c.soup, 'f', -1, 64) }
 func (c recipe) seedText() string { return strconv.FormatUint(c.seed, 10) }
 
-// A list is settings, or flags, without those that are as usual.
-type list []stage.Setting
-
-func (l *list) add(wanted bool, name, value string) {
-	if wanted {
-		*l = append(*l, stage.Setting{Name: name, Value: value})
-	}
-}
-
 // settings are in an order in which each is sound without the later ones.
-func (c recipe) settings() (l list) {
+func (c recipe) settings() (l stage.List) {
 	square := c.lattice() == grid.Square
-	l.add(!square, "lattice", c.lattice().String())
-	l.add(!square || c.rule.String() != gallery[0].rule.String(), "rule", c.rule.String())
-	l.add(c.size != nil, "size", c.sizeText())
-	l.add(c.world != ant.Plane, "world", c.world.String())
-	l.add(c.soup > 0, "soup", c.soupText())
-	l.add(c.seed != 1, "seed", c.seedText())
-	l.add(c.ants > 1 && c.ants <= maxAnts, "ants", strconv.Itoa(c.ants))
-	l.add(c.collide != ant.Share, "collide", c.collide.String())
+	l.AddIf(!square, "lattice", c.lattice().String())
+	l.AddIf(!square || c.rule.String() != gallery[0].rule.String(), "rule", c.rule.String())
+	l.AddIf(c.size != nil, "size", c.sizeText())
+	l.AddIf(c.world != ant.Plane, "world", c.world.String())
+	l.AddIf(c.soup > 0, "soup", c.soupText())
+	l.AddIf(c.seed != 1, "seed", c.seedText())
+	l.AddIf(c.ants > 1 && c.ants <= maxAnts, "ants", strconv.Itoa(c.ants))
+	l.AddIf(c.collide != ant.Share, "collide", c.collide.String())
 	return l
 }
 
 // flags returns the rule, by its name if that is shorter, and the flags that build the world.
-func (c recipe) flags() (rule string, l list) {
+func (c recipe) flags() (rule string, l stage.List) {
 	rule, sized := c.rule.String(), c.usesSize() && c.size != nil
 	if e, ok := exhibitOf(c.rule); ok && (c.lattice() != grid.Square || len(e.name) < len(rule)) {
 		rule = e.name
 	} else {
-		l.add(c.lattice() != grid.Square, "lattice", c.lattice().String())
+		l.AddIf(c.lattice() != grid.Square, "lattice", c.lattice().String())
 	}
-	l.add(sized && c.world != ant.Field || !sized && c.world != ant.Plane, "world", c.world.String())
-	l.add(sized, "size", c.sizeText())
-	l.add(c.soup > 0, "soup", c.soupText())
-	l.add(c.usesSeed(), "seed", c.seedText())
-	l.add(c.ants > 1, "ants", strconv.Itoa(c.ants))
-	l.add(c.collide != ant.Share, "collide", c.collide.String())
+	l.AddIf(sized && c.world != ant.Field || !sized && c.world != ant.Plane, "world", c.world.String())
+	l.AddIf(sized, "size", c.sizeText())
+	l.AddIf(c.soup > 0, "soup", c.soupText())
+	l.AddIf(c.usesSeed(), "seed", c.seedText())
+	l.AddIf(c.ants > 1, "ants", strconv.Itoa(c.ants))
+	l.AddIf(c.collide != ant.Share, "collide", c.collide.String())
 	return rule, l
 }
 

@@ -38,8 +38,8 @@ type finder struct {
 	steps int64
 
 	running bool
-	flags   list   // of a search that was run here
-	file    string // or else the name of the file
+	flags   stage.List // of a search that was run here
+	file    string     // or else the name of the file
 	shelf
 }
 
@@ -56,14 +56,14 @@ func (f *finder) set(name, value string) error {
 	}
 	switch name {
 	case "colours":
-		return assign(&f.sweep.Colours, optional, value)
+		return parse.Into(&f.sweep.Colours, optional, value)
 	case "states":
-		return assign(&f.sweep.States, optional, value)
+		return parse.Into(&f.sweep.States, optional, value)
 	case "turns":
 		f.sweep.Turns = antworld.Option[string]{Value: value, Given: value != ""}
 		return nil
 	case "steps":
-		return assign(&f.steps, parse.Count(1, maxSearchSteps), value)
+		return parse.Into(&f.steps, parse.Count(1, maxSearchSteps), value)
 	}
 	return f.shelf.set(name, value)
 }
@@ -109,12 +109,12 @@ func (r *room) search() error {
 	return nil
 }
 
-func sweepFlags(s antworld.Sweep, turns string, steps int64) (l list) {
-	l.add(s.Lattice != grid.Square, "lattice", s.Lattice.String())
-	l.add(s.States[0] > 0, "states", rangeText(s.States))
-	l.add(s.Colours[0] > 0, "colours", rangeText(s.Colours))
-	l.add(s.Turns.Given, "turns", turns)
-	l.add(true, "steps", count(steps))
+func sweepFlags(s antworld.Sweep, turns string, steps int64) (l stage.List) {
+	l.AddIf(s.Lattice != grid.Square, "lattice", s.Lattice.String())
+	l.AddIf(s.States[0] > 0, "states", rangeText(s.States))
+	l.AddIf(s.Colours[0] > 0, "colours", rangeText(s.Colours))
+	l.AddIf(s.Turns.Given, "turns", turns)
+	l.Add("steps", count(steps))
 	return l
 }
 
@@ -170,7 +170,7 @@ func (f *finder) exports() []stage.Export {
 
 func (f *finder) section(l grid.Lattice) stage.Section {
 	usual, _, _ := antworld.Sweep{Lattice: l, States: f.sweep.States, Turns: f.sweep.Turns}.Choose() // Search reports bad turns
-	start := button("search", "Search the "+l.String()+" lattice", "play")
+	start := stage.NewButton("search", "Search the "+l.String()+" lattice", "play", "")
 	if f.running {
 		start.Label, start.Icon = "Stop searching", "stop"
 	}

@@ -72,13 +72,13 @@ func (s *shelf) add(records []search.Record) {
 func (s *shelf) set(name, value string) (err error) {
 	switch name {
 	case "verdict":
-		err = assign(&s.verdict, parse.OneOf("all", string(analysis.Highway), string(analysis.Cycle), string(analysis.Unresolved)), value)
+		err = parse.Into(&s.verdict, parse.OneOf("all", string(analysis.Highway), string(analysis.Cycle), string(analysis.Unresolved)), value)
 	case "order":
-		err = assign(&s.order, parse.OneOf("period", "onset", "family"), value)
+		err = parse.Into(&s.order, parse.OneOf("period", "onset", "family"), value)
 	case "containing":
 		s.containing = value
 	default:
-		err = errors.New("there is no such setting")
+		err = stage.ErrNoSetting
 	}
 	if err == nil {
 		s.page = 0
@@ -204,14 +204,14 @@ func (s *shelf) controls() []stage.Control {
 		{Label: "Unresolved", Value: words.Number(s.summary.Unresolved)},
 	}}
 	if left := int64(s.spec.Count) - s.summary.Total(); left > 0 {
-		note.Facts = append(note.Facts, stage.Fact{Label: "Not yet tried", Value: words.Number(left)})
+		note.Facts = append(note.Facts, stage.Count("Not yet tried", left))
 	}
 	cards := stage.Control{Kind: stage.Cards, Name: "found", Label: "Nothing matches", Value: s.picked}
 	for place, i := range s.shown() {
 		cards.Choices = append(cards.Choices, s.card(place, s.records[i]))
 		cards.Label = fmt.Sprintf("%s to %s of %s", words.Number(int64(s.page*pageLength+1)), words.Number(int64(s.page*pageLength+place+1)), words.Number(int64(len(s.matches))))
 	}
-	earlier, later := button("earlier", "Previous", ""), button("later", "Next", "")
+	earlier, later := stage.NewButton("earlier", "Previous", "", ""), stage.NewButton("later", "Next", "", "")
 	earlier.Disabled, later.Disabled = s.page == 0, s.page == s.lastPage()
 	return slices.Concat([]stage.Control{note}, halves(
 		stage.Control{Kind: stage.Select, Name: "search-verdict", Label: "Show", Value: s.verdict, Choices: choices(

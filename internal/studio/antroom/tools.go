@@ -132,7 +132,7 @@ func (r *room) drawingSection() stage.Section {
 	for h := range ant.Heading(ant.Headings(w.Lattice())) {
 		heading.Choices = append(heading.Choices, stage.Choices(h.Name(w.Lattice()))...)
 	}
-	undo, wipe := button("undo", "Undo", "undo"), button("wipe", "Undo all", "clear")
+	undo, wipe := stage.NewButton("undo", "Undo", "undo", ""), stage.NewButton("wipe", "Undo all", "clear", "")
 	undo.Key, undo.Disabled, wipe.Disabled = "z", len(r.run.edits) == 0, len(r.run.edits) == 0
 	return stage.Section{Title: "Drawing", Folded: true, Controls: slices.Concat(halves(ink, width), []stage.Control{heading}, halves(undo, wipe))}
 }

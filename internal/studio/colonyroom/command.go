@@ -21,21 +21,17 @@ const (
 	maxDumped = 10_000_000
 )
 
-var exports = []stage.Export{
+var exports = slices.Concat([]stage.Export{
 	{File: "round.png", Label: "This round (PNG)"},
 	{File: "round.svg", Label: "This round (SVG)"},
 	{File: "so-far.gif", Label: "Film to here (GIF)"},
-	{File: "match.gif", Label: "Whole match (GIF)"},
-	{File: "match.mp4", Label: "Whole match (MP4)", FFmpeg: true},
-	{File: "match.webm", Label: "Whole match (WebM)", FFmpeg: true},
-	{File: "match.mov", Label: "Whole match (MOV)", FFmpeg: true},
-	{File: "match.mpg", Label: "Whole match (MPEG)", FFmpeg: true},
+}, stage.Films("match", "Whole match"), []stage.Export{
 	{File: "food.chart.png", Label: "Food chart (PNG)"},
 	{File: "food.chart.svg", Label: "Food chart (SVG)"},
 	{File: "food.csv", Label: "Food table (CSV)"},
 	{File: dumpFile, Label: "Dump to here (gzip)"},
 	{File: compiledFile, Label: "Compiled brain (ANT)"},
-}
+})
 
 // Command implements [stage.Room]. It uses the brains that play, never a text with a fault.
 func (r *room) Command(file string) (c stage.Command, err error) {
@@ -51,17 +47,13 @@ func (r *room) Command(file string) (c stage.Command, err error) {
 		return c, err
 	}
 	c.Args = []string{"colony", "match", red.file, black.file}
-	flag := func(name, value, usual string) {
-		if value != usual {
-			c.Args = append(c.Args, name, value)
-		}
-	}
+	var flags stage.List
 	if r.world != nil {
-		c.Args, c.Inputs = append(c.Args, "--board", worldFile), append(c.Inputs, stage.Bytes(worldFile, []byte(r.world.text)))
+		c.AddInput("board", stage.Bytes(worldFile, []byte(r.world.text)))
 	} else {
-		flag("--board", strconv.FormatUint(r.number, 10), "1")
+		flags.AddChanged("board", strconv.FormatUint(r.number, 10), "1")
 	}
-	flag("--seed", fmt.Sprint(r.seed), strconv.Itoa(colony.Seed))
+	flags.AddChanged("seed", fmt.Sprint(r.seed), strconv.Itoa(colony.Seed))
 	rounds, markers, output := r.rounds, r.markers.String(), "-o"
 	switch file {
 	case "round.png", "round.svg", "so-far.gif":
@@ -74,8 +66,9 @@ func (r *room) Command(file string) (c stage.Command, err error) {
 			return stage.Command{}, fmt.Errorf("a dump lists every cell in every round: go back to round %s or earlier, or use the command line", words.Number(int64(most)))
 		}
 	}
-	flag("--rounds", strconv.Itoa(rounds), strconv.Itoa(colony.Rounds))
-	flag("--markers", markers, "none")
+	flags.AddChanged("rounds", strconv.Itoa(rounds), strconv.Itoa(colony.Rounds))
+	flags.AddChanged("markers", markers, "none")
+	c.AddFlags(flags)
 	c.Args = append(c.Args, output, file)
 	return c, nil
 }

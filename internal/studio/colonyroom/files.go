@@ -2,20 +2,18 @@ package colonyroom
 
 import (
 	"bytes"
-	"compress/flate"
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/formic-lab/formic/colony"
+	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -50,21 +48,10 @@ func newPacked(data []byte) (*packed, error) {
 	return &packed{text: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))}, nil
 }
 
-// linked returns the text as DEFLATE in base 64, or "" if that is too long for a link.
+// linked returns the text as a link holds it, or "" if it is too long for one.
 func (p *packed) linked() string {
 	if !p.done {
-		var small bytes.Buffer
-		w, _ := flate.NewWriter(&small, flate.DefaultCompression) // the level is valid
-		fits := func() bool { return base64.RawURLEncoding.EncodedLen(small.Len()) <= maxPacked }
-		for part := range slices.Chunk([]byte(p.text), 32<<10) {
-			if fits() {
-				_, _ = w.Write(part) // a buffer takes anything
-			}
-		}
-		if _ = w.Close(); fits() {
-			p.link = base64.RawURLEncoding.EncodeToString(small.Bytes())
-		}
-		p.done = true
+		p.link, p.done = stage.Pack([]byte(p.text), maxPacked), true
 	}
 	return p.link
 }
@@ -74,7 +61,7 @@ func unpack(link string) (*packed, error) {
 	if len(link) > maxPacked {
 		return nil, fmt.Errorf("it is over %s characters", words.Number(maxPacked))
 	}
-	data, err := io.ReadAll(io.LimitReader(flate.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(link))), maxText+1))
+	data, err := io.ReadAll(io.LimitReader(stage.Unpack(link), maxText+1))
 	if err != nil {
 		return nil, errors.New("it is cut short or damaged: copy the whole link again")
 	}

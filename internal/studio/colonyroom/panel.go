@@ -136,7 +136,7 @@ func (r *room) antControls() []stage.Control {
 		stage.Control{Kind: stage.Button, Name: nextTurn, Label: "Next turn", Key: "n", Half: true, Disabled: over},
 		stage.Control{Kind: stage.Button, Name: nextMove, Label: "Next move", Key: "m", Half: true, Disabled: over},
 		stage.Control{Kind: stage.Note, Name: "about", Label: fmt.Sprintf("%s ant %d", colourNames[a.Colour], r.watch.ant), Facts: r.antFacts(*a), Value: r.knowledge(*a)},
-		stage.Control{Kind: stage.Toggle, Name: "follow", Label: "Keep in view", Value: stage.OnOff(r.camera.following), Half: true},
+		stage.NewToggle("follow", "Keep in view", r.camera.following).Halved(),
 		stage.Control{Kind: stage.Button, Name: "release", Label: "Let it go", Half: true},
 	)
 }

@@ -48,8 +48,8 @@ type room struct {
 	round    int // that is wanted
 	playing  bool
 	speed    int
-	unslowed int     // the speed before an ant was picked, or 0
-	owed     float64 // the part of a round that is due
+	unslowed int // the speed before an ant was picked, or 0
+	owed     stage.Owed
 
 	watch   watch
 	markers view.Layer
@@ -154,9 +154,7 @@ func (r *room) Advance(ctx context.Context, elapsed time.Duration) (stage.Pace, 
 	}
 	// A match that cannot keep up slows down, and never falls further behind.
 	if r.playing && r.arrived() {
-		r.owed += elapsed.Seconds() * float64(r.speed)
-		r.round += int(r.owed)
-		r.owed -= float64(int(r.owed))
+		r.round += int(r.owed.Due(elapsed, float64(r.speed)))
 	}
 	if r.round >= r.rounds {
 		r.round, r.playing = r.rounds, false

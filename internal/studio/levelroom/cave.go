@@ -136,19 +136,19 @@ func (m *caveMode) panel() stage.Panel {
 		Alt: "A cave", Gesture: stage.Panning, Bar: m.replay.bar("Pass"), Exports: exports("cave", tileFormats),
 		Sections: []stage.Section{
 			{Title: "Cave", Controls: slices.Concat([]stage.Control{m.presetCards()}, m.sliders(), m.sizing().controls(1), []stage.Control{
-				switchFor("regions", "Regions", m.regions), switchFor("solve", "Solution", m.solve), seedControl(m.seed),
+				stage.NewToggle("regions", "Regions", m.regions).Halved(), stage.NewToggle("solve", "Solution", m.solve).Halved(), seedControl(m.seed),
 			})},
 			m.section(caveConnections),
 		},
 	}
 	if g := m.made.result; g != nil {
 		p.Alt = fmt.Sprintf("A cave of %d by %d tiles, %s of them floor", g.Width, g.Height, percent(g.measures.FloorShare))
-		p.Facts = []stage.Fact{{Label: "Floor", Value: percent(g.measures.FloorShare)}, count("Regions", g.measures.Regions), count("Dead ends", g.measures.DeadEnds)}
+		p.Facts = []stage.Fact{{Label: "Floor", Value: percent(g.measures.FloorShare)}, stage.Count("Regions", g.measures.Regions), stage.Count("Dead ends", g.measures.DeadEnds)}
 		switch m.made.plan.connect {
 		case "tunnel":
-			p.Facts = append(p.Facts, count("Tunnels", g.Tunnels), count("Moves", g.measures.PathLength))
+			p.Facts = append(p.Facts, stage.Count("Tunnels", g.Tunnels), stage.Count("Moves", g.measures.PathLength))
 		case "keep":
-			p.Facts = append(p.Facts, count("Pockets filled", g.Filled), count("Moves", g.measures.PathLength))
+			p.Facts = append(p.Facts, stage.Count("Pockets filled", g.Filled), stage.Count("Moves", g.measures.PathLength))
 		}
 		if !m.replay.over() && !m.replay.playing {
 			p.Caption = "Still growing. Exports give the finished cave."

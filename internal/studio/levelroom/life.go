@@ -3,8 +3,6 @@ package levelroom
 import (
 	"context"
 	"errors"
-	"fmt"
-	"math"
 	"slices"
 	"time"
 
@@ -47,7 +45,7 @@ type lifeMode struct {
 	step    int64    // the one to show
 	playing bool
 	held    bool // a person or a link has asked for this step
-	owed    float64
+	owed    stage.Owed
 	full    bool
 	pen     pen
 }
@@ -146,7 +144,7 @@ func (m *lifeMode) moved() {
 }
 
 func (m *lifeMode) setEdits(text string) error {
-	err := assign(&m.edits, readEdits)(text)
+	err := parse.Into(&m.edits, readEdits, text)
 	if err == nil {
 		m.rewind()
 	}
@@ -166,7 +164,7 @@ func (m *lifeMode) hold(step int64) {
 }
 
 func (m *lifeMode) setPace(text string) error {
-	i, err := readWhole(0, len(speeds)-1)(text)
+	i, err := parse.Int(0, len(speeds)-1)(text)
 	if err == nil {
 		m.speed = speeds[i]
 	}
@@ -234,9 +232,7 @@ func (m *lifeMode) advance(ctx context.Context, elapsed time.Duration) stage.Pac
 	}
 	// Time stands still under the pen, or what it draws would die behind it.
 	if m.playing && !m.pen.down {
-		var due float64
-		due, m.owed = math.Modf(m.owed + elapsed.Seconds()*float64(m.speed))
-		if m.step += int64(due); m.step >= mostSteps {
+		if m.step += m.owed.Due(elapsed, float64(m.speed)); m.step >= mostSteps {
 			m.hold(mostSteps)
 		}
 	}
@@ -252,66 +248,4 @@ func (m *lifeMode) advance(ctx context.Context, elapsed time.Duration) stage.Pac
 		return stage.FlatOut
 	}
 	return stage.Idle
-}
-
-// mostCellFlags is how many edits are shorter as flags than as a file.
-const mostCellFlags = 6
-
-func (m *lifeMode) command(string) (stage.Command, error) {
-	l, step, soupy := newLine("life"), m.step, true
-	if m.rule != life.Conway.String() {
-		l.Args = append(l.Args, m.rule)
-	}
-	m.flags(l)
-	edits := m.edits
-	if later := slices.IndexFunc(edits, func(e edit) bool { return e.step > step }); later >= 0 {
-		edits = edits[:later]
-	}
-	switch {
-	case m.made.problem != nil:
-		return l.Command, m.made.problem
-	case len(edits) == 0:
-	case !m.ready() || m.history.applied != len(edits):
-		return l.Command, errors.New("the run is on its way to that step")
-	case m.name == onGrid && len(edits) <= mostCellFlags && edits[len(edits)-1].step == 0:
-		soupy = m.cellFlags(l, edits) == 0 || m.soup > 0
-	default:
-		from := m.history.edited
-		if g, ok := from.(gridCells); ok && m.world == "plane" && g.Setup().Rule.Birth&1 != 0 && from.Steps() > 0 {
-			return l.Command, errors.New("no file can hold a B0 rule's plane part way through: draw at step 0, or on a torus")
-		}
-		l.input("start", from.snapshot())
-		step, soupy = step-from.Steps(), false
-	}
-	if m.name == onGrid || m.edges() == "torus" {
-		l.flag("world", m.edges(), "field")
-	}
-	if m.name != fromFile && (soupy || m.edges() != "plane") {
-		l.flag("size", m.size().String(), "")
-	}
-	if soupy && (m.soup != lifeSoup || len(edits) > 0) {
-		l.flag("soup", showShare(m.soup), "")
-	}
-	if soupy || m.name == "voronoi" {
-		l.flag("seed", m.seed, "")
-	}
-	l.flag("steps", showNumber(step), "500")
-	l.flag("palette", m.palette, pagePalette)
-	return l.Command, nil
-}
-
-// cellFlags adds the edits that are within the world, and returns how many.
-func (m *lifeMode) cellFlags(l *line, edits []edit) (added int) {
-	for _, e := range edits {
-		if !m.history.first.(gridCells).has(e.at) {
-			continue
-		}
-		text := fmt.Sprintf("%d,%d", e.at.X, e.at.Y)
-		if state := min(int(e.state), m.made.result.rule.States-1); state != 1 {
-			text += fmt.Sprint(",", state)
-		}
-		l.flag("cell", text, "")
-		added++
-	}
-	return added
 }

@@ -107,7 +107,7 @@ func (m *lifeMode) bar() []stage.Control {
 	pace.Shown = words.Number(int64(m.speed)) + " a second"
 	return []stage.Control{
 		stage.PlayButton(m.playing || m.catchingUp() && m.step-m.history.now.Steps() > 5*stillStep),
-		button("back", "Step back", "back", ","), button("forward", "Step", "forward", "."), button("restart", "Back to the start", "restart", "r"), diceButton, fitButton,
+		stage.NewButton("back", "Step back", "back", ","), stage.NewButton("forward", "Step", "forward", "."), stage.NewButton("restart", "Back to the start", "restart", "r"), diceButton, fitButton,
 		{Kind: stage.Segments, Name: "tool", Label: "Tool", Value: m.tool, Choices: []stage.Choice{
 			{Value: "move", Label: "Move", Icon: "move", Hint: "drag to pan, and tap to flip a cell"}, {Value: "paint", Label: "Paint", Icon: "paint"}, {Value: "erase", Label: "Erase", Icon: "erase"},
 		}},
@@ -148,7 +148,7 @@ func (m *lifeMode) sections() []stage.Section {
 		start.Accept, start.Hint = ".txt", "A node's name on each line, and perhaps its state."
 	}
 	return []stage.Section{
-		{Title: "Life", Controls: append(controls, shareSlider("soup", "Soup", m.soup, 0, 1), seedControl(m.seed), button("clear", "Clear and draw", "paint", "c"))},
+		{Title: "Life", Controls: append(controls, shareSlider("soup", "Soup", m.soup, 0, 1), seedControl(m.seed), stage.NewButton("clear", "Clear and draw", "paint", "c"))},
 		{Title: "Files, step and colours", Folded: true, Controls: []stage.Control{
 			start, graphFile,
 			{Kind: stage.Text, Name: "steps", Label: "Go to step", Value: showNumber(m.step), Half: true},
@@ -178,10 +178,10 @@ func (m *lifeMode) panel() stage.Panel {
 		now := m.history.now
 		population := now.Population()
 		p.Alt = fmt.Sprintf("The automaton %s at step %d, with %s", m.rule, now.Steps(), words.Count(population, "cell"))
-		p.Facts = []stage.Fact{count("Step", now.Steps()), count("Population", population)}
+		p.Facts = []stage.Fact{stage.Count("Step", now.Steps()), stage.Count("Population", population)}
 		if g, ok := now.(*graphCells); ok {
-			if p.Facts = append(p.Facts, count("Nodes", g.graph.Len())); g.Period() > 0 {
-				p.Facts = append(p.Facts, count("Period", g.Period()))
+			if p.Facts = append(p.Facts, stage.Count("Nodes", g.graph.Len())); g.Period() > 0 {
+				p.Facts = append(p.Facts, stage.Count("Period", g.Period()))
 			}
 		}
 	}

@@ -235,7 +235,7 @@ func (m *mazeMode) panel() stage.Panel {
 	}
 	controls = append(controls, braid,
 		stage.Control{Kind: stage.Segments, Name: "ends", Label: "Start and exit", Value: m.ends, Choices: []stage.Choice{{Value: "rim", Label: "On the rim"}, {Value: "far", Label: "Far apart"}}},
-		switchFor("distance", "Distance", m.distance), switchFor("solve", "Solution", m.solve), seedControl(m.seed))
+		stage.NewToggle("distance", "Distance", m.distance).Halved(), stage.NewToggle("solve", "Solution", m.solve).Halved(), seedControl(m.seed))
 	p := stage.Panel{Alt: "A maze", Gesture: stage.Panning, Bar: m.replay.bar("Flood"), Exports: exports("maze", tileFormats), Sections: []stage.Section{
 		{Title: "Maze", Controls: controls},
 		{Title: "Files and paper", Folded: true, Controls: []stage.Control{
@@ -247,7 +247,7 @@ func (m *mazeMode) panel() stage.Panel {
 	}
 	if z := m.made.result; z != nil {
 		p.Alt = fmt.Sprintf("A maze of %d cells, whose solution passes through %d", z.census.Cells, len(z.way))
-		p.Facts = []stage.Fact{count("Cells", z.census.Cells), count("Dead ends", z.census.DeadEnds), count("Loops", z.census.Loops), count("Cells on the way", len(z.way))}
+		p.Facts = []stage.Fact{stage.Count("Cells", z.census.Cells), stage.Count("Dead ends", z.census.DeadEnds), stage.Count("Loops", z.census.Loops), stage.Count("Cells on the way", len(z.way))}
 		if z.bridged > 0 {
 			p.Caption = "The shape is in pieces, so bridges join them."
 		} else if z.dropped > 0 {
@@ -267,9 +267,9 @@ func (m *mazeMode) command(file string) (stage.Command, error) {
 	switch name := m.mask; name {
 	case noMask:
 	case fromFile:
-		l.input("mask", m.maskFile.input)
+		l.AddInput("mask", m.maskFile.input)
 	default:
-		l.input("mask", stage.Input{Name: name + ".txt", Write: func(w io.Writer) error {
+		l.AddInput("mask", stage.Input{Name: name + ".txt", Write: func(w io.Writer) error {
 			_, err := w.Write(drawMask(name))
 			return err
 		}})

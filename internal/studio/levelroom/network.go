@@ -126,7 +126,7 @@ func (n *network) open(host stage.Host, a stage.Action, changed func()) error {
 
 func (n *network) flags(l *line) {
 	if n.name == fromFile {
-		l.input("graph", n.file.input)
+		l.AddInput("graph", n.file.input)
 	} else {
 		l.flag("graph", n.name, onGrid)
 	}

@@ -107,7 +107,7 @@ func (r *recipe) setRule(text string) error {
 
 // setPasses changes those of the first stage.
 func (r *recipe) setPasses(text string) error {
-	passes, err := readWhole(0, mostPasses)(text)
+	passes, err := parse.Int(0, mostPasses)(text)
 	if err != nil {
 		return err
 	} else if r.evolved != "" {
@@ -196,7 +196,7 @@ func (r *recipe) line(s, usual size) *line {
 	l, flags := newLine("cave"), r.smoothing()
 	l.flag("size", s.String(), usual.String())
 	if r.evolved != "" {
-		l.input("rule", stage.Bytes("rule.json", []byte(r.evolved)))
+		l.AddInput("rule", stage.Bytes("rule.json", []byte(r.evolved)))
 	}
 	for _, name := range []string{"preset", "recipe", "rule", "passes", "fill"} {
 		l.flag(name, flags[name], "")

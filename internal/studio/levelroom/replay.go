@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 )
 
@@ -15,7 +16,7 @@ type replay struct {
 	frame, frames int
 	rate          float64 // frames a second
 	playing       bool
-	owed          float64
+	owed          stage.Owed
 }
 
 func newReplay(v stage.View) replay {
@@ -44,7 +45,7 @@ func (r *replay) load(frames int, rate float64) {
 
 func (r *replay) setting() setting {
 	s := setting{name: "frame", set: func(text string) error {
-		frame, err := readWhole(0, finished)(text)
+		frame, err := parse.Int(0, finished)(text)
 		if err == nil && r.frames > 0 {
 			r.goTo(frame)
 		} else if err == nil { // a link comes before the result
@@ -78,8 +79,7 @@ func (r *replay) advance(elapsed time.Duration) stage.Pace {
 	if !r.playing || r.frames == 0 {
 		return stage.Idle
 	}
-	r.owed += elapsed.Seconds() * r.rate
-	r.frame, r.owed = r.frame+int(r.owed), r.owed-float64(int(r.owed))
+	r.frame += int(r.owed.Due(elapsed, r.rate))
 	if r.over() {
 		r.skip()
 		return stage.Idle
@@ -92,5 +92,5 @@ func (r *replay) bar(label string) []stage.Control {
 	if r.over() {
 		slider.Shown = "Done"
 	}
-	return []stage.Control{stage.PlayButton(r.playing), button("back", "Step back", "back", ","), button("forward", "Step", "forward", "."), diceButton, fitButton, slider}
+	return []stage.Control{stage.PlayButton(r.playing), stage.NewButton("back", "Step back", "back", ","), stage.NewButton("forward", "Step", "forward", "."), diceButton, fitButton, slider}
 }

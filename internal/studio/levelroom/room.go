@@ -4,7 +4,6 @@ package levelroom
 
 import (
 	"context"
-	"errors"
 	"image"
 	"slices"
 	"strings"
@@ -57,7 +56,7 @@ func set(m mode, name, value string) error {
 			return s.set(value)
 		}
 	}
-	return errors.New("this mode has no such setting")
+	return stage.ErrNoSetting
 }
 
 func (r *room) Settings() (link []stage.Setting) {

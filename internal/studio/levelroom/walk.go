@@ -92,8 +92,8 @@ func (m *walkMode) jump() { m.walker.At, m.walker.Route, m.landed = m.tiles().Ma
 
 func (m *walkMode) setTile(text string) error {
 	x, y, _ := strings.Cut(text, ",")
-	column, badX := readWhole(0, m.size.width-1)(x)
-	row, badY := readWhole(0, m.size.height-1)(y)
+	column, badX := parse.Int(0, m.size.width-1)(x)
+	row, badY := parse.Int(0, m.size.height-1)(y)
 	if errors.Join(badX, badY) != nil {
 		return fmt.Errorf("write x,y, within a chunk of %v tiles", m.size)
 	}

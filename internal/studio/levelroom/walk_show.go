@@ -51,13 +51,13 @@ func (m *walkMode) panel() stage.Panel {
 	}
 	return stage.Panel{
 		Alt: "A walker in an endless cave, in chunk " + showChunk(w.Chunk), Gesture: stage.Walking, Caption: caption, Exports: exports("chunk", tileFormats),
-		Bar:   []stage.Control{play, button("home", "Back to the start", "restart", "r"), diceButton, stage.Whole("zoom", "Zoom", m.scale, 6, 40)},
+		Bar:   []stage.Control{play, stage.NewButton("home", "Back to the start", "restart", "r"), diceButton, stage.Whole("zoom", "Zoom", m.scale, 6, 40)},
 		Facts: []stage.Fact{{Label: "Chunk", Value: showChunk(w.Chunk)}, {Label: "Tile", Value: fmt.Sprintf("%d,%d", w.At.X, w.At.Y)}},
 		Sections: []stage.Section{
 			{Title: "Endless cave", Controls: slices.Concat([]stage.Control{m.presetCards()}, m.sliders(), []stage.Control{seedControl(m.seed)})},
 			{Title: "Chunks", Controls: append([]stage.Control{
 				{Kind: stage.Text, Name: "chunk", Label: "Go to chunk", Value: showChunk(w.Chunk), Hint: "As far as 1e15,1e15. Exports give the chunk that you are in."},
-				{Kind: stage.Toggle, Name: "chunks", Label: "Colour the chunks", Value: stage.OnOff(m.borders)},
+				stage.NewToggle("chunks", "Colour the chunks", m.borders),
 			}, m.sizing().controls(1)...)},
 			m.section(walkConnections),
 		},

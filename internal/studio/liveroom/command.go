@@ -27,14 +27,14 @@ func (r *room) Command(file string) (stage.Command, error) {
 	switch {
 	case file == presetFile:
 		if add(flags(r.settings())...); r.clip != nil {
-			addInput(&c, "--clip", r.clip.input())
+			c.AddInput("clip", r.clip.input())
 		}
 		add("--duration", "0", "-o", file)
 		return c, nil
 	case r.lapsed:
 		return stage.Command{}, errLapsed
 	case r.cued():
-		addInput(&c, "--cues", stage.Input{Name: cuesFile, Write: r.writeCues})
+		c.AddInput("cues", stage.Input{Name: cuesFile, Write: r.writeCues})
 	default:
 		add(flags(r.settings())...)
 		add("--duration", cue.FormatTime(r.show.Now()))
@@ -47,19 +47,15 @@ func (r *room) Command(file string) (stage.Command, error) {
 	return c, nil
 }
 
-func addInput(c *stage.Command, flag string, input stage.Input) {
-	c.Args, c.Inputs = append(c.Args, flag, input.Name), append(c.Inputs, input)
-}
-
 // addMedia adds the clip, the sound and the size.
 func (r *room) addMedia(c *stage.Command) {
 	sized := r.size != usualSize
 	if r.clip != nil {
-		addInput(c, "--clip", r.clip.input())
+		c.AddInput("clip", r.clip.input())
 		sized = r.clip.file.Name != "" // a still has the size already
 	}
 	if r.sound != nil {
-		addInput(c, "--audio", r.sound.input(r.show.Now()))
+		c.AddInput("audio", r.sound.input(r.show.Now()))
 	}
 	if sized {
 		c.Args = append(c.Args, "--size", formatSize(r.size))

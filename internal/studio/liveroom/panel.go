@@ -96,7 +96,7 @@ func (r *room) group(name string) (controls []stage.Control) {
 }
 
 func button(name, label, icon string) stage.Control {
-	return stage.Control{Kind: stage.Button, Name: name, Label: label, Icon: icon, Half: true}
+	return stage.NewButton(name, label, icon, "").Halved()
 }
 
 func keyed(c stage.Control, icon, key string) stage.Control {
@@ -144,7 +144,7 @@ func (r *room) Panel() stage.Panel {
 	e := extra{r.takes, now.Seconds(), r.playing && !r.seeking, [2]int{r.size.X, r.size.Y}, [2]int{moving.X, moving.Y}, r.ffmpeg, scriptKeys(), nil}
 	hearing := r.sound != nil || r.mic != nil
 	if hearing {
-		e.Meter, p.Facts = &r.meter, append(p.Facts, stage.Fact{Label: "Onsets", Value: words.Number(r.meter.onsets)})
+		e.Meter, p.Facts = &r.meter, append(p.Facts, stage.Count("Onsets", r.meter.onsets))
 	}
 	switch s := r.settings(); {
 	case r.seeking:

@@ -150,12 +150,10 @@ func (r *room) linkedCues() (text string, fits bool) {
 }
 
 // Settings holds the moment and the take only at rest, and when they need no file.
-func (r *room) Settings() (link []stage.Setting) {
+func (r *room) Settings() []stage.Setting {
 	r.open()
-	add := func(name, value string) { link = append(link, stage.Setting{Name: name, Value: value}) }
-	if r.card.key != opening {
-		add("preset", r.card.key)
-	}
+	var link stage.List
+	link.AddIf(r.card.key != opening, "preset", r.card.key)
 	s, now := r.settings(), r.show.Now()
 	if r.seeking {
 		now = r.goal // or a reload on the way would cut the take short
@@ -168,23 +166,17 @@ func (r *room) Settings() (link []stage.Setting) {
 		cues, fits = r.linkedCues()
 	}
 	if fits {
-		add("cues", cues)
+		link.Add("cues", cues)
 	} else {
 		link = append(link, differences(r.card.settings(s.Variant()), s)...)
 	}
 	if exact && !fits && !r.cued() && (now != goodMoment(s) || !r.host.View().Calm) {
-		add("duration", cue.FormatTime(now))
+		link.Add("duration", cue.FormatTime(now))
 	}
 	link = append(link, r.overOnly...)
-	if r.size != usualSize {
-		add("size", formatSize(r.size))
-	}
-	if r.fps != "" {
-		add("fps", r.fps)
-	}
-	if len(r.midi.list) > 0 {
-		add("midi", r.midi.String())
-	}
+	link.AddIf(r.size != usualSize, "size", formatSize(r.size))
+	link.AddIf(r.fps != "", "fps", r.fps)
+	link.AddIf(len(r.midi.list) > 0, "midi", r.midi.String())
 	return link
 }
 

@@ -37,10 +37,6 @@ func clock(seconds float64) string {
 	return fmt.Sprintf("%d:%02d", s/60, s%60)
 }
 
-func button(name, label, icon, key string) stage.Control {
-	return stage.Control{Kind: stage.Button, Name: name, Label: label, Icon: icon, Key: key, Half: true}
-}
-
 func (r *room) Panel() stage.Panel {
 	if r.compose() != nil {
 		return stage.Panel{Alt: "No music"} // Advance has said why
@@ -48,16 +44,16 @@ func (r *room) Panel() stage.Panel {
 	o, p, step := r.options, r.piece, r.step()
 	place := stage.Whole("place", "Bar", step, 0, p.Steps-1)
 	place.Shown = fmt.Sprintf("%d.%d of %d", step/music.StepsPerBar+1, step%music.StepsPerBar/music.StepsPerBeat+1, p.Steps/music.StepsPerBar)
-	undo := button("undo", "Undo", "undo", "z")
+	undo := stage.NewButton("undo", "Undo", "undo", "z").Halved()
 	undo.Disabled = len(r.history) == 0
 	return stage.Panel{
 		Alt:     fmt.Sprintf("The cells of %s %s, beside a piano roll of the music that they make, in %s", o.Source, words.Clip(o.Rule, 40), o.Scale),
 		Gesture: stage.Sketching, Smooth: true, Caption: captions[o.Source],
 		Bar: []stage.Control{
 			stage.PlayButton(r.take != nil),
-			button("restart", "To the start", "restart", "r"),
-			button("back", "Back a bar", "back", ","),
-			button("forward", "On a bar", "forward", "."),
+			stage.NewButton("restart", "To the start", "restart", "r").Halved(),
+			stage.NewButton("back", "Back a bar", "back", ",").Halved(),
+			stage.NewButton("forward", "On a bar", "forward", ".").Halved(),
 			{Kind: stage.Toggle, Name: "loop", Label: "Loop", Icon: "loop", Key: "l", Value: stage.OnOff(r.loop)},
 			undo,
 			place,
@@ -119,7 +115,7 @@ func (r *room) automatonSection() stage.Section {
 			{Value: string(music.Paint), Label: "Paint", Icon: "paint"},
 			{Value: string(music.Erase), Label: "Erase", Icon: "erase"},
 		}},
-		button("sow", "Sow cells", "dice", "s"), button("clear", "Clear cells", "clear", "c"), forget,
+		stage.NewButton("sow", "Sow cells", "dice", "s").Halved(), stage.NewButton("clear", "Clear cells", "clear", "c").Halved(), forget,
 	}}
 }
 
@@ -131,6 +127,6 @@ func (r *room) pieceSection() stage.Section {
 	return stage.Section{Title: "Length and seed", Controls: []stage.Control{
 		stage.Whole("bars", "Bars", r.options.Bars, 1, maxBars),
 		{Kind: stage.Text, Name: "seed", Label: "Seed", Value: seed, Half: true},
-		button("shuffle", "New seed", "dice", "n"),
+		stage.NewButton("shuffle", "New seed", "dice", "n").Halved(),
 	}}
 }

@@ -1,7 +1,6 @@
 package musicroom
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -10,11 +9,6 @@ import (
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/music"
 )
-
-func whole(text string, least, most int) (int, error) {
-	n, err := parse.Count(int64(least), int64(most))(text)
-	return int(n), err
-}
 
 func (r *room) Set(name, value string) (err error) {
 	o := r.options
@@ -34,9 +28,9 @@ func (r *room) Set(name, value string) (err error) {
 	case "mode":
 		o.Scale.Mode, err = music.ParseMode(value)
 	case "tempo":
-		o.Tempo, err = whole(value, music.MinTempo, music.MaxTempo)
+		o.Tempo, err = parse.Int(music.MinTempo, music.MaxTempo)(value)
 	case "bars":
-		o.Bars, err = whole(value, 1, maxBars)
+		o.Bars, err = parse.Int(1, maxBars)(value)
 	default:
 		return r.setPlaying(name, value)
 	}
@@ -55,23 +49,19 @@ func (r *room) setPlaying(name, value string) (err error) {
 			r.seek(min(n, last))
 		}
 	case "place":
-		if n, err = whole(value, 0, last); err == nil {
+		if n, err = parse.Int(0, last)(value); err == nil {
 			r.seek(n)
 		}
 	case "volume":
-		if n, err = whole(value, 0, 100); err == nil {
-			r.volume = n
-		}
+		err = parse.Into(&r.volume, parse.Int(0, 100), value)
 	case "loop":
-		if value, err = parse.OneOf("on", "off")(value); err == nil {
-			r.loop = value == "on"
-		}
+		err = parse.Into(&r.loop, parse.OnOff, value)
 	case "tool":
 		if value, err = parse.OneOf(string(music.Flip), string(music.Paint), string(music.Erase))(value); err == nil {
 			r.tool = music.EditKind(value)
 		}
 	default:
-		err = errors.New("there is no such setting")
+		err = stage.ErrNoSetting
 	}
 	return err
 }
@@ -159,21 +149,17 @@ func (r *room) addEdits(text string) error {
 	return nil
 }
 
-func (r *room) Settings() (settings []stage.Setting) {
-	add := func(needed bool, name, value string) {
-		if needed {
-			settings = append(settings, stage.Setting{Name: name, Value: value})
-		}
-	}
+func (r *room) Settings() []stage.Setting {
+	var settings stage.List
 	for _, f := range musicflags.Flags(r.options) {
-		add(f != musicflags.Flag{Name: "seed", Value: "1"}, f.Name, f.Value)
+		settings.AddIf(f != musicflags.Flag{Name: "seed", Value: "1"}, f.Name, f.Value)
 	}
-	add(len(r.edits()) > 0, "edit", music.FormatEdits(r.edits()))
-	add(r.loop, "loop", "on")
+	settings.AddIf(len(r.edits()) > 0, "edit", music.FormatEdits(r.edits()))
+	settings.AddIf(r.loop, "loop", "on")
 	step := r.step()
 	if r.take != nil {
 		step -= step % music.StepsPerBar // an address should not flicker
 	}
-	add(step > 0, "at", music.FormatTime(step))
+	settings.AddIf(step > 0, "at", music.FormatTime(step))
 	return settings
 }

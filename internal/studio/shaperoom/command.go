@@ -10,7 +10,7 @@ import (
 )
 
 // exports are named after their flags, but for the design and its growth, which go to -o.
-var exports = []stage.Export{
+var exports = append([]stage.Export{
 	{File: "shape.svg", Label: "Outline (SVG)"},
 	{File: "shape.dxf", Label: "Outline to cut (DXF)"},
 	{File: "shape.stl", Label: "Solid to print (STL)"},
@@ -21,12 +21,7 @@ var exports = []stage.Export{
 	{File: "curve.svg", Label: "Compliance (SVG)"},
 	{File: "curve.png", Label: "Compliance (PNG)"},
 	{File: "curve.csv", Label: "Compliance (CSV)"},
-	{File: "growth.gif", Label: "Growth (GIF)"},
-	{File: "growth.mp4", Label: "Growth (MP4)", FFmpeg: true},
-	{File: "growth.webm", Label: "Growth (WebM)", FFmpeg: true},
-	{File: "growth.mov", Label: "Growth (MOV)", FFmpeg: true},
-	{File: "growth.mpg", Label: "Growth (MPEG)", FFmpeg: true},
-}
+}, stage.Films("growth", "Growth")...)
 
 func (r *room) Command(file string) (stage.Command, error) {
 	p, o := &r.problem, r.options
@@ -53,13 +48,11 @@ func (r *room) Command(file string) (stage.Command, error) {
 	if r.held > 0 {
 		o.Iterations = r.held
 	}
-	var flags list
-	flags.add("size", sizeText(p.size), usualSize)
-	flags.add("volume", decimal(p.volume), "0.5")
-	flags.addOptions(o)
-	for _, flag := range flags {
-		c.Args = append(c.Args, "--"+flag.Name, flag.Value)
-	}
+	var flags stage.List
+	flags.AddChanged("size", sizeText(p.size), usualSize)
+	flags.AddChanged("volume", decimal(p.volume), "0.5")
+	addOptions(&flags, o)
+	c.AddFlags(flags)
 	output := "-o"
 	if kind, _, _ := strings.Cut(file, "."); kind == "stress" || kind == "curve" {
 		output = "--" + kind

@@ -165,8 +165,8 @@ func (r *room) penControls() (controls []stage.Control) {
 		}}}
 	case toolLoad:
 		controls = []stage.Control{
-			{Kind: stage.Toggle, Name: "spread", Label: "Spread new loads from end to end", Value: stage.OnOff(p.spread)},
-			{Kind: stage.Toggle, Name: "alone", Label: "Each new load is a case of its own", Value: stage.OnOff(p.alone)},
+			stage.NewToggle("spread", "Spread new loads from end to end", p.spread),
+			stage.NewToggle("alone", "Each new load is a case of its own", p.alone),
 		}
 	case toolEmpty, toolSolid:
 		controls = []stage.Control{{Kind: stage.Segments, Name: "area", Label: "New areas", Value: p.area, Choices: []stage.Choice{

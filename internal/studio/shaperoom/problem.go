@@ -3,8 +3,6 @@ package shaperoom
 import (
 	"bytes"
 	"cmp"
-	"compress/flate"
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/shape"
 	"github.com/formic-lab/formic/shape/plan"
@@ -68,19 +67,16 @@ func (p *problem) lay() (err error) {
 		p.obstacle = p.mesh.Check()
 	}
 	p.marks = marksOf(&p.plan, p.painting, p.mesh)
-	var text, packed bytes.Buffer
+	var text bytes.Buffer
 	if err := p.plan.Write(&text); err != nil {
 		return err
 	} else if _, err := plan.Read(bytes.NewReader(text.Bytes())); err != nil {
 		return err
 	}
 	if p.text, p.link = text.Bytes(), ""; p.edited {
-		packer, _ := flate.NewWriter(&packed, flate.BestCompression)
-		_, _ = packer.Write(p.text) // a buffer cannot fail
-		err = packer.Close()
-		p.link = base64.RawURLEncoding.EncodeToString(packed.Bytes())
+		p.link = stage.Pack(p.text, math.MaxInt)
 	}
-	return err
+	return nil
 }
 
 func checkCells(w, h int) error {
@@ -240,7 +236,7 @@ func (p problem) opening(name string, data []byte) (q problem, err error) {
 
 // unpacking returns the problem of a link's drawing.
 func (p problem) unpacking(link string) (problem, error) {
-	text, err := io.ReadAll(io.LimitReader(flate.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(link))), 1<<17))
+	text, err := io.ReadAll(io.LimitReader(stage.Unpack(link), 1<<17))
 	if err != nil {
 		return p, errors.New("it is damaged: copy the whole link again")
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/words"
-	"github.com/formic-lab/formic/shape"
 	"github.com/formic-lab/formic/shape/plan"
 )
 
@@ -33,14 +32,6 @@ func choose[T ~string](to *T, value string, choices ...string) error {
 	return err
 }
 
-func turn(to *bool, value string) error {
-	err := choose(&value, value, "on", "off")
-	if err == nil {
-		*to = value == "on"
-	}
-	return err
-}
-
 func (r *room) Set(name, value string) error {
 	switch name {
 	case "show":
@@ -53,9 +44,9 @@ func (r *room) Set(name, value string) error {
 	case "area":
 		return choose(&r.pen.area, value, "box", "disc")
 	case "spread":
-		return turn(&r.pen.spread, value)
+		return parse.Into(&r.pen.spread, parse.OnOff, value)
 	case "alone":
-		return turn(&r.pen.alone, value)
+		return parse.Into(&r.pen.alone, parse.OnOff, value)
 	case "iteration":
 		n, err := parse.Count(1, maxIterations)(value)
 		if err == nil {
@@ -80,57 +71,6 @@ func (r *room) Set(name, value string) error {
 		r.pen.tool = toolFixed
 	}
 	return r.change(p)
-}
-
-// withOption changes an option, and drops those that the command would refuse beside it.
-// Defaults are kept as zeros.
-func withOption(o shape.Options, name, value string) (_ shape.Options, err error) {
-	cells := func(most float64) float64 {
-		n, ok := words.ParseDecimal(value)
-		if !ok || n < 0 || n > most {
-			err = fmt.Errorf("write a number of cells from 1 to %g", most)
-		} else if n <= 1 {
-			return 0
-		}
-		return n
-	}
-	switch name {
-	case "method":
-		if err = choose(&o.Method, value, "hca", "simp"); o.Method == shape.SIMP {
-			o.Neighbourhood = ""
-		} else {
-			o.Method, o.Filter = "", ""
-		}
-	case "neighbourhood":
-		if err = choose(&o.Neighbourhood, value, "moore", "von-neumann", "extended"); o.Neighbourhood == shape.Moore {
-			o.Neighbourhood = ""
-		}
-		o.Method, o.Filter, o.Radius, o.MinMember = "", "", 0, 0
-	case "filter":
-		if err = choose(&o.Filter, value, "sensitivity", "density"); o.Filter == shape.Sensitivity {
-			o.Filter = ""
-		}
-		o.Method, o.Neighbourhood = shape.SIMP, ""
-	case "radius":
-		o.Neighbourhood, o.MinMember, o.Radius = "", 0, cells(maxRadius)
-	case "min-member":
-		o.Neighbourhood, o.Radius, o.MinMember = "", 0, cells(maxMember)
-	case "iterations":
-		var n int64
-		n, err = parse.Count(1, maxIterations)(value)
-		o.Iterations = int(n)
-	}
-	if o.Iterations == usualIterations(o) {
-		o.Iterations = 0
-	}
-	return o, err
-}
-
-func usualIterations(o shape.Options) int {
-	if o.Method == shape.SIMP {
-		return 500
-	}
-	return 200
 }
 
 // set returns the problem with one of its settings changed.
@@ -181,7 +121,7 @@ func (p problem) set(name, value string) (_ problem, err error) {
 		}
 		return p.loaded(force), nil
 	}
-	return p, errors.New("this room has no such setting")
+	return p, stage.ErrNoSetting
 }
 
 func (p problem) measuring(name, value string) (problem, error) {
@@ -225,40 +165,22 @@ func sizeText(size [2]int) string {
 	return strings.TrimSuffix(fmt.Sprintf("%dx%d", size[0], size[1]), "x0")
 }
 
-// A list gathers the settings that differ from their defaults.
-type list []stage.Setting
-
-func (l *list) add(name, value, usual string) {
-	if value != usual {
-		*l = append(*l, stage.Setting{Name: name, Value: value})
-	}
-}
-
-func (l *list) addOptions(o shape.Options) {
-	l.add("method", string(o.Method), "")
-	l.add("neighbourhood", string(o.Neighbourhood), "")
-	l.add("filter", string(o.Filter), "")
-	l.add("radius", decimal(o.Radius), "0")
-	l.add("min-member", decimal(o.MinMember), "0")
-	l.add("iterations", strconv.Itoa(o.Iterations), "0")
-}
-
 func (r *room) Settings() []stage.Setting {
-	var l list
+	var l stage.List
 	p := &r.problem
 	usual := cards[max(0, slices.IndexFunc(cards, func(c card) bool { return c.name == p.card }))]
-	l.add("problem", usual.name, cards[0].name)
-	l.add("drawing", p.link, "")
+	l.AddChanged("problem", usual.name, cards[0].name)
+	l.AddChanged("drawing", p.link, "")
 	if len(p.png) <= maxLinked {
-		l.add("painting", base64.RawURLEncoding.EncodeToString(p.png), "")
+		l.AddChanged("painting", base64.RawURLEncoding.EncodeToString(p.png), "")
 	}
 	if p.edited {
 		usual.across = 0
 	}
-	l.add("size", sizeText(p.size), strconv.Itoa(usual.across))
-	l.add("volume", decimal(p.volume), decimal(usual.volume))
-	l.addOptions(r.options)
-	l.add("show", r.show, showShape)
-	l.add("iteration", strconv.Itoa(r.held), "0")
+	l.AddChanged("size", sizeText(p.size), strconv.Itoa(usual.across))
+	l.AddChanged("volume", decimal(p.volume), decimal(usual.volume))
+	addOptions(&l, r.options)
+	l.AddChanged("show", r.show, showShape)
+	l.AddChanged("iteration", strconv.Itoa(r.held), "0")
 	return l
 }

@@ -17,6 +17,20 @@ type Command struct {
 	Inputs []Input
 }
 
+// AddFlags adds flags by their names. One without a value is a switch.
+func (c *Command) AddFlags(flags List) {
+	for _, f := range flags {
+		if c.Args = append(c.Args, "--"+f.Name); f.Value != "" {
+			c.Args = append(c.Args, f.Value)
+		}
+	}
+}
+
+// AddInput adds an input, and the flag that names it.
+func (c *Command) AddInput(flag string, in Input) {
+	c.Args, c.Inputs = append(c.Args, "--"+flag, in.Name), append(c.Inputs, in)
+}
+
 // An Input is a file that a command reads. The room chooses its name, never the page.
 type Input struct {
 	Name  string

@@ -1,0 +1,55 @@
+package levelroom
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/studio/stage"
+)
+
+// A size counts tiles or cells. Only the cube has a depth.
+type size struct{ width, height, depth int }
+
+func (s size) String() string {
+	if s.depth > 0 {
+		return fmt.Sprintf("%dx%dx%d", s.width, s.height, s.depth)
+	}
+	return fmt.Sprintf("%dx%d", s.width, s.height)
+}
+
+// A sizing is a size, and its limits.
+type sizing struct {
+	*size
+	usual       size
+	least, most int
+}
+
+// settings returns the size, which is in the link, and each side, which has a slider.
+func (s sizing) settings() []setting {
+	side := parse.Int(s.least, s.most)
+	read := func(text string) (size, error) {
+		sides, err := parse.Size(text)
+		if err != nil || slices.Min(sides) < int64(s.least) || slices.Max(sides) > int64(s.most) || len(sides) == 3 && s.depth == 0 {
+			return size{}, fmt.Errorf("write a size such as %v, with sides from %d to %d", s.usual, s.least, s.most)
+		}
+		along := func(i int) int { return int(sides[min(i, len(sides)-1)]) }
+		return size{along(0), along(1), min(s.depth, 1) * along(2)}, nil
+	}
+	settings := []setting{bind("size", s.size, s.usual, read, size.String), {name: "width", set: assign(&s.width, side)}, {name: "height", set: assign(&s.height, side)}}
+	if s.depth > 0 {
+		settings = append(settings, setting{name: "depth", set: assign(&s.depth, side)})
+	}
+	return settings
+}
+
+func (s sizing) controls(step float64) []stage.Control {
+	controls := []stage.Control{stage.Whole("width", "Width", s.width, s.least, s.most), stage.Whole("height", "Height", s.height, s.least, s.most)}
+	if s.depth > 0 {
+		controls = append(controls, stage.Whole("depth", "Layers", s.depth, s.least, s.most))
+	}
+	for i := range controls {
+		controls[i].Step = step
+	}
+	return controls
+}

@@ -1,0 +1,52 @@
+package stage
+
+import (
+	"bytes"
+	"compress/flate"
+	"encoding/base64"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+)
+
+// ErrNoSetting is what [Room.Set] says of a name that it does not know.
+var ErrNoSetting = errors.New("there is no such setting")
+
+// A List gathers the settings of a link, or the flags of a command.
+type List []Setting
+
+// Add adds a setting.
+func (l *List) Add(name, value string) { *l = append(*l, Setting{Name: name, Value: value}) }
+
+// AddIf adds a setting if it is wanted.
+func (l *List) AddIf(wanted bool, name, value string) {
+	if wanted {
+		l.Add(name, value)
+	}
+}
+
+// AddChanged adds a setting unless it has its usual value.
+func (l *List) AddChanged(name, value, usual string) { l.AddIf(value != usual, name, value) }
+
+// Pack returns data as a link holds it: DEFLATE in base 64. Once that is over most
+// characters, it gives up and returns "".
+func Pack(data []byte, most int) string {
+	var small bytes.Buffer
+	w, _ := flate.NewWriter(&small, flate.DefaultCompression) // the level is valid
+	fits := func() bool { return base64.RawURLEncoding.EncodedLen(small.Len()) <= most }
+	for part := range slices.Chunk(data, 32<<10) {
+		if _, _ = w.Write(part); !fits() { // a buffer takes anything
+			return ""
+		}
+	}
+	if _ = w.Close(); !fits() {
+		return ""
+	}
+	return base64.RawURLEncoding.EncodeToString(small.Bytes())
+}
+
+// Unpack undoes [Pack]. The text is anyone's, so the caller limits how much it reads.
+func Unpack(text string) io.Reader {
+	return flate.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(text)))
+}
