@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"path/filepath"
+	"path"
 	"strings"
 
 	"github.com/formic-lab/formic/internal/words"
@@ -63,7 +63,7 @@ func Extensions() (list []string) {
 // FormatOf returns the format that a file's name asks for.
 func FormatOf(name string) (Format, bool) {
 	for _, f := range formats {
-		if strings.EqualFold(filepath.Ext(name), f.Extension) {
+		if strings.EqualFold(path.Ext(name), f.Extension) {
 			return f, true
 		}
 	}
