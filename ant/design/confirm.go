@@ -16,11 +16,13 @@ func (s *search) record() int64 {
 }
 
 // promises reports whether a start seems better than the best.
-func (s *search) promises(n *node) bool {
-	if s.Goal == Stay {
-		return n.steps > s.record()
+func (s *search) promises(n *node) bool { return n.beats(s.Goal, s.record()) }
+
+func (n *node) beats(goal Goal, record int64) bool {
+	if goal == Stay {
+		return n.steps > record
 	}
-	return n.done && n.steps < s.record()
+	return n.done && n.steps < record
 }
 
 // confirm judges the starts that promise most, until none promises more than the best.

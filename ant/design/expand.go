@@ -4,17 +4,13 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sync"
-	"sync/atomic"
-
-	"github.com/formic-lab/formic/batch"
 )
 
 // An evaluator scores starts quickly, on one core. What it reports follows from
 // its arguments alone.
 type evaluator interface {
 	// meet returns the cells that the ant first meets after n's own, in order and
-	// within that many steps.
+	// within that many steps. They last until the next call.
 	meet(ctx context.Context, n *node, until int64, m *meter) []branch
 	// try gives j the children of these branches, which are in order of time. Once
 	// the meter runs out, it drops the rest.
@@ -40,58 +36,45 @@ type job struct {
 	until  int64 // branches come before this step
 	limit  int64 // of a child's steps
 	record int64 // the steps to beat
+	bar    int64 // a child that ranks below it is kept
 	fan    int64 // the most children
 	meter
 
-	children  []node
+	children  []node // all that were tried; they do not travel
+	tried     int64
+	kept      []*node
 	shortcuts []*node // starts from elsewhere in the tree that seem to beat the record
-	next      *branch // the first that is left untried, or nil
+	next      int64   // the step of the first branch that is left untried, or none
 }
+
+const none = -1
 
 func (j *job) run(ctx context.Context, o Options, e evaluator) {
 	n, inks := j.parent, int64(o.Rule.Colours()-1)
 	met := e.meet(ctx, n, j.until, &j.meter)
-	var branches []branch
-	for i := n.tried; i < int64(len(met))*inks && j.next == nil; i++ {
+	branches := make([]branch, 0, min(j.fan, int64(len(met))*inks))
+	j.next = none
+	for i := n.tried; i < int64(len(met))*inks && j.next == none; i++ {
 		if b := n.branch(i, met, inks, o.Goal); i < n.tried+j.fan {
 			branches = append(branches, b)
 		} else {
-			j.next = new(b)
+			j.next = b.after
 		}
 	}
 	slices.SortStableFunc(branches, func(a, b branch) int { return cmp.Compare(a.after, b.after) })
-	j.children = make([]node, 0, len(branches))
+	j.children = slices.Grow(j.children, len(branches))
 	e.try(ctx, j, branches)
-	j.spent += childCost * int64(1+len(j.children))
+	j.tried = int64(len(j.children))
+	j.spent += childCost * (1 + j.tried)
 }
 
-// A crew runs jobs on every core. Package batch does not suit them: they last about
-// a millisecond, and share a tree and boards that they could not carry as bytes.
-type crew struct {
-	Options
-	runner     batch.Runner
-	evaluators []evaluator
-}
-
-// crewCells bounds the field cells of all workers together, and so their memory.
-const crewCells = 8 * MaxSide * MaxSide
-
-func (c *crew) run(ctx context.Context, jobs []job) {
-	workers := min(c.runner.Slots(), len(jobs), int(crewCells/(c.Size.X*c.Size.Y*c.Size.Z)))
-	for len(c.evaluators) < workers {
-		c.evaluators = append(c.evaluators, newEvaluator(c.Options))
+// sift keeps the starts that the search has a use for: few, once its pools are full.
+func (j *job) sift(goal Goal) {
+	for i := range j.children {
+		child := &j.children[i]
+		if child.setRank(goal, child.steps); child.rank < j.bar || child.beats(goal, j.record) {
+			j.kept = append(j.kept, child)
+		}
 	}
-	var next atomic.Int64
-	var group sync.WaitGroup
-	for _, e := range c.evaluators[:workers] {
-		group.Go(func() {
-			for i := next.Add(1); i <= int64(len(jobs)); i = next.Add(1) {
-				// A copy keeps the meters of different cores off one cache line.
-				j := jobs[i-1]
-				j.run(ctx, c.Options, e)
-				jobs[i-1] = j
-			}
-		})
-	}
-	group.Wait()
+	j.shortcuts = slices.DeleteFunc(j.shortcuts, func(n *node) bool { return !n.beats(goal, j.record) })
 }

@@ -25,7 +25,8 @@ type field struct {
 	moves  []move
 	blank  []uint16 // a board: the field and its fence
 	cells  []uint16 // the parent's board, one for each lane, and a cell for the idle
-	idle   walker   // marks time in a lane that has no child
+	met    []branch
+	idle   walker // marks time in a lane that has no child
 }
 
 func newField(o Options) *field {
@@ -78,14 +79,15 @@ func (f *field) lay(n *node, m *meter) walker {
 	return walkerAt(f.origin)
 }
 
-func (f *field) meet(ctx context.Context, n *node, until int64, m *meter) (met []branch) {
-	w, step := f.lay(n, m), int64(0)
+func (f *field) meet(ctx context.Context, n *node, until int64, m *meter) []branch {
+	w, step, met := f.lay(n, m), int64(0), f.met[:0]
 	for ; step < until && f.cells[w.at()] != fence && (step%stepsBetweenLooks != 0 || ctx.Err() == nil); step++ {
 		at := w.at()
 		if w, _ = w.step(f.moves, f.cells); w.takeTally() > 0 && step >= n.from {
 			met = append(met, branch{Cell{At: f.point(at)}, step})
 		}
 	}
+	f.met = met
 	m.spent += step
 	return met
 }

@@ -36,6 +36,7 @@ type plane struct {
 	places  []uint32 // of each step
 	made    []uint32 // the move of each step
 	signs   []byte   // of each move
+	met     []branch
 }
 
 func newPlane(o Options) *plane {
@@ -110,7 +111,7 @@ func (p *plane) guess() (onset, period int64) {
 	return int64(first), period
 }
 
-func (p *plane) meet(_ context.Context, n *node, until int64, m *meter) (met []branch) {
+func (p *plane) meet(_ context.Context, n *node, until int64, m *meter) []branch {
 	p.lay(n)
 	p.walk(until)
 	defer p.wipe(n, m)
@@ -118,7 +119,7 @@ func (p *plane) meet(_ context.Context, n *node, until int64, m *meter) (met []b
 	for _, place := range p.places {
 		p.cells[place] = fresh
 	}
-	var at grid.Point
+	at, met := grid.Point{}, p.met[:0]
 	for step, place := range p.places {
 		if step > 0 {
 			at = at.Add(p.ahead(place - p.places[step-1]))
@@ -128,6 +129,7 @@ func (p *plane) meet(_ context.Context, n *node, until int64, m *meter) (met []b
 		}
 		p.cells[place] = holding(0)
 	}
+	p.met = met
 	return met
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// mostJobs in a round. It is fixed, so that the cores make no difference.
+	// mostJobs in a round. It is fixed, so that the workers make no difference.
 	mostJobs = 64
 	// The children that one job tries.
 	leastFan, mostFan = 12, 512
@@ -35,14 +35,14 @@ type search struct {
 }
 
 // Search returns the best start that it finds. The options alone decide the result,
-// unless the context ends: it then returns the best so far. It ends early once no
-// start is left to try, or none can be seen to do better.
+// whatever the runner, unless the context ends: it then returns the best so far. It
+// ends early once no start is left to try, or none can be seen to do better.
 func Search(ctx context.Context, runner batch.Runner, o Options) (Result, error) {
 	if err := o.Check(); err != nil {
 		return Result{}, err
 	}
 	var err error
-	s := &search{crew: crew{Options: o, runner: runner}, pools: make([]pool, o.Cells), costs: make([]int64, o.Cells)}
+	s := &search{crew: newCrew(runner, o), pools: make([]pool, o.Cells), costs: make([]int64, o.Cells)}
 	s.patience = min(max(o.Budget/16, leastPatience), MaxSteps)
 	if s.best.Empty, s.best.Spent, err = o.judge(ctx, nil, s.patience); err != nil {
 		return Result{}, err
@@ -88,8 +88,9 @@ func (s *search) sweep(ctx context.Context, allowance int64) error {
 		share := s.best.Spent + max(1, (end-s.best.Spent)/int64(depths))
 		for s.best.Spent < share && len(s.pools[depth]) > 0 && !s.over(ctx) {
 			jobs := s.plan(depth, share-s.best.Spent)
-			s.run(ctx, jobs)
-			if err := s.gather(ctx, depth, jobs); err != nil {
+			if err := s.run(ctx, jobs); err != nil {
+				return err
+			} else if err := s.gather(ctx, depth, jobs); err != nil {
 				return err
 			}
 			if s.Progress != nil {
@@ -102,9 +103,9 @@ func (s *search) sweep(ctx context.Context, allowance int64) error {
 
 // plan takes from a pool the jobs that should cost about so many steps.
 func (s *search) plan(depth int, steps int64) (jobs []job) {
-	p := &s.pools[depth]
+	p, bar := &s.pools[depth], s.bar(depth+1)
 	for ; steps > 0 && len(*p) > 0 && len(jobs) < mostJobs; *p = (*p)[1:] {
-		j := job{parent: (*p)[0], record: s.record()}
+		j := job{parent: (*p)[0], record: s.record(), bar: bar, next: none}
 		j.until, j.limit = s.reach(j.parent)
 		cost := s.costs[depth]
 		if cost == 0 {
@@ -151,31 +152,31 @@ func (s *search) keep(depth int, nodes []*node) {
 	}
 }
 
+// bar returns the rank below which a start has a place in the pool of that depth.
+func (s *search) bar(depth int) int64 {
+	if depth == len(s.pools) {
+		return math.MinInt64
+	} else if p := s.pools[depth]; len(p) == s.room() {
+		return p[len(p)-1].rank
+	}
+	return math.MaxInt64
+}
+
 // gather takes in the results of a round.
 func (s *search) gather(ctx context.Context, depth int, jobs []job) error {
-	// A child is kept only if its rank is below the bar.
-	bar := int64(math.MaxInt64)
-	if depth+1 == len(s.pools) {
-		bar = math.MinInt64
-	} else if next := s.pools[depth+1]; len(next) == s.room() {
-		bar = next[len(next)-1].rank
-	}
 	var parents, children, claims []*node
 	var spent, tried int64
 	for _, j := range jobs {
-		spent, tried = spent+j.spent, tried+int64(len(j.children))
+		spent, tried = spent+j.spent, tried+j.tried
 		claims = append(claims, j.shortcuts...)
-		if j.parent.tried += j.fan; j.next != nil {
-			j.parent.setRank(s.Goal, j.next.after)
+		if j.parent.tried += j.fan; j.next != none {
+			j.parent.setRank(s.Goal, j.next)
 			parents = append(parents, j.parent)
 		}
-		for i := range j.children {
-			child := &j.children[i]
-			if child.setRank(s.Goal, child.steps); child.rank < bar || s.promises(child) {
-				// A copy lets the job's other children go.
-				children = append(children, new(*child))
-			}
+		for _, child := range j.kept {
+			child.setRank(s.Goal, child.steps)
 		}
+		children = append(children, j.kept...)
 	}
 	s.best.Spent, s.best.Tried, s.costs[depth] = s.best.Spent+spent, s.best.Tried+tried, spent/max(1, tried)
 	err := s.confirm(ctx, append(claims, children...))

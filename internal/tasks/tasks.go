@@ -2,6 +2,7 @@
 package tasks
 
 import (
+	"github.com/formic-lab/formic/ant/design"
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/colony/tournament"
@@ -11,5 +12,5 @@ import (
 // All returns every task that a worker can do. Tuning plays tournaments, and has no
 // task of its own.
 func All() []batch.Task {
-	return []batch.Task{search.Task(), tournament.Task, evolve.Task}
+	return []batch.Task{search.Task(), design.Task(), tournament.Task, evolve.Task}
 }
