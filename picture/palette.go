@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/image/colornames"
+
 	"github.com/formic-lab/formic/internal/rgb"
 )
 
@@ -71,15 +73,27 @@ func parseTheme(spec string) (theme, error) {
 		spec, strings.Join(PaletteNames(), ", "))
 }
 
+// parseColour reads #rrggbb (the # is optional), #rgb, or a colour's name in CSS.
+func parseColour(text string) (color.RGBA, bool) {
+	if c, ok := colornames.Map[strings.ToLower(text)]; ok {
+		return c, true
+	}
+	digits, marked := strings.CutPrefix(text, "#")
+	if marked && len(digits) == 3 {
+		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
+	}
+	hex, err := strconv.ParseUint(digits, 16, 32)
+	return rgb.Of(uint32(hex)), err == nil && len(digits) == 6
+}
+
 func parseList(spec string) (theme, error) {
 	var list []color.RGBA
 	for item := range strings.SplitSeq(spec, ",") {
-		digits := strings.TrimPrefix(strings.TrimSpace(item), "#")
-		hex, err := strconv.ParseUint(digits, 16, 32)
-		if err != nil || len(digits) != 6 {
-			return theme{}, fmt.Errorf("colour %d of the palette is %q: write it as #rrggbb, such as #1e90ff", len(list)+1, item)
+		c, ok := parseColour(strings.TrimSpace(item))
+		if !ok {
+			return theme{}, fmt.Errorf("colour %d of the palette is %q: write it as #rrggbb, such as #1e90ff, or by its name in CSS, such as navy", len(list)+1, item)
 		}
-		list = append(list, rgb.Of(uint32(hex)))
+		list = append(list, c)
 	}
 	if len(list) < 2 {
 		return theme{}, fmt.Errorf("the palette %q has only a ground: add a colour for the cells, as in #ffffff,#000000", spec)

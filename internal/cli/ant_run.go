@@ -31,6 +31,8 @@ type antRunFlags struct {
 	outputs []string
 	colour  value[string]
 	look    lookFlags
+	caption bool
+	length  filmLength
 	every   value[int64]
 	fps     value[int64]
 	watch   bool
@@ -48,6 +50,7 @@ size means the endless plane.
 
 ` + ruleHelp(),
 		Example: `  formic ant run -o langton.gif
+  formic ant run --steps 11000 --duration 4 --scale 4 --caption -o short.gif
   formic ant run LLRR --steps 2M --palette heat -o cardioid.png
   formic ant run --world torus --size 5 --until recur
   formic ant run --ants 8 --world walls --size 96 --collide duel --seed 1 --steps 100k
@@ -69,7 +72,9 @@ size means the endless plane.
 	f.world.registerEdgesAndCrowds(flags)
 	flags.Var(f.colour.as("BY", parse.OneOf("cell", "age")), "colour", "draw each cell by its own colour (cell, the default) or its age")
 	f.look.register(flags)
-	flags.Var(f.every.as("N", parse.Count(1, ant.MaxSteps)), "every", "film each Nth step (default: what lasts 20 seconds)")
+	flags.BoolVar(&f.caption, "caption", false, "write the step and the rule under pictures and films")
+	f.length.register(flags)
+	flags.Var(f.every.as("N", parse.Count(1, ant.MaxSteps)), "every", "film each Nth step (default: what fills --duration)")
 	flags.Var(f.fps.as("N", parse.Count(1, video.MaxFPS)), "fps", "frames a second (default 25)")
 	flags.BoolVar(&f.watch, "watch", false, "show the run in the terminal")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
@@ -118,8 +123,10 @@ func (f *antRunFlags) play(ctx context.Context, session *record.Session, capped 
 
 // prepare turns the flags into a session. It reports whether the rounds are a cap.
 func (f *antRunFlags) prepare(args []string) (s *record.Session, capped bool, err error) {
-	s = &record.Session{Every: f.every.v, FPS: int(f.fps.v)}
+	s = &record.Session{Every: f.every.v, FPS: int(f.fps.v), Length: f.length.v}
 	if s.Outputs, err = record.SortOutputs(f.outputs); err != nil {
+		return nil, false, err
+	} else if err := f.length.check(len(s.Outputs.Films), f.every.given, "--steps"); err != nil {
 		return nil, false, err
 	}
 	switch {
@@ -147,7 +154,7 @@ func (f *antRunFlags) prepare(args []string) (s *record.Session, capped bool, er
 	if s.Look, err = f.look.look(s.World, f.world.palette); err != nil {
 		return nil, false, err
 	}
-	s.Look.Age = f.colour.v == "age"
+	s.Look.Age, s.Look.Caption = f.colour.v == "age", f.caption
 	if s.Highway && (!s.World.Alone() || f.reverse) {
 		return nil, false, errors.New("--until highway needs one ant going forwards on the plane: leave out --size, --world, --ants and --reverse")
 	}

@@ -22,6 +22,7 @@ type colonyMatchFlags struct {
 	setup   matchSetupFlags
 	outputs []string
 	every   value[int64]
+	length  filmLength
 	fps     value[int64]
 	dump    value[string]
 	compare value[string]
@@ -50,7 +51,8 @@ func colonyMatchCommand() *cobra.Command {
 	flags.SortFlags = false
 	f.setup.register(flags)
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): "+matchrecord.Formats)
-	flags.Var(f.every.as("N", parse.Count(1, mostRounds)), "every", "film and tabulate each Nth round (default: what lasts 20 seconds)")
+	f.length.register(flags)
+	flags.Var(f.every.as("N", parse.Count(1, mostRounds)), "every", "film and tabulate each Nth round (default: what fills --duration)")
 	flags.Var(f.fps.as("N", parse.Count(1, video.MaxFPS)), "fps", "frames a second (default 25)")
 	flags.Var(f.dump.as("FILE", parse.Path), "dump", "write every round in the official layout; - is standard output, and .gz compresses")
 	flags.Var(f.compare.as("FILE", parse.Path), "compare", "find where another simulator's dump first differs; - is standard input")
@@ -66,6 +68,8 @@ func (f *colonyMatchFlags) run(args []string) error {
 	}
 	outputs, err := matchrecord.SortOutputs(f.outputs)
 	if err != nil {
+		return err
+	} else if err := f.length.check(len(outputs.Films), f.every.given, "--rounds"); err != nil {
 		return err
 	}
 	if outputs.Dump = f.dump.v; outputs.Dump == "-" && len(f.outputs) > 0 {
@@ -92,7 +96,7 @@ func (f *colonyMatchFlags) run(args []string) error {
 	bar := newProgress("round", int64(m.rounds))
 	session := &matchrecord.Session{
 		Game: m.game, Seed: seed, Rounds: m.rounds, Look: m.look, Outputs: outputs,
-		Every: int(f.every.v), FPS: int(f.fps.v), Stdout: os.Stdout,
+		Every: int(f.every.v), FPS: int(f.fps.v), Length: f.length.v, Stdout: os.Stdout,
 	}
 	if bar.shown {
 		session.Progress = func(round int) { bar.set(int64(round)) }

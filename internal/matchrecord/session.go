@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"time"
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/trace"
@@ -27,7 +28,8 @@ type Session struct {
 	Rounds     int // over which films are spread
 	Look       view.Options
 	Outputs    Outputs
-	Every, FPS int // 0 for the defaults
+	Every, FPS int           // 0 for the defaults
+	Length     time.Duration // of a film without Every; 0 picks
 	Stdout     io.Writer
 	Profiler   *trace.Profiler // may be nil
 	Progress   func(round int) // may be nil
@@ -65,6 +67,9 @@ func (s *Session) Begin() error {
 	}
 	fps := cmp.Or(s.FPS, video.DefaultFPS)
 	frames, rows := evenly(s.Rounds, min(filmSeconds*fps-1, min(s.Rounds, filmSeconds)*fps)), evenly(s.Rounds, min(samples, s.Rounds))
+	if s.Length > 0 {
+		frames = evenly(s.Rounds, max(1, int(video.FramesIn(s.Length, fps))-1))
+	}
 	points := rows
 	if s.Every > 0 {
 		frames, rows = everyNth(s.Every), everyNth(s.Every)

@@ -78,9 +78,9 @@ func (s *shoot) draw(still Still) error {
 		}
 	}
 	if s.canvas == nil {
-		s.canvas = image.NewRGBA(image.Rect(0, 0, s.camera.Width, s.camera.Height))
+		s.canvas = image.NewRGBA(image.Rectangle{Max: still.Look.size(s.camera)})
 	}
-	picture.Draw(s.canvas, scene, s.camera)
+	still.Look.draw(s.canvas, still.World, scene, s.camera)
 	return nil
 }
 

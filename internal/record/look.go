@@ -1,9 +1,12 @@
 package record
 
 import (
+	"image"
+
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/antworld"
+	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/picture"
 )
 
@@ -14,6 +17,7 @@ type Look struct {
 	Scale   int      // pixels a cell; 0 picks
 	Window  grid.Box // the cells to show; empty for all
 	Follow  bool     // the window counts from the first ant
+	Caption bool     // the step and the rule are written under the picture
 
 	maxSide int // in pixels; 0 picks
 }
@@ -21,6 +25,27 @@ type Look struct {
 // Scene returns w as it is drawn. Ages may be nil.
 func (l Look) Scene(w *ant.World, ages *ant.Ages) (picture.Scene, error) {
 	return antworld.Scene(w, ages, l.Palette)
+}
+
+func caption(w *ant.World) picture.Caption {
+	return picture.Caption{Left: "Step " + words.Number(w.Steps()), Right: antworld.Describe(w.Setup())}
+}
+
+// size returns the pixels in the camera's picture, with any caption.
+func (l Look) size(c picture.Camera) image.Point {
+	if l.Caption {
+		return picture.CaptionedSize(c)
+	}
+	return image.Pt(c.Width, c.Height)
+}
+
+// draw paints the scene of w on a canvas of [Look.size].
+func (l Look) draw(canvas *image.RGBA, w *ant.World, s picture.Scene, c picture.Camera) {
+	if l.Caption {
+		caption(w).Draw(canvas, s, c)
+	} else {
+		picture.Draw(canvas, s, c)
+	}
 }
 
 func (l Look) window(w *ant.World) grid.Box {

@@ -2,6 +2,7 @@ package record
 
 import (
 	"context"
+	"math"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/leap"
@@ -36,7 +37,9 @@ func (s *Session) rehearse(ctx context.Context, progress func(int64)) (rehearsal
 	engine := leap.New(w)
 	run.Engine = engine.Step
 	budget := int64(rehearsalSteps)
-	if s.mayStopEarly(false) {
+	if s.Length > 0 && s.mayStopEarly(true) {
+		budget = math.MaxInt64 // a film of a given length must know its end
+	} else if s.mayStopEarly(false) {
 		budget /= watchingCost
 	}
 	r := rehearsal{box: occupied(w), world: w}
@@ -72,6 +75,11 @@ func (s *Session) planShoot(ctx context.Context, progress func(int64)) (err erro
 		fps = video.DefaultFPS
 	}
 	box, frames := s.Look.fixedBox(s.World), filmSeconds*fps
+	hold := fps // the most frames for one step
+	if s.Length > 0 {
+		frames = max(2, video.FramesIn(s.Length, s.FPS))
+		hold = frames
+	}
 	rounds := max(s.Ending.Rounds, -s.Ending.Rounds)
 	trial := rehearsal{rounds: rounds, whole: true}
 	if box.Empty() || s.Every == 0 && s.mayStopEarly(true) {
@@ -89,11 +97,11 @@ func (s *Session) planShoot(ctx context.Context, progress func(int64)) (err erro
 	case s.Every > 0:
 		s.shoot.due = everyNth(s.Every)
 	case trial.whole:
-		s.shoot.due = evenly(trial.rounds, frames, fps)
+		s.shoot.due = evenly(trial.rounds, frames, hold)
 	case s.mayStopEarly(true):
 		s.shoot.due = quickening(trial.rounds, rounds, frames)
 	default:
-		s.shoot.due = evenly(rounds, frames, fps)
+		s.shoot.due = evenly(rounds, frames, hold)
 	}
 
 	l, framing := s.World.Lattice(), picture.Framing{Scale: s.Look.Scale, MaxSide: filmSide}

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 )
 
-// filmSeconds is how long a film lasts, unless every Nth step is asked for.
+// filmSeconds is how long a film lasts, unless a length or every Nth step is asked for.
 const filmSeconds = 20
 
 // A schedule gives the rounds from the run's start at which each frame is taken.
@@ -17,9 +17,9 @@ func everyNth(n int64) schedule {
 }
 
 // evenly spreads the frames over a run of known length. Where the steps are too
-// few, frames repeat, but no step lasts more than a second.
-func evenly(rounds, frames, fps int64) schedule {
-	gaps := uint64(max(1, min(frames-1, min(rounds, frames)*fps)))
+// few, frames repeat, but no step has more than hold.
+func evenly(rounds, frames, hold int64) schedule {
+	gaps := uint64(max(1, min(frames-1, min(rounds, frames)*hold)))
 	return func(frame int64) int64 {
 		if uint64(frame) > gaps {
 			return math.MaxInt64

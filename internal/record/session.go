@@ -11,6 +11,7 @@ import (
 	"github.com/formic-lab/formic/ant/analysis"
 	"github.com/formic-lab/formic/ant/leap"
 	"github.com/formic-lab/formic/internal/words"
+	"github.com/formic-lab/formic/video"
 )
 
 // MaxFrames is the most frames in a film.
@@ -28,6 +29,7 @@ type Session struct {
 	Look    Look
 	Every   int64 // rounds between frames; 0 picks
 	FPS     int
+	Length  time.Duration // of a film without Every; 0 picks
 
 	run    *ant.Run
 	engine *leap.Engine
@@ -53,6 +55,9 @@ func (s *Session) Begin(ctx context.Context, progress func(rounds int64)) error 
 	}
 	if s.Every > 0 && len(s.Outputs.Films) > 0 && !s.mayStopEarly(true) && !s.Highway && s.run.Remaining()/s.Every >= MaxFrames {
 		return fmt.Errorf("a film has at most %s frames: raise --every, or leave it out", words.Number(MaxFrames))
+	}
+	if video.FramesIn(s.Length, s.FPS) > MaxFrames {
+		return fmt.Errorf("a film has at most %s frames: lower --duration or --fps", words.Number(MaxFrames))
 	}
 	if s.Look.Age {
 		if err := s.recallAges(ctx); err != nil {

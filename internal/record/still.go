@@ -89,19 +89,28 @@ func (s Still) view() (scene picture.Scene, camera picture.Camera, note string, 
 		scene, camera, note, err = s.view()
 		return scene, camera, note + "; the scale asked for was too large", err
 	}
-	return scene, camera, fmt.Sprintf("%d×%d, %s", camera.Width, camera.Height, camera), err
+	size := s.Look.size(camera)
+	return scene, camera, fmt.Sprintf("%d×%d, %s", size.X, size.Y, camera), err
 }
 
 func raster(encode func(io.Writer, image.Image) error) stillFormat {
 	return func(s Still) (func(io.Writer) error, string, error) {
 		scene, camera, note, err := s.view()
-		return func(w io.Writer) error { return encode(w, picture.Render(scene, camera)) }, note, err
+		return func(w io.Writer) error {
+			canvas := image.NewRGBA(image.Rectangle{Max: s.Look.size(camera)})
+			s.Look.draw(canvas, s.World, scene, camera)
+			return encode(w, canvas)
+		}, note, err
 	}
 }
 
 func (s Still) svg() (func(io.Writer) error, string, error) {
 	scene, camera, note, err := s.view()
-	return func(w io.Writer) error { return picture.WriteSVG(w, scene, camera) }, note, err
+	write := picture.WriteSVG
+	if s.Look.Caption {
+		write = caption(s.World).WriteSVG
+	}
+	return func(w io.Writer) error { return write(w, scene, camera) }, note, err
 }
 
 // cellBox returns the cells that a file of cells holds.
