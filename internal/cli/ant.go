@@ -15,8 +15,13 @@ func antCommand(more ...*cobra.Command) *cobra.Command {
 
 // oneRule accepts at most one argument. More are usually a table that the shell
 // has taken apart.
-func oneRule(_ *cobra.Command, args []string) error {
-	if len(args) > 1 {
+func oneRule(cmd *cobra.Command, args []string) error {
+	switch {
+	case len(args) == 1:
+		return mistakenRule(cmd, args[0])
+	case len(args) > 1 && allRules(args):
+		return fmt.Errorf("there are %d rules, but only one is taken: write its letters without spaces, or compare rules with formic ant search %.80s", len(args), strings.Join(args, " "))
+	case len(args) > 1:
 		return fmt.Errorf("there are %d arguments, but only a rule is taken: put a table in quotes, as in '{{{1,2,0},{0,8,0}}}', and a file after -o or --start", len(args))
 	}
 	return nil

@@ -17,7 +17,10 @@ import (
 	"github.com/formic-lab/formic/internal/words"
 )
 
-const defaultAnalysisSteps = 1e8
+const (
+	defaultAnalysisSteps = 1e8
+	analysisFormats      = "png, svg or ppm for the pattern and its growth; or pbm pgm txt obj vox rle formic"
+)
 
 type antAnalyzeFlags struct {
 	world       worldFlags
@@ -56,7 +59,7 @@ If neither is found within the budget, report what was seen.
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.Var(f.steps.as("N", parse.Count(0, ant.MaxSteps)), "steps", "the budget (default 1e8)")
-	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): png, svg or ppm for the pattern and its growth; or pbm pgm txt obj vox rle formic")
+	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): "+analysisFormats)
 	flags.Var(f.certificate.as("FILE", parse.Path), "certificate", "write the proof to a file")
 	flags.Var(f.check.as("FILE", parse.Path), "check", "verify the proof in a file, with the plain engine alone")
 	f.world.register(flags)
@@ -66,6 +69,11 @@ If neither is found within the budget, report what was seen.
 }
 
 func (f *antAnalyzeFlags) prepare(args []string) (still record.Still, outputs record.Outputs, err error) {
+	for _, path := range f.outputs {
+		if _, err := record.SortOutputs([]string{path}); err != nil {
+			return still, outputs, fmt.Errorf("-o %q: the extension picks the format; use %s. For JSON, use --json or --certificate", path, analysisFormats)
+		}
+	}
 	if outputs, err = record.SortOutputs(f.outputs); err != nil {
 		return still, outputs, err
 	} else if len(outputs.Films)+len(outputs.Traces) > 0 {

@@ -30,11 +30,11 @@ type antSearchFlags struct {
 func antSearchCommand() *cobra.Command {
 	var f antSearchFlags
 	cmd := &cobra.Command{
-		Use:   "search [RULE]",
+		Use:   "search [RULE...]",
 		Short: "Analyse a whole family of rules, or one rule on many soups",
-		Long: `Analyse a whole family of rules, or one RULE on many --soups, on every core. With
-no flags it takes the rules of L and R with 2 to 8 colours. Mirror images and
-repeats are visited once.
+		Long: `Analyse a whole family of rules, several that you name, or one RULE on many --soups,
+on every core. With no flags it takes the rules of L and R with 2 to 8 colours.
+Mirror images and repeats are visited once.
 
 With -o x.jsonl a search can be stopped or killed: the same command goes on where
 it stopped, and a larger --steps retries only the unresolved.`,
@@ -42,8 +42,9 @@ it stopped, and a larger --steps retries only the unresolved.`,
   formic ant search --colours 2-4 --turns LRNU --steps 100k -o found.csv
   formic ant search --lattice hex --colours 3 --steps 100k
   formic ant search --states 1 --colours 3 --steps 100k --json
+  formic ant search RL LLR RRLR --steps 1M
   formic ant search RL --soups 100 --soup 0.5 --size 8`,
-		Args:              oneRule,
+		Args:              rulesToSearch,
 		ValidArgsFunction: completeRule,
 		RunE:              func(_ *cobra.Command, args []string) error { return f.run(args) },
 	}

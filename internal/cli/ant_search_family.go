@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -48,14 +49,18 @@ func (f *familyFlags) build(args []string) (*search.Family, error) {
 	switch l := w.chooseLattice(); {
 	case sweeps && (f.rules.given || f.soups.given) || f.rules.given && f.soups.given:
 		return nil, errors.New("a search takes one family: a sweep (--colours, --states, --turns), --rules or --soups")
+	case len(args) > 1 && (sweeps || f.rules.given || f.soups.given):
+		return nil, errors.New("several rules are a family of their own: leave out --colours, --states, --turns, --rules and --soups")
 	case f.soups.given:
 		return f.buildSoups(l)
-	case w.rule.given:
+	case len(args) == 1:
 		return nil, errors.New("a RULE is searched over random starts: add --soups 100, or use --rules for a file, or formic ant analyze for a blank start")
 	case w.soup.given || w.size.given || w.seed.given:
 		return nil, errors.New("--soup, --size and --seed describe soups: add --soups 100, or leave them out")
 	case f.rules.given:
 		return f.readList(l)
+	case len(args) > 1:
+		return f.listRules(l, args)
 	default:
 		return antworld.Sweep{Lattice: l, States: f.states.v, Colours: f.colours.v, Turns: option(f.turns)}.Family()
 	}
@@ -79,13 +84,27 @@ func (f *familyFlags) readList(l grid.Lattice) (*search.Family, error) {
 		return nil, err
 	}
 	defer file.Close()
-	family, err := search.ReadList(file, l, func(r search.Repeat) {
-		if f.repeats++; f.repeats == 1 {
-			f.firstRepeat = r
-		}
-	})
+	family, err := search.ReadList(file, l, f.noteRepeat)
 	if err != nil {
 		return nil, failed(fmt.Errorf("%s: %w", file.Name(), err))
 	}
 	return family, nil
+}
+
+func (f *familyFlags) listRules(l grid.Lattice, args []string) (*search.Family, error) {
+	var list strings.Builder
+	for _, text := range args {
+		rule, err := ant.ParseRule(l, text)
+		if err != nil {
+			return nil, err
+		}
+		fmt.Fprintln(&list, rule)
+	}
+	return search.ReadList(strings.NewReader(list.String()), l, f.noteRepeat)
+}
+
+func (f *familyFlags) noteRepeat(r search.Repeat) {
+	if f.repeats++; f.repeats == 1 {
+		f.firstRepeat = r
+	}
 }
