@@ -122,3 +122,6 @@ func (c Control) Range() string {
 	}
 	return fmt.Sprintf("%s from %s to %s", kind, c.Format(c.Min), c.Format(c.Max))
 }
+
+// Listens reports whether an onset changes anything.
+func (s *Settings) Listens() bool { return s.Get(AudioBurst) > 0 || s.on(AudioReverse) }

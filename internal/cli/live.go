@@ -57,7 +57,7 @@ word in a cue file, whose lines are such as "2.5 speed 1000" and "4 reseed".`,
 	flags.SortFlags = false
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): "+perform.Formats)
 	flags.Var(f.duration.as("TIME", cue.ParseTime), "duration", "play for so many seconds (default: to the end of the cues, the sound or the clip, or 20)")
-	flags.Var(f.size.as("WxH", parseFrameSize), "size", "pixels in a frame (default: the clip's, or 1280x720)")
+	flags.Var(f.size.as("WxH", parseFrameSize), "size", "pixels in a frame, or a name such as 1080p or 4k (default: the clip's, or 1280x720)")
 	flags.Var(f.fps.as("N", video.ParseRate), "fps", "frames a second (default: the clip's, or 30)")
 	flags.Var(f.clip.as("FILE", parse.Path), "clip", "play over this picture or film")
 	flags.Var(f.audio.as("FILE", parse.Path), "audio", "take onsets from this sound, and make it the film's sound track")

@@ -37,7 +37,7 @@ func (f *liveFlags) report(p *player.Performance, written []record.Written, sign
 	if f.audio.given {
 		text += ", " + words.Count(int64(len(p.Onsets)), "onset")
 	}
-	text += ".\n" + describeWritten(written)
+	text += ".\n" + f.remark(p.Settings) + describeWritten(written)
 	if !f.json {
 		_, err := fmt.Print(text)
 		return failed(err)

@@ -6,6 +6,7 @@ import (
 	"image"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/formic-lab/formic/audio"
@@ -29,10 +30,19 @@ type liveShow struct {
 	length time.Duration
 }
 
+// namedFrames are sizes as people who work with video say them, to whom 4k is no square.
+var namedFrames = map[string]image.Point{
+	"360p": {640, 360}, "480p": {854, 480}, "720p": {1280, 720}, "1080p": {1920, 1080}, "1440p": {2560, 1440}, "2160p": {3840, 2160},
+	"2k": {2048, 1080}, "4k": {3840, 2160}, "8k": {7680, 4320},
+}
+
 func parseFrameSize(text string) (image.Point, error) {
+	if size, ok := namedFrames[strings.ToLower(strings.TrimSpace(text))]; ok {
+		return size, nil
+	}
 	sides, err := parse.Size(text)
 	if err != nil || len(sides) > 2 || slices.Max(sides) > live.MaxSide {
-		return image.Point{}, fmt.Errorf("write pixels, as in 1920x1080 or 512, up to %d a side", live.MaxSide)
+		return image.Point{}, fmt.Errorf("write pixels, as in 1920x1080, 1080p, 4k or 512, up to %d a side", live.MaxSide)
 	}
 	return image.Pt(int(sides[0]), int(sides[len(sides)-1])), nil
 }

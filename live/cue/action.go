@@ -106,7 +106,9 @@ func (p Parser) action(text string, decimalCommas bool) (Action, error) {
 		}
 	}
 	_, err := live.Find(name)
-	if err == nil {
+	if named, ok := live.FindPreset(strings.TrimSpace(text)); ok {
+		err = fmt.Errorf("%s is a preset: write preset %[1]s", named.Key)
+	} else if err == nil {
 		err = errors.New("write a control and its value, as in speed 1000")
 	}
 	return Action{}, err

@@ -151,9 +151,9 @@ func (r *room) Panel() stage.Panel {
 		p.Caption = "Catching up with the take…"
 	case r.show.Backwards() && !undoable(field):
 		p.Caption = "This rule cannot be undone, so it stands still."
-	case hearing && !heeds(s):
+	case hearing && !s.Listens():
 		p.Caption = "Turn up Audio burst, or switch on Audio reverse, for the sound to play the ants."
-	case !hearing && heeds(s) && roundsASecond(s) == 0:
+	case !hearing && s.Listens() && roundsASecond(s) == 0:
 		p.Caption = "The ants wait for a beat: give them a sound, or press X."
 	}
 	p.Extra = e

@@ -14,7 +14,6 @@ import (
 	"github.com/formic-lab/formic/internal/player"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/words"
-	"github.com/formic-lab/formic/live"
 	"github.com/formic-lab/formic/live/cue"
 )
 
@@ -152,14 +151,11 @@ func (r *room) listen(value string, data []byte) error {
 			continue
 		}
 		r.meter.strike()
-		if s := r.settings(); r.playing && heeds(s) {
+		if s := r.settings(); r.playing && s.Listens() {
 			r.play(s, cue.Onset())
 		}
 	}
 }
-
-// heeds reports whether onsets change anything.
-func heeds(s live.Settings) bool { return s.Get(live.AudioBurst) > 0 || s.Get(live.AudioReverse) > 0 }
 
 // A meter is the last few seconds of a sound, for the page to draw.
 type meter struct {
