@@ -1,11 +1,17 @@
 package lang
 
-import "slices"
+import (
+	"slices"
+	"strings"
+
+	"github.com/formic-lab/formic/colony"
+)
 
 const maxNesting = 200
 
 type parser struct {
 	tokens []token
+	last   token // the latest that was taken, other than the end of a line
 	depth  int
 }
 
@@ -13,6 +19,9 @@ func (p *parser) peek() token { return p.tokens[0] }
 
 func (p *parser) next() token {
 	t := p.tokens[0]
+	if t.kind > lineToken {
+		p.last = t
+	}
 	if t.kind != endToken {
 		p.tokens = p.tokens[1:]
 	}
@@ -29,7 +38,16 @@ func (p *parser) accept(text string) bool {
 	return found
 }
 
-func (p *parser) wanted(what string) { fail(p.peek().at, "expected %s, but found %s", what, p.peek()) }
+// wanted fails. Those who know the contest's instructions tend to write them here, and get a hint.
+func (p *parser) wanted(what string) {
+	hint := ""
+	if strings.EqualFold(p.last.text, "sense") {
+		hint = "; to sense, write a condition such as food(ahead)"
+	} else if ops, _ := colony.Vocabulary(); p.last == (token{}) && slices.ContainsFunc(ops, func(op string) bool { return strings.EqualFold(op, p.peek().text) }) {
+		hint = "; statements go inside proc main() { }, and a contest file's name ends in .ant"
+	}
+	fail(p.peek().at, "expected %s, but found %s%s", what, p.peek(), hint)
+}
 
 func (p *parser) expect(text string) {
 	if !p.accept(text) {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/formic-lab/formic/colony/brains"
 	"github.com/formic-lab/formic/colony/lang"
+	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -41,7 +42,9 @@ func loadSource(arg string) (*lang.Source, error) {
 
 func loadContestFile(path string) (*lang.Program, error) {
 	file, err := openInput(path)
-	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(path, `./\`) {
+	if whole := withBrainExtension(path); errors.Is(err, fs.ErrNotExist) && whole != "" {
+		return nil, failed(fmt.Errorf("%w; did you mean %s?", err, whole))
+	} else if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(path, `./\`) {
 		return nil, failed(fmt.Errorf("%w; the built-in brains are %s", err, words.List(brains.Names(), "and")))
 	} else if err != nil {
 		return nil, err
@@ -56,6 +59,16 @@ func loadContestFile(path string) (*lang.Program, error) {
 		fmt.Fprintf(os.Stderr, "formic: ignoring %s%s: %v\n", path, lang.MapExtension, err)
 	}
 	return program, nil
+}
+
+// withBrainExtension returns the file that a name lacking its extension stands for, or "".
+func withBrainExtension(path string) string {
+	for _, extension := range []string{lang.Extension, ".ant"} {
+		if safefile.Taken(path + extension) {
+			return path + extension
+		}
+	}
+	return ""
 }
 
 func readSourceMap(program *lang.Program, path string) error {

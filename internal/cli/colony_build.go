@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -50,10 +51,12 @@ func colonyBuildCommand() *cobra.Command {
 		Long: `Compile a .brain file or a built-in brain to a contest file, or shrink a .ant
 file without changing how it plays. With no -o, the result is NAME.ant (or
 NAME.shrunk.ant) in this folder. A source map goes beside it, as NAME.ant.map.
+With -o NAME.brain, it writes the source of a built-in brain, to read or change.
 
 Built in: ` + strings.Join(brains.Names(), ", ") + `.
 To learn the language, see docs/colony-build.md and docs/language.md.`,
 		Example: `  formic colony build forager
+  formic colony build wanderer -o mine.brain
   formic colony build examples/keen.brain --set stride=20 -o keen.ant
   formic colony build examples/assembler.brain -o -
   formic colony build keen.ant --check --json`,
@@ -68,7 +71,7 @@ To learn the language, see docs/colony-build.md and docs/language.md.`,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a .ant `FILE` (repeatable), or - for standard output")
+	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): ant, or brain for the source of a built-in brain; - is standard output")
 	flags.StringSliceVar(&f.settings, "set", nil, "give a parameter another value, as `NAME=N` (repeatable)")
 	flags.BoolVar(&f.check, "check", false, "only report, and write no file")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
@@ -93,7 +96,7 @@ func (f *colonyBuildFlags) run(arg string) error {
 	if arg == "-" && len(f.outputs) == 0 && !f.check {
 		f.outputs = []string{"-"}
 	}
-	if err := f.checkOutputs(); err != nil {
+	if err := f.checkOutputs(arg); err != nil {
 		return err
 	}
 	program, params, err := f.build(arg)
@@ -111,6 +114,12 @@ func (f *colonyBuildFlags) run(arg string) error {
 	for _, path := range f.outputs {
 		if path == "-" {
 			err = program.Brain.Write(os.Stdout)
+		} else if lang.IsSource(path) {
+			err = safefile.Write(path, func(w io.Writer) error {
+				_, err := io.WriteString(w, brains.Text(arg))
+				return err
+			})
+			report.Written = append(report.Written, path)
 		} else if err = safefile.Write(path, program.Brain.Write); err == nil {
 			err = safefile.Write(path+lang.MapExtension, program.WriteMap)
 			report.Written = append(report.Written, path, path+lang.MapExtension)
@@ -132,7 +141,7 @@ func (f *colonyBuildFlags) run(arg string) error {
 	return failed(err)
 }
 
-func (f *colonyBuildFlags) checkOutputs() error {
+func (f *colonyBuildFlags) checkOutputs(arg string) error {
 	for _, path := range f.outputs {
 		switch {
 		case f.check:
@@ -140,6 +149,10 @@ func (f *colonyBuildFlags) checkOutputs() error {
 		case path == "-" && f.json:
 			return errors.New("--json and -o - both want standard output: name a file")
 		case path == "-":
+		case lang.IsSource(path):
+			if err := f.checkCopy(arg, path); err != nil {
+				return err
+			}
 		case !strings.EqualFold(filepath.Ext(path), ".ant"):
 			return fmt.Errorf("-o %.60q: a contest file's name ends in .ant", path)
 		default:
@@ -149,6 +162,17 @@ func (f *colonyBuildFlags) checkOutputs() error {
 		}
 	}
 	return nil
+}
+
+// checkCopy says whether the source of a brain can be written to path.
+func (f *colonyBuildFlags) checkCopy(arg, path string) error {
+	switch {
+	case !brains.Has(arg) || len(f.settings) > 0:
+		return fmt.Errorf("-o %.60q: only a built-in brain, without --set, is written as source; a contest file's name ends in .ant", path)
+	case safefile.Taken(path):
+		return failed(fmt.Errorf("%s is in the way, and may be your own work: choose another name", path))
+	}
+	return failed(safefile.Check(path))
 }
 
 // build returns the brain, and its parameters with the values that were used.
