@@ -8,6 +8,7 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/splitmix"
 )
 
 // descend goes down a random path of the tree. At each start it holds the cells
@@ -97,7 +98,7 @@ func TestBranchesComeOnceEach(t *testing.T) {
 		met = append(met, branch{after: after})
 	}
 	for _, goal := range []Goal{Stay, Leave} {
-		n, seen := node{salt: mix(7)}, map[branch]bool{}
+		n, seen := node{salt: splitmix.Scramble(7)}, map[branch]bool{}
 		for i := range int64(len(met) * 255) {
 			b := n.branch(i, met, 255, goal)
 			if seen[b] || b.Colour == 0 {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/formic-lab/formic/batch"
+	"github.com/formic-lab/formic/internal/splitmix"
 )
 
 const (
@@ -74,7 +75,7 @@ func (s *search) widen(allowance int64) bool {
 	if old == 0 || s.Goal != Stay && old < min(s.horizon, s.record()) || !waiting && s.crowded {
 		empty := s.best.Empty
 		s.roots, s.crowded = s.roots+1, false
-		s.keep(0, []*node{{salt: mix(mix(s.Seed) + s.roots), steps: empty.Steps, done: s.Goal.Met(empty), period: empty.Period}})
+		s.keep(0, []*node{{salt: splitmix.Scramble(splitmix.Scramble(s.Seed) + s.roots), steps: empty.Steps, done: s.Goal.Met(empty), period: empty.Period}})
 		return true
 	}
 	return waiting

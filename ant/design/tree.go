@@ -3,6 +3,8 @@ package design
 import (
 	"cmp"
 	"slices"
+
+	"github.com/formic-lab/formic/internal/splitmix"
 )
 
 // A node is a start: its parent's cells and one more. The root has no cell.
@@ -38,14 +40,7 @@ type branch struct {
 }
 
 func (n *node) child(b branch) node {
-	return node{parent: n, cell: b.Cell, count: n.count + 1, from: b.after + 1, salt: mix(n.salt + uint64(b.after)<<8 + uint64(b.Colour))}
-}
-
-// mix is the finaliser of SplitMix64.
-func mix(x uint64) uint64 {
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
+	return node{parent: n, cell: b.Cell, count: n.count + 1, from: b.after + 1, salt: splitmix.Scramble(n.salt + uint64(b.after)<<8 + uint64(b.Colour))}
 }
 
 // branch returns the ith of the ways to paint one of the cells met, in the order in

@@ -1,0 +1,82 @@
+package levelroom
+
+import (
+	"context"
+
+	"github.com/formic-lab/formic/graph"
+	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/level"
+	"github.com/formic-lab/formic/level/maze"
+)
+
+type mazePlan struct {
+	network
+	algorithm, ends, seed string
+	braid                 float64
+	mask                  string
+	maskFile              *maskFile
+}
+
+type carvedMaze struct {
+	*maze.Maze
+	census           maze.Census
+	way              []int
+	bridged, dropped int
+	tiles            *level.Map // nil on a graph
+	moves            []int32    // from the start to each tile or node
+	most             int
+	plotter          plotter
+}
+
+// shape returns the mask in use, or nil.
+func (p mazePlan) shape() (*maskFile, error) {
+	switch p.mask {
+	case noMask:
+		return nil, nil
+	case fromFile:
+		return p.maskFile, nil
+	}
+	return openMask(stage.Action{Value: p.mask, Data: drawMask(p.mask)})
+}
+
+func (p mazePlan) board(shape *maskFile) (*maze.Board, error) {
+	if s := p.flat; p.name == onGrid && shape == nil {
+		return maze.Grid(s.width, s.height, nil)
+	} else if p.name == onGrid {
+		return maze.Grid(s.width, s.height, shape.OverGrid(s.width, s.height))
+	}
+	g, err := p.build(graph.Tiling{Seed: seedOf(p.seed)})
+	if err != nil {
+		return nil, err
+	} else if shape == nil {
+		return maze.OnGraph(g, nil)
+	}
+	return maze.OnGraph(g, shape.OverGraph(g))
+}
+
+func (p mazePlan) carve(ctx context.Context) (*carvedMaze, error) {
+	shape, err := p.shape()
+	if err != nil {
+		return nil, err
+	}
+	b, err := p.board(shape)
+	if err != nil {
+		return nil, err
+	}
+	m, err := maze.Generate(ctx, b, maze.Options{Algorithm: maze.Algorithm(p.algorithm), Seed: seedOf(p.seed), Braid: p.braid, Far: p.ends == "far"})
+	if err != nil {
+		return nil, err
+	}
+	c := &carvedMaze{Maze: m, census: m.Census(), way: m.Solve(), bridged: b.Bridged, dropped: b.Dropped, tiles: m.Map(), plotter: plotter{graph: m.Graph()}}
+	if c.tiles != nil {
+		c.moves, c.most = floodTiles(c.tiles)
+		return c, nil
+	}
+	passages := m.Passages()
+	c.moves, c.most = flood(passages.Len(), m.Start, func(v int, visit func(int)) {
+		for _, u := range passages.Neighbours(v) {
+			visit(int(u))
+		}
+	})
+	return c, nil
+}

@@ -1,0 +1,71 @@
+package shaperoom
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"path"
+	"strings"
+
+	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/words"
+	"github.com/formic-lab/formic/shape"
+	"github.com/formic-lab/formic/shape/plan"
+)
+
+// reading returns the problem of a file, which may go with the present painting.
+func (p problem) reading(text io.Reader) (problem, error) {
+	read, err := plan.Read(text)
+	if err != nil {
+		return p, err
+	}
+	q := problem{edited: true, plan: *read, volume: cmp.Or(float64(read.Volume), 0.5)}
+	if q.plan.Volume = 0; read.Picture != "" {
+		q.plan.Picture, q.painting, q.png = paintingFile, p.painting, p.png
+	} else if w, h, _, err := read.Mesh(nil, 0); err == nil && w*h > maxCells {
+		q.size[0] = int(float64(w) * math.Sqrt(maxCells/2/float64(w*h)))
+	}
+	return q, shape.Options{Volume: q.volume}.Check()
+}
+
+// painted returns the problem of a painting, which may be the one that the present problem lacks.
+func (p problem) painted(png []byte) (q problem, err error) {
+	if len(png) > maxPainting {
+		return p, errors.New("the studio takes a painting of up to 1 MiB: save it smaller")
+	} else if q = p; !errors.Is(p.obstacle, errNoPainting) {
+		q = problem{edited: true, plan: plan.Plan{Picture: paintingFile}, volume: 0.5}
+	}
+	q.png = bytes.Clone(png)
+	q.painting, err = plan.ReadPainting(bytes.NewReader(png))
+	return q, err
+}
+
+// opening returns the problem of a file that a person has handed over.
+func (p problem) opening(name string, data []byte) (q problem, err error) {
+	if strings.EqualFold(path.Ext(name), ".png") {
+		q, err = p.painted(data)
+	} else {
+		q, err = p.reading(bytes.NewReader(data))
+	}
+	if q.file = name; err == nil {
+		err = q.lay()
+	}
+	if err != nil {
+		return p, fmt.Errorf("%s: %w", words.Clip(name, 60), err)
+	}
+	return q, nil
+}
+
+// unpacking returns the problem of a link's drawing.
+func (p problem) unpacking(link string) (problem, error) {
+	text, err := io.ReadAll(io.LimitReader(stage.Unpack(link), 1<<17))
+	if err != nil {
+		return p, errors.New("it is damaged: copy the whole link again")
+	}
+	q, err := p.reading(bytes.NewReader(text))
+	q.card, q.volume = p.card, p.volume
+	return q, err
+}
