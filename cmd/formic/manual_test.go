@@ -3,19 +3,20 @@ package main
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/spf13/cobra"
+
+	"github.com/formic-lab/formic/internal/cli"
 )
 
 var (
 	consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
 	needsFFmpeg  = regexp.MustCompile(`\.(mp4|mpg|webm|mov)\b`)
-	helpCommand  = regexp.MustCompile(`(?m)^  ([a-z]+) +[A-Z]`)
 )
 
 // script turns a console session into a test: each line after "$ " must succeed,
@@ -77,29 +78,11 @@ func TestManual(t *testing.T) {
 // TestHelpExamples runs the examples of every command that has no others below it.
 func TestHelpExamples(t *testing.T) {
 	scripts := map[string]string{}
-	var visit func(words ...string)
-	visit = func(words ...string) {
-		out, err := exec.Command("formic", append(words, "--help")...).Output()
-		if err != nil {
-			t.Fatal(err)
+	eachCommand(cli.Root(), func(cmd *cobra.Command, path string) {
+		if cmd.Example == "" {
+			t.Errorf("formic %s has no examples", path)
 		}
-		section := func(title string) string {
-			_, rest, _ := strings.Cut(string(out), title+":\n")
-			body, _, _ := strings.Cut(rest, "\n\n")
-			return body
-		}
-		members := helpCommand.FindAllStringSubmatch(section("Available Commands"), -1)
-		for _, member := range members {
-			if member[1] != "help" && member[1] != "completion" {
-				visit(append(words, member[1])...)
-			}
-		}
-		if examples := section("Examples"); len(members) == 0 && examples == "" {
-			t.Errorf("formic %s has no examples", words)
-		} else if len(members) == 0 {
-			scripts[strings.Join(words, "-")] = script(strings.ReplaceAll(examples, "  formic", "$ formic"))
-		}
-	}
-	visit()
+		scripts[strings.ReplaceAll(path, " ", "-")] = script(strings.ReplaceAll(cmd.Example, "  formic", "$ formic"))
+	})
 	runScripts(t, scripts)
 }

@@ -3,6 +3,8 @@ package lang
 import (
 	"fmt"
 	"strings"
+
+	"github.com/formic-lab/formic/internal/words"
 	"unicode"
 )
 
@@ -63,7 +65,7 @@ func suggest(word string, names []string) string {
 		if max(len(word), len(name)) > 64 {
 			continue
 		}
-		if d := distance(strings.ToLower(word), strings.ToLower(name)); d < least || d == least && best != "" && name < best {
+		if d := words.Distance(strings.ToLower(word), strings.ToLower(name)); d < least || d == least && best != "" && name < best {
 			best, least = name, d
 		}
 	}
@@ -71,23 +73,4 @@ func suggest(word string, names []string) string {
 		return ""
 	}
 	return "; did you mean " + best + "?"
-}
-
-// distance counts the edits from a to b.
-func distance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0]++
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

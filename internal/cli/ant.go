@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/formic-lab/formic/ant"
+	"github.com/formic-lab/formic/grid"
 )
 
 func antCommand(more ...*cobra.Command) *cobra.Command {
@@ -27,12 +28,27 @@ func oneRule(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-func completeRule(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+func completeRule(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
 	var names []cobra.Completion
 	for _, named := range ant.NamedRules() {
 		names = append(names, cobra.CompletionWithDesc(named.Name, named.About))
 	}
 	return names, cobra.ShellCompDirectiveNoFileComp
+}
+
+func isAntRule(text string) bool {
+	_, err := ant.ParseRule(grid.Square, text)
+	return err == nil
+}
+
+func antRuleNames() (names []string) {
+	for _, named := range ant.NamedRules() {
+		names = append(names, named.Name)
+	}
+	return names
 }
 
 func ruleHelp() string {

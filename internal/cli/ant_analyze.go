@@ -59,7 +59,7 @@ If neither is found within the budget, report what was seen.
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.Var(f.steps.as("N", parse.Count(0, ant.MaxSteps)), "steps", "the budget (default 1e8)")
-	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): "+analysisFormats)
+	flags.StringArrayVarP(&f.outputs, "output", "o", nil, outputUsage+analysisFormats)
 	flags.Var(f.certificate.as("FILE", parse.Path), "certificate", "write the proof to a file")
 	flags.Var(f.check.as("FILE", parse.Path), "check", "verify the proof in a file, with the plain engine alone")
 	f.world.register(flags)

@@ -58,13 +58,13 @@ keep Langton's ant in a 64x64 field. Ctrl-C keeps the best start so far.
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.Var(f.goal.as("GOAL", design.ParseGoal), "goal", "stay (default), leave or highway")
+	flags.Var(f.goal.as("GOAL", design.ParseGoal), "goal", "stay (the default), leave or highway")
 	flags.Var(f.world.size.as("SIZE", parse.Size), "size", "N, WxH or WxHxD cells of the field, or for a highway those that may be painted (default 64, in the cube 32)")
 	flags.Var(f.cells.as("N", parse.Count(0, design.MaxCells)), "cells", "paint at most this many (default 10)")
 	flags.Var(f.budget.as("N", parse.Count(0, design.MaxBudget)), "budget", "ant steps to spend on the search (default 1e10)")
-	flags.Var(f.world.seed.as("SEED", parse.Seed), "seed", "a number or any text")
-	flags.Var(f.world.lattice.as("NAME", grid.ParseLattice), "lattice", "square (default), hex or cube")
-	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write the start to a `FILE` (repeatable): rle or formic to run again; png svg ppm pgm pbm txt obj vox")
+	flags.Var(f.world.seed.as("SEED", parse.Seed), "seed", seedUsage)
+	flags.Var(f.world.lattice.as("NAME", grid.ParseLattice), "lattice", "square (the default), hex or cube")
+	flags.StringArrayVarP(&f.outputs, "output", "o", nil, outputUsage+".rle .formic (the start, to run again); .png .svg .ppm .pgm .pbm .txt; .obj .vox")
 	flags.StringVar(&f.world.palette, "palette", "", "`NAME` ("+strings.Join(picture.PaletteNames(), ", ")+") or #rrggbb,... from the ground up")
 	f.look.register(flags)
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")

@@ -70,21 +70,6 @@ func (r runResult) print(asJSON bool) error {
 	return failed(err)
 }
 
-func describeSeed(seed uint64) string {
-	return fmt.Sprintf("The seed was %d; --seed %[1]d repeats this run.\n", seed)
-}
-
-func describeWritten(files []record.Written) string {
-	var text strings.Builder
-	for _, file := range files {
-		if file.Note != "" {
-			file.Note = " (" + file.Note + ")"
-		}
-		fmt.Fprintf(&text, "Wrote %s%s.\n", file.Path, file.Note)
-	}
-	return text.String()
-}
-
 func coordinates(l grid.Lattice, p grid.Point) []int64 {
 	if l == grid.Cube {
 		return []int64{p.X, p.Y, p.Z}

@@ -64,13 +64,13 @@ size means the endless plane.
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): "+record.Formats)
+	flags.StringArrayVarP(&f.outputs, "output", "o", nil, outputUsage+record.Formats)
 	flags.Var(f.steps.as("N", parse.Count(0, ant.MaxSteps)), "steps", "run this many rounds, such as 20k or 1e9")
 	flags.StringSliceVar(&f.until, "until", nil, "stop at an `ENDING`: covered (every cell visited), recur (the state repeats) or highway (one begins)")
 	flags.BoolVar(&f.reverse, "reverse", false, "undo steps")
 	f.world.register(flags)
 	f.world.registerEdgesAndCrowds(flags)
-	flags.Var(f.colour.as("BY", parse.OneOf("cell", "age")), "colour", "draw each cell by its own colour (cell, the default) or its age")
+	flags.Var(oneOf(&f.colour, "BY", "cell", "age"), "colour", "draw each cell by its own colour (cell, the default) or its age")
 	f.look.register(flags)
 	flags.BoolVar(&f.caption, "caption", false, "write the step and the rule under pictures and films")
 	f.length.register(flags)

@@ -50,11 +50,11 @@ it stopped, and a larger --steps retries only the unresolved.`,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): "+searchFormats)
+	flags.StringArrayVarP(&f.outputs, "output", "o", nil, outputUsage+searchFormats)
 	flags.Var(f.steps.as("N", parse.Count(1, ant.MaxSteps)), "steps", "the budget of each rule or soup (default 10M)")
 	f.family.register(flags)
 	flags.Var(f.memory.as("BYTES", parse.Memory), "memory", "the most memory for the cells of each rule or soup (default 256M)")
-	flags.BoolVar(&f.json, "json", false, "print a summary as JSON")
+	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
 	return cmd
 }
 

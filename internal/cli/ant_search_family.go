@@ -32,10 +32,10 @@ func (f *familyFlags) register(flags *pflag.FlagSet) {
 	flags.Var(f.colours.as("RANGE", antworld.ParseRange), "colours", "sweep the rules of so many colours, such as 5 or 2-12")
 	flags.Var(f.states.as("RANGE", antworld.ParseRange), "states", "sweep turmite tables of so many states, not letter rules")
 	flags.Var(f.turns.as("LETTERS", text), "turns", "the turns to sweep (default RL; for tables RLNU; on other lattices, theirs)")
-	flags.Var(f.world.lattice.as("NAME", grid.ParseLattice), "lattice", "square (default), hex or cube")
+	flags.Var(f.world.lattice.as("NAME", grid.ParseLattice), "lattice", "square (the default), hex or cube")
 	flags.Var(f.rules.as("FILE", text), "rules", "take the rules that a file lists; - is standard input")
 	flags.Var(f.soups.as("N", parse.Count(1, search.MaxSoups)), "soups", "run RULE (default RL) on this many random starts")
-	flags.Var(f.world.soup.as("DENSITY", parse.Share), "soup", "the share of a soup's cells that are painted (default 0.5)")
+	flags.Var(f.world.soup.as("SHARE", parse.Share), "soup", "the share of a soup's cells that are painted (default 0.5)")
 	flags.Var(f.world.size.as("SIZE", parse.Size), "size", "N, WxH or WxHxD cells of soup (default 128, or 64 in the cube)")
 	flags.Var(f.world.seed.as("SEED", parse.Seed), "seed", "a number or any text, from which the soups' seeds count up (default 1)")
 }

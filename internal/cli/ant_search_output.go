@@ -17,7 +17,7 @@ import (
 	"github.com/formic-lab/formic/internal/words"
 )
 
-const searchFormats = "jsonl (which a search can go on from), csv or html"
+const searchFormats = ".html .csv; .jsonl (which a search can go on from)"
 
 // The most steps that are replayed for a picture: as a rule, and after Ctrl-C.
 const (

@@ -35,13 +35,13 @@ type worldFlags struct {
 }
 
 func (f *worldFlags) register(flags *pflag.FlagSet) {
-	flags.Var(f.lattice.as("NAME", grid.ParseLattice), "lattice", "square (default), hex or cube")
+	flags.Var(f.lattice.as("NAME", grid.ParseLattice), "lattice", "square (the default), hex or cube")
 	flags.Var(f.size.as("SIZE", parse.Size), "size", "N, WxH or WxHxD cells, of the world or, on the plane, of the soup")
 	flags.StringArrayVar(&f.ants, "ant", nil, "put an ant at `x,y,heading[,rule]`, counted from the middle cell (repeatable)")
 	flags.Var(f.start.as("FILE", parse.Path), "start", "start from a file: PNG, NetPBM, RLE, text or a snapshot")
 	flags.StringArrayVar(&f.cells, "cell", nil, "paint the cell `x,y[,colour]`, counted from the middle cell (repeatable)")
-	flags.Var(f.soup.as("DENSITY", parse.Share), "soup", "paint this share of the cells at random")
-	flags.Var(f.seed.as("SEED", parse.Seed), "seed", "a number or any text, for soups and duels")
+	flags.Var(f.soup.as("SHARE", parse.Share), "soup", "paint this share of the cells at random")
+	flags.Var(f.seed.as("SEED", parse.Seed), "seed", "a number or any text, for soups and duels (default: picked and printed)")
 	flags.Var(f.memory.as("BYTES", parse.Memory), "memory", "the most memory for cells (default 2G)")
 	flags.StringVar(&f.palette, "palette", "", "`NAME` ("+strings.Join(picture.PaletteNames(), ", ")+") or #rrggbb,... from the ground up")
 }
@@ -49,7 +49,7 @@ func (f *worldFlags) register(flags *pflag.FlagSet) {
 func (f *worldFlags) registerEdgesAndCrowds(flags *pflag.FlagSet) {
 	flags.Var(f.topology.as("NAME", ant.ParseTopology), "world", "plane, field, cylinder, torus or walls")
 	flags.Var(f.antCount.as("N", parse.Count(1, ant.MaxAnts)), "ants", "spread this many ants")
-	flags.Var(f.collide.as("MODE", ant.ParseCollision), "collide", "when ants meet: share (default), block, bounce or duel")
+	flags.Var(f.collide.as("MODE", ant.ParseCollision), "collide", "when ants meet: share (the default), block, bounce or duel")
 }
 
 func option[T any](f value[T]) antworld.Option[T] {

@@ -30,6 +30,8 @@ func surviveBrokenPipe() {}
 
 func isTerminal(*os.File) bool { return false }
 
+func terminalColumns() int { return 0 }
+
 type progress struct {
 	total int64
 	shown bool

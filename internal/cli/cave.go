@@ -56,26 +56,25 @@ makes it wall if its 5x5 block holds at most N.
 				if err := f.strip.Set(args[0]); err != nil {
 					return fmt.Errorf("--strip %.60q: %w", args[0], err)
 				}
-			} else if len(args) > 0 {
-				return fmt.Errorf("cave takes only flags, not %.60q; see %s --help", args[0], cmd.CommandPath())
+				return nil
 			}
-			return nil
+			return onlyFlags(cmd, args)
 		},
 		RunE: func(*cobra.Command, []string) error { return f.run() },
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.Var(f.size.as("SIZE", parse.Size), "size", "tiles, such as 128 or 160x120 (default 80x40, or 50 for a chunk)")
-	flags.Var(f.seed.as("SEED", parse.Seed), "seed", "a number or any text (default: picked and printed)")
+	flags.Var(f.seed.as("SEED", parse.Seed), "seed", seedUsage)
 	f.recipe.register(flags)
 	flags.VarPF(f.strip.as("ROWS", parse.Count(0, cave.MaxSide)), "strip", "", "clear a band across the middle before smoothing").NoOptDefVal = "3"
-	flags.Var(f.connect.as("HOW", parse.OneOf(caveConnections...)), "connect", "tunnel to pockets (the default), keep only the largest region, or none")
+	flags.Var(oneOf(&f.connect, "HOW", caveConnections...), "connect", "tunnel to pockets (the default), keep only the largest region, or none")
 	flags.Var(f.corridor.as("WIDTH", parse.Count(1, cave.MaxCorridor)), "corridor", "let a player this many tiles wide go everywhere (default 1)")
 	flags.Var(f.chunk.as("X,Y", parse.Chunk), "chunk", "give this chunk of an endless cave")
-	f.output.register(flags, caveFilmExtensions...)
-	flags.Var(f.fps.as("N", parse.Count(1, video.MaxFPS)), "fps", "passes a second in a film (default 2)")
+	f.output.register(flags)
+	flags.Var(f.fps.as("N", parse.Count(1, video.MaxFPS)), "fps", "frames a second, each one a pass (default 2)")
 	flags.BoolVar(&f.watch, "watch", false, "walk through an endless cave in the terminal")
-	flags.BoolVar(&f.json, "json", false, "print the measures as JSON")
+	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
 	return cmd
 }
 

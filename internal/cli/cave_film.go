@@ -8,17 +8,13 @@ import (
 	"image"
 	"image/draw"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/level"
 	"github.com/formic-lab/formic/level/cave"
 	"github.com/formic-lab/formic/level/export"
 	"github.com/formic-lab/formic/video"
 )
-
-var caveFilmExtensions = []string{".gif", ".mp4", ".webm", ".mov", ".mpg"}
 
 // caveFilms show the noise, each pass, and for two seconds the finished cave.
 type caveFilms struct {
@@ -29,7 +25,7 @@ type caveFilms struct {
 
 func (f *caveFlags) filmPaths(i int) (paths []string) {
 	for _, path := range f.output.paths {
-		if slices.Contains(caveFilmExtensions, filename.Extension(path)) {
+		if f.output.isFilm(path) {
 			paths = append(paths, f.output.name(path, i))
 		}
 	}

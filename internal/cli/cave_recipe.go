@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -21,7 +22,7 @@ type recipeFlags struct {
 }
 
 func (f *recipeFlags) register(flags *pflag.FlagSet) {
-	flags.Var(f.preset.as("NAME", parseCavePreset), "preset", "start from one of the recipes above (default classic)")
+	flags.Var(f.preset.as("NAME", parseCavePreset).offering(cavePresetNames()...), "preset", "start from one of the recipes above (default classic)")
 	flags.Var(f.fill.as("SHARE", parse.Share), "fill", "the share of wall in the noise (default 45%)")
 	flags.Var(f.rule.as("RULE|FILE", parseCaveRule), "rule", "smooth by a rule such as B678/S345678, or a file from formic evolve (default 4-5)")
 	flags.Var(f.passes.as("N", parse.Count(0, cave.MaxPasses)), "passes", "smooth this many times (default 5)")
@@ -40,15 +41,19 @@ func cavePresetHelp() string {
 	return text
 }
 
-func parseCavePreset(text string) (cave.Recipe, error) {
-	var names []string
+func cavePresetNames() (names []string) {
 	for _, p := range cave.Presets() {
-		if names = append(names, p.Name); strings.EqualFold(text, p.Name) {
-			return p.Recipe, nil
-		}
+		names = append(names, p.Name)
 	}
-	_, err := parse.OneOf(names...)(text)
-	return cave.Recipe{}, err
+	return names
+}
+
+func parseCavePreset(text string) (cave.Recipe, error) {
+	name, err := parse.OneOf(cavePresetNames()...)(text)
+	if err != nil {
+		return cave.Recipe{}, err
+	}
+	return cave.Presets()[slices.Index(cavePresetNames(), name)].Recipe, nil
 }
 
 // recipe puts the flags together. The more particular ones win.

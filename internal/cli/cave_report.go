@@ -41,7 +41,7 @@ func (r *caveReport) add(seed uint64, c cave.Cave, written []string) (err error)
 		}
 		r.caves = append(r.caves, d)
 	case len(written) > 0:
-		_, err = fmt.Printf("Seed %d: %s. Wrote %s.\n", seed, caveSummary(c), words.List(written, "and"))
+		_, err = fmt.Printf("Seed %d: %s.\n%s", seed, caveSummary(c), describePaths(written))
 	default:
 		if r.done > 1 {
 			fmt.Println()
@@ -56,7 +56,7 @@ func (r *caveReport) add(seed uint64, c cave.Cave, written []string) (err error)
 
 func caveSummary(c cave.Cave) string {
 	m := level.Measure(c.Map)
-	text := fmt.Sprintf("%dx%d, %.0f%% floor in %s", m.Width, m.Height, 100*m.FloorShare, words.Count(int64(m.Regions), "region"))
+	text := fmt.Sprintf("%d×%d, %.0f%% floor in %s", m.Width, m.Height, 100*m.FloorShare, words.Count(int64(m.Regions), "region"))
 	if c.Tunnels > 0 {
 		text += ", " + words.Count(int64(c.Tunnels), "tunnel") + " dug"
 	} else if c.Filled > 0 {

@@ -16,6 +16,7 @@ import (
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/brains"
 	"github.com/formic-lab/formic/colony/lang"
+	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/words"
@@ -35,7 +36,7 @@ type buildReport struct {
 	Procedures []procedureCost `json:"procedures"`
 	Params     []lang.Param    `json:"params"`
 	Warnings   []string        `json:"warnings"`
-	Written    []string        `json:"written"`
+	Written    []string        `json:"files"`
 }
 
 type procedureCost struct {
@@ -71,7 +72,7 @@ To learn the language, see docs/colony-build.md and docs/language.md.`,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): ant, or brain for the source of a built-in brain; - is standard output")
+	flags.StringArrayVarP(&f.outputs, "output", "o", nil, outputUsage+".ant; .brain (the source of a built-in brain); - is standard output")
 	flags.StringSliceVar(&f.settings, "set", nil, "give a parameter another value, as `NAME=N` (repeatable)")
 	flags.BoolVar(&f.check, "check", false, "only report, and write no file")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
@@ -154,7 +155,7 @@ func (f *colonyBuildFlags) checkOutputs(arg string) error {
 				return err
 			}
 		case !strings.EqualFold(filepath.Ext(path), ".ant"):
-			return fmt.Errorf("-o %.60q: a contest file's name ends in .ant", path)
+			return filename.UnknownFormat(path, ".ant .brain")
 		default:
 			if err := cmp.Or(safefile.Check(path), safefile.Check(path+lang.MapExtension)); err != nil {
 				return failed(err)
@@ -253,8 +254,5 @@ func (r buildReport) text() string {
 		}
 		text += "\nMost are in: " + strings.Join(most, ", ")
 	}
-	if len(r.Written) > 0 {
-		text += "\nWrote " + words.List(r.Written, "and")
-	}
-	return text + "\n"
+	return text + "\n" + describePaths(r.Written)
 }

@@ -50,7 +50,7 @@ func colonyMatchCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	f.setup.register(flags)
-	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): "+matchrecord.Formats)
+	flags.StringArrayVarP(&f.outputs, "output", "o", nil, outputUsage+matchrecord.Formats)
 	f.length.register(flags)
 	flags.Var(f.every.as("N", parse.Count(1, mostRounds)), "every", "film and tabulate each Nth round (default: what fills --duration)")
 	flags.Var(f.fps.as("N", parse.Count(1, video.MaxFPS)), "fps", "frames a second (default 25)")

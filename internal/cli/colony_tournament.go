@@ -56,7 +56,7 @@ it stopped. After an entry is edited or added, only its matches are played.`,
 	flags.Var(f.seeds.as("N", parse.Count(1, mostSeeds)), "seeds", "play each match with this many seeds, counting up from 12345 (default 1)")
 	flags.Var(f.rounds.as("N", parse.Count(0, mostRounds)), "rounds", "play this many rounds in each match (default 100,000)")
 	flags.BoolVar(&f.gauntlet, "gauntlet", false, "play only the first brain against each of the others")
-	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): "+tournamentFormats)
+	flags.StringArrayVarP(&f.outputs, "output", "o", nil, outputUsage+tournamentFormats)
 	flags.BoolVar(&f.json, "json", false, "print the standings and every match as JSON")
 	return cmd
 }

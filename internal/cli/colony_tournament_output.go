@@ -15,7 +15,7 @@ import (
 	"github.com/formic-lab/formic/internal/safefile"
 )
 
-const tournamentFormats = "jsonl (which a tournament can go on from), html, csv or json"
+const tournamentFormats = ".html .csv .json; .jsonl (which a tournament can go on from)"
 
 var tournamentWriters = map[string]func(*league.Report, io.Writer) error{
 	".html": (*league.Report).WriteHTML, ".htm": (*league.Report).WriteHTML,

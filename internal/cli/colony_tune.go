@@ -64,7 +64,7 @@ on where it stopped. See docs/colony-tune.md.`,
 	flags.Var(f.budget.as("N", parse.Count(1, tune.MaxBudget)), "budget", "play at most this many matches (default 2,000)")
 	flags.Var(f.rounds.as("N", parse.Count(0, mostRounds)), "rounds", "play this many rounds in each match (default 100,000)")
 	flags.Var(f.seed.as("SEED", parse.Seed), "seed", "a number or any text (default: that of the same run before, or a new one; it is printed)")
-	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): "+tuneFormats)
+	flags.StringArrayVarP(&f.outputs, "output", "o", nil, outputUsage+tuneFormats)
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
 	_ = cmd.RegisterFlagCompletionFunc("against", completeBrain) // the flag exists
 	return cmd

@@ -22,7 +22,7 @@ import (
 	"github.com/formic-lab/formic/internal/safefile"
 )
 
-const tuneFormats = "brain, ant, or jsonl (the matches, which a run goes on from)"
+const tuneFormats = ".brain .ant; .jsonl (the matches, which a run can go on from)"
 
 // tuneOutputs are the files of a tuning.
 type tuneOutputs struct {

@@ -19,7 +19,7 @@ type tuneReport struct {
 	Rounds  int      `json:"rounds"`
 	tune.Result
 	Results string   `json:"results"`
-	Written []string `json:"written"`
+	Written []string `json:"files"`
 }
 
 var tuneVerdicts = map[tune.Verdict]string{
@@ -71,8 +71,6 @@ func (r tuneReport) text() string {
 		difference("Food margin", r.Gain.Margin, 1, "")
 		text.WriteString("\n")
 	}
-	if fmt.Fprintln(&text, tuneVerdicts[r.Verdict]); len(r.Written) > 0 {
-		fmt.Fprintln(&text, "Wrote", words.List(r.Written, "and"))
-	}
-	return text.String()
+	fmt.Fprintln(&text, tuneVerdicts[r.Verdict])
+	return text.String() + describePaths(r.Written)
 }

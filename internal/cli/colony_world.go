@@ -23,7 +23,7 @@ import (
 // faultPlaces is the most places that are printed for people. JSON has them all.
 const faultPlaces = 12
 
-const boardFormats = "world, png or svg"
+const boardFormats = ".world; .png .svg"
 
 var boardWriters = map[string]func(*colony.Board, io.Writer) error{
 	".world": (*colony.Board).Write,
@@ -53,7 +53,7 @@ the one that match and watch play on with --board and that number.`,
   formic colony world --seed 7 --json`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				return fmt.Errorf("%.60q needs a flag: make a world with --seed N -o FILE, or check one with --check FILE", args[0])
+				return fmt.Errorf("colony world takes only flags, not %.60q; make a world with --seed N -o FILE, or check one with --check FILE", args[0])
 			}
 			return nil
 		},
@@ -61,8 +61,8 @@ the one that match and watch play on with --board and that number.`,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.Var(f.seed.as("SEED", parse.Seed), "seed", "a number or any text (default: a new one, which is printed)")
-	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): "+boardFormats)
+	flags.Var(f.seed.as("SEED", parse.Seed), "seed", seedUsage)
+	flags.StringArrayVarP(&f.outputs, "output", "o", nil, outputUsage+boardFormats)
 	flags.Var(f.check.as("FILE", parse.Path), "check", "say which constraints this world breaks, and where; - is standard input")
 	flags.BoolVar(&f.json, "json", false, "print the world, its distances and its faults as JSON")
 	return cmd

@@ -22,6 +22,8 @@ import (
 	"github.com/formic-lab/formic/level/evolve"
 )
 
+const evolveFormats = ".json (the rules, numbered); .png (a contact sheet)"
+
 type evolveFlags struct {
 	size                     value[[]int64]
 	openness, path, deadEnds value[evolve.Range]
@@ -44,25 +46,20 @@ A target is a range, such as 150-250, a least value, such as 150-, or one value 
 come near. The examples are small; good rules need the usual budget.`,
 		Example: `  formic evolve --size 32 --budget 1k --unseen 50 -o rule.json -o sheet.png
   formic evolve --size 32 --budget 1k --unseen 50 --openness 35-45% --path 80- --dead-ends 0-5`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) > 0 {
-				return fmt.Errorf("evolve takes only flags, not %.60q: use -o FILE, or see formic evolve --help", args[0])
-			}
-			return nil
-		},
+		Args: onlyFlags,
 		RunE: func(*cobra.Command, []string) error { return f.run() },
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): .json for the rules, numbered; .png for a contact sheet (default: both, named after the seed)")
-	flags.Var(f.size.as("WxH", parse.Size), "size", "tiles of the maps (default 64)")
+	flags.StringArrayVarP(&f.outputs, "output", "o", nil, outputUsage+evolveFormats+" (default: both, named after the seed)")
+	flags.Var(f.size.as("SIZE", parse.Size), "size", "tiles of the maps (default 64)")
 	flags.Var(f.openness.as("RANGE", parseOpenness), "openness", "the share of floor (default 40-60%)")
 	flags.Var(f.path.as("RANGE", parseTarget), "path", "moves from start to exit (default: 91- at 64x64)")
 	flags.Var(f.deadEnds.as("RANGE", parseTarget), "dead-ends", "tiles of floor with one way out (default: up to one tile in 50)")
 	flags.Var(f.rules.as("N", parse.Count(1, evolve.MaxRules)), "rules", "return up to this many (default 4)")
 	flags.Var(f.budget.as("N", parse.Count(1, 1e9)), "budget", "maps to grow in breeding (default 25k)")
 	flags.Var(f.unseen.as("N", parse.Count(1, 100_000)), "unseen", "measure the rules on this many fresh seeds (default 500)")
-	flags.Var(f.seed.as("SEED", parse.Seed), "seed", "a number or any text (default: picked, and printed)")
+	flags.Var(f.seed.as("SEED", parse.Seed), "seed", seedUsage)
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
 	return cmd
 }
@@ -133,7 +130,7 @@ func (f *evolveFlags) prepare() (s evolve.Search, err error) {
 			path = numberedName(path, 0, s.Rules)
 		case ".png":
 		default:
-			return s, fmt.Errorf("-o %s: end the name with .json for the rules, or .png for a contact sheet", path)
+			return s, filename.UnknownFormat(path, evolveFormats)
 		}
 		if err := safefile.Check(path); err != nil {
 			return s, failed(err)
@@ -157,7 +154,7 @@ func (f *evolveFlags) run() error {
 	found, fourFive, err := s.Test(ctx, batch.Pool{}, rules)
 	interrupted := err != nil && ctx.Err() != nil
 	if interrupted && len(rules) == 0 {
-		fmt.Fprintln(os.Stderr, "formic: interrupted before any rule was tried")
+		fmt.Fprintln(os.Stderr, "Interrupted before any rule was tried.")
 		return errInterrupted
 	} else if interrupted {
 		// The rules so far are kept, with a test that takes a moment at any size.

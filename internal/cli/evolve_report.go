@@ -74,7 +74,7 @@ func (r *evolveReport) print(asJSON bool) error {
 	if r.Interrupted {
 		text.WriteString("Interrupted: these are the best rules so far.\n")
 	}
-	fmt.Fprintf(&text, "Seed %d bred on %s of %dx%d. On %s, with no repair:\n\n",
+	fmt.Fprintf(&text, "Seed %d bred on %s of %d×%d. On %s, with no repair:\n\n",
 		r.Seed, words.Count(int64(r.Spent), "map"), r.Width, r.Height, words.Count(int64(r.Unseen), "unseen seed"))
 	open := fmt.Sprintf("and %.4g-%.4g%% floor", 100*r.Openness[0], 100*r.Openness[1])
 	fmt.Fprintf(&text, "          connected  %s  all targets  floor   path  dead ends\n", open)
@@ -86,7 +86,7 @@ func (r *evolveReport) print(asJSON bool) error {
 		text.WriteString("\nNo rule meets every target on most maps: raise --budget, or widen the targets.\n")
 	}
 	if len(r.Files) > 0 {
-		fmt.Fprintf(&text, "\nWrote %s.\n", words.List(r.Files, "and"))
+		fmt.Fprint(&text, "\n", describePaths(r.Files))
 	}
 	if file := r.Rules[0].File; file != "" {
 		fmt.Fprintf(&text, "Try: formic cave --rule %s --size %dx%d\n", file, r.Width, r.Height)

@@ -16,9 +16,9 @@ import (
 	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/safefile"
-	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/level/export"
 	"github.com/formic-lab/formic/picture"
+	"github.com/formic-lab/formic/video"
 )
 
 // A levelOutput is the flags that send levels to files. A command registers it, calls
@@ -32,23 +32,35 @@ type levelOutput struct {
 	own     []string
 }
 
-// register adds the flags. The command itself writes the files with its own extensions,
-// such as ".gif", under the names that name gives.
+// register adds the flags. The command itself writes films, and the files with its own
+// extensions, under the names that name gives.
 func (o *levelOutput) register(flags *pflag.FlagSet, own ...string) {
 	o.own = own
-	flags.StringArrayVarP(&o.paths, "output", "o", nil, "write a `FILE` (repeatable): "+strings.Join(o.extensions(), " "))
+	flags.StringArrayVarP(&o.paths, "output", "o", nil, outputUsage+o.formats())
 	flags.Var(o.count.as("N", parse.Count(1, 100_000)), "count", "make this many, from seeds that count up, in numbered files")
 	flags.Var(o.scale.as("N", parse.Count(1, picture.MaxScale)), "scale", "pixels a tile in pictures")
 	o.tileset.register(flags)
 }
 
-func (o *levelOutput) extensions() []string { return append(export.Extensions(), o.own...) }
+func (o *levelOutput) formats() string {
+	return strings.Join(append(export.Extensions(), o.own...), " ") + "; " + filmFormats
+}
 
 // total returns how many levels to make.
 func (o *levelOutput) total() int { return int(o.count.or(1)) }
 
+// isFilm reports whether path names a film. With --count, the number in frame%04d.png is the level's.
+func (o *levelOutput) isFilm(path string) bool {
+	return video.IsFilm(path) && (filename.Extension(path) != ".png" || !o.count.given)
+}
+
 // name returns the file for level i, from 0.
-func (o *levelOutput) name(path string, i int) string { return numberedName(path, i, o.total()) }
+func (o *levelOutput) name(path string, i int) string {
+	if o.isFilm(path) && filename.Extension(path) == ".png" {
+		return path
+	}
+	return numberedName(path, i, o.total())
+}
 
 var numberPlace = regexp.MustCompile(`%\d{0,2}d`)
 
@@ -71,18 +83,16 @@ func (o *levelOutput) prepare(width, height int) error {
 		return err
 	}
 	tiled := false
-	for i, path := range o.paths {
-		if filename.Among(o.paths[:i], path) {
-			return fmt.Errorf("-o %s is given twice: leave one out", path)
-		} else if format, ok := export.FormatOf(path); ok {
+	for _, path := range o.paths {
+		if format, ok := export.FormatOf(path); ok && !o.isFilm(path) {
 			if err := format.Check(width, height, o.options(format, path)); err != nil {
 				return fmt.Errorf("-o %s: %w", path, err)
 			} else if o.tileset.uses(o.name(path, 0)) {
 				return fmt.Errorf("-o %s would replace the tileset: use another name", path)
 			}
 			tiled = tiled || format.Tiled || format.Extension == ".png"
-		} else if !slices.Contains(o.own, filename.Extension(path)) {
-			return fmt.Errorf("-o %s: end the name with %s", path, words.List(o.extensions(), "or"))
+		} else if !o.isFilm(path) && !slices.Contains(o.own, filename.Extension(path)) {
+			return filename.UnknownFormat(path, o.formats())
 		}
 		if err := safefile.Check(o.name(path, 0)); err != nil {
 			return failed(err)
@@ -107,7 +117,7 @@ func (o *levelOutput) options(format export.Format, path string) export.Options 
 func (o *levelOutput) write(ctx context.Context, i int, l export.Level) (written []string, err error) {
 	for _, path := range o.paths {
 		format, ok := export.FormatOf(path)
-		if !ok {
+		if !ok || o.isFilm(path) {
 			continue
 		}
 		name := o.name(path, i)

@@ -28,7 +28,7 @@ type tilesetFlags struct {
 
 func (f *tilesetFlags) register(flags *pflag.FlagSet) {
 	flags.Var(f.file.as("FILE", parse.Path), "tileset", "use your tiles: a picture, or Tiled's .tsx or .tsj; formic draws .png with ours")
-	flags.Var(f.tileSize.as("WxH", parse.Size), "tile-size", "pixels of a tile in a --tileset picture (default 16)")
+	flags.Var(f.tileSize.as("SIZE", parse.Size), "tile-size", "pixels of a tile in a --tileset picture (default 16)")
 	flags.Var(f.tiles.as("LIST", func(text string) (string, error) { return text, pickTiles(export.PlainTileset(), text) }),
 		"tiles", "which of your tiles to use, as in floor=0,wall=1,start=2,exit=3; or edges, if they lie as ours do")
 }

@@ -41,15 +41,15 @@ type lifeFlags struct {
 
 func (f *lifeFlags) register(flags *pflag.FlagSet) {
 	flags.SortFlags = false
-	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): "+lifeFormats)
+	flags.StringArrayVarP(&f.outputs, "output", "o", nil, outputUsage+lifeFormats)
 	flags.Var(f.steps.as("N", parse.Count(0, lifeMaxSteps)), "steps", "run this many generations (default 500)")
-	flags.Var(f.world.as("NAME", parse.OneOf("plane", "field", "torus")), "world", "plane, field (dead beyond its edges) or torus")
+	flags.Var(oneOf(&f.world, "NAME", "plane", "field", "torus"), "world", "plane, field (dead beyond its edges) or torus")
 	flags.Var(f.size.as("SIZE", parse.Size), "size", "N or WxH cells, of the world or, on the plane, of the soup")
 	flags.Var(f.graph.as("FILE", parse.Path), "graph", "run on a graph: "+graphUsage)
 	flags.Var(f.start.as("FILE", parse.Path), "start", "start from a file: RLE, text, PNG or NetPBM, or a list of a graph's nodes")
 	flags.StringArrayVar(&f.cells, "cell", nil, "paint the cell `x,y[,state]`, counted from the middle cell, or a graph's node by name (repeatable)")
-	flags.Var(f.soup.as("DENSITY", parse.Share), "soup", "bring this share of the cells to life at random (default 0.35, without a start)")
-	flags.Var(f.seed.as("SEED", parse.Seed), "seed", "a number or any text, for the soup")
+	flags.Var(f.soup.as("SHARE", parse.Share), "soup", "bring this share of the cells to life at random (default 0.35, without a start)")
+	flags.Var(f.seed.as("SEED", parse.Seed), "seed", "a number or any text, for the soup (default: picked and printed)")
 	flags.Var(f.memory.as("BYTES", parse.Memory), "memory", "the most memory for cells (default 2G)")
 	flags.StringVar(&f.palette, "palette", "", "`NAME` ("+strings.Join(picture.PaletteNames(), ", ")+") or #rrggbb,... from the ground up")
 	f.look.register(flags)
@@ -61,4 +61,4 @@ func (f *lifeFlags) register(flags *pflag.FlagSet) {
 }
 
 // lifeFormats names the kinds of output, for help and messages.
-const lifeFormats = "png svg ppm pgm pbm txt rle, gif mp4 webm mpg mov or frame%04d.png, obj vox, csv (the population at each step)"
+const lifeFormats = ".png .svg .ppm .pgm .pbm .txt .rle; .gif .mp4 .webm .mov .mpg frame%04d.png; .obj .vox; .csv (the population at each step)"

@@ -17,7 +17,7 @@ import (
 	"github.com/formic-lab/formic/video"
 )
 
-const graphFormats = "png svg ppm pgm pbm, gif mp4 webm mpg mov or frame%04d.png, txt (the live nodes), csv (the population), dot graphml, and for the cube obj vox"
+const graphFormats = ".png .svg .ppm .pgm .pbm; .gif .mp4 .webm .mov .mpg frame%04d.png; .txt (the live nodes); .csv (the population); .dot .graphml; .obj .vox (the cube)"
 
 var graphWriters = map[string]func(io.Writer, *graph.Graph, []uint8) error{
 	".txt": graph.WriteStates, ".dot": graph.WriteDOT, ".gv": graph.WriteDOT, ".graphml": graph.WriteGraphML,

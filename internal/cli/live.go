@@ -47,7 +47,7 @@ word in a cue file, whose lines are such as "2.5 speed 1000" and "4 reseed".`,
   formic live --duration 1 --size 320x180 --fps 60 -o ant.mov`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				return fmt.Errorf("formic live takes only flags, not %.40q: write --rule LLRR, --clip FILE or, for a switch, --show-ants=off", args[0])
+				return fmt.Errorf("live takes only flags, not %.60q; write --rule LLRR, --clip FILE or, for a switch, --show-ants=off", args[0])
 			}
 			return nil
 		},
@@ -55,9 +55,9 @@ word in a cue file, whose lines are such as "2.5 speed 1000" and "4 reseed".`,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): "+perform.Formats)
+	flags.StringArrayVarP(&f.outputs, "output", "o", nil, outputUsage+perform.Formats)
 	flags.Var(f.duration.as("TIME", cue.ParseTime), "duration", "play for so many seconds (default: to the end of the cues, the sound or the clip, or 20)")
-	flags.Var(f.size.as("WxH", parseFrameSize), "size", "pixels in a frame, or a name such as 1080p or 4k (default: the clip's, or 1280x720)")
+	flags.Var(f.size.as("SIZE", parseFrameSize), "size", "pixels in a frame, or a name such as 1080p or 4k (default: the clip's, or 1280x720)")
 	flags.Var(f.fps.as("N", video.ParseRate), "fps", "frames a second (default: the clip's, or 30)")
 	flags.Var(f.clip.as("FILE", parse.Path), "clip", "play over this picture or film")
 	flags.Var(f.audio.as("FILE", parse.Path), "audio", "take onsets from this sound, and make it the film's sound track")

@@ -25,9 +25,7 @@ type controlFlags struct {
 
 func (f *controlFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.Var(f.preset.as("NAME", parse.Path), "preset", "start from a TOML file, or "+words.List(cue.PresetKeys(), "or"))
-	// Registering fails only for a flag that is missing or already has a function.
-	_ = cmd.RegisterFlagCompletionFunc("preset", cobra.FixedCompletions(cue.PresetKeys(), cobra.ShellCompDirectiveDefault))
+	flags.Var(f.preset.as("NAME|FILE", parse.Path).offering(cue.PresetKeys()...), "preset", "start from a TOML file, or "+words.List(cue.PresetKeys(), "or"))
 	f.values = map[live.ID]*value[string]{}
 	for _, c := range live.Controls(live.Over) {
 		if c.Kind == live.Button {
@@ -39,12 +37,17 @@ func (f *controlFlags) register(cmd *cobra.Command) {
 			continue
 		}
 		kind := map[live.Kind]string{live.Choice: "NAME", live.Switch: "bool", live.Text: "RULE", live.Slider: "N", live.Whole: "N"}[c.Kind]
+		if c.ID == live.Seed {
+			kind = "SEED"
+		}
 		f.values[c.ID] = new(value[string]).as(kind, func(text string) (string, error) { return text, nil })
 		if flag := flags.VarPF(f.values[c.ID], c.Key, "", controlHelp(c)); c.Kind == live.Switch {
 			flag.NoOptDefVal = "true"
 		}
-		if c.Kind == live.Choice {
-			_ = cmd.RegisterFlagCompletionFunc(c.Key, cobra.FixedCompletions(c.Choices, cobra.ShellCompDirectiveNoFileComp))
+		if c.ID == live.Rule || c.Kind == live.Text {
+			f.values[c.ID].offering(antRuleNames()...)
+		} else {
+			f.values[c.ID].offering(strings.Fields(strings.ToLower(strings.Join(c.Choices, " ")))...)
 		}
 	}
 }

@@ -53,12 +53,7 @@ Algorithms:
   formic maze --algorithm backtracker --braid 30% --count 3 -o level.tmx
   formic maze --graph penrose --solve -o penrose.png
   formic maze --size 10 --scale 8 --solve -o growth.gif`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) > 0 {
-				return fmt.Errorf("maze takes only flags, not %.60q: use --algorithm NAME, --size N or -o FILE", args[0])
-			}
-			return nil
-		},
+		Args: onlyFlags,
 		RunE: func(*cobra.Command, []string) error { return f.run() },
 	}
 	var algorithms []string
@@ -67,21 +62,20 @@ Algorithms:
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.Var(f.algorithm.as("NAME", parse.OneOf(algorithms...)), "algorithm", "one of those above (default wilson)")
+	flags.Var(oneOf(&f.algorithm, "NAME", algorithms...), "algorithm", "one of those above (default wilson)")
 	flags.Var(f.size.as("SIZE", parse.Size), "size", "cells, as in 20 or 30x42 (default 30x12 on a grid)")
-	flags.Var(f.seed.as("SEED", parse.Seed), "seed", "a number or any text (default: picked, and printed)")
+	flags.Var(f.seed.as("SEED", parse.Seed), "seed", seedUsage)
 	flags.Var(f.graph.as("FILE", parse.Path), "graph", "make it on the graph "+graphUsage)
 	flags.Var(f.mask.as("FILE", parse.Path), "mask", "make it in the dark part of a picture: PNG, NetPBM, RLE or text")
 	flags.Var(f.braid.as("SHARE", parse.Share), "braid", "open this share of the dead ends into loops, such as 0.3 or 100%")
-	flags.Var(f.ends.as("WHERE", parse.OneOf("rim", "far")), "ends", "put the start and the exit on the rim (the default), or far apart anywhere")
+	flags.Var(oneOf(&f.ends, "WHERE", "rim", "far"), "ends", "put the start and the exit on the rim (the default), or far apart anywhere")
 	flags.BoolVar(&f.solve, "solve", false, "draw the shortest way")
-	f.output.register(flags, ".dot", ".graphml", ".gif", ".mp4", ".mov", ".webm", ".mpg")
+	f.output.register(flags, ".dot", ".graphml")
 	flags.Lookup("scale").Usage = "pixels a tile (half a cell) in pictures; on a graph, pixels a cell"
-	flags.Var(f.paper.as("NAME", parse.OneOf("a4", "a3", "letter", "none")), "paper", "the page of an SVG: a4 (the default), a3, letter or none")
+	flags.Var(oneOf(&f.paper, "NAME", "a4", "a3", "letter", "none"), "paper", "the page of an SVG: a4 (the default), a3, letter or none")
 	flags.Var(f.every.as("N", parse.Count(1, 1e9)), "every", "film each Nth change (default: what lasts 8 seconds)")
 	flags.Var(f.fps.as("N", parse.Count(1, video.MaxFPS)), "fps", "frames a second (default 25)")
-	flags.BoolVar(&f.json, "json", false, "print the measures as JSON")
-	_ = cmd.RegisterFlagCompletionFunc("algorithm", cobra.FixedCompletions(algorithms, cobra.ShellCompDirectiveNoFileComp))
+	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
 	return cmd
 }
 

@@ -38,14 +38,12 @@ var mazePapers = map[string]draw.Paper{"a4": draw.A4, "a3": draw.A3, "letter": d
 func (f *mazeFlags) sortOutputs() (files mazeFiles, err error) {
 	all := f.output.paths
 	f.output.paths, files.any = nil, len(all) > 0
-	for i, path := range all {
+	for _, path := range all {
 		format := filename.Extension(path)
 		switch {
-		case filename.Among(all[:i], path):
-			return files, fmt.Errorf("-o %s is given twice: leave one out", path)
 		case filename.SameFile(f.output.name(path, 0), f.mask.v) || !isTiling(f.graph.v) && filename.SameFile(f.output.name(path, 0), f.graph.v):
 			return files, fmt.Errorf("-o %s would replace what the maze is made from: use another name", path)
-		case video.IsFilm(path) && (format != ".png" || !f.output.count.given):
+		case f.output.isFilm(path):
 			files.films = append(files.films, path)
 		case format == ".svg", f.graph.given && slices.Contains([]string{".png", ".json", ".dot", ".graphml"}, format):
 			files.stills = append(files.stills, path)

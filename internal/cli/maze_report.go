@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/level"
 	"github.com/formic-lab/formic/level/maze"
@@ -84,10 +85,7 @@ func describeMazes(results []mazeResult, inFull bool) string {
 		fmt.Fprintf(&text, "Seed %d: %s made %s with %s and %s; the way passes through %s of the cells.\n",
 			r.Seed, r.Algorithm, some(r.Cells, "cell"), some(r.DeadEnds, "dead end"), some(r.Loops, "loop"), words.Number(int64(r.PathCells)))
 		for _, path := range r.Written {
-			if note := r.notes[path]; note != "" {
-				path += " (" + note + ")"
-			}
-			fmt.Fprintf(&text, "Wrote %s.\n", path)
+			text.WriteString(describeWritten([]record.Written{{Path: path, Note: r.notes[path]}}))
 		}
 	}
 	return text.String()

@@ -12,6 +12,7 @@ import (
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/music"
+	"github.com/formic-lab/formic/video"
 )
 
 // watchedBars is the length of a session that --bars does not limit: half an hour or so.
@@ -28,6 +29,7 @@ type musicFlags struct {
 	bars    value[int64]
 	edits   []string
 	outputs []string
+	fps     value[int64]
 	watch   bool
 	json    bool
 }
@@ -45,28 +47,28 @@ written as MIDI and WAV, named after its seed. Flags override the preset.
   formic music --preset ambient --key Eb --bars 8 -o bells.wav
   formic music --source elementary --rule 90 --mode dorian --tempo 100 -o 90.mid --json
   formic music --seed 1 --edit 5:rule=LLRR --edit 9.3:paint=15,15/16,15 -o edited.mid`,
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) > 0 {
-				return fmt.Errorf("music takes only flags, not %.60q; see %s --help", args[0], cmd.CommandPath())
-			}
-			return nil
-		},
+		Args: onlyFlags,
 		RunE: func(*cobra.Command, []string) error { return f.run() },
+	}
+	var presets []string
+	for _, p := range music.Presets() {
+		presets = append(presets, p.Name)
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.Var(f.preset.as("NAME", music.FindPreset), "preset", "instruments, rhythms and defaults (default: the first with the source)")
-	flags.Var(f.source.as("KIND", parse.OneOf(music.Sources()...)), "source", words.List(music.Sources(), "or"))
+	flags.Var(f.preset.as("NAME", music.FindPreset).offering(presets...), "preset", "instruments, rhythms and defaults (default: the first with the source)")
+	flags.Var(oneOf(&f.source, "KIND", music.Sources()...), "source", words.List(music.Sources(), "or"))
 	flags.StringVar(&f.rule, "rule", "", "the source's `RULE`, such as RL, B3/S23 or 110")
-	flags.Var(f.seed.as("SEED", parse.Seed), "seed", "a number or any text (default: picked and printed)")
-	flags.Var(f.key.as("NOTE", music.ParseKey), "key", "the key note, such as C, F# or Bb")
-	flags.Var(f.mode.as("MODE", music.ParseMode), "mode", "the scale on that note")
+	flags.Var(f.seed.as("SEED", parse.Seed), "seed", seedUsage)
+	flags.Var(f.key.as("NOTE", music.ParseKey).offering(strings.Fields("C C# Db D Eb E F F# Gb G Ab A Bb B")...), "key", "the key note, such as C, F# or Bb")
+	flags.Var(f.mode.as("MODE", music.ParseMode).offering(music.Modes()...), "mode", "the scale on that note")
 	flags.Var(f.tempo.as("BPM", parse.Count(music.MinTempo, music.MaxTempo)), "tempo", "beats a minute")
 	flags.Var(f.bars.as("N", parse.Count(1, music.MaxBars)), "bars", "bars of four beats, counting the ending")
 	flags.StringArrayVar(&f.edits, "edit", nil, "change the automaton on the way (repeatable): `TIME:CHANGE`, as above")
-	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE` (repeatable): "+strings.Join(musicExtensions, " "))
+	flags.StringArrayVarP(&f.outputs, "output", "o", nil, outputUsage+musicFormats)
+	flags.Var(f.fps.as("N", parse.Count(1, video.MaxFPS)), "fps", "frames a second (default 25)")
 	flags.BoolVar(&f.watch, "watch", false, "play in the terminal, and edit the cells and rule meanwhile")
-	flags.BoolVar(&f.json, "json", false, "print a summary as JSON")
+	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
 	return cmd
 }
 

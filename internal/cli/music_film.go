@@ -14,9 +14,8 @@ import (
 )
 
 // filmMusic shows the automaton and its notes, with their sound if the format has any.
-func filmMusic(ctx context.Context, path string, p *music.Piece) error {
-	const fps = video.DefaultFPS
-	o := video.Options{FPS: fps}
+func filmMusic(ctx context.Context, path string, p *music.Piece, fps int64) error {
+	o := video.Options{FPS: int(fps)}
 	if video.KeepsSound(path) {
 		folder, remove, err := safefile.Stage(os.TempDir())
 		if err != nil {
@@ -40,7 +39,7 @@ func filmMusic(ctx context.Context, path string, p *music.Piece) error {
 	for i := range frames {
 		if err := ctx.Err(); err != nil {
 			return err
-		} else if err := film.Add(pictures.At(float64(i) / fps)); err != nil {
+		} else if err := film.Add(pictures.At(float64(i) / float64(fps))); err != nil {
 			return err
 		}
 		bar.set(i + 1)

@@ -17,7 +17,9 @@ import (
 	"github.com/formic-lab/formic/video"
 )
 
-var musicExtensions = []string{".mid", ".midi", ".wav", ".png", ".mp4", ".mov", ".webm", ".mpg", ".gif"}
+const musicFormats = ".mid .midi; .wav; .png (a piano roll); " + filmFormats
+
+var musicExtensions = []string{".mid", ".midi", ".wav", ".png"}
 
 // prepare names the default outputs, and refuses any that could not be written.
 func (f *musicFlags) prepare(o *music.Options) error {
@@ -39,7 +41,7 @@ func (f *musicFlags) prepare(o *music.Options) error {
 			check, o.Frames = video.Check, true
 		}
 		if !film && !slices.Contains(musicExtensions, extension) {
-			return fmt.Errorf("-o %q: end the name with %s", path, words.List(musicExtensions, "or"))
+			return filename.UnknownFormat(path, musicFormats)
 		} else if err := check(path); err != nil {
 			return failed(err)
 		}
@@ -58,7 +60,7 @@ func (f *musicFlags) save(ctx context.Context, o music.Options, p *music.Piece) 
 	var failure error
 	written := []string{}
 	for _, path := range f.outputs {
-		if err := writeMusic(ctx, path, p); err == nil {
+		if err := f.write(ctx, path, p); err == nil {
 			written = append(written, path)
 		} else if ctx.Err() == nil && failure == nil {
 			failure = err
@@ -75,9 +77,9 @@ func (f *musicFlags) save(ctx context.Context, o music.Options, p *music.Piece) 
 	return f.report(o, p, written)
 }
 
-func writeMusic(ctx context.Context, path string, p *music.Piece) error {
+func (f *musicFlags) write(ctx context.Context, path string, p *music.Piece) error {
 	if video.IsFilm(path) {
-		return filmMusic(ctx, path, p)
+		return filmMusic(ctx, path, p, f.fps.or(video.DefaultFPS))
 	}
 	switch filename.Extension(path) {
 	case ".wav":

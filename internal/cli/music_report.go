@@ -53,7 +53,7 @@ func (f *musicFlags) report(o music.Options, p *music.Piece, written []string) e
 		return err
 	}
 	if r.Interrupted {
-		fmt.Fprintf(os.Stderr, "formic: interrupted before %s was written\n", f.outputs[len(written)])
+		fmt.Fprintf(os.Stderr, "Interrupted before %s was written.\n", f.outputs[len(written)])
 		return errInterrupted
 	}
 	return nil
@@ -66,7 +66,5 @@ func (r musicReport) print() {
 	if len(r.Reseeded) > 0 {
 		fmt.Printf("The automaton died or froze, and was reseeded %s, first in bar %d.\n", words.Count(int64(len(r.Reseeded)), "time"), r.Reseeded[0])
 	}
-	if len(r.Files) > 0 {
-		fmt.Printf("Wrote %s.\n", words.List(r.Files, "and"))
-	}
+	fmt.Print(describePaths(r.Files))
 }

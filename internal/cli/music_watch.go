@@ -28,7 +28,7 @@ func (f *musicFlags) sequence(ctx context.Context, o music.Options) error {
 		if err := take.prepare(&so); err != nil {
 			return err
 		}
-		return writeMusic(ctx, path, p)
+		return f.write(ctx, path, p)
 	}}
 	speaker, err := sequencer.OpenSpeaker()
 	if s.Silence = err; err == nil {

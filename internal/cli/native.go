@@ -49,6 +49,12 @@ func interruptible() (context.Context, context.CancelFunc) {
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
+// terminalColumns returns the width of standard output, or 0 if it is no terminal.
+func terminalColumns() int {
+	columns, _, _ := term.GetSize(int(os.Stdout.Fd()))
+	return max(columns, 0)
+}
+
 func printThumbnail(scene picture.Scene) {
 	if columns, rows, err := term.GetSize(int(os.Stdout.Fd())); err == nil {
 		fmt.Print(tui.Thumbnail(scene, min(columns, 72), min(max(rows-6, 8), 28), os.Getenv("NO_COLOR") == ""))

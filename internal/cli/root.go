@@ -2,7 +2,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -40,13 +39,21 @@ func failed(err error) error {
 // Root returns the command that holds all the others.
 func Root() *cobra.Command {
 	root := group("formic", "Ants and other cellular automata: exact and fast", commands()...)
-	root.Example = "  formic ant run -o langton.gif"
+	root.Long, root.Example = rootHelp, rootExamples
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.Version = version.String()
 	root.SetGlobalNormalizationFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		return pflag.NormalizedName(strings.Replace(name, "color", "colour", 1))
 	})
 	root.SetFlagErrorFunc(flagError)
+	root.SetUsageFunc(printUsage)
+	root.SetHelpCommand(helpCommand())
+	root.PersistentPreRunE = dropRepeatedOutputs
+	addCompletions(root)
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Short = "Print a script that makes Tab complete commands and values"
+	}
 	return root
 }
 
@@ -68,31 +75,12 @@ func Main(args []string) int {
 	return exitWrongUse
 }
 
-func flagError(cmd *cobra.Command, err error) error {
-	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		return fmt.Errorf("--%s %.60q: %w", bad.GetFlag().Name, bad.GetValue(), bad.Unwrap())
-	}
-	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
-}
-
 // group returns a command that only holds others.
 func group(name, short string, members ...*cobra.Command) *cobra.Command {
 	cmd := &cobra.Command{
-		Use: name, Short: short, SuggestionsMinimumDistance: 2,
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return nil
-			}
-			fix := "see " + cmd.CommandPath() + " --help"
-			if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
-				fix = "did you mean " + near[0] + "?"
-			}
-			return fmt.Errorf("%s has no command %q; %s", cmd.CommandPath(), args[0], fix)
-		},
+		Use: name, Short: short, Args: noSuchCommand,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.AddCommand(members...)
 	return cmd
 }
-
-func printJSON(document any) error { return failed(json.NewEncoder(os.Stdout).Encode(document)) }

@@ -49,21 +49,32 @@ edge = "left"; or paint = "red".`,
   formic shape cantilever --size 48x24 --volume 40% -o arm.png -o arm.stl -o growth.gif
   formic shape examples/bracket.toml -o bracket.dxf --stress stress.png --curve curve.svg
   formic shape --method simp --radius 2.4 --json`,
-		Args: cobra.MaximumNArgs(1),
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 1 {
+				return fmt.Errorf("shape takes one problem, but %.60q follows it: put -o before a file to write", args[1])
+			}
+			return nil
+		},
+		ValidArgsFunction: func(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+			if len(args) > 0 {
+				return nil, cobra.ShellCompDirectiveNoFileComp
+			}
+			return beginningWith(typed, shape.Builtins()), cobra.ShellCompDirectiveDefault
+		},
 		RunE: func(_ *cobra.Command, args []string) error { return f.run(append(args, shape.Builtins()[0])[0]) },
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.Var(f.size.as("SIZE", parse.Size), "size", "cells, such as 60x20; one number is the width, and keeps the proportions")
 	flags.Var(f.volume.as("SHARE", parse.Share), "volume", "the share of the domain to fill (default 0.5)")
-	flags.Var(f.method.as("NAME", parse.OneOf("hca", "simp")), "method", "hca, the automaton (the default), or simp")
-	flags.Var(f.neighbourhood.as("NAME", parse.OneOf("moore", "von-neumann", "extended")), "neighbourhood", "the automaton's: moore (the default), von-neumann or extended")
+	flags.Var(oneOf(&f.method, "NAME", "hca", "simp"), "method", "hca, the automaton (the default), or simp")
+	flags.Var(oneOf(&f.neighbourhood, "NAME", "moore", "von-neumann", "extended"), "neighbourhood", "the automaton's: moore (the default), von-neumann or extended")
 	flags.Var(f.radius.as("CELLS", parseShapeCells), "radius", "weigh neighbours out to this distance (simp's default 2.4)")
 	flags.Var(f.member.as("CELLS", parseShapeCells), "min-member", "discourage members thinner than this")
-	flags.Var(f.filter.as("NAME", parse.OneOf("sensitivity", "density")), "filter", "simp's: sensitivity (the default) or density")
+	flags.Var(oneOf(&f.filter, "NAME", "sensitivity", "density"), "filter", "simp's: sensitivity (the default) or density")
 	flags.Var(f.iterations.as("N", parse.Count(1, 100_000)), "iterations", "the most to run (default 200, or 500 for simp)")
 	f.output.register(flags)
-	flags.BoolVar(&f.json, "json", false, "print the figures as JSON")
+	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
 	return cmd
 }
 
@@ -131,12 +142,6 @@ func (f *shapeFlags) run(name string) error {
 }
 
 func (f *shapeFlags) report(job shapeJob, r *shape.Result, written []record.Written, interrupted bool) error {
-	paths, described := make([]string, len(written)), make([]string, len(written))
-	for i, file := range written {
-		if paths[i], described[i] = file.Path, file.Path; file.Note != "" {
-			described[i] += " (" + file.Note + ")"
-		}
-	}
 	warnings := shapeWarnings(job, r)
 	defer func() {
 		for _, warning := range warnings {
@@ -147,7 +152,7 @@ func (f *shapeFlags) report(job shapeJob, r *shape.Result, written []record.Writ
 		document := map[string]any{
 			"version": 1, "problem": job.Name, "method": f.method.or("hca"), "width": r.Width, "height": r.Height,
 			"compliance": r.Compliance, "volume": r.Volume, "iterations": r.Iterations, "converged": r.Converged,
-			"interrupted": interrupted, "files": paths, "warnings": warnings,
+			"interrupted": interrupted, "files": pathsOf(written), "warnings": warnings,
 		}
 		if r.Stress != nil {
 			document["peak_stress"], document["peak_deflection"] = r.PeakStress, r.PeakDeflection
@@ -163,14 +168,12 @@ func (f *shapeFlags) report(job shapeJob, r *shape.Result, written []record.Writ
 	} else if !r.Converged {
 		ending = "not converged after"
 	}
-	fmt.Printf("%s, %dx%d: %s %s.\n", job.Name, r.Width, r.Height, ending, words.Count(int64(r.Iterations), "iteration"))
+	fmt.Printf("%s, %d×%d: %s %s.\n", job.Name, r.Width, r.Height, ending, words.Count(int64(r.Iterations), "iteration"))
 	fmt.Printf("Compliance %.5g%s at volume %.3f.\n", r.Compliance, job.unit(" N mm"), r.Volume)
 	if r.Stress != nil {
 		fmt.Printf("Peak stress %.4g%s, peak deflection %.4g%s.\n", r.PeakStress, job.unit(" MPa"), r.PeakDeflection, job.unit(" mm"))
 	}
-	if len(written) > 0 {
-		fmt.Printf("Wrote %s.\n", words.List(described, "and"))
-	}
+	fmt.Print(describeWritten(written))
 	return nil
 }
 

@@ -15,7 +15,6 @@ import (
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/safefile"
-	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/picture"
 	"github.com/formic-lab/formic/shape"
 	"github.com/formic-lab/formic/shape/export"
@@ -24,12 +23,12 @@ import (
 
 // shapeKinds are the flags that name files, with the still formats of each.
 var shapeKinds = [...]struct {
-	flag, help string
-	formats    []string
+	flag, help, listed string
+	formats            []string
 }{
-	{"output", "the design as .csv, .png, .svg, .dxf or .stl, or its growth as .gif or .mp4; may be repeated", []string{".csv", ".png", ".svg", ".dxf", ".stl"}},
-	{"stress", "the von Mises stress, as .png or .csv", []string{".png", ".csv"}},
-	{"curve", "the compliance at each iteration, as .png, .svg or .csv", []string{".png", ".svg", ".csv"}},
+	{"output", outputUsage, ".png .csv (densities); .svg .dxf (the outline); .stl; " + filmFormats, []string{".csv", ".png", ".svg", ".dxf", ".stl"}},
+	{"stress", "write the von Mises stress to a `FILE` (repeatable): ", ".png .csv", []string{".png", ".csv"}},
+	{"curve", "write the compliance at each iteration to a `FILE` (repeatable): ", ".png .svg .csv", []string{".png", ".svg", ".csv"}},
 }
 
 type shapeOutput struct {
@@ -41,14 +40,10 @@ type shapeOutput struct {
 
 func (o *shapeOutput) register(flags *pflag.FlagSet) {
 	for k, kind := range shapeKinds {
-		add := func(path string) (string, error) {
-			o.paths[k] = append(o.paths[k], path)
-			return parse.Path(path)
-		}
-		flags.VarP(new(value[string]).as("FILE", add), kind.flag, map[string]string{"output": "o"}[kind.flag], kind.help)
+		flags.StringArrayVarP(&o.paths[k], kind.flag, map[string]string{"output": "o"}[kind.flag], nil, kind.help+kind.listed)
 	}
 	flags.Var(o.scale.as("N", parse.Count(1, picture.MaxScale)), "scale", "pixels a cell (default: for a picture about 1000 wide)")
-	flags.Var(o.fps.as("N", parse.Count(1, video.MaxFPS)), "fps", "iterations a second in a film (default 10)")
+	flags.Var(o.fps.as("N", parse.Count(1, video.MaxFPS)), "fps", "frames a second, each one an iteration (default 10)")
 }
 
 // prepare finds, before the work, any file that cannot be made, and starts the films.
@@ -77,7 +72,10 @@ func (o *shapeOutput) prepare(job shapeJob) error {
 			case slices.Contains(kind.formats, filename.Extension(path)):
 				err = safefile.Check(path)
 			default:
-				return fmt.Errorf("--%s %.60q: end the name in %s", kind.flag, path, words.List(kind.formats, "or"))
+				if k == 0 {
+					return filename.UnknownFormat(path, kind.listed)
+				}
+				return fmt.Errorf("--%s %.200q: the extension picks the format; use %s", kind.flag, path, kind.listed)
 			}
 			if seen = append(seen, path); err != nil {
 				return failed(err)

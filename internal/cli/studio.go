@@ -16,7 +16,7 @@ func studioCommand() *cobra.Command {
 		Long:  "Serve a page with a room for each of formic's tools, until Ctrl-C. With --export, write\nthe same page as a static site for any web host.",
 		Example: `  formic studio
   formic studio --listen 0 --no-open --json`,
-		Args: cobra.NoArgs,
+		Args: onlyFlags,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if cmd.Flags().Changed("export") {
 				return site.run(listen, asJSON)
@@ -25,6 +25,7 @@ func studioCommand() *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
+	flags.SortFlags = false
 	flags.StringVar(&listen, "listen", "", "serve on this `ADDRESS`: a port (0 is any), a host, or HOST:PORT (default 127.0.0.1:3676)")
 	flags.BoolVar(&noOpen, "no-open", false, "open no browser")
 	flags.BoolVar(&asJSON, "json", false, "print the result as JSON")

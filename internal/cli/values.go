@@ -1,13 +1,18 @@
 package cli
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/formic-lab/formic/internal/parse"
+)
 
 // A value is a flag that is read by a function, and knows whether it was given.
 type value[T any] struct {
-	v     T
-	given bool
-	kind  string
-	parse func(string) (T, error)
+	v       T
+	given   bool
+	kind    string
+	parse   func(string) (T, error)
+	choices []string // for the shell to offer
 }
 
 func (f *value[T]) Type() string   { return f.kind }
@@ -34,4 +39,17 @@ func (f *value[T]) or(fallback T) T {
 func (f *value[T]) as(kind string, parse func(string) (T, error)) *value[T] {
 	f.kind, f.parse = kind, parse
 	return f
+}
+
+// offering names the words among the flag's values.
+func (f *value[T]) offering(choices ...string) *value[T] {
+	f.choices = choices
+	return f
+}
+
+func (f *value[T]) offered() []string { return f.choices }
+
+// oneOf makes a flag that takes one of the words.
+func oneOf(f *value[string], kind string, choices ...string) *value[string] {
+	return f.as(kind, parse.OneOf(choices...)).offering(choices...)
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // Formats names the kinds of output, for help and messages.
-const Formats = "png svg, gif mp4 webm mpg mov or frame%04d.png, and for food over time x.chart.png, x.chart.svg or csv"
+const Formats = ".png .svg; .gif .mp4 .webm .mov .mpg frame%04d.png; x.chart.png x.chart.svg .csv (food over time)"
 
 // Outputs are file names, by kind.
 type Outputs struct {

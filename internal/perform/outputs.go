@@ -18,7 +18,7 @@ import (
 )
 
 // Formats names the kinds of output, for help and messages.
-const Formats = "mp4 mov webm mpg gif or frame%04d.png, png jpg ppm pgm pbm (the last frame), toml (the settings)"
+const Formats = ".gif .mp4 .webm .mov .mpg frame%04d.png; .png .jpg .ppm .pgm .pbm (the last frame); .toml (the settings)"
 
 var stillWriters = map[string]func(io.Writer, image.Image) error{
 	".png": png.Encode, ".jpg": writeJPEG, ".jpeg": writeJPEG,

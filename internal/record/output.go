@@ -11,7 +11,7 @@ import (
 )
 
 // Formats names the kinds of output, for help and messages.
-const Formats = "png svg ppm pgm pbm txt, gif mp4 webm mpg mov or frame%04d.png, obj vox, csv, rle, formic"
+const Formats = ".png .svg .ppm .pgm .pbm .txt .rle; .gif .mp4 .webm .mov .mpg frame%04d.png; .obj .vox; .csv (each step); .formic (a snapshot)"
 
 const traceExtension = ".csv"
 

@@ -39,3 +39,25 @@ func Clip(text string, most int) string {
 	}
 	return text
 }
+
+// Distance counts the slips of typing from a to b: a byte added, dropped or changed, or
+// two neighbours swapped.
+func Distance(a, b string) int {
+	older, above, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		older, above, row = above, row, older
+		row[0] = i + 1
+		for j := range len(b) {
+			row[j+1] = min(above[j], row[j], above[j+1]) + 1
+			if a[i] == b[j] {
+				row[j+1] = above[j]
+			} else if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
+				row[j+1] = min(row[j+1], older[j-1]+1)
+			}
+		}
+	}
+	return row[len(b)]
+}
