@@ -2,8 +2,10 @@ package search
 
 import (
 	"encoding/json"
+	"errors"
 	"slices"
 
+	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/analysis"
 )
 
@@ -13,6 +15,15 @@ type Record struct {
 	analysis.Result
 	// Memory is the bytes that were too few, if that cut the analysis short.
 	Memory int64 `json:"memory"`
+}
+
+// Sound reports whether an analysis could have made r. One from a file or a worker
+// may hold anything.
+func (r Record) Sound() bool {
+	return r.N >= 1 && min(r.Onset, r.Period, r.Steps, r.Memory) >= 0 && len(r.Drift) <= 3 &&
+		slices.Contains([]analysis.Verdict{analysis.Highway, analysis.Cycle, analysis.Unresolved}, r.Verdict) &&
+		slices.Contains([]string{"", "memory", "interrupted"}, r.Limit) &&
+		(r.Observed == nil || slices.Contains([]string{"mirror", "rotation", "both", "none"}, r.Observed.Symmetry))
 }
 
 // MarshalJSON writes one flat object. The method of the embedded result would
@@ -36,6 +47,13 @@ func (r Record) MarshalJSON() ([]byte, error) {
 type Budget struct {
 	Steps  int64 `json:"steps"`
 	Memory int64 `json:"memory"` // bytes for its cells
+}
+
+func (b Budget) check() error {
+	if b.Steps < 0 || b.Steps > ant.MaxSteps || b.Memory < 1 {
+		return errors.New("a search needs some memory, and from 0 to 2e18 steps")
+	}
+	return nil
 }
 
 // Settles reports whether analysing r's case with this budget would add nothing.

@@ -2,13 +2,9 @@ package search
 
 import (
 	"context"
-	"errors"
-	"fmt"
 
 	"github.com/formic-lab/formic/ant"
-	"github.com/formic-lab/formic/ant/analysis"
 	"github.com/formic-lab/formic/batch"
-	"github.com/formic-lab/formic/grid"
 )
 
 // A job is large enough to keep the lanes of a core full, and no larger, since a
@@ -29,19 +25,10 @@ type Search struct {
 
 // Check says whether the search can be run.
 func (s Search) Check() error {
-	if s.Budget.Steps < 0 || s.Budget.Steps > ant.MaxSteps || s.Budget.Memory < 1 {
-		return errors.New("a search needs some memory, and from 0 to 2e18 steps")
-	} else if s.Family.Soup == (Soup{}) {
-		return nil
-	}
-	box, err := s.Family.box()
-	if err != nil {
+	if err := s.Budget.check(); err != nil {
 		return err
 	}
-	if needed := (grid.Shape{Solid: s.Family.Lattice == grid.Cube, Box: box}).Bytes(); needed > float64(s.Budget.Memory) {
-		return &ant.MemoryError{Needed: needed, Allowed: float64(s.Budget.Memory)}
-	}
-	return nil
+	return s.Family.check(s.Family.Lattice, s.Budget.Memory)
 }
 
 // Run passes found a record for each case, a few at a time and in any order. If
@@ -50,8 +37,20 @@ func (s Search) Run(ctx context.Context, runner batch.Runner, found func([]Recor
 	if err := s.Check(); err != nil {
 		return err
 	}
-	jobs := func(yield func(job) bool) { s.jobs(runner, yield) }
-	return task.Each(ctx, runner, jobs, func(_ int, records []Record) error { return found(records) })
+	awaited, sent := map[int]job{}, 0
+	jobs := func(yield func(job) bool) {
+		s.jobs(runner, func(j job) bool {
+			awaited[sent], sent = j, sent+1
+			return yield(j)
+		})
+	}
+	return task.Each(ctx, runner, jobs, func(i int, records []Record) error {
+		if err := awaited[i].checkRecords(records, ctx.Err() != nil); err != nil {
+			return err
+		}
+		delete(awaited, i)
+		return found(records)
+	})
 }
 
 func (s Search) jobs(runner batch.Runner, yield func(job) bool) {
@@ -78,36 +77,4 @@ func (s Search) jobs(runner batch.Runner, yield func(job) bool) {
 			return
 		}
 	}
-}
-
-type job struct {
-	Lattice grid.Lattice `json:"lattice"`
-	Budget  Budget       `json:"budget"`
-	Cases   []Case       `json:"cases"`
-}
-
-var task = batch.NewFunc("ant.search", analyse)
-
-// Task returns the work that a runner on another machine must be able to do.
-func Task() batch.Task { return task }
-
-func analyse(ctx context.Context, j job) (records []Record, err error) {
-	world := func(i int) (*ant.World, error) {
-		w, err := j.Cases[i].World(ctx, j.Lattice, j.Budget.Memory)
-		if err != nil {
-			return nil, fmt.Errorf("case %d: %w", j.Cases[i].N, err)
-		}
-		return w, nil
-	}
-	err = analysis.Batch(ctx, len(j.Cases), world, j.Budget.Steps, func(i int, result analysis.Result, _ *ant.World) {
-		r := Record{Case: j.Cases[i], Result: result}
-		if result.Limit == "memory" {
-			r.Memory = j.Budget.Memory
-		}
-		records = append(records, r)
-	})
-	if errors.Is(err, ctx.Err()) {
-		return records, nil
-	}
-	return records, err
 }

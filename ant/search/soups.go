@@ -48,9 +48,25 @@ func Soups(rule *ant.Rule, n int, density float64, size grid.Point, seed uint64)
 func (s Soup) box() (grid.Box, error) {
 	var size grid.Point
 	if _, err := fmt.Sscanf(s.Size+"x1", "%dx%dx%d", &size.X, &size.Y, &size.Z); err != nil {
-		return grid.Box{}, fmt.Errorf("a soup's size is WxH or WxHxD, not %q", s.Size)
+		return grid.Box{}, fmt.Errorf("a soup's size is WxH or WxHxD, not %.60q", s.Size)
 	}
 	return grid.Centred(size), nil
+}
+
+// check says whether a soup, if there is one, suits the lattice and fits the memory.
+func (s Soup) check(l grid.Lattice, memory int64) error {
+	if s == (Soup{}) {
+		return nil
+	}
+	box, err := s.box()
+	if err != nil {
+		return err
+	} else if box.Empty() || l != grid.Cube && box.Size().Z != 1 {
+		return fmt.Errorf("no soup on the %s lattice is %.60q cells", l, s.Size)
+	} else if needed := (grid.Shape{Solid: l == grid.Cube, Box: box}).Bytes(); needed > float64(memory) {
+		return &ant.MemoryError{Needed: needed, Allowed: float64(memory)}
+	}
+	return nil
 }
 
 func (s Soup) paint(ctx context.Context, w *ant.World) error {

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
-	"math"
 
 	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/colony"
@@ -15,7 +14,7 @@ import (
 // files. They are packed as bytes, since JSON would cost as much as a short match.
 var Task batch.Task = task{}
 
-// Job returns the job of [Task] for a match outside any [Plan]. [ParseResult] reads its result.
+// Job returns the job of [Task] for a match outside any [Plan]. [Run] plays such jobs.
 func Job(red, black colony.Brain, board *colony.Board, seed uint32, rounds int) []byte {
 	return packJob(seed, rounds, packBrain(red), packBrain(black), packBoard(board))
 }
@@ -103,7 +102,7 @@ func unpackJob(job []byte) (*colony.Game, Key, error) {
 	seed, rounds, rest := order.Uint32(job), order.Uint64(job[4:]), job[jobHeadBytes:]
 	redEnd := int(order.Uint16(job[12:])) * instructionBytes
 	blackEnd := redEnd + int(order.Uint16(job[14:]))*instructionBytes
-	if rounds > math.MaxInt || len(rest) < blackEnd+4 {
+	if rounds > MaxRounds || len(rest) < blackEnd+4 {
 		return nil, Key{}, errJob
 	}
 	red, black, board := rest[:redEnd], rest[redEnd:blackEnd], rest[blackEnd:]

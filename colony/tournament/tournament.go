@@ -20,6 +20,7 @@ import (
 const (
 	MaxEntries = 2000
 	MaxMatches = 20_000_000
+	MaxRounds  = 1_000_000_000 // of a match
 )
 
 // A Plan says which matches are played: each pair of brains meets on each board, in
@@ -107,8 +108,8 @@ func (p Plan) check() error {
 	switch {
 	case len(p.Brains) < 2 || len(p.Brains) > MaxEntries:
 		return fmt.Errorf("a tournament has 2 to %s entries, not %d", words.Number(MaxEntries), len(p.Brains))
-	case len(p.Boards) == 0 || len(p.Seeds) == 0 || p.Rounds < 0:
-		return errors.New("a tournament needs a board, a seed, and 0 or more rounds")
+	case len(p.Boards) == 0 || len(p.Seeds) == 0 || p.Rounds < 0 || p.Rounds > MaxRounds:
+		return errors.New("a tournament needs a board, a seed, and 0 to 1e9 rounds")
 	case float64(pairings)*float64(len(p.Boards))*float64(len(p.Seeds)) > MaxMatches:
 		return fmt.Errorf("a tournament has at most %s matches: use fewer entries, worlds or seeds", words.Number(MaxMatches))
 	}
@@ -170,30 +171,24 @@ func (t *Tournament) Add(r Result) (slot int, planned bool) {
 // Play plays what is left, board by board, and shows each result to done, unless it
 // is nil. If ctx ends, the results so far are kept.
 func (t *Tournament) Play(ctx context.Context, runner batch.Runner, done func(slot int, r Result) error) error {
-	jobs := func(yield func([]byte) bool) {
+	jobs := func(yield func(Key, []byte) bool) {
 		asked := make([]bool, t.slots())
 		for m, slot := range t.matches() {
 			if t.outcomes[slot].played || asked[slot] {
 				continue
 			}
 			asked[slot] = true
-			if !yield(packJob(t.plan.Seeds[m.Seed], t.plan.Rounds, t.brains[m.Red], t.brains[m.Black], t.boards[m.Board])) {
+			red, black, board, seed := t.brains[m.Red], t.brains[m.Black], t.boards[m.Board], t.plan.Seeds[m.Seed]
+			if !yield(Key{red.Fingerprint, black.Fingerprint, board.Fingerprint, seed, t.plan.Rounds}, packJob(seed, t.plan.Rounds, red, black, board)) {
 				return
 			}
 		}
 	}
-	return runner.Run(ctx, Task, jobs, func(_ int, data []byte) error {
-		r, err := ParseResult(data)
-		if err != nil {
-			return err
+	return Run(ctx, runner, jobs, func(r Result) error {
+		if slot, _ := t.Add(r); done != nil {
+			return done(slot, r)
 		}
-		slot, planned := t.Add(r)
-		if !planned {
-			return errors.New("a worker played a match that is not in the plan")
-		} else if done == nil {
-			return nil
-		}
-		return done(slot, r)
+		return nil
 	})
 }
 

@@ -3,7 +3,6 @@ package tune
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/formic-lab/formic/colony"
@@ -47,7 +46,7 @@ func (r *run) race(ctx context.Context, field []*candidate, c course) ([]*candid
 func (r *run) play(ctx context.Context, field []*candidate, first uint64, worlds int) ([][]outcome, error) {
 	var keys []tournament.Key // by world, candidate and colour
 	asked := map[tournament.Key]bool{}
-	jobs := func(yield func([]byte) bool) {
+	jobs := func(yield func(tournament.Key, []byte) bool) {
 		for world := first; world < first+uint64(worlds) && ctx.Err() == nil; world++ {
 			board, opponent := worldgen.Generate(world), r.opponents[world%uint64(len(r.opponents))]
 			key := tournament.Key{Board: tournament.OfBoard(board), Seed: uint32(world), Rounds: r.plan.Rounds}
@@ -56,20 +55,14 @@ func (r *run) play(ctx context.Context, field []*candidate, first uint64, worlds
 					key.Red, key.Black = pair[0].id, pair[1].id
 					if keys = append(keys, key); r.recall(key) || asked[key] {
 						r.progress++
-					} else if asked[key] = true; !yield(tournament.Job(pair[0].brain, pair[1].brain, board, key.Seed, key.Rounds)) {
+					} else if asked[key] = true; !yield(key, tournament.Job(pair[0].brain, pair[1].brain, board, key.Seed, key.Rounds)) {
 						return
 					}
 				}
 			}
 		}
 	}
-	err := r.runner.Run(ctx, tournament.Task, jobs, func(_ int, data []byte) error {
-		result, err := tournament.ParseResult(data)
-		if err != nil {
-			return err
-		} else if !asked[result.Key] {
-			return errors.New("a worker played a match that was not asked for")
-		}
+	err := tournament.Run(ctx, r.runner, jobs, func(result tournament.Result) error {
 		r.Add(result)
 		if r.used[result.Key], r.progress = true, r.progress+1; r.done == nil {
 			return nil

@@ -77,8 +77,8 @@ func (r Result) Values() map[string]int {
 
 // New checks a plan. If the source does not compile as it is, the error is a [*lang.Error].
 func New(plan Plan) (t *Tuner, err error) {
-	if plan.Source == nil || plan.Rounds < 0 {
-		return nil, errors.New("tuning needs a source, and 0 or more rounds")
+	if plan.Source == nil || plan.Rounds < 0 || plan.Rounds > tournament.MaxRounds {
+		return nil, errors.New("tuning needs a source, and 0 to 1e9 rounds")
 	}
 	t = &Tuner{plan: plan, known: map[tournament.Key]colony.Score{}}
 	if t.params, err = chooseParams(plan.Source, plan.Params); err != nil {

@@ -9,7 +9,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/formic-lab/formic/ant/analysis"
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/internal/textfile"
 	"github.com/formic-lab/formic/internal/words"
@@ -50,6 +49,5 @@ func Read(ctx context.Context, data []byte, most int) (search.Spec, []search.Rec
 
 // sound reports whether r could be a result in a family of so many cases.
 func sound(r search.Record, count int) bool {
-	return r.N >= 1 && r.N <= count && min(r.Onset, r.Period, r.Steps) >= 0 &&
-		slices.Contains([]analysis.Verdict{analysis.Highway, analysis.Cycle, analysis.Unresolved}, r.Verdict)
+	return r.Sound() && r.N <= count
 }

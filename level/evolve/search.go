@@ -38,9 +38,6 @@ func (t Targets) Check() error {
 	return nil
 }
 
-// Task is the work that a search gives to a [batch.Runner].
-var Task = batch.NewFunc("evolve.trial.v1", func(ctx context.Context, t trial) (Survey, error) { return t.run(ctx) })
-
 // A Search breeds rules by MAP-Elites (Mouret and Clune). Rules are sorted into niches by
 // how roomy their floor is and how solid their rock, and compete only within one. So
 // several looks improve side by side, and each lends stages to the others.
@@ -175,7 +172,7 @@ func (s Search) Breed(ctx context.Context, runner batch.Runner, progress func(ma
 			try(b.child(parent.Rule, elite[b.below(len(elite))].Rule), parent.Survey.worth())
 		}
 		var surveys []Survey
-		if surveys, err = Task.Map(ctx, runner, jobs); err != nil {
+		if surveys, err = runTrials(ctx, runner, jobs); err != nil {
 			break
 		}
 		for i, survey := range surveys {
@@ -199,15 +196,14 @@ func (s Search) Test(ctx context.Context, runner batch.Runner, rules []Rule) (fo
 	if err := s.Check(); err != nil {
 		return nil, Survey{}, err
 	}
-	const piece = 50
 	var jobs []trial
 	for _, r := range append(slices.Clone(rules), FourFive()) {
 		found = append(found, Found{Rule: r})
-		for first := 0; first < s.Unseen; first += piece {
-			jobs = append(jobs, trial{r, s.Targets, uint64(first + 1), min(piece, s.Unseen-first), 0})
+		for first := 0; first < s.Unseen; first += mostMaps {
+			jobs = append(jobs, trial{r, s.Targets, uint64(first + 1), min(mostMaps, s.Unseen-first), 0})
 		}
 	}
-	surveys, err := Task.Map(ctx, runner, jobs)
+	surveys, err := runTrials(ctx, runner, jobs)
 	if err != nil {
 		return nil, Survey{}, err
 	}

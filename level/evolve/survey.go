@@ -1,7 +1,6 @@
 package evolve
 
 import (
-	"context"
 	"math/bits"
 
 	"github.com/formic-lab/formic/level"
@@ -157,30 +156,3 @@ func lookOf(m *level.Map) (l look) {
 // inRow has the bits of a row's word that are tiles.
 func inRow(m *level.Map, word int) uint64 { return ^uint64(0) >> max(64*(word+1)-m.Width, 0) }
 
-// A trial is one job: a rule on the seeds from First up.
-type trial struct {
-	Rule    Rule
-	Targets Targets
-	First   uint64
-	Maps    int
-	// Bar ends the trial once the mean score is so far below it that there is no hope.
-	Bar int
-}
-
-func (t trial) run(ctx context.Context) (s Survey, err error) {
-	if err := t.Targets.Check(); err != nil {
-		return s, err
-	}
-	var before *level.Map
-	for i := range t.Maps {
-		m, err := t.Rule.Grow(ctx, t.Targets.Width, t.Targets.Height, t.First+uint64(i))
-		if err != nil {
-			return s, err
-		}
-		if s.add(m, before, t.Targets); s.mean(s.Score) < t.Bar*min(s.Maps, 3)/4 {
-			break
-		}
-		before = m
-	}
-	return s, nil
-}

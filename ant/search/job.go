@@ -1,0 +1,93 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/formic-lab/formic/ant"
+	"github.com/formic-lab/formic/ant/analysis"
+	"github.com/formic-lab/formic/batch"
+	"github.com/formic-lab/formic/grid"
+)
+
+type job struct {
+	Lattice grid.Lattice `json:"lattice"`
+	Budget  Budget       `json:"budget"`
+	Cases   []Case       `json:"cases"`
+}
+
+var task = taskWithin(math.MaxInt64)
+
+// Task returns the work that a runner on another machine must be able to do. It gives
+// each case the memory that its job asks for.
+func Task() batch.Task { return task }
+
+// TaskWithin is [Task], but refuses a job that asks for more than so many bytes for a
+// case. To give it less might change the result. A job holds [ant.Lanes] cases at once.
+func TaskWithin(memory int64) batch.Task { return taskWithin(memory) }
+
+func taskWithin(memory int64) batch.Func[job, []Record] {
+	return batch.NewFunc("ant.search", func(ctx context.Context, j job) ([]Record, error) {
+		if j.Budget.Memory > memory {
+			return nil, fmt.Errorf("the search asks for %d MiB a case, and the worker allows %d: lower the one's --memory, or raise the other's", j.Budget.Memory>>20, memory>>20)
+		} else if err := j.check(); err != nil {
+			return nil, err
+		}
+		return analyse(ctx, j)
+	})
+}
+
+func (j job) check() error {
+	if j.Lattice > grid.Cube || len(j.Cases) > jobCases {
+		return fmt.Errorf("a job has a known lattice, and at most %d cases", jobCases)
+	} else if err := j.Budget.check(); err != nil {
+		return err
+	}
+	for _, c := range j.Cases {
+		if err := c.check(j.Lattice, j.Budget.Memory); err != nil {
+			return fmt.Errorf("case %d: %w", c.N, err)
+		}
+	}
+	return nil
+}
+
+func analyse(ctx context.Context, j job) (records []Record, err error) {
+	world := func(i int) (*ant.World, error) {
+		w, err := j.Cases[i].World(ctx, j.Lattice, j.Budget.Memory)
+		if err != nil {
+			return nil, fmt.Errorf("case %d: %w", j.Cases[i].N, err)
+		}
+		return w, nil
+	}
+	err = analysis.Batch(ctx, len(j.Cases), world, j.Budget.Steps, func(i int, result analysis.Result, _ *ant.World) {
+		r := Record{Case: j.Cases[i], Result: result}
+		if result.Limit == "memory" {
+			r.Memory = j.Budget.Memory
+		}
+		records = append(records, r)
+	})
+	if errors.Is(err, ctx.Err()) {
+		return records, nil
+	}
+	return records, err
+}
+
+// checkRecords holds a worker to one sound record for each case. Only if the job was
+// cut short may some be missing.
+func (j job) checkRecords(records []Record, cutShort bool) error {
+	left := slices.Clone(j.Cases)
+	for _, r := range records {
+		i := slices.Index(left, r.Case)
+		if i < 0 || !r.Sound() || r.Steps > j.Budget.Steps || r.Memory > j.Budget.Memory {
+			return errors.New("a worker's record does not fit its job")
+		}
+		left = slices.Delete(left, i, i+1)
+	}
+	if len(left) > 0 && !cutShort {
+		return fmt.Errorf("a worker left out case %d", left[0].N)
+	}
+	return nil
+}
