@@ -1,4 +1,4 @@
-.PHONY: build test lint lint-page bench video plugins plugins-windows plugins-macos test-plugins mutants clean
+.PHONY: build test lint lint-page bench gallery video plugins plugins-windows plugins-macos test-plugins mutants clean
 
 build:
 	go build -o formic ./cmd/formic
@@ -23,6 +23,13 @@ node_modules/.package-lock.json: package-lock.json
 # ONLY=stepping runs one part.
 bench:
 	go run ./bench $(ONLY)
+
+# Remakes docs/images by the commands that the manual shows. The studio's screenshot needs Chromium.
+gallery:
+	go test ./cmd/formic -count 1 -run '^TestPictures$$' -update-pictures
+	mkdir -p dist/shots
+	FORMIC_SHOTS="$(CURDIR)/dist/shots" go test ./internal/studio/browsertest -count 1 -run '^TestAnts$$/served'
+	cp dist/shots/ants-dark.png docs/images/studio.png
 
 video:
 	go run ./cmd/formic ant run -o langton.mpg

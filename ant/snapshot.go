@@ -23,7 +23,7 @@ const (
 	maxHeaderBytes  = 256 << 20
 )
 
-// A Snapshot is the whole state of a run. docs/ant-run.md gives the file's format.
+// A Snapshot is the whole state of a run. docs/files.md gives the file's format.
 type Snapshot struct {
 	Now *World
 	// Start is the state that Now came from, or nil. Endings and ages that depend

@@ -58,14 +58,9 @@ func runScripts(t *testing.T, scripts map[string]string) {
 
 // TestManual runs every console block of the README and the manual.
 func TestManual(t *testing.T) {
-	pages, _ := filepath.Glob("../../docs/*.md")
 	scripts := map[string]string{}
-	for _, page := range append(pages, "../../README.md") {
-		text, err := os.ReadFile(page)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for i, block := range consoleBlock.FindAllStringSubmatch(strings.ReplaceAll(string(text), "\r\n", "\n"), -1) {
+	for _, page := range files(t, "README.md", "docs/*.md") {
+		for i, block := range consoleBlock.FindAllStringSubmatch(readPage(t, page), -1) {
 			scripts[fmt.Sprint(filepath.Base(page), "-", i+1)] = script(block[1])
 		}
 	}
