@@ -84,7 +84,6 @@ func checkFiguresFitAPhone(b *tab) {
 	was := eval[[]int64](b, `[innerWidth, innerHeight]`)
 	b.do(chromedp.EmulateViewport(390, 740))
 	b.rest()
-	b.shoot("ants-phone")
 	if eval[bool](b, `(e => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight)(document.querySelector("#facts"))`) {
 		b.t.Errorf("on a phone, some of this is hidden: %s", b.text("#facts"))
 	}
