@@ -65,7 +65,8 @@ func (t Tiling) sphere() (*Graph, error) {
 		project := func(p vector) Point {
 			length := math.Sqrt(p.dot(p))
 			k := radius * math.Sqrt(2/(1+side*float64(p[2])/length)) / length
-			return Point{side * (k*float64(p[0]) - math.Sqrt2*radius - 1), k * float64(p[1])}
+			// The conversions forbid fused multiply-add, so every processor gives the same places.
+			return Point{side * (float64(k*float64(p[0])) - float64(math.Sqrt2*radius) - 1), k * float64(p[1])}
 		}
 		middle, keys := project(centre), corners[centre]
 		angle := func(p vector) float64 { q := project(p); return math.Atan2(q.Y-middle.Y, q.X-middle.X) }
