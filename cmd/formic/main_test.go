@@ -21,7 +21,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"formic": mai
 func params() testscript.Params {
 	return testscript.Params{
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"refuses": refuses, "frames": frames, "pixel": pixel, "only": only, "serves": serves,
+			"refuses": refuses, "frames": frames, "pixel": pixel, "only": only, "serves": serves, "clustered": clustered,
 		},
 		// [!has:ffmpeg] skip: as [!exec:ffmpeg], but CI must have the program.
 		Condition: func(condition string) (bool, error) {

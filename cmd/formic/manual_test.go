@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/formic-lab/formic/internal/cli"
+	"github.com/formic-lab/formic/internal/cluster/natstest"
 )
 
 var (
@@ -35,6 +36,10 @@ func script(session string) string {
 		}
 		if strings.HasPrefix(command, "formic studio") && !strings.Contains(command, "--export") {
 			fmt.Fprintf(&text, "serves %s\n", command)
+			continue
+		}
+		if strings.Contains(command, "--cluster") {
+			fmt.Fprintf(&text, "[!has:%s] skip 'needs nats-server'\nclustered %s\n", natstest.Program(), command)
 			continue
 		}
 		fmt.Fprintf(&text, "exec %s\n", strings.Replace(command, "go run ./cmd/formic", "formic", 1))

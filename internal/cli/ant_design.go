@@ -12,7 +12,6 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/design"
-	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/antworld"
 	"github.com/formic-lab/formic/internal/parse"
@@ -36,6 +35,7 @@ type antDesignFlags struct {
 	budget  value[int64]
 	outputs []string
 	json    bool
+	cluster clusterFlags
 }
 
 func antDesignCommand() *cobra.Command {
@@ -68,6 +68,7 @@ keep Langton's ant in a 64x64 field. Ctrl-C keeps the best start so far.
 	flags.StringVar(&f.world.palette, "palette", "", "`NAME` ("+strings.Join(picture.PaletteNames(), ", ")+") or #rrggbb,... from the ground up")
 	f.look.register(flags)
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
+	f.cluster.attach(cmd)
 	return cmd
 }
 
@@ -121,9 +122,14 @@ func (f *antDesignFlags) run(args []string) error {
 	}
 	ctx, release := interruptible()
 	defer release()
-	bar := newProgress("step", o.Budget)
+	runner, err := f.cluster.open(ctx, false)
+	if err != nil {
+		return err
+	}
+	o.Seed = f.world.seed.or(f.cluster.seed(o.Seed))
+	bar := f.cluster.newProgress("step", o.Budget)
 	o.Progress = bar.set
-	result, err := design.Search(ctx, batch.Pool{}, o)
+	result, err := design.Search(ctx, runner, o)
 	if bar.close(); err != nil {
 		return failed(err)
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/search"
-	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/internal/ledger"
 	"github.com/formic-lab/formic/internal/parse"
 )
@@ -25,6 +24,7 @@ type antSearchFlags struct {
 	memory  value[int64]
 	outputs []string
 	json    bool
+	cluster clusterFlags
 }
 
 func antSearchCommand() *cobra.Command {
@@ -55,6 +55,7 @@ it stopped, and a larger --steps retries only the unresolved.`,
 	f.family.register(flags)
 	flags.Var(f.memory.as("BYTES", parse.Memory), "memory", "the most memory for the cells of each rule or soup (default 256M)")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
+	f.cluster.attach(cmd)
 	return cmd
 }
 
@@ -81,9 +82,13 @@ func (f *antSearchFlags) run(args []string) error {
 
 	ctx, release := interruptible()
 	defer release()
+	runner, err := f.cluster.open(ctx, outputs.ledger != "")
+	if err != nil {
+		return err
+	}
 	// The bar leaves out earlier runs, whose pace would spoil its estimate.
-	bar := newProgress(family.Noun(), int64(family.Count-report.Resumed))
-	err = s.Run(ctx, batch.Pool{}, func(records []search.Record) error {
+	bar := f.cluster.newProgress(family.Noun(), int64(family.Count-report.Resumed))
+	err = s.Run(ctx, runner, func(records []search.Record) error {
 		defer func() { bar.set(int64(book.Done() - report.Resumed)) }()
 		return book.Add(records)
 	})

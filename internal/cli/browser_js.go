@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/formic-lab/formic/ant"
+	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/internal/player"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/level/cave"
@@ -40,6 +41,13 @@ type progress struct {
 func newProgress(string, int64) *progress { return new(progress) }
 func (*progress) set(int64)               {}
 func (*progress) close()                  {}
+
+type clusterFlags struct{}
+
+func (clusterFlags) attach(*cobra.Command)                            {}
+func (clusterFlags) open(context.Context, bool) (batch.Runner, error) { return batch.Pool{}, nil }
+func (clusterFlags) newProgress(string, int64) *progress              { return new(progress) }
+func guardSecrets(*cobra.Command, []string) error                     { return nil }
 
 func printThumbnail(picture.Scene) {}
 func (*graphRun) printThumbnail()  {}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/tournament"
 	"github.com/formic-lab/formic/internal/league"
@@ -28,6 +27,7 @@ type colonyTournamentFlags struct {
 	gauntlet   bool
 	outputs    []string
 	json       bool
+	cluster    clusterFlags
 }
 
 func colonyTournamentCommand() *cobra.Command {
@@ -58,6 +58,7 @@ it stopped. After an entry is edited or added, only its matches are played.`,
 	flags.BoolVar(&f.gauntlet, "gauntlet", false, "play only the first brain against each of the others")
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, outputUsage+tournamentFormats)
 	flags.BoolVar(&f.json, "json", false, "print the standings and every match as JSON")
+	f.cluster.attach(cmd)
 	return cmd
 }
 
@@ -87,9 +88,13 @@ func (f *colonyTournamentFlags) run(args []string) error {
 
 	ctx, release := interruptible()
 	defer release()
+	runner, err := f.cluster.open(ctx, outputs.book != "")
+	if err != nil {
+		return err
+	}
 	// The bar leaves out earlier runs, whose pace would spoil its estimate.
-	bar := newProgress("game", int64(left))
-	err = t.Play(ctx, batch.Pool{}, func(slot int, r tournament.Result) error {
+	bar := f.cluster.newProgress("game", int64(left))
+	err = t.Play(ctx, runner, func(slot int, r tournament.Result) error {
 		bar.set(int64(left - t.Left()))
 		return book.Add(slot, r)
 	})

@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/brains"
 	"github.com/formic-lab/formic/colony/lang"
@@ -30,6 +29,7 @@ type colonyTuneFlags struct {
 	seed    value[uint64]
 	outputs []string
 	json    bool
+	cluster clusterFlags
 }
 
 func colonyTuneCommand() *cobra.Command {
@@ -66,6 +66,7 @@ on where it stopped. See docs/colony-tune.md.`,
 	flags.Var(f.seed.as("SEED", parse.Seed), "seed", "a number or any text (default: that of the same run before, or a new one; it is printed)")
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, outputUsage+tuneFormats)
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
+	f.cluster.attach(cmd)
 	_ = cmd.RegisterFlagCompletionFunc("against", completeBrain) // the flag exists
 	return cmd
 }
@@ -94,6 +95,12 @@ func (f *colonyTuneFlags) run(arg string, against []string) error {
 		return failed(err)
 	}
 	defer book.Close()
+	ctx, release := interruptible()
+	defer release()
+	runner, err := f.cluster.open(ctx, outputs.book != "")
+	if err != nil {
+		return err
+	}
 	if len(against) == 0 {
 		against = []string{arg}
 	}
@@ -102,10 +109,8 @@ func (f *colonyTuneFlags) run(arg string, against []string) error {
 		fmt.Print(report.heading())
 	}
 
-	ctx, release := interruptible()
-	defer release()
-	bar := newProgress("game", int64(tuner.Size()))
-	report.Result, err = tuner.Run(ctx, batch.Pool{}, seed, func(progress int, r tournament.Result) error {
+	bar := f.cluster.newProgress("game", int64(tuner.Size()))
+	report.Result, err = tuner.Run(ctx, runner, seed, func(progress int, r tournament.Result) error {
 		bar.set(int64(progress))
 		_, err := book.Add(r)
 		return err

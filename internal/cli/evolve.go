@@ -31,6 +31,7 @@ type evolveFlags struct {
 	budget, rules, unseen    value[int64]
 	outputs                  []string
 	json                     bool
+	cluster                  clusterFlags
 }
 
 func evolveCommand() *cobra.Command {
@@ -61,6 +62,7 @@ come near. The examples are small; good rules need the usual budget.`,
 	flags.Var(f.unseen.as("N", parse.Count(1, 100_000)), "unseen", "measure the rules on this many fresh seeds (default 500)")
 	flags.Var(f.seed.as("SEED", parse.Seed), "seed", seedUsage)
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
+	f.cluster.attach(cmd)
 	return cmd
 }
 
@@ -118,9 +120,10 @@ func (f *evolveFlags) prepare() (s evolve.Search, err error) {
 		r[0], r[1] = min(r[0], t.Width*t.Height), min(r[1], t.Width*t.Height)
 	}
 	s = evolve.Search{Targets: t, Seed: f.seed.or(parse.PickSeed()), Budget: int(f.budget.or(25_000)), Rules: int(f.rules.or(4)), Unseen: int(f.unseen.or(500))}
-	if err := s.Check(); err != nil {
-		return s, err
-	}
+	return s, s.Check()
+}
+
+func (f *evolveFlags) checkOutputs(s evolve.Search) error {
 	if len(f.outputs) == 0 && !f.json {
 		f.outputs = []string{fmt.Sprintf("evolved-%d.json", s.Seed), fmt.Sprintf("evolved-%d.png", s.Seed)}
 	}
@@ -130,13 +133,13 @@ func (f *evolveFlags) prepare() (s evolve.Search, err error) {
 			path = numberedName(path, 0, s.Rules)
 		case ".png":
 		default:
-			return s, filename.UnknownFormat(path, evolveFormats)
+			return filename.UnknownFormat(path, evolveFormats)
 		}
 		if err := safefile.Check(path); err != nil {
-			return s, failed(err)
+			return failed(err)
 		}
 	}
-	return s, nil
+	return nil
 }
 
 func (f *evolveFlags) run() error {
@@ -146,12 +149,20 @@ func (f *evolveFlags) run() error {
 	}
 	ctx, release := interruptible()
 	defer release()
-	bar := newProgress("map", int64(s.Budget))
-	rules, spent, err := s.Breed(ctx, batch.Pool{}, func(maps int) { bar.set(int64(min(maps, s.Budget))) })
+	runner, err := f.cluster.open(ctx, false)
+	if err != nil {
+		return err
+	}
+	s.Seed = f.seed.or(f.cluster.seed(s.Seed))
+	if err := f.checkOutputs(s); err != nil {
+		return err
+	}
+	bar := f.cluster.newProgress("map", int64(s.Budget))
+	rules, spent, err := s.Breed(ctx, runner, func(maps int) { bar.set(int64(min(maps, s.Budget))) })
 	if bar.close(); err != nil && ctx.Err() == nil {
 		return failed(err)
 	}
-	found, fourFive, err := s.Test(ctx, batch.Pool{}, rules)
+	found, fourFive, err := s.Test(ctx, runner, rules)
 	interrupted := err != nil && ctx.Err() != nil
 	if interrupted && len(rules) == 0 {
 		fmt.Fprintln(os.Stderr, "Interrupted before any rule was tried.")

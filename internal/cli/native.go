@@ -21,7 +21,7 @@ import (
 func commands() []*cobra.Command {
 	return []*cobra.Command{
 		antCommand(antDesignCommand()), liveCommand(), colonyCommand(colonyWatchCommand(), colonyTournamentCommand(), colonyTuneCommand()),
-		lifeCommand(), caveCommand(), mazeCommand(), evolveCommand(), shapeCommand(), musicCommand(), studioCommand(),
+		lifeCommand(), caveCommand(), mazeCommand(), evolveCommand(), shapeCommand(), musicCommand(), studioCommand(), workerCommand(),
 	}
 }
 

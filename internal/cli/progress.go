@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"fmt"
 	"os"
 	"time"
 
@@ -61,5 +62,16 @@ func (p *progress) close() {
 	if p.bar != nil {
 		p.bar.Abort(true)
 		p.frame.Wait()
+		p.bar, p.shown = nil, false
 	}
+}
+
+// say prints a line on standard error, above the bar if that is showing.
+func (p *progress) say(line string) {
+	if p != nil && p.bar != nil {
+		if _, err := fmt.Fprintln(p.frame, "formic:", line); err == nil {
+			return
+		}
+	}
+	fmt.Fprintln(os.Stderr, "formic:", line)
 }

@@ -61,7 +61,10 @@ func Root() *cobra.Command {
 func Main(args []string) int {
 	root := Root()
 	root.SetArgs(args)
-	err := root.Execute()
+	err := guardSecrets(root, args)
+	if err == nil {
+		err = root.Execute()
+	}
 	if err == nil {
 		return 0
 	} else if errors.Is(err, errInterrupted) {

@@ -1,0 +1,82 @@
+//go:build !js
+
+package cli
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/formic-lab/formic/internal/cluster"
+	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/tasks"
+	"github.com/formic-lab/formic/internal/words"
+)
+
+type workerFlags struct {
+	access accessFlags
+	jobs   value[int64]
+	json   bool
+}
+
+func workerCommand() *cobra.Command {
+	var f workerFlags
+	cmd := &cobra.Command{
+		Use:   "worker --cluster URL",
+		Short: "Lend this machine's cores to searches and tournaments elsewhere",
+		Long: `Do the jobs of every ant search, ant design, colony tournament, colony tune and evolve
+that is given the same --cluster, until Ctrl-C. Workers may join and leave at any time,
+and must be the same version of formic as the command.
+
+They meet at a NATS server: nats-server -js -a 127.0.0.1 starts one for this machine.
+Give it a password with $NATS_USER and $NATS_PASSWORD, or a token with $NATS_TOKEN. The
+URL may hold them too, where other users of this machine can see them. See docs/cluster.md.`,
+		Example: `  formic worker --cluster nats://127.0.0.1:4222
+  formic worker --cluster nats://127.0.0.1:4222 --jobs 1 --json`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 || !cmd.Flags().Changed("cluster") {
+				return errors.New("a worker takes its server's address in a flag, as in formic worker --cluster nats://127.0.0.1:4222")
+			}
+			return f.access.check(cmd)
+		},
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              func(*cobra.Command, []string) error { return f.run() },
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	f.access.register(cmd, "the NATS server's `URL`, or several with commas between")
+	flags.Var(f.jobs.as("N", parse.Count(1, cluster.MaxSlots)), "jobs", "do this many at once (default: one for each core)")
+	flags.BoolVar(&f.json, "json", false, "print the worker's name, version and server as JSON")
+	return cmd
+}
+
+func (f *workerFlags) run() error {
+	say := func(line string) { fmt.Fprintln(os.Stderr, "formic:", line) }
+	options, err := f.access.options(say)
+	if err != nil {
+		return failed(err)
+	}
+	host, _ := os.Hostname() // the rest of the name is enough to tell workers apart
+	w := cluster.Worker{Name: host + "-" + strings.ToLower(rand.Text()[:6]), Slots: int(f.jobs.or(int64(runtime.GOMAXPROCS(0)))), Tasks: tasks.All()}
+	var unprinted error
+	w.Ready = func(address string) {
+		if f.json {
+			unprinted = printJSON(map[string]any{"worker": w.Name, "version": options.Version, "cluster": address, "jobs": w.Slots})
+			return
+		}
+		fmt.Printf("Worker %s takes %s at a time from %s. Ctrl-C stops it.\n", w.Name, words.Count(int64(w.Slots), "job"), address)
+	}
+	ctx, release := interruptible()
+	defer release()
+	finished, err := w.Serve(ctx, options)
+	if err != nil && ctx.Err() == nil {
+		return failed(err)
+	}
+	say("stopped after " + words.Count(int64(finished), "job"))
+	return unprinted
+}

@@ -1,0 +1,116 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// A link is a connection that comes back by itself.
+type link struct {
+	Options
+	nc      *nats.Conn
+	js      jetstream.JetStream
+	address string     // without secrets
+	fatal   chan error // what no reconnection will mend
+	down    bool       // as the user was last told
+}
+
+func connect(ctx context.Context, o Options) (*link, error) {
+	access, err := o.split()
+	if err != nil {
+		return nil, err
+	}
+	options, err := access.options()
+	if err != nil {
+		return nil, err
+	}
+	l := &link{Options: o.withDefaults(), address: access.URL, fatal: make(chan error, 1)}
+	l.nc, err = nats.Connect(l.address, append(options,
+		nats.Name("formic"), nats.Timeout(requestTimeout/2), nats.PingInterval(10*time.Second), nats.FlusherTimeout(requestTimeout),
+		nats.MaxReconnects(-1), nats.ReconnectWait(l.Beat/4), nats.ReconnectJitter(l.Beat/4, l.Beat/4),
+		nats.ReconnectBufSize(-1), // what was said to the old server would mislead the new
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+			if errors.Is(err, nats.ErrPermissionViolation) {
+				l.fail(fmt.Errorf("%s must allow this user the subjects formic.>, $JS.> and _INBOX.>: %w", l.address, err))
+			}
+		}),
+		nats.ClosedHandler(func(nc *nats.Conn) {
+			if err := nc.LastError(); err != nil {
+				l.fail(refusal(l.address, err))
+			}
+		}),
+	)...)
+	if err != nil {
+		return nil, refusal(l.address, err)
+	}
+	if l.js, err = jetstream.New(l.nc, jetstream.WithDefaultTimeout(requestTimeout)); err == nil {
+		_, err = l.js.AccountInfo(ctx)
+	}
+	if err == nil {
+		return l, nil
+	}
+	l.nc.Close()
+	switch {
+	case len(l.fatal) > 0:
+		return nil, <-l.fatal
+	case errors.Is(err, jetstream.ErrJetStreamNotEnabled), errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
+		return nil, fmt.Errorf("%s has no JetStream for this user: start nats-server with -js", l.address)
+	}
+	return nil, fmt.Errorf("JetStream at %s does not answer: %w", l.address, err)
+}
+
+func (l *link) fail(err error) {
+	select {
+	case l.fatal <- err:
+	default:
+	}
+}
+
+// up reports whether the server is there, and tells the user of a change.
+func (l *link) up() bool {
+	if down := !l.nc.IsConnected(); down != l.down {
+		if l.down = down; down {
+			l.Say("lost " + l.address + "; waiting for it to come back")
+		} else {
+			l.Say(l.address + " is back")
+		}
+	}
+	return !l.down
+}
+
+// close sends what is still buffered, if that is quick.
+func (l *link) close() {
+	if l.nc.IsConnected() {
+		_ = l.nc.FlushTimeout(time.Second)
+	}
+	l.nc.Close()
+}
+
+// whileUp returns a context that ends with the connection, so that no request
+// waits out its time for a server that has gone.
+func (l *link) whileUp(ctx context.Context, most time.Duration) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithTimeout(ctx, most)
+	lost := l.nc.StatusChanged(nats.RECONNECTING, nats.CLOSED)
+	go func() {
+		select {
+		case <-lost:
+			cancel()
+		case <-ctx.Done():
+		}
+		l.nc.RemoveStatusListener(lost)
+	}()
+	return ctx, cancel
+}
+
+// refused reports whether the server said no, as it does when its disk or an
+// account's quota is full. Any other error passes with time.
+func refused(err error) bool {
+	const unavailable = 10008 // as while servers elect a leader
+	answer, ok := errors.AsType[*jetstream.APIError](err)
+	return ok && answer.Code != 404 && answer.ErrorCode != unavailable
+}

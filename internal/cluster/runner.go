@@ -1,0 +1,127 @@
+package cluster
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/nats-io/nats.go"
+)
+
+// A Run says what a [Runner] is for.
+type Run struct {
+	// Title is what workers call it.
+	Title string
+	// Identity is alike only in runs of which one should go on from the other. It
+	// leaves this machine only as a hash.
+	Identity string
+	// Journalled means that the caller saves each result, so the server need not.
+	Journalled bool
+}
+
+// A Runner is a batch.Runner whose jobs are done by every [Worker] on a server. It
+// serves one goroutine, on which it also calls Say.
+type Runner struct {
+	*link
+	store
+	id         runID
+	journalled bool
+	roll       *roll
+	news       chan *nats.Msg
+	memo       memo
+
+	stored  map[string]bool // results on the server that no job has asked for yet
+	queued  map[string]bool // jobs that an earlier runner left there
+	drawn   int             // jobs, over all calls of Run
+	missed  int             // those of them that had no stored result
+	earned  bool            // there are results to go on from
+	beat    <-chan time.Time
+	beats   int
+	last    checkup
+	waiting bool            // as the user was last told
+	told    map[string]bool // the versions whose refusal has been shown
+}
+
+// Open connects to the server, and finds what an earlier run of the same identity
+// and version left there.
+func Open(ctx context.Context, o Options, run Run) (*Runner, error) {
+	l, err := connect(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	r := &Runner{
+		link: l, id: runID(digest(o.Version, []byte(run.Identity))), journalled: run.Journalled,
+		news: make(chan *nats.Msg, 1<<16), beat: time.Tick(l.Beat), told: map[string]bool{},
+	}
+	if err := r.open(ctx, run.Title); err != nil {
+		l.close()
+		return nil, fmt.Errorf("%s cannot hold the run: %w", l.address, err)
+	}
+	return r, nil
+}
+
+func (r *Runner) open(ctx context.Context, title string) (err error) {
+	r.sweep(ctx)
+	// Results are overheard on their way to the stream, which is read only to catch up.
+	for _, kind := range []string{kindResult, kindFailed, kindLost, kindPartial} {
+		if _, err := r.nc.ChanSubscribe(r.id.subject(kind, "*"), r.news); err != nil {
+			return err
+		}
+	}
+	if r.store, err = r.openStore(ctx, r.id); err != nil {
+		return err
+	} else if r.queued, err = keys(ctx, r.jobs, r.id, kindJob); err != nil {
+		return err
+	} else if r.stored, err = keys(ctx, r.kept, r.id, kindResult); err != nil {
+		return err
+	}
+	if r.earned = len(r.stored) > 0; r.earned || len(r.queued) > 0 {
+		r.recall(ctx)
+	}
+	if r.earned && !r.journalled {
+		r.Say(fmt.Sprintf("going on from an earlier run: %s holds %d of its results", r.address, len(r.stored)))
+	}
+	r.roll, err = startRoll(ctx, r.link, call{Run: r.id, Title: title, Version: r.Version})
+	return err
+}
+
+// Close stops the run's jobs and removes it from the server, unless it is unfinished
+// and has results that are nowhere else.
+func (r *Runner) Close(finished bool) {
+	defer r.close()
+	r.roll.stop()
+	if !finished && r.earned && !r.journalled {
+		r.Say(fmt.Sprintf("%s keeps the results so far for %.0f hours; the same command goes on from them", r.address, r.Keep.Hours()))
+		return
+	}
+	patience := time.Second
+	if finished {
+		patience = requestTimeout
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	for r.deleteStore(ctx, r.id) != nil {
+		if ctx.Err() != nil {
+			r.Say(fmt.Sprintf("the run could not be removed from %s, where it will expire", r.address))
+			return
+		}
+		time.Sleep(r.Beat / 10)
+	}
+}
+
+// report tells the user what has changed among the workers.
+func (r *Runner) report() {
+	for version, line := range r.roll.refusals() {
+		if !r.told[version] {
+			r.told[version] = true
+			r.Say(line)
+		}
+	}
+	if waiting := r.roll.count() == 0; waiting != r.waiting {
+		if r.waiting = waiting; waiting {
+			r.Say("waiting for workers: start one with formic worker --cluster " + r.address)
+		} else {
+			r.Say("a worker has joined")
+		}
+	}
+}
