@@ -21,17 +21,28 @@ import (
 const repeats = 3
 
 // A lab builds the programs in a temporary folder, and times them.
-type lab struct{ dir string }
+type lab struct {
+	dir   string
+	stops []func()
+}
 
 func newLab() *lab {
 	dir, err := os.MkdirTemp("", "formic-bench")
 	if err != nil {
 		log.Fatal(err)
 	}
-	return &lab{dir}
+	return &lab{dir: dir}
 }
 
-func (l *lab) close() { _ = os.RemoveAll(l.dir) }
+// atClose stops a process even if the bench fails.
+func (l *lab) atClose(stop func()) { l.stops = append(l.stops, stop) }
+
+func (l *lab) close() {
+	for _, stop := range l.stops {
+		stop()
+	}
+	_ = os.RemoveAll(l.dir)
+}
 
 func (l *lab) fail(format string, args ...any) {
 	l.close()

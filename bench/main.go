@@ -28,6 +28,7 @@ var parts = []struct {
 	// These grow this process, whose peak memory a child would report as its own.
 	{"chaos", chaos},
 	{"live", instrument},
+	{"cluster", clustering},
 	{"studio", studio},
 }
 
