@@ -3,8 +3,10 @@ package lang
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/formic-lab/formic/colony/shrink"
+	"github.com/formic-lab/formic/internal/words"
 )
 
 // A sourceMap says what each state was made from.
@@ -24,15 +26,18 @@ func agreed(a, b []Variable) []Variable {
 	return slices.DeleteFunc(a, func(v Variable) bool { return !slices.Contains(b, v) })
 }
 
-func (m *sourceMap) add(state int32, u use) {
+// A useIndex finds a site among a state's uses, of which there may be one for every line.
+type useIndex map[[2]int]int
+
+func (m *sourceMap) add(index useIndex, state int32, u use) {
 	if state == shrink.Gone {
 		return
 	}
-	uses := m.States[state]
-	if i := slices.IndexFunc(uses, func(old use) bool { return old.Site == u.Site }); i >= 0 {
+	uses, key := m.States[state], [2]int{int(state), u.Site}
+	if i, found := index[key]; found {
 		uses[i].Variables = agreed(uses[i].Variables, u.Variables)
 	} else {
-		m.States[state] = append(uses, use{u.Site, slices.Clone(u.Variables)})
+		index[key], m.States[state] = len(uses), append(uses, use{u.Site, slices.Clone(u.Variables)})
 	}
 }
 
@@ -50,10 +55,10 @@ func (m *sourceMap) label(name string, states []int, renumbered []int32) {
 }
 
 func (m *sourceMap) renumber(renumbered []int32, count int) *sourceMap {
-	small := &sourceMap{m.Sites, make([][]use, count), map[string][]int{}}
+	small, index := &sourceMap{m.Sites, make([][]use, count), map[string][]int{}}, useIndex{}
 	for old, uses := range m.States {
 		for _, u := range uses {
-			small.add(renumbered[old], u)
+			small.add(index, renumbered[old], u)
 		}
 	}
 	for name, states := range m.Labels {
@@ -62,16 +67,23 @@ func (m *sourceMap) renumber(renumbered []int32, count int) *sourceMap {
 	return small
 }
 
+// quoted returns a line as its sites hold it. Each has a copy, so a long one is cut short.
+func quoted(line string) string {
+	const most = 200
+	return words.Clip(strings.TrimSpace(line[:min(len(line), 2*utf8.UTFMax*most)]), most)
+}
+
 func (e *expansion) sourceMap(renumbered []int32, count int) *sourceMap {
 	m, sites := &sourceMap{States: make([][]use, count), Labels: map[string][]int{}}, map[*op]int{}
 	for i := range e.ops {
 		if o := &e.ops[i]; o.code >= opMove && o.proc != nil {
 			at := o.at.position()
 			sites[o] = len(m.Sites)
-			m.Sites = append(m.Sites, Origin{Position: at, Text: strings.TrimSpace(o.at.file.line(at.Line)), Procedure: o.proc.name.text, Label: o.label})
+			m.Sites = append(m.Sites, Origin{Position: at, Text: quoted(o.at.file.line(at.Line)), Procedure: o.proc.name.text, Label: o.label})
 		}
 	}
 	var known []Variable
+	index := useIndex{}
 	e.survivors(renumbered, func(ant *memory, o *op, states []int32) {
 		known = known[:0]
 		for v, is := range ant.variables(e.code) {
@@ -81,7 +93,7 @@ func (e *expansion) sourceMap(renumbered []int32, count int) *sourceMap {
 			}
 		}
 		for _, state := range states {
-			m.add(state, use{sites[o], known})
+			m.add(index, state, use{sites[o], known})
 		}
 	})
 	after := make([][]int, len(e.labels))

@@ -95,3 +95,17 @@ func TestContestFileMapsToItsLines(t *testing.T) {
 		t.Error(small.Origins(0), small.Stateless())
 	}
 }
+
+func TestALongLineHasExactColumnsAndShortQuotes(t *testing.T) {
+	const opening, moves = "proc né() { ", 2000
+	p := mustCompile(t, "proc main() { né() } // é\r\n"+opening+strings.Repeat("move;", moves)+"}")
+	origins := p.Origins(0)
+	if len(origins) != moves {
+		t.Fatalf("the one state has %d origins", len(origins))
+	}
+	for i, o := range origins {
+		if want := len([]rune(opening)) + 1 + i*len("move;"); o.Line != 2 || o.Column != want || len([]rune(o.Text)) != 200 {
+			t.Fatalf("move %d is at %v, not column %d, and quotes %d bytes", i, o.Position, want, len(o.Text))
+		}
+	}
+}

@@ -25,7 +25,11 @@ func (p Position) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Lin
 type file struct {
 	name, text string
 	starts     []int
+	counts     []int // the characters before every stretch of the text
 }
+
+// stretch is the most bytes that are read to find a column, however long its line.
+const stretch = 256
 
 func readFile(r io.Reader, name string, most int) (*file, error) {
 	data, err := textfile.Read(r, int64(most))
@@ -34,8 +38,11 @@ func readFile(r io.Reader, name string, most int) (*file, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	f := &file{name, string(data), []int{0}}
+	f := &file{name, string(data), []int{0}, []int{0}}
 	for i, c := range data {
+		if (i+1)%stretch == 0 {
+			f.counts = append(f.counts, f.counts[i/stretch]+characters(f.text[i+1-stretch:i+1]))
+		}
 		if c == '\n' || c == '\r' && !strings.HasPrefix(f.text[i:], "\r\n") {
 			f.starts = append(f.starts, i+1)
 		}
@@ -43,12 +50,26 @@ func readFile(r io.Reader, name string, most int) (*file, error) {
 	return f, nil
 }
 
-func (f *file) line(number int) string {
-	text := f.text[f.starts[number-1]:]
-	if end := strings.IndexAny(text, "\r\n"); end >= 0 {
-		return text[:end]
+// characters counts those that start in text.
+func characters(text string) (n int) {
+	for i := range len(text) {
+		if utf8.RuneStart(text[i]) {
+			n++
+		}
 	}
-	return text
+	return n
+}
+
+func (f *file) charactersBefore(offset int) int {
+	return f.counts[offset/stretch] + characters(f.text[offset/stretch*stretch:offset])
+}
+
+func (f *file) line(number int) string {
+	end := len(f.text)
+	if number < len(f.starts) {
+		end = f.starts[number]
+	}
+	return strings.TrimRight(f.text[f.starts[number-1]:end], "\r\n")
 }
 
 // A pos is a byte of a file.
@@ -59,7 +80,7 @@ type pos struct {
 
 func (p pos) position() Position {
 	line, _ := slices.BinarySearch(p.file.starts, p.offset+1)
-	return Position{p.file.name, line, 1 + utf8.RuneCountInString(p.file.text[p.file.starts[line-1]:p.offset])}
+	return Position{p.file.name, line, 1 + p.file.charactersBefore(p.offset) - p.file.charactersBefore(p.file.starts[line-1])}
 }
 
 func (p pos) String() string { return p.position().String() }
