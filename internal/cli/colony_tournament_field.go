@@ -88,7 +88,7 @@ func (f *tournamentField) addBrains(args []string) error {
 		}
 	}
 	if len(seen) < 2 {
-		return errors.New("a tournament needs two different entries: add another, or play a brain against itself with formic colony match")
+		return errors.New("a tournament needs two different entries: add another, such as champion, or play a brain against itself with formic colony match")
 	} else if len(f.Brains) < 2 {
 		return failed(errors.New("fewer than two entries are left: mend those above"))
 	}
