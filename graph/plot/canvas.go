@@ -9,7 +9,8 @@ import (
 )
 
 // A Canvas paints one scene many times, as the colours of its nodes change. It finds
-// the shape on top at each sample once, so a frame costs only looking up colours.
+// the shape on top at each sample once, so a frame costs only looking up colours, and
+// only where they have changed.
 type Canvas struct {
 	scene   Scene
 	view    View
@@ -17,6 +18,11 @@ type Canvas struct {
 	shapes  []int32      // for each sample, an index into colours
 	colours []color.RGBA // the ground's, the nodes', then the strokes'
 	picture *image.RGBA
+
+	// A still needs none of these, so they wait for the second painting.
+	painted bool
+	reach   []image.Rectangle // the pixels that each node touches
+	kept    *image.RGBA       // the picture as it was before the caller had it
 }
 
 // Render returns a new picture of s.
@@ -50,32 +56,76 @@ func NewCanvas(s Scene, v View) *Canvas {
 
 // Paint asks the scene for its nodes' colours. The picture is valid until the next call.
 func (c *Canvas) Paint() *image.RGBA {
+	var stale []image.Rectangle
+	area := 0
 	for node := 0; node < c.scene.Graph.Len() && c.scene.Fill != nil; node++ {
-		c.colours[1+node] = c.scene.Fill(node)
+		colour := c.scene.Fill(node)
+		if c.kept != nil && colour != c.colours[1+node] {
+			box := c.reach[node]
+			stale, area = append(stale, box), area+box.Dx()*box.Dy()
+		}
+		c.colours[1+node] = colour
 	}
+	if !c.painted {
+		c.painted = true
+		c.blend(c.picture, c.picture.Rect)
+		return c.picture
+	} else if c.kept == nil || area > c.view.Width*c.view.Height/2 {
+		stale = []image.Rectangle{c.picture.Rect}
+	}
+	if c.kept == nil {
+		c.kept = image.NewRGBA(c.picture.Rect)
+		c.findReach()
+	}
+	c.blend(c.kept, stale...)
+	copy(c.picture.Pix, c.kept.Pix)
+	return c.picture
+}
+
+func (c *Canvas) findReach() {
+	c.reach = make([]image.Rectangle, c.scene.Graph.Len())
+	across := c.view.Width * c.fine
+	for y := range c.view.Height * c.fine {
+		row := c.shapes[y*across:][:across]
+		for x := 0; x < across; {
+			from := x
+			for x < across && row[x] == row[from] {
+				x++
+			}
+			if node := int(row[from]) - 1; node >= 0 && node < len(c.reach) {
+				c.reach[node] = c.reach[node].Union(image.Rect(from/c.fine, y/c.fine, (x-1)/c.fine+1, y/c.fine+1))
+			}
+		}
+	}
+}
+
+// blend gives each pixel in the boxes the mean colour of its samples.
+func (c *Canvas) blend(to *image.RGBA, boxes ...image.Rectangle) {
 	// The three channels are summed at once, in the fields of one word.
 	wide := make([]uint64, len(c.colours))
 	for i, k := range c.colours {
 		wide[i] = uint64(k.R) | uint64(k.G)<<16 | uint64(k.B)<<32
 	}
 	w, share := c.view.Width, uint64(1<<16/(c.fine*c.fine)+1)
-	sums := make([]uint64, w)
-	for y := range c.view.Height {
-		clear(sums)
-		for line := y * c.fine; line < (y+1)*c.fine; line++ {
-			row := c.shapes[line*w*c.fine:][:w*c.fine]
-			for i := range c.fine {
-				for x := range sums {
-					sums[x] += wide[row[x*c.fine+i]]
+	room := make([]uint64, w)
+	for _, box := range boxes {
+		sums := room[:box.Dx()]
+		for y := box.Min.Y; y < box.Max.Y; y++ {
+			clear(sums)
+			for line := y * c.fine; line < (y+1)*c.fine; line++ {
+				row := c.shapes[(line*w+box.Min.X)*c.fine:][:len(sums)*c.fine]
+				for i := range c.fine {
+					for x := range sums {
+						sums[x] += wide[row[x*c.fine+i]]
+					}
 				}
 			}
-		}
-		for x, sum := range sums {
-			p := c.picture.Pix[4*(y*w+x):][:4]
-			p[0], p[1], p[2], p[3] = uint8(sum&0xffff*share>>16), uint8(sum>>16&0xffff*share>>16), uint8(sum>>32*share>>16), 255
+			for x, sum := range sums {
+				p := to.Pix[4*(y*w+box.Min.X+x):][:4]
+				p[0], p[1], p[2], p[3] = uint8(sum&0xffff*share>>16), uint8(sum>>16&0xffff*share>>16), uint8(sum>>32*share>>16), 255
+			}
 		}
 	}
-	return c.picture
 }
 
 func (c *Canvas) sample(p graph.Point) graph.Point {

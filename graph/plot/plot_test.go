@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/xml"
 	"image/color"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/formic-lab/formic/graph"
@@ -64,5 +65,29 @@ func TestSVGKeepsNamesAsText(t *testing.T) {
 		t.Fatal(err)
 	} else if err := xml.Unmarshal(file.Bytes(), &doc); err != nil || len(doc.Titles) != 2 || doc.Titles[0] != "<b>&" {
 		t.Errorf("titles %q, %v", doc.Titles, err)
+	}
+}
+
+func TestRepaintingEqualsPaintingAfresh(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, name := range []string{"penrose", "hex", "sphere"} {
+		g, err := graph.Tiling{Name: name, Width: 8, Height: 8}.Build()
+		if err != nil {
+			t.Fatal(err)
+		}
+		colours := make([]color.RGBA, g.Len())
+		scene := plot.Scene{Graph: g, Fill: func(v int) color.RGBA { return colours[v] }, Lines: color.RGBA{90, 90, 90, 255}}
+		view := plot.Fit(g, 61, 47).Zoom(1.4) // some nodes are cut off, or out of sight
+		canvas := plot.NewCanvas(scene, view)
+		for frame := range 30 {
+			for range random.IntN(1 + frame*frame/8) {
+				colours[random.IntN(g.Len())] = color.RGBA{uint8(random.IntN(256)), 0, uint8(random.IntN(256)), 255}
+			}
+			got := canvas.Paint()
+			if !bytes.Equal(got.Pix, plot.Render(scene, view).Pix) {
+				t.Fatalf("%s differs in frame %d", name, frame)
+			}
+			clear(got.Pix) // a caller may draw on it
+		}
 	}
 }
