@@ -174,3 +174,18 @@ func TestStressesOnTheWayAreThoseOfAShorterRun(t *testing.T) {
 		return nil
 	}})
 }
+
+// The manual promises these to a part in a million on any processor.
+func TestFiguresAreTheSameOnEveryProcessor(t *testing.T) {
+	for method, want := range map[Method]struct {
+		iterations int
+		compliance float64
+	}{Automaton: {44, 192.46347048}, SIMP: {106, 216.81366285}} {
+		r, err := Optimise(context.Background(), builtin(t, "mbb", 0, 0), Options{Method: method})
+		if err != nil {
+			t.Fatal(err)
+		} else if r.Iterations != want.iterations || math.Abs(r.Compliance/want.compliance-1) > 1e-6 {
+			t.Errorf("%s: compliance %.9f after %d iterations, want %v", method, r.Compliance, r.Iterations, want)
+		}
+	}
+}

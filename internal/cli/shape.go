@@ -12,6 +12,7 @@ import (
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/shape"
+	"github.com/formic-lab/formic/shape/plan"
 )
 
 type shapeFlags struct {
@@ -19,6 +20,8 @@ type shapeFlags struct {
 	volume, radius, member        value[float64]
 	method, neighbourhood, filter value[string]
 	iterations                    value[int64]
+	width, thickness              value[plan.Length]
+	template                      value[string]
 	output                        shapeOutput
 	json                          bool
 }
@@ -36,7 +39,8 @@ PROBLEM is mbb (the default), cantilever, bridge, l-bracket, a PNG or a TOML fil
 In a PNG each pixel is a cell: white free, black solid, yellow or clear empty; blue held,
 green held in x, cyan held in y; red loaded down, magenta loaded to the right.
 
-A TOML file is in mm, N and MPa, or text such as "2 kN". y grows down.
+A TOML file is in mm, N and MPa, or text such as "2 kN". y grows down. --template
+writes one to start from. Its keys, each on a line of its own, are:
   width = 120, height = 80, cell = 2, thickness = 6, volume = 0.4, picture = "x.png"
   [material]            name = "steel", or young = "210 GPa" and poisson = 0.3
   [[solid]], [[empty]]  a place
@@ -46,8 +50,9 @@ A TOML file is in mm, N and MPa, or text such as "2 kN". y grows down.
 A place is at = [x, y], perhaps with radius = 4; from = [x, y] and to = [x, y];
 edge = "left"; or paint = "red".`,
 		Example: `  formic shape
-  formic shape cantilever --size 48x24 --volume 40% -o arm.png -o arm.stl -o growth.gif
-  formic shape examples/bracket.toml -o bracket.dxf --stress stress.png --curve curve.svg
+  formic shape cantilever --size 48x24 --width 12cm --thickness 6 -o arm.png -o arm.stl -o growth.gif
+  formic shape --template bracket.toml
+  formic shape bracket.toml --size 60 -o bracket.stl --stress stress.png --curve curve.svg
   formic shape --method simp --radius 2.4 --json`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 1 {
@@ -61,11 +66,18 @@ edge = "left"; or paint = "red".`,
 			}
 			return beginningWith(typed, shape.Builtins()), cobra.ShellCompDirectiveDefault
 		},
-		RunE: func(_ *cobra.Command, args []string) error { return f.run(append(args, shape.Builtins()[0])[0]) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if f.template.given {
+				return writeShapeTemplate(f.template.v, len(args) == 0 && cmd.Flags().NFlag() == 1)
+			}
+			return f.run(append(args, shape.Builtins()[0])[0])
+		},
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.Var(f.size.as("SIZE", parse.Size), "size", "cells, such as 60x20; one number is the width, and keeps the proportions")
+	flags.Var(f.width.as("LENGTH", parseLength), "width", "the part's width, in mm or as in 4in (default: a TOML file's, or 1 mm a cell)")
+	flags.Var(f.thickness.as("LENGTH", parseLength), "thickness", "the part's thickness (default: a TOML file's, or 1 mm)")
 	flags.Var(f.volume.as("SHARE", parse.Share), "volume", "the share of the domain to fill (default 0.5)")
 	flags.Var(oneOf(&f.method, "NAME", "hca", "simp"), "method", "hca, the automaton (the default), or simp")
 	flags.Var(oneOf(&f.neighbourhood, "NAME", "moore", "von-neumann", "extended"), "neighbourhood", "the automaton's: moore (the default), von-neumann or extended")
@@ -74,6 +86,7 @@ edge = "left"; or paint = "red".`,
 	flags.Var(oneOf(&f.filter, "NAME", "sensitivity", "density"), "filter", "simp's: sensitivity (the default) or density")
 	flags.Var(f.iterations.as("N", parse.Count(1, 100_000)), "iterations", "the most to run (default 200, or 500 for simp)")
 	f.output.register(flags)
+	flags.Var(f.template.as("FILE", parse.Path), "template", "only write a problem to edit, a bracket, as a .toml file")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
 	return cmd
 }
@@ -84,6 +97,13 @@ func parseShapeCells(text string) (float64, error) {
 		return 0, errors.New("write a number of cells from 1 to 100, such as 2.4")
 	}
 	return cells, nil
+}
+
+func parseLength(text string) (length plan.Length, err error) {
+	if length.UnmarshalText([]byte(text)) != nil || !(length >= 1e-3 && length <= 1e7) {
+		return 0, errors.New("write a length from 0.001 mm to 10,000 m, such as 120, 30cm or 4in")
+	}
+	return length, nil
 }
 
 func (f *shapeFlags) check() error {
@@ -107,7 +127,7 @@ func (f *shapeFlags) run(name string) error {
 	if err := f.check(); err != nil {
 		return err
 	}
-	job, err := openShapeJob(name, f.size.v)
+	job, err := f.openJob(name)
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image/png"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -126,17 +127,32 @@ func (o *shapeOutput) write(r *shape.Result, interrupted bool) (written []record
 			case kind.flag == "stress" && r.Stress == nil:
 				continue
 			default:
-				if interrupted {
+				if file.Note = o.measurements(path, kind.flag, r); interrupted {
 					file.Path = safefile.Spare(path)
 				}
 				err = safefile.Write(file.Path, func(w io.Writer) error { return o.encode(w, kind.flag+filename.Extension(path), r) })
 			}
-			if failures = errors.Join(failures, err); err == nil {
+			if interrupted && errors.Is(err, export.ErrNothingSolid) {
+				fmt.Fprintf(os.Stderr, "Interrupted before there was an outline for %s.\n", path)
+			} else if failures = errors.Join(failures, err); err == nil {
 				written = append(written, file)
 			}
 		}
 	}
 	return written, failures
+}
+
+// measurements gives the domain of a file that is true to size.
+func (o *shapeOutput) measurements(path, flag string, r *shape.Result) string {
+	part := o.part(r)
+	flat := fmt.Sprintf("%.6g×%.6g", float64(part.Width)*part.Cell, float64(part.Height)*part.Cell)
+	switch flag + filename.Extension(path) {
+	case "output.svg", "output.dxf":
+		return flat + " mm"
+	case "output.stl":
+		return fmt.Sprintf("%s×%.6g mm", flat, part.Thickness)
+	}
+	return ""
 }
 
 func (o *shapeOutput) encode(w io.Writer, format string, r *shape.Result) error {

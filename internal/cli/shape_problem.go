@@ -19,6 +19,7 @@ type shapeJob struct {
 	*shape.Problem
 	volume   float64
 	physical bool // it has a material, so its figures have units
+	measured bool // its file gives its size in mm
 	inputs   []string
 }
 
@@ -27,6 +28,20 @@ func (j shapeJob) unit(name string) string {
 		return name
 	}
 	return ""
+}
+
+// openJob opens a problem, and gives it the measurements from the flags.
+func (f *shapeFlags) openJob(name string) (shapeJob, error) {
+	job, err := openShapeJob(name, f.size.v)
+	if err != nil {
+		return job, err
+	} else if f.width.given && job.measured {
+		return job, fmt.Errorf("--width: %s is measured in mm already, so change its width and places there", name)
+	} else if f.width.given {
+		job.CellSize = float64(f.width.v) / float64(job.Width)
+	}
+	job.Thickness = float64(f.thickness.or(plan.Length(job.Thickness)))
+	return job, nil
 }
 
 func openShapeJob(name string, size []int64) (job shapeJob, err error) {
@@ -43,7 +58,7 @@ func openShapeJob(name string, size []int64) (job shapeJob, err error) {
 		job.Problem, err = shape.Builtin(builtin, sides[0], sides[1])
 		return job, err
 	} else if filepath.Ext(name) == "" && !safefile.Taken(name) {
-		return job, fmt.Errorf("no problem is called %.60q: use %s, or a .toml or .png file", name, words.List(shape.Builtins(), "or"))
+		return job, fmt.Errorf("no problem is called %.60q: use %s, or a .png or .toml file; --template x.toml writes one to edit", name, words.List(shape.Builtins(), "or"))
 	}
 
 	p, picture := new(plan.Plan), name
@@ -62,7 +77,7 @@ func openShapeJob(name string, size []int64) (job shapeJob, err error) {
 			return job, err
 		}
 	}
-	job = shapeJob{volume: float64(p.Volume), physical: p.Physical(), inputs: []string{name, picture}}
+	job = shapeJob{volume: float64(p.Volume), physical: p.Physical(), measured: p.Width+p.Height+p.Cell > 0, inputs: []string{name, picture}}
 	if job.Problem, err = p.Problem(painting, sides[0]); err != nil {
 		return job, failed(fmt.Errorf("%s: %w", name, err))
 	} else if len(size) == 2 && sides[1] != job.Height {
