@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -23,7 +24,7 @@ type musicFlags struct {
 	source  value[string]
 	rule    string
 	seed    value[uint64]
-	key     value[int]
+	key     value[music.Scale]
 	mode    value[string]
 	tempo   value[int64]
 	bars    value[int64]
@@ -60,7 +61,7 @@ written as MIDI and WAV, named after its seed. Flags override the preset.
 	flags.Var(oneOf(&f.source, "KIND", music.Sources()...), "source", words.List(music.Sources(), "or"))
 	flags.StringVar(&f.rule, "rule", "", "the source's `RULE`, such as RL, B3/S23 or 110")
 	flags.Var(f.seed.as("SEED", parse.Seed), "seed", seedUsage)
-	flags.Var(f.key.as("NOTE", music.ParseKey).offering(strings.Fields("C C# Db D Eb E F F# Gb G Ab A Bb B")...), "key", "the key note, such as C, F# or Bb")
+	flags.Var(f.key.as("NOTE", parseKeyAndMode).offering(strings.Fields("C C# Db D Eb E F F# Gb G Ab A Bb B")...), "key", "the key note, such as C, F# or Bb, perhaps with its mode, as in Am or 'D dorian'")
 	flags.Var(f.mode.as("MODE", music.ParseMode).offering(music.Modes()...), "mode", "the scale on that note")
 	flags.Var(f.tempo.as("BPM", parse.Count(music.MinTempo, music.MaxTempo)), "tempo", "beats a minute")
 	flags.Var(f.bars.as("N", parse.Count(1, music.MaxBars)), "bars", "bars of four beats, counting the ending")
@@ -85,6 +86,22 @@ func musicHelp() string {
 Edits, at a TIME of BAR, BAR.BEAT or BAR.BEAT.SIXTEENTH:
   flip=X,Y  paint=X,Y  erase=X,Y   cells from 0,0 to 31,31; join several with /
   rule=RULE  sow  clear  end`
+}
+
+// parseKeyAndMode reads a note, and any mode after it: Bb, F#m, Cmaj or "D dorian".
+func parseKeyAndMode(text string) (music.Scale, error) {
+	for cut := min(len(text), len("C sharp")); cut > 0; cut-- {
+		key, err := music.ParseKey(text[:cut])
+		if err != nil {
+			continue
+		}
+		rest := strings.TrimLeft(text[cut:], " -")
+		short := map[string]string{"m": "minor", "min": "minor", "M": "major", "maj": "major"}
+		if mode, err := music.ParseMode(cmp.Or(short[rest], rest)); err == nil || rest == "" {
+			return music.Scale{Key: key, Mode: mode}, nil
+		}
+	}
+	return music.Scale{}, errors.New("write a note from A to G, such as C, F# or Bb, perhaps with its mode, as in Am or 'D dorian'")
 }
 
 // start returns the preset's options. A rule that is given alone picks its source.
@@ -121,7 +138,10 @@ func (f *musicFlags) options() (music.Options, error) {
 		o.Source, o.Rule = source, f.rule
 	}
 	o.Seed = f.seed.or(parse.PickSeed())
-	o.Scale = music.Scale{Key: f.key.or(o.Scale.Key), Mode: f.mode.or(o.Scale.Mode)}
+	if f.mode.given && f.key.v.Mode != "" && f.key.v.Mode != f.mode.v {
+		return o, errors.New("--key and --mode name different modes: leave out one")
+	}
+	o.Scale = music.Scale{Key: f.key.or(o.Scale).Key, Mode: cmp.Or(f.mode.v, f.key.v.Mode, o.Scale.Mode)}
 	o.Tempo, o.Bars = int(f.tempo.or(int64(o.Tempo))), int(f.bars.or(int64(o.Bars)))
 	if f.watch {
 		o.Bars = int(f.bars.or(watchedBars))
