@@ -19,7 +19,7 @@ import (
 
 const (
 	defaultAnalysisSteps = 1e8
-	analysisFormats      = "png, svg or ppm for the pattern and its growth; or pbm pgm txt obj vox rle formic"
+	analysisFormats      = ".png .svg .ppm (the pattern and its growth); .pgm .pbm .txt .rle; .obj .vox; .formic (a snapshot)"
 )
 
 type antAnalyzeFlags struct {

@@ -25,8 +25,9 @@ func lifeCommand() *cobra.Command {
 Life takes 500 steps from a random soup in a 128x128 field. --start, --cell or --steps
 with no size means the endless plane. An RLE file brings its own rule and edges.
 
-` + lifeRuleHelp(),
+` + lifeRuleHelp() + lifePatternHelp(),
 		Example: `  formic life --steps 100 --size 64 -o life.gif
+  formic life --start glider-gun --steps 60 --duration 3 -o gun.gif
   formic life maze --size 96 --soup 5% --seed 1 -o maze.png
   formic life B36/S23 --world torus --size 256 --steps 1k --json
   formic life star-wars --world torus --size 160x120 -o wars.png -o wars.rle
@@ -37,6 +38,8 @@ with no size means the endless plane. An RLE file brings its own rule and edges.
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 1 {
 				return fmt.Errorf("life takes one rule, but %.60q follows it: write it without spaces, as in B3/S23, and name files with --start or -o", args[1])
+			} else if len(args) == 1 && isLifeStart(args[0]) {
+				return fmt.Errorf("%.60q is a start, not a rule; did you mean --start %[1]q?", args[0])
 			}
 			return nil
 		},
@@ -132,6 +135,7 @@ func (f *lifeFlags) conduct(ctx context.Context, r lifePlayer, files *lifeOutput
 	if err := files.begin(outputs, int(f.fps.v), r.still); err != nil {
 		return failed(err)
 	}
+	files.film.budget = max(1, int64(f.length.or(lifeFilmLength).Seconds()*float64(files.film.fps)))
 	var stopped error
 	if f.watch {
 		stopped = r.watch(ctx, f.steps.given)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"image"
 	"slices"
+	"time"
 
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/filename"
@@ -14,15 +15,16 @@ import (
 )
 
 const (
-	lifeFilmSeconds = 20
-	lifeFilmSide    = 1920    // pixels, to which a larger film is scaled down
-	lifeRehearsal   = 1 << 27 // about a second's work
+	lifeFilmLength = 20 * time.Second
+	lifeFilmSide   = 1920    // pixels, to which a larger film is scaled down
+	lifeRehearsal  = 1 << 27 // about a second's work
 )
 
 // A lifeFilm draws each frame once, for all the films of a run.
 type lifeFilm struct {
 	reels  []*lifeReel
 	fps    int64
+	budget int64 // frames that the film should last
 	every  int64
 	hold   int64 // frames for each picture
 	drawn  int64 // the step of the last frame
@@ -60,7 +62,7 @@ func (f *lifeFilm) due() int64 { return f.drawn + f.every }
 // apart, so that blinkers blink, or holds each of a few for up to a second.
 func (f *lifeFilm) plan(ctx context.Context, w *life.World, look lifeLook, end, every int64) (err error) {
 	f.look, f.every, f.hold = look, every, 1
-	if frames := lifeFilmSeconds * f.fps; every == 0 {
+	if frames := f.budget; every == 0 {
 		f.every, f.hold = (1+(end-1)/frames)|1, min(max(1, frames/max(1, end)), f.fps)
 	}
 	box, whole := look.box, true

@@ -33,6 +33,7 @@ type lifeFlags struct {
 	memory  value[int64]
 	palette string
 	look    lookFlags
+	length  filmLength
 	every   value[int64]
 	fps     value[int64]
 	watch   bool
@@ -46,7 +47,7 @@ func (f *lifeFlags) register(flags *pflag.FlagSet) {
 	flags.Var(oneOf(&f.world, "NAME", "plane", "field", "torus"), "world", "plane, field (dead beyond its edges) or torus")
 	flags.Var(f.size.as("SIZE", parse.Size), "size", "N or WxH cells, of the world or, on the plane, of the soup")
 	flags.Var(f.graph.as("FILE", parse.Path), "graph", "run on a graph: "+graphUsage)
-	flags.Var(f.start.as("FILE", parse.Path), "start", "start from a file: RLE, text, PNG or NetPBM, or a list of a graph's nodes")
+	flags.Var(f.start.as("NAME|FILE", parse.Path).offering(lifePatternNames()...), "start", "start from a pattern above, or a file: RLE, text, PNG or NetPBM, or a list of a graph's nodes")
 	flags.StringArrayVar(&f.cells, "cell", nil, "paint the cell `x,y[,state]`, counted from the middle cell, or a graph's node by name (repeatable)")
 	flags.Var(f.soup.as("SHARE", parse.Share), "soup", "bring this share of the cells to life at random (default 0.35, without a start)")
 	flags.Var(f.seed.as("SEED", parse.Seed), "seed", "a number or any text, for the soup (default: picked and printed)")
@@ -54,7 +55,8 @@ func (f *lifeFlags) register(flags *pflag.FlagSet) {
 	flags.StringVar(&f.palette, "palette", "", "`NAME` ("+strings.Join(picture.PaletteNames(), ", ")+") or #rrggbb,... from the ground up")
 	f.look.register(flags)
 	flags.Lookup("window").Usage = "show only a `BOX`: minx,miny,maxx,maxy, or x,y,WxH or WxH about a cell or the middle"
-	flags.Var(f.every.as("N", parse.Count(1, lifeMaxSteps)), "every", "film each Nth step (default: what lasts 20 seconds)")
+	f.length.register(flags)
+	flags.Var(f.every.as("N", parse.Count(1, lifeMaxSteps)), "every", "film each Nth step (default: what fills --duration)")
 	flags.Var(f.fps.as("N", parse.Count(1, video.MaxFPS)), "fps", "frames a second (default 25)")
 	flags.BoolVar(&f.watch, "watch", false, "show the run in the terminal")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")

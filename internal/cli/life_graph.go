@@ -108,7 +108,7 @@ func (f *lifeFlags) graphSeed(r *graphRun) uint64 {
 func (r *graphRun) play(ctx context.Context, every int64) error {
 	bar := newProgress("step", r.end)
 	defer bar.close()
-	every = cmp.Or(every, 1+(r.end-1)/(lifeFilmSeconds*r.film.fps))
+	every = cmp.Or(every, 1+(r.end-1)/r.film.budget)
 	var frames graphPicture
 	var err error
 	if r.film.rolling() {

@@ -63,11 +63,12 @@ func (f *lifeFlags) readGraphStart(r *graphRun, typed bool) (start graphStart, e
 		return start, err
 	}
 	name := f.start.v
-	file, err := openInput(name)
+	opened, err := openLifeStart(name)
 	if err != nil {
 		return start, err
 	}
-	defer file.Close()
+	defer opened.close()
+	file := opened.in
 	head, err := io.ReadAll(io.LimitReader(file, 1<<16))
 	if err != nil {
 		return start, failed(err)

@@ -23,6 +23,8 @@ func (f *lifeFlags) sortGridOutputs() (record.Outputs, error) {
 	}
 	o, err := record.SortOutputs(f.outputs)
 	switch steps := f.steps.or(lifeSteps); {
+	case err != nil:
+		return o, err
 	case f.watch && len(o.Films)+len(o.Traces) > 0:
 		return o, errors.New("--watch can go back and forth, so it makes no film or table: make those in a run of their own")
 	case len(o.Films) > 0 && f.every.given && steps/f.every.v >= record.MaxFrames:
@@ -30,7 +32,7 @@ func (f *lifeFlags) sortGridOutputs() (record.Outputs, error) {
 	case len(o.Traces) > 0 && steps > record.MaxTraceRows:
 		return o, fmt.Errorf("a table has a row for each step: ask for %s or fewer", words.Count(record.MaxTraceRows, "step"))
 	}
-	return o, err
+	return o, f.length.check(len(o.Films), f.every.given, "--steps")
 }
 
 // lifeOutputs are the files of one run, on a grid or a graph.

@@ -62,7 +62,7 @@ func (f *lifeFlags) readGridStart(rule *life.Rule, typed bool) (*golly.Start, er
 	if err != nil || !f.start.given {
 		return &golly.Start{}, err
 	}
-	file, err := openStart(f.start.v)
+	file, err := openLifeStart(f.start.v)
 	if err != nil {
 		return nil, err
 	}

@@ -27,6 +27,7 @@ type mazeFlags struct {
 	solve     bool
 	output    levelOutput
 	paper     value[string]
+	length    filmLength
 	every     value[int64]
 	fps       value[int64]
 	json      bool
@@ -73,7 +74,9 @@ Algorithms:
 	f.output.register(flags, ".dot", ".graphml")
 	flags.Lookup("scale").Usage = "pixels a tile (half a cell) in pictures; on a graph, pixels a cell"
 	flags.Var(oneOf(&f.paper, "NAME", "a4", "a3", "letter", "none"), "paper", "the page of an SVG: a4 (the default), a3, letter or none")
-	flags.Var(f.every.as("N", parse.Count(1, 1e9)), "every", "film each Nth change (default: what lasts 8 seconds)")
+	f.length.register(flags)
+	flags.Lookup("duration").Usage = "spread the growth over so many seconds of film (default 8)"
+	flags.Var(f.every.as("N", parse.Count(1, 1e9)), "every", "film each Nth change (default: what fills --duration)")
 	flags.Var(f.fps.as("N", parse.Count(1, video.MaxFPS)), "fps", "frames a second (default 25)")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
 	return cmd
@@ -205,7 +208,7 @@ func (f *mazeFlags) makeOne(ctx context.Context, b *maze.Board, o maze.Options, 
 	if result.Written, err = f.writeStills(ctx, m, way, o.Seed, files, i); err != nil || len(files.films) == 0 {
 		return result, err
 	}
-	film := mazeFilm{every: int(f.every.v), fps: int(f.fps.v), scale: f.filmScale(b)}
+	film := mazeFilm{growth: f.length.v, every: int(f.every.v), fps: int(f.fps.v), scale: f.filmScale(b)}
 	for _, path := range files.films {
 		film.paths = append(film.paths, f.filmName(path, i))
 	}

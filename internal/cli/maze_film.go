@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"time"
 
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/level/maze"
@@ -16,13 +17,13 @@ import (
 type mazeFilm struct {
 	paths             []string
 	every, fps, scale int
+	growth            time.Duration
 }
 
 // shoot makes the maze again: only a finished one tells how long its growth is.
 func (f mazeFilm) shoot(ctx context.Context, b *maze.Board, o maze.Options, changes int, way []int) (written []record.Written, err error) {
-	const growthSeconds = 8
 	fps := cmp.Or(f.fps, video.DefaultFPS)
-	every := cmp.Or(f.every, 1+changes/(growthSeconds*fps))
+	every := cmp.Or(f.every, 1+changes/int(cmp.Or(f.growth, 8*time.Second).Seconds()*float64(fps)))
 	var films []*video.Film
 	for _, path := range f.paths {
 		film, err := video.Start(path, video.Options{FPS: fps})

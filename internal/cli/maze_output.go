@@ -56,14 +56,14 @@ func (f *mazeFlags) sortOutputs() (files mazeFiles, err error) {
 		}
 	}
 	switch {
-	case len(files.films) == 0 && (f.every.given || f.fps.given):
-		return files, errors.New("--every and --fps are for films: add -o x.gif")
+	case len(files.films) == 0 && (f.length.given || f.every.given || f.fps.given):
+		return files, errors.New("--duration, --every and --fps are for films: add -o x.gif")
 	case f.paper.given && !slices.ContainsFunc(files.stills, func(path string) bool { return filename.Extension(path) == ".svg" }):
 		return files, errors.New("--paper is for SVG: add -o x.svg")
 	case f.graph.given && f.output.tileset.file.given:
 		return files, errors.New("a maze on a graph has no tiles: leave out --tileset or --graph")
 	}
-	return files, nil
+	return files, f.length.check(len(files.films), f.every.given, "--size")
 }
 
 // checkOutputs refuses, before the work, what could not be written.

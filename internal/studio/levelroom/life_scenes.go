@@ -7,6 +7,7 @@ import (
 
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/pattern"
 )
 
@@ -15,13 +16,12 @@ type scene struct {
 	name, cells, rule, world string
 	size                     size
 	soup                     float64
-	start                    string // RLE
+	start                    string // the name of a pattern
 }
 
 var scenes = []scene{
 	{"conway", onGrid, "B3/S23", "torus", lifeSize, lifeSoup, ""},
-	{"glider-gun", onGrid, "B3/S23", "plane", size{width: 72, height: 48}, 0,
-		"x = 36, y = 9\n24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"},
+	{"glider-gun", onGrid, "B3/S23", "plane", size{width: 72, height: 48}, 0, "glider-gun"},
 	{"star-wars", onGrid, "B2/S345/C4", "torus", size{width: 168, height: 108}, lifeSoup, ""},
 	{"hexagons", "hex", "B2/S23/C3", "torus", size{width: 72, height: 42}, 0.2, ""},
 	{"penrose", "penrose", "B2/S23/C4", "torus", size{width: 56, height: 36}, 0.2, ""},
@@ -42,10 +42,11 @@ func (s scene) plan() lifePlan {
 }
 
 func (s scene) edits() []edit {
-	if s.start == "" {
+	start, ok := life.FindPattern(s.start)
+	if !ok {
 		return nil
 	}
-	p, err := pattern.Read(strings.NewReader(s.start), s.name, pattern.Options{})
+	p, err := pattern.Read(strings.NewReader(start.RLE), s.name, pattern.Options{})
 	if err != nil {
 		panic(err)
 	}
