@@ -1,6 +1,7 @@
 package level
 
 import (
+	"context"
 	"math/bits"
 	"sort"
 )
@@ -36,6 +37,11 @@ type Regions struct {
 
 // Regions finds the regions that m has now.
 func (m *Map) Regions() *Regions {
+	r, _ := m.regions(context.Background()) // only a context makes it fail
+	return r
+}
+
+func (m *Map) regions(ctx context.Context) (*Regions, error) {
 	r := &Regions{rows: make([]int32, m.Height+1)}
 	for y := range m.Height {
 		n, carry := 0, uint64(0)
@@ -48,6 +54,9 @@ func (m *Map) Regions() *Regions {
 	r.runs = make([]run, r.rows[m.Height])
 	sets, edges := make(forest, len(r.runs)), make([]uint16, 0, m.Width+2)
 	for y := range m.Height {
+		if y%256 == 255 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		edges = m.edges(edges[:0], y)
 		first := r.rows[y]
 		above := r.rows[max(y-1, 0)]
@@ -72,7 +81,7 @@ func (m *Map) Regions() *Regions {
 		r.Sizes[sets[i]] += int(r.runs[i].to - r.runs[i].from)
 	}
 	r.region = sets
-	return r
+	return r, nil
 }
 
 // edges appends the columns at which a row changes between wall and floor.
@@ -118,12 +127,21 @@ func (r *Regions) Largest() int {
 // KeepLargest fills every region but the largest, and returns how many it filled.
 // Place the start and the exit afterwards.
 func (m *Map) KeepLargest() int {
-	r := m.Regions()
+	filled, _ := m.KeepLargestContext(context.Background()) // only a context makes it fail
+	return filled
+}
+
+// KeepLargestContext is [Map.KeepLargest], but may leave m as it was if ctx ends.
+func (m *Map) KeepLargestContext(ctx context.Context) (int, error) {
+	r, err := m.regions(ctx)
+	if err != nil {
+		return 0, err
+	}
 	largest := int32(r.Largest())
 	for i, run := range r.runs {
 		if r.region[i] != largest {
 			m.fillRun(int(run.y), int(run.from), int(run.to), true)
 		}
 	}
-	return max(r.Count()-1, 0)
+	return max(r.Count()-1, 0), nil
 }

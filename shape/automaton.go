@@ -1,6 +1,9 @@
 package shape
 
-import "math"
+import (
+	"context"
+	"math"
+)
 
 const (
 	youth   = 35  // iterations before the whole lattice starts to cool
@@ -25,9 +28,9 @@ type automaton struct {
 }
 
 // newAutomaton returns a step, which moves d's densities and returns the largest change.
-func newAutomaton(d *design, o Options, material float64) func() float64 {
+func newAutomaton(ctx context.Context, d *design, o Options, material float64) func() float64 {
 	field := func() []float64 { return make([]float64, len(d.density)) }
-	a := &automaton{design: d, near: newNeighbours(d.Problem, o), material: material, reach: int(math.Ceil((o.MinMember - 1) / 2)),
+	a := &automaton{design: d, near: newNeighbours(ctx, d.Problem, o), material: material, reach: int(math.Ceil((o.MinMember - 1) / 2)),
 		own: field(), felt: field(), pace: field(), last: field(), base: field()}
 	for _, i := range d.free {
 		a.pace[i] = 1
@@ -108,7 +111,7 @@ func (a *automaton) widen() {
 			a.own[i] = math.Inf(-1)
 		}
 	}
-	for dy := -a.reach; dy <= a.reach; dy++ {
+	for dy := -a.reach; dy <= a.reach && a.near.ctx.Err() == nil; dy++ {
 		half := int(math.Sqrt(float64(a.reach*(a.reach+1) - dy*dy)))
 		for y := max(0, -dy); y < min(a.Height, a.Height-dy); y++ {
 			from, to := a.own[(y+dy)*a.Width:][:a.Width], a.felt[y*a.Width:][:a.Width]

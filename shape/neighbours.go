@@ -2,6 +2,7 @@ package shape
 
 import (
 	"cmp"
+	"context"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
@@ -12,15 +13,17 @@ type tap struct {
 	weight float64
 }
 
-// neighbours sums a field over each cell's neighbourhood, itself included.
+// neighbours sums a field over each cell's neighbourhood, itself included. A wide
+// one takes seconds, so sums are left unfinished once ctx has ended.
 type neighbours struct {
+	ctx   context.Context
 	w, h  int
 	taps  []tap
 	total []float64 // of the weights that fall on cells which are not empty
 }
 
-func newNeighbours(p *Problem, o Options) *neighbours {
-	n := &neighbours{w: p.Width, h: p.Height, total: make([]float64, p.Width*p.Height)}
+func newNeighbours(ctx context.Context, p *Problem, o Options) *neighbours {
+	n := &neighbours{ctx: ctx, w: p.Width, h: p.Height, total: make([]float64, p.Width*p.Height)}
 	radius := o.Radius
 	if o.MinMember > 3 { // smaller members are what the default neighbourhoods give
 		radius = max(radius, o.MinMember/2)
@@ -54,7 +57,7 @@ func newNeighbours(p *Problem, o Options) *neighbours {
 
 func (n *neighbours) sum(out, in []float64) {
 	clear(out)
-	for y := range n.h {
+	for y := 0; y < n.h && n.ctx.Err() == nil; y++ {
 		for _, t := range n.taps {
 			if from, to := max(0, -t.dx), min(n.w, n.w-t.dx); from < to && y+t.dy >= 0 && y+t.dy < n.h {
 				floats.AddScaled(out[y*n.w+from:y*n.w+to], t.weight, in[(y+t.dy)*n.w+t.dx+from:][:to-from])

@@ -151,7 +151,10 @@ func Optimise(ctx context.Context, p *Problem, o Options) (*Result, error) {
 	if material > 0 && len(d.free) > 0 {
 		rest = min(rest, material/float64(len(d.free))/10)
 	}
-	update := rule(d, o, material)
+	update, analysed := rule(ctx, d, o, material), make([]float64, len(d.density))
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	r := &Result{Width: p.Width, Height: p.Height, Density: make([]float64, len(d.density))}
 	var stop error
 	for stop == nil && !r.Converged && r.Iterations < cmp.Or(o.Iterations, limit) {
@@ -159,8 +162,12 @@ func Optimise(ctx context.Context, p *Problem, o Options) (*Result, error) {
 		if compliance, stop = d.analyse(ctx, roughly); stop != nil {
 			break
 		}
-		copy(r.Density, d.density)
+		copy(analysed, d.density)
 		change := update()
+		if stop = ctx.Err(); stop != nil {
+			break // the update is unfinished
+		}
+		copy(r.Density, analysed)
 		r.Iterations++
 		r.Compliance, r.Volume, r.Converged = compliance, floats.Sum(r.Density)/d.cells, change <= rest
 		r.History = append(r.History, Step{compliance, r.Volume, change})

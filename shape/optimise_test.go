@@ -112,6 +112,41 @@ func TestInterruptionKeepsTheDesign(t *testing.T) {
 	}
 }
 
+// An impatientContext ends once it has been asked so many times.
+type impatientContext struct {
+	context.Context
+	patience int
+}
+
+func (c *impatientContext) Err() error {
+	if c.patience--; c.patience < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestInterruptionAnywhereKeepsAWholeIteration(t *testing.T) {
+	for _, o := range []Options{{MinMember: 4}, {Method: SIMP, Filter: Density}} {
+		p, kept := builtin(t, "mbb", 12, 4), 0
+		for patience := range 60 {
+			o.Iterations = 0
+			r, err := Optimise(&impatientContext{t.Context(), patience}, p, o)
+			if !errors.Is(err, context.Canceled) {
+				t.Fatalf("after %d: %v", patience, err)
+			} else if r == nil {
+				continue
+			}
+			kept, o.Iterations = kept+1, r.Iterations
+			if want := optimised(t, p, o); !slices.Equal(r.Density, want.Density) || r.History[r.Iterations-1].Change != want.History[r.Iterations-1].Change {
+				t.Fatalf("after %d, the design is not that of iteration %d", patience, r.Iterations)
+			}
+		}
+		if kept == 0 {
+			t.Error("no design was kept")
+		}
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	for want, spoil := range map[string]func(*Problem, *Options){
 		"not held: no support":   func(p *Problem, _ *Options) { p.Supports = nil },

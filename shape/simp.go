@@ -1,12 +1,15 @@
 package shape
 
-import "math"
+import (
+	"context"
+	"math"
+)
 
 // newSIMP returns the optimality-criteria update of Andreassen and others
 // (2011), which moves d's densities and returns the largest change.
-func newSIMP(d *design, o Options, material float64) func() float64 {
+func newSIMP(ctx context.Context, d *design, o Options, material float64) func() float64 {
 	const move = 0.2
-	near, n := newNeighbours(d.Problem, o), len(d.density)
+	near, n := newNeighbours(ctx, d.Problem, o), len(d.density)
 	x := append([]float64(nil), d.density...) // before the density filter
 	cost, gain, scratch := make([]float64, n), make([]float64, n), make([]float64, n)
 	for _, i := range d.free {

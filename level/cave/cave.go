@@ -105,7 +105,10 @@ func Generate(ctx context.Context, o Options) (Cave, error) {
 	}
 	c := Cave{Map: standingRoom(m, o.Corridor)}
 	if o.Connect == Keep {
-		c.Filled = c.KeepLargest()
+		var err error
+		if c.Filled, err = c.KeepLargestContext(ctx); err != nil {
+			return Cave{}, err
+		}
 	}
 	if c.Chamber = c.Floor() < 2; c.Chamber {
 		carveChamber(c.Map)

@@ -41,11 +41,11 @@ func (w *builder) automaton(most int) {
 	w.rock[w.next(0)], w.rock[w.last()] = false, false
 	floor := make([]bool, len(w.rock))
 	for v := range floor {
-		if floor[v] = w.Floor(v); floor[v] {
+		if floor[v] = w.Floor(v); floor[v] && w.going() {
 			w.dig(v)
 		}
 	}
-	for _, run := range w.tunnels(floor) {
+	for _, run := range w.tunnels(floor, w.going) {
 		w.digRun(run)
 	}
 }
@@ -75,6 +75,7 @@ type crystal struct {
 	count   []int32 // of the rock around each cell
 	listed  []bool  // whether it is in stirred
 	stirred []int32
+	flips   []int32
 }
 
 func newCrystal(w *builder, most int) *crystal {
@@ -111,16 +112,29 @@ func (c *crystal) flip(v int) {
 		change = 1
 	}
 	c.stir(v)
-	c.around(v, func(u int) {
-		c.count[u] += change
-		c.stir(u)
-	})
+	if c.graph != nil {
+		c.around(v, func(u int) {
+			c.count[u] += change
+			c.stir(u)
+		})
+		return
+	}
+	// The same without calls, since most of the time goes here.
+	inside, count, listed, stirred := c.inside, c.count, c.listed, c.stirred
+	for _, offset := range &c.offsets {
+		if u := v + offset; inside[u] {
+			if count[u] += change; !listed[u] {
+				listed[u], stirred = true, append(stirred, int32(u))
+			}
+		}
+	}
+	c.stirred = stirred
 }
 
 // step runs a generation, and returns the number of changes. Where a cell does not
 // have eight neighbours, the rule's counts are read as eighths of those that it has.
 func (c *crystal) step() int {
-	var flips []int32
+	flips := c.flips[:0]
 	for _, v := range c.stirred {
 		c.listed[v] = false
 		count, sight := int(c.count[v]), c.sight(int(v))
@@ -129,9 +143,11 @@ func (c *crystal) step() int {
 			flips = append(flips, v)
 		}
 	}
-	c.stirred = c.stirred[:0]
+	c.stirred, c.flips = c.stirred[:0], flips
 	for _, v := range flips {
-		c.flip(int(v))
+		if c.going() {
+			c.flip(int(v))
+		}
 	}
 	return len(flips)
 }

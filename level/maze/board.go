@@ -51,7 +51,7 @@ func Grid(width, height int, mask func(x, y int) bool) (*Board, error) {
 		return nil, errNoCells
 	}
 	if mask != nil {
-		for _, bridge := range newGrid(width, height, nil).tunnels(b.inside) {
+		for _, bridge := range newGrid(width, height, nil).tunnels(b.inside, func() bool { return true }) {
 			for _, v := range bridge {
 				if !b.inside[v] {
 					b.inside[v] = true

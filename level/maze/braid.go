@@ -10,7 +10,7 @@ func (w *builder) braid(share float64) {
 			ends = append(ends, int32(v))
 		}
 	}
-	shuffle(&w.random, ends)
+	shuffle(w, ends)
 	// One opening may cure two dead ends, so those to keep are spared where possible.
 	ends = ends[:int(math.Round(share*float64(len(ends))))]
 	doomed := make([]bool, len(w.inside))

@@ -56,8 +56,9 @@ func (b *Board) pieces(chosen []bool) (piece []int32, sizes []int) {
 }
 
 // tunnels returns short runs of cells that join all the pieces of the floor. The
-// pieces spread until they meet, and the meetings are taken shortest first.
-func (b *Board) tunnels(floor []bool) (runs [][]int32) {
+// pieces spread until they meet, and the meetings are taken shortest first. It gives up
+// once going reports false.
+func (b *Board) tunnels(floor []bool, going func() bool) (runs [][]int32) {
 	piece, sizes := b.pieces(floor)
 	if len(sizes) < 2 {
 		return nil
@@ -69,8 +70,11 @@ func (b *Board) tunnels(floor []bool) (runs [][]int32) {
 			queue = append(queue, int32(v))
 		}
 	}
-	var meetings []weighted
-	for i := 0; i < len(queue); i++ {
+	// Meetings are heaped by the top of their weight. Most are then between pieces that
+	// lighter heaps have united, and need no sorting.
+	const longest, tieBits = 63, 4
+	heaps, met := make([][]weighted, longest<<tieBits+1), uint32(0)
+	for i := 0; i < len(queue) && going(); i++ {
 		v := queue[i]
 		for port := range b.ports(int(v)) {
 			switch u := int32(b.across(int(v), port)); {
@@ -79,15 +83,20 @@ func (b *Board) tunnels(floor []bool) (runs [][]int32) {
 				piece[u], back[u], depth[u], queue = piece[v], v, depth[v]+1, append(queue, u)
 			case piece[u] < piece[v]:
 				// Ties are scattered, or every tunnel would be at its piece's top left.
-				tie := uint32(len(meetings)) * 0x9e3779b1
-				meetings = append(meetings, weighted{edge{v, u}, uint64(depth[v]+depth[u])<<32 | uint64(tie)})
+				weight := uint64(depth[v]+depth[u])<<32 | uint64(met*0x9e3779b1)
+				heap := &heaps[min(weight>>(32-tieBits), longest<<tieBits)]
+				*heap, met = append(*heap, weighted{edge{v, u}, weight}), met+1
 			}
 		}
 	}
-	slices.SortFunc(meetings, func(a, b weighted) int { return cmp.Compare(a.weight, b.weight) })
 	united := newSets(len(sizes))
-	for _, meeting := range meetings {
-		if united.unite(piece[meeting.from], piece[meeting.to]) {
+	for _, heap := range heaps {
+		heap = slices.DeleteFunc(heap, func(m weighted) bool { return !going() || united.root(piece[m.from]) == united.root(piece[m.to]) })
+		slices.SortFunc(heap, func(a, b weighted) int { return cmp.Compare(a.weight, b.weight) })
+		for _, meeting := range heap {
+			if !united.unite(piece[meeting.from], piece[meeting.to]) {
+				continue
+			}
 			var run []int32
 			for _, v := range []int32{meeting.from, meeting.to} {
 				for ; !floor[v]; v = back[v] {

@@ -34,9 +34,9 @@ func (s *source) below(n int) int {
 	}
 }
 
-func shuffle[T any](s *source, items []T) {
-	for i := len(items) - 1; i > 0; i-- {
-		j := s.below(i + 1)
+func shuffle[T any](w *builder, items []T) {
+	for i := len(items) - 1; i > 0 && w.going(); i-- {
+		j := w.random.below(i + 1)
 		items[i], items[j] = items[j], items[i]
 	}
 }

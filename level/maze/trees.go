@@ -93,13 +93,13 @@ func without[T any](items []T, i int) []T {
 func (w *builder) kruskal() {
 	edges := make([]edge, 0, 2*w.cells)
 	for v, inside := range w.inside {
-		for port := 0; inside && port < w.ports(v); port++ {
+		for port := 0; inside && port < w.ports(v) && w.going(); port++ {
 			if u := w.across(v, port); u > v {
 				edges = append(edges, edge{int32(v), int32(u)})
 			}
 		}
 	}
-	shuffle(&w.random, edges)
+	shuffle(w, edges)
 	trees := newSets(len(w.inside))
 	for _, e := range edges {
 		if w.going() && trees.unite(e.from, e.to) {
