@@ -47,6 +47,7 @@ type Journal struct {
 	header  []byte
 	file    *os.File
 	end     int64
+	unended bool // the last record is whole, but lacks its newline
 }
 
 // Open starts or continues the journal at path, and keeps other runs out of it. It
@@ -80,12 +81,17 @@ func Open(path string, kind Kind) (*Journal, error) {
 	return j, nil
 }
 
-// mend drops a torn last line, and heads a new file.
+// mend drops a torn last line, ends a whole one, and heads a new file.
 func (j *Journal) mend() error {
-	if err := j.file.Truncate(j.end); err != nil || j.end > 0 {
+	if err := j.file.Truncate(j.end); err != nil {
 		return safefile.Explain(j.path, err)
 	}
-	_, err := j.append(j.header)
+	var err error
+	if j.end == 0 {
+		_, err = j.append(j.header)
+	} else if j.unended {
+		_, err = j.append([]byte("\n"))
+	}
 	return err
 }
 

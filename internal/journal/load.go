@@ -27,10 +27,12 @@ func (j *Journal) load(kind Kind) error {
 		switch torn := errors.Is(err, io.EOF); {
 		case err != nil && !torn && !errors.Is(err, bufio.ErrBufferFull):
 			return fmt.Errorf("cannot read %s: %w", j.path, err)
+		case torn && headed && json.Valid(line) && kind.Take(line, Span{j.end, int32(len(line))}):
+			j.end, j.unended = j.end+int64(len(line)), true
+			return nil
 		case torn && headed && kind.opens(line):
 			return nil
-		case torn && !headed && bytes.HasPrefix(j.header, line):
-			j.end = 0
+		case torn && number == 1 && bytes.HasPrefix(j.header, line):
 			return nil
 		case !headed && (err != nil || len(bytes.TrimSpace(line)) > 0):
 			if err := kind.checkHeader(j.path, line); err != nil {

@@ -86,7 +86,8 @@ func TestAVersion1FileCutAnywhereGoesOn(t *testing.T) {
 		if cut%37 > 0 && !strings.Contains(unordered[cut-1:min(cut+1, len(unordered))], "\n") {
 			continue
 		}
-		path, whole := fileWith(t, unordered[:cut]), max(strings.Count(unordered[:cut], "\n")-1, 0)
+		// A record that lacks only its newline is whole.
+		path, whole := fileWith(t, unordered[:cut]), max(strings.Count(unordered[:min(cut+1, len(unordered))], "\n")-1, 0)
 		if played := finish(t, path, cup(t, 3, 1)); played != 6-whole || read(t, path) != want {
 			t.Fatalf("cut at %d, it played %d and ended as %s", cut, played, read(t, path))
 		}

@@ -79,7 +79,8 @@ func TestAFileCutAnywhereGoesOn(t *testing.T) {
 		}
 		path := fileWith(t, unordered[:cut])
 		l := open(t, path, budget)
-		if whole := max(strings.Count(unordered[:cut], "\n")-1, 0); l.Done() != whole {
+		// A record that lacks only its newline is whole.
+		if whole := max(strings.Count(unordered[:min(cut+1, len(unordered))], "\n")-1, 0); l.Done() != whole {
 			t.Fatalf("cut at %d, %d of %d records are left", cut, l.Done(), whole)
 		}
 		must(t, l.Add(slices.DeleteFunc(slices.Clone(records), func(r search.Record) bool { return l.Settled(r.N - 1) })))
