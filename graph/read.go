@@ -20,6 +20,9 @@ import (
 // MaxFileBytes is the size of the largest file that is read.
 const MaxFileBytes = 128 << 20
 
+// maxNameBytes tells a file without line ends from a graph of one node.
+const maxNameBytes = 64 << 10
+
 var opensDOT = regexp.MustCompile(`(?i)^(?:\s|//.*|#.*|(?s:/\*.*?\*/))*(?:strict\s+)?(?:di)?graph(?:\s+[^\s{"]+|\s*"[^"]*")?\s*(?://.*\s*)*\{`)
 
 // Read reads an edge list, DOT or GraphML, and tells which from the content. The name is
@@ -103,6 +106,9 @@ func (b *builder) graph() (*Graph, error) {
 		return nil, errors.New("there are no nodes: write an edge on each line, as in a,b")
 	}
 	names := slices.SortedFunc(slices.Values(b.names), func(p, q string) int { return cmp.Or(len(p)-len(q), strings.Compare(p, q)) })
+	if longest := names[len(names)-1]; len(longest) > maxNameBytes {
+		return nil, fmt.Errorf("the name %.20q... is over %s: write an edge on each line, as in a,b", longest, textfile.Amount(maxNameBytes))
+	}
 	moved := make([]int32, len(names))
 	for v, name := range names {
 		moved[b.index[name]] = int32(v)

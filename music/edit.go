@@ -47,7 +47,7 @@ func ParseTime(text string) (step int, err error) {
 	for i, part := range strings.SplitN(strings.TrimSpace(text), ".", len(units)) {
 		n, err := strconv.Atoi(part)
 		if err != nil || n < 1 || n > units[i].most {
-			return 0, fmt.Errorf("%.30q is not a time: write BAR, BAR.BEAT or BAR.BEAT.SIXTEENTH, such as 5 or 5.4.2", text)
+			return 0, fmt.Errorf("%.30q is not a time: write BAR, BAR.BEAT or BAR.BEAT.SIXTEENTH, such as 5 or 5.4.2, up to bar %d", text, MaxBars)
 		}
 		step += (n - 1) * units[i].steps
 	}

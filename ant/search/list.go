@@ -72,7 +72,8 @@ func ReadList(r io.Reader, l grid.Lattice, repeat func(Repeat)) (*Family, error)
 
 // splitLines is [bufio.ScanLines], but also ends a line at a lone carriage return.
 func splitLines(data []byte, atEnd bool) (int, []byte, error) {
-	if i := bytes.IndexAny(data, "\r\n"); i >= 0 && i+1 < len(data) && data[i] == '\r' && data[i+1] != '\n' {
+	line, _, _ := bytes.Cut(data, []byte("\n")) // a long line is searched many times, and IndexAny is slow
+	if i := bytes.IndexByte(line, '\r'); i >= 0 && i+1 < len(line) {
 		return i + 1, data[:i], nil
 	}
 	return bufio.ScanLines(data, atEnd)

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -37,6 +38,8 @@ func readFile(r io.Reader, name string, most int) (*file, error) {
 		return nil, &colony.Error{Name: name, Message: err.Error()}
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
+	} else if bytes.IndexByte(data, 0) >= 0 {
+		return nil, &colony.Error{Name: name, Message: "this is not text (it has zero bytes): save it as UTF-8"}
 	}
 	f := &file{name, string(data), []int{0}, []int{0}}
 	for i, c := range data {

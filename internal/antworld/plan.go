@@ -212,7 +212,7 @@ func parseAnt(usual *ant.Rule, text string) (a ant.Ant, err error) {
 	l := usual.Lattice()
 	at, rest, ok := parse.Place(l, text)
 	if !ok {
-		return a, fmt.Errorf("write %s,heading, and a rule after it if the ant has its own", parse.PlaceForm(l))
+		return a, fmt.Errorf("write %s,heading, and a rule after it if the ant has its own; %s", parse.PlaceForm(l), parse.Reach)
 	}
 	a = ant.Ant{Rule: usual, At: at}
 	heading, rule, hasRule := strings.Cut(rest, ",")
@@ -233,7 +233,7 @@ func (p *Plan) paintCells(w *ant.World) error {
 			colour, err = parse.Count(0, ant.MaxColours-1)(rest)
 		}
 		if !ok || err != nil {
-			return fmt.Errorf("--cell %.60q: write %s or %[2]s,colour, with a colour from 0 to %d", text, parse.PlaceForm(w.Lattice()), w.Colours()-1)
+			return fmt.Errorf("--cell %.60q: write %s or %[2]s,colour, with a colour from 0 to %d; %s", text, parse.PlaceForm(w.Lattice()), w.Colours()-1, parse.Reach)
 		}
 		if err := w.Paint(at, uint8(colour)); err != nil {
 			return fmt.Errorf("--cell: %w", err)

@@ -32,8 +32,8 @@ func (f *lookFlags) look(w *ant.World, palette string) (record.Look, error) {
 		var ok bool
 		text, look.Follow = strings.CutPrefix(strings.ToLower(f.window), "ant:")
 		if look.Window, ok = parseWindow(w.Lattice(), text); !ok {
-			return look, fmt.Errorf("--window %.60q: write the least and the greatest cell, as in %s; or WxH, %s,WxH or ant:WxH",
-				f.window, ant.Place(w.Lattice(), grid.Point{X: -9, Y: -9, Z: -9})+","+ant.Place(w.Lattice(), grid.Point{X: 9, Y: 9, Z: 9}), parse.PlaceForm(w.Lattice()))
+			return look, fmt.Errorf("--window %.60q: write the least and the greatest cell, as in %s; or WxH, %s,WxH or ant:WxH; %s",
+				f.window, ant.Place(w.Lattice(), grid.Point{X: -9, Y: -9, Z: -9})+","+ant.Place(w.Lattice(), grid.Point{X: 9, Y: 9, Z: 9}), parse.PlaceForm(w.Lattice()), parse.Reach)
 		}
 	}
 	_, err := look.Scene(w, nil)

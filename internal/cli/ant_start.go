@@ -2,10 +2,8 @@ package cli
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 
 	"github.com/formic-lab/formic/ant"
@@ -24,17 +22,12 @@ type startFile struct {
 func openInput(name string) (*os.File, error) {
 	if name == "-" {
 		return os.Stdin, nil
-	} else if err := safefile.Reach(name); err != nil {
+	}
+	file, err := safefile.Open(name)
+	if err != nil {
 		return nil, failed(fmt.Errorf("cannot read %s: %w", name, err))
 	}
-	file, err := os.Open(name)
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, failed(fmt.Errorf("cannot read %s: %w", name, cause.Err))
-	} else if info, err := file.Stat(); err == nil && info.IsDir() {
-		_ = file.Close() // nothing was read
-		return nil, failed(fmt.Errorf("cannot read %s: it is a folder: name a file", name))
-	}
-	return file, err
+	return file, nil
 }
 
 func openStart(name string) (s *startFile, err error) {

@@ -72,7 +72,7 @@ func withBrainExtension(path string) string {
 }
 
 func readSourceMap(program *lang.Program, path string) error {
-	file, err := os.Open(path + lang.MapExtension)
+	file, err := safefile.Open(path + lang.MapExtension)
 	if err != nil {
 		return err
 	}

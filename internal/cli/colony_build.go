@@ -86,7 +86,7 @@ func parseSettings(settings []string) (map[string]int, error) {
 		name, text, _ := strings.Cut(setting, "=")
 		n, err := parse.Count(-1e9, 1e9)(strings.TrimSpace(text))
 		if err != nil {
-			return nil, fmt.Errorf("--set %.60q: write a parameter and a whole number, such as stride=20", setting)
+			return nil, fmt.Errorf("--set %.60q: write a parameter and a whole number, such as stride=20, within ±1e9", setting)
 		}
 		values[strings.TrimSpace(name)] = int(n)
 	}

@@ -79,7 +79,7 @@ func parseTarget(text string) (evolve.Range, error) {
 	least, badLeast := parse.Count(0, noMost)(from)
 	most, badMost := parse.Count(least, noMost)(to)
 	if badLeast != nil || badMost != nil {
-		return evolve.Range{}, errors.New("write a whole number, or a range from less to more, such as 200, 150-250 or 150-")
+		return evolve.Range{}, errors.New("write a whole number, or a range from less to more, such as 200, 150-250 or 150-, up to 1e9")
 	} else if !isRange {
 		least, most = least-least/5, most+most/5
 	}
@@ -100,7 +100,7 @@ func parseOpenness(text string) (evolve.Range, error) {
 	least, badLeast := parse.Share(from)
 	most, badMost := parse.Share(to)
 	if badLeast != nil || badMost != nil || least > most {
-		return evolve.Range{}, errors.New("write a share, or a range from less to more, such as 50%, 40-60% or 0.4-0.6")
+		return evolve.Range{}, errors.New("write a share, or a range from less to more, such as 50%, 40-60% or 0.4-0.6, up to 1")
 	}
 	r := evolve.Range{int(math.Round(least * 1e4)), int(math.Round(most * 1e4))}
 	if !isRange {

@@ -42,7 +42,7 @@ func pickTiles(t *export.Tileset, list string) error {
 		} else if strings.TrimSpace(list) == part && part == "edges" {
 			t.Kinds, t.Edges = [4]int{0, 1, 2, 3}, true
 		} else {
-			return errors.New("write edges, or tiles numbered from 0 as in floor=0,wall=1,start=2,exit=3")
+			return errors.New("write edges, or tiles numbered from 0 as in floor=0,wall=1,start=2,exit=3, up to 67,108,864")
 		}
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/pattern"
 	"github.com/formic-lab/formic/picture"
@@ -31,7 +32,7 @@ func (f *lifeFlags) gridLook(w *life.World) (l lifeLook, err error) {
 	if f.look.window != "" {
 		var ok bool
 		if l.box, ok = parseWindow(l.lattice, f.look.window); !ok {
-			return l, fmt.Errorf("--window %.60q: write the least and the greatest cell, as in -9,-9,9,9; or WxH or x,y,WxH", f.look.window)
+			return l, fmt.Errorf("--window %.60q: write the least and the greatest cell, as in -9,-9,9,9; or WxH or x,y,WxH; %s", f.look.window, parse.Reach)
 		}
 	}
 	l.palette, err = picture.NewPalette(f.palette, rule.States)

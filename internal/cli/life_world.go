@@ -160,7 +160,7 @@ func (f *lifeFlags) paintGrid(w *life.World, start *golly.Start) error {
 			state, err = parse.Count(0, last)(rest)
 		}
 		if !ok || err != nil {
-			return fmt.Errorf("--cell %.60q: write x,y or x,y,state, with a state from 0 to %d", text, last)
+			return fmt.Errorf("--cell %.60q: write x,y or x,y,state, with a state from 0 to %d; %s", text, last, parse.Reach)
 		}
 		if err := w.Set(at, uint8(state)); err != nil {
 			return fmt.Errorf("--cell: %w", err)

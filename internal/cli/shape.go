@@ -81,8 +81,8 @@ edge = "left"; or paint = "red".`,
 	flags.Var(f.volume.as("SHARE", parse.Share), "volume", "the share of the domain to fill (default 0.5)")
 	flags.Var(oneOf(&f.method, "NAME", "hca", "simp"), "method", "hca, the automaton (the default), or simp")
 	flags.Var(oneOf(&f.neighbourhood, "NAME", "moore", "von-neumann", "extended"), "neighbourhood", "the automaton's: moore (the default), von-neumann or extended")
-	flags.Var(f.radius.as("CELLS", parseShapeCells), "radius", "weigh neighbours out to this distance (simp's default 2.4)")
-	flags.Var(f.member.as("CELLS", parseShapeCells), "min-member", "discourage members thinner than this")
+	flags.Var(f.radius.as("CELLS", shapeCells(shape.MaxRadius)), "radius", "weigh neighbours out to this distance (simp's default 2.4)")
+	flags.Var(f.member.as("CELLS", shapeCells(2*shape.MaxRadius)), "min-member", "discourage members thinner than this")
 	flags.Var(oneOf(&f.filter, "NAME", "sensitivity", "density"), "filter", "simp's: sensitivity (the default) or density")
 	flags.Var(f.iterations.as("N", parse.Count(1, 100_000)), "iterations", "the most to run (default 200, or 500 for simp)")
 	f.output.register(flags)
@@ -91,12 +91,15 @@ edge = "left"; or paint = "red".`,
 	return cmd
 }
 
-func parseShapeCells(text string) (float64, error) {
-	cells, ok := words.ParseDecimal(text)
-	if !ok || cells < 1 || cells > 100 {
-		return 0, errors.New("write a number of cells from 1 to 100, such as 2.4")
+// shapeCells returns a reader of a length in cells.
+func shapeCells(most float64) func(string) (float64, error) {
+	return func(text string) (float64, error) {
+		cells, ok := words.ParseDecimal(text)
+		if !ok || cells < 1 || cells > most {
+			return 0, fmt.Errorf("write a number of cells from 1 to %g, such as 2.4", most)
+		}
+		return cells, nil
 	}
-	return cells, nil
 }
 
 func parseLength(text string) (length plan.Length, err error) {

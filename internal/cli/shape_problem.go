@@ -47,7 +47,10 @@ func (f *shapeFlags) openJob(name string) (shapeJob, error) {
 func openShapeJob(name string, size []int64) (job shapeJob, err error) {
 	sides := [2]int{}
 	for i, side := range size {
-		sides[i] = int(min(side, shape.MaxCells+1))
+		if side > shape.MaxCells {
+			return job, fmt.Errorf("--size: a domain has at most %s cells in all", words.Number(shape.MaxCells))
+		}
+		sides[i] = int(side)
 	}
 	if builtin := strings.ToLower(name); slices.Contains(shape.Builtins(), builtin) {
 		if job.Problem, err = shape.Builtin(builtin, 0, 0); err != nil || len(size) == 0 {

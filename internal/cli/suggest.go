@@ -86,7 +86,11 @@ func noSuchCommand(group *cobra.Command, args []string) error {
 
 func flagError(cmd *cobra.Command, err error) error {
 	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		return fmt.Errorf("--%s %.60q: %w", bad.GetFlag().Name, bad.GetValue(), bad.Unwrap())
+		shown := 60
+		if strings.Contains(bad.GetFlag().Value.Type(), "FILE") { // a path ends in what matters
+			shown = 260
+		}
+		return fmt.Errorf("--%s %.*q: %w", bad.GetFlag().Name, shown, bad.GetValue(), bad.Unwrap())
 	}
 	unknown, ok := errors.AsType[*pflag.NotExistError](err)
 	if !ok {

@@ -35,6 +35,9 @@ func Count(least, most int64) func(string) (int64, error) {
 // coordinate reads one coordinate of a cell.
 var coordinate = Count(-grid.Reach, grid.Reach)
 
+// Reach tells the range of [Coordinate], for messages.
+const Reach = "coordinates stay within ±2e18"
+
 // Memory reads an amount such as 512M or 8GiB, as bytes.
 func Memory(text string) (int64, error) {
 	n, ok := words.ParseNumber(strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(text), "b"), "i"), memoryUnits)
@@ -51,7 +54,9 @@ func Size(text string) ([]int64, error) {
 	var sides []int64
 	for part := range strings.SplitSeq(strings.NewReplacer("X", "x", "×", "x").Replace(text), "x") {
 		side, err := Count(1, grid.Reach)(part)
-		if sides = append(sides, side); err != nil || len(sides) > 3 {
+		if n, ok := words.ParseCount(part); err != nil && ok && n.IsInt() && n.Sign() > 0 {
+			return nil, errors.New("no side can be over 2e18: use a smaller size")
+		} else if sides = append(sides, side); err != nil || len(sides) > 3 {
 			return nil, errors.New("write whole numbers from 1 up, as in 128, 160x120 or 64x64x64")
 		}
 	}

@@ -7,6 +7,12 @@ import (
 	"os"
 )
 
+// A missingError is [fs.ErrNotExist], with the fix.
+type missingError struct{}
+
+func (missingError) Error() string { return "there is no such file: check the name" }
+func (missingError) Unwrap() error { return fs.ErrNotExist }
+
 // Open opens a file to read. Its errors give the fix, and leave the name to the caller.
 func Open(path string) (*os.File, error) {
 	if err := Reach(path); err != nil {
@@ -14,7 +20,7 @@ func Open(path string) (*os.File, error) {
 	}
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, errors.New("there is no such file: check the name")
+		return nil, missingError{}
 	} else if err != nil {
 		return nil, fmt.Errorf("%w: choose a file that you may read", errors.Unwrap(err))
 	}

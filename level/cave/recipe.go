@@ -57,7 +57,7 @@ func ParseStages(text string) ([]Stage, error) {
 		spelling, count, _ := strings.Cut(part, ":")
 		passes, err := strconv.Atoi(strings.TrimSpace(count))
 		if err != nil {
-			return nil, fmt.Errorf("stage %d: write RULE:PASSES, as in 4-5+2:4,4-5:3", len(stages)+1)
+			return nil, fmt.Errorf("stage %d: write RULE:PASSES, as in 4-5+2:4,4-5:3, with up to %d passes in all", len(stages)+1, MaxPasses)
 		}
 		rule, err := ParseRule(spelling)
 		if err != nil {

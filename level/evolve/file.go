@@ -37,7 +37,7 @@ func WriteRule(w io.Writer, r Rule) error {
 // ReadRule reads and checks what [WriteRule] wrote.
 func ReadRule(r io.Reader) (Rule, error) {
 	data, err := textfile.Read(r, maxFileBytes)
-	if err != nil && !errors.Is(err, textfile.ErrTooLarge) {
+	if err != nil {
 		return Rule{}, err
 	}
 	file := ruleFile{Rule: Rule{Fill: -1}} // so that a missing fill is not taken for 0

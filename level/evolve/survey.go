@@ -155,4 +155,3 @@ func lookOf(m *level.Map) (l look) {
 
 // inRow has the bits of a row's word that are tiles.
 func inRow(m *level.Map, word int) uint64 { return ^uint64(0) >> max(64*(word+1)-m.Width, 0) }
-

@@ -25,6 +25,8 @@ import (
 const (
 	version  = "1"
 	maxBytes = 16 << 20
+	// longestLine holds the largest typed rule, with spaces.
+	longestLine = 4 << 20
 )
 
 // A Cue is an action at a time from the start.
@@ -68,6 +70,9 @@ func (p Parser) Read(r io.Reader) (Sheet, error) {
 		joinQuoted(lines[first:], columns.mark)
 	}
 	for i, line := range lines {
+		if len(line) > longestLine {
+			return Sheet{}, fmt.Errorf("line %d is over %s: put a cue on each line", i+1, textfile.Amount(longestLine))
+		}
 		// Above a header, what is no cue is a title.
 		if i == first-1 || i < first && !cueLike.MatchString(line) {
 			continue

@@ -29,8 +29,11 @@ type header struct {
 
 // findHeader returns a row of titles and the index of the line after it, or 0 and nil.
 func findHeader(lines []string) (int, *header) {
-	const mostAbove = 20
+	const mostAbove, longest = 20, 64 << 10
 	for i, line := range lines[:min(len(lines), mostAbove)] {
+		if len(line) > longest {
+			continue
+		}
 		for _, mark := range ",;\t| " {
 			titles := fields(comment.ReplaceAllString(line, ""), mark)
 			h := &header{mark: mark, width: len(titles)}
