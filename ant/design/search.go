@@ -87,14 +87,15 @@ func (s *search) sweep(ctx context.Context, allowance int64) error {
 		// Nothing is put by for depths that may never be reached.
 		depths := min(s.Cells-depth, max(len(s.best.Cells)-depth, 0)+16)
 		share := s.best.Spent + max(1, (end-s.best.Spent)/int64(depths))
+		var each int64 // steps that a job of the last round cost
 		for s.best.Spent < share && len(s.pools[depth]) > 0 && !s.over(ctx) {
 			jobs := s.plan(depth, share-s.best.Spent)
-			if err := s.run(ctx, jobs); err != nil {
+			if err := s.run(ctx, jobs, each); err != nil {
 				return err
 			} else if err := s.gather(ctx, depth, jobs); err != nil {
 				return err
 			}
-			if s.Progress != nil {
+			if each = meanCost(jobs); s.Progress != nil {
 				s.Progress(s.best.Spent)
 			}
 		}
