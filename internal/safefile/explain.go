@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"strings"
 	"syscall"
 )
 
@@ -31,18 +32,20 @@ type writeError struct {
 func (e *writeError) Unwrap() error { return e.cause }
 
 func (e *writeError) Error() string {
-	reason := e.cause.Error()
+	reason := strings.TrimSuffix(e.cause.Error(), ".") // Windows gives sentences
 	switch {
 	case errors.Is(e.cause, fs.ErrNotExist):
 		reason = "its folder does not exist: create it or choose another"
 	case errors.Is(e.cause, syscall.ENOTDIR):
 		reason = "part of its path is a file, not a folder: choose another folder"
-	case errors.Is(e.cause, fs.ErrPermission), errors.Is(e.cause, syscall.EROFS):
+	case errors.Is(e.cause, fs.ErrPermission), errors.Is(e.cause, errReadOnly):
 		reason += ": choose a place that you may write to"
-	case errors.Is(e.cause, syscall.ENOSPC):
+	case errors.Is(e.cause, errDiskFull):
 		reason += ": free some space or choose another disk"
-	case errors.Is(e.cause, syscall.ENAMETOOLONG):
-		reason += ": choose a shorter one"
+	case errors.Is(e.cause, errInUse):
+		reason += ": close it in the other program, or choose another name"
+	case errors.Is(e.cause, errBadName):
+		reason += ": " + badNameFix
 	}
 	return fmt.Sprintf("cannot write %s: %s", cmp.Or(e.path, `""`), reason)
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"syscall"
 )
 
 // Move puts the finished file staged in place as path, with the same care for
@@ -23,7 +22,7 @@ func Move(staged, path string) error {
 		}
 	}
 	err = os.Rename(staged, t.path)
-	if errors.Is(err, syscall.EXDEV) {
+	if errors.Is(err, errOtherDisk) {
 		// A link leads to another disk, so the file is staged again there.
 		return Write(path, func(w io.Writer) error { return pour(staged, w) })
 	}
