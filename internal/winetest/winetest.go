@@ -1,0 +1,52 @@
+// Package winetest gives a test a Windows of its own, under Wine.
+package winetest
+
+import (
+	_ "embed" // for the stand-in's source
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/formic-lab/formic/internal/needs"
+)
+
+//go:embed testdata/bcryptprimitives.c
+var standInSource string
+
+// Start returns what to add to the environment of wine, for a Windows that runs Go's
+// programs and lasts as long as the test. The X display may be empty.
+func Start(t *testing.T, display string) []string {
+	t.Helper()
+	prefix := t.TempDir()
+	// The overrides stop Wine from fetching .NET and a browser, and from making menus.
+	env := []string{"WINEPREFIX=" + prefix, "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=", "LC_ALL=C.UTF-8", "DISPLAY=" + display}
+	command := func(program string, args ...string) *exec.Cmd {
+		cmd := exec.Command(program, args...)
+		cmd.Env = append(os.Environ(), env...)
+		return cmd
+	}
+	server := needs.Program(t, "wineserver")
+	t.Cleanup(func() {
+		for _, flag := range []string{"--kill", "--wait"} {
+			_ = command(server, flag).Run() // fails if the prefix's server has already gone
+		}
+	})
+	// Otherwise Wine stops its services after each program, and starts them for the next.
+	if err := command(server, "--persistent=120").Run(); err != nil {
+		t.Fatal("wineserver:", err)
+	}
+	if err := command(needs.Program(t, "wine"), "wineboot", "--init").Run(); err != nil {
+		t.Fatal("wineboot:", err)
+	}
+	standIn := filepath.Join(prefix, "drive_c/windows/system32/bcryptprimitives.dll")
+	if _, err := os.Stat(standIn); err != nil {
+		cc := command(needs.Program(t, "x86_64-w64-mingw32-gcc"), "-shared", "-static", "-o", standIn, "-xc", "-", "-ladvapi32")
+		cc.Stdin = strings.NewReader(standInSource)
+		if out, err := cc.CombinedOutput(); err != nil {
+			t.Fatalf("%v\n%s", err, out)
+		}
+	}
+	return env
+}
