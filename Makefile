@@ -1,4 +1,4 @@
-.PHONY: build test lint lint-page bench gallery video plugins plugins-windows plugins-macos test-plugins mutants clean
+.PHONY: build test lint lint-page bench gallery video plugins plugins-windows plugins-macos test-plugins mutants release snapshot test-install clean
 
 build:
 	go build -o formic ./cmd/formic
@@ -6,10 +6,11 @@ build:
 test:
 	go test ./...
 
+# -trimpath would hide the sources of cgo from the linter.
 lint: lint-page
-	golangci-lint run ./...
+	golangci-lint run --build-tags install ./...
 	golangci-lint run --build-tags purego ./...
-	golangci-lint run --build-tags plugin ./plugin/...
+	CGO_ENABLED=1 GOFLAGS="$$(go env GOFLAGS) -trimpath=false" golangci-lint run --build-tags plugin ./plugin/...
 	GOOS=js GOARCH=wasm golangci-lint run ./internal/studio/wasm/... ./internal/studio/stage
 
 # The studio's scripts. Only this needs Node.
@@ -46,10 +47,21 @@ plugins-macos:
 	go run ./plugin/build -system darwin -o dist/plugins-macos
 
 test-plugins:
-	go test -tags plugin ./plugin/...
+	CGO_ENABLED=1 go test -tags plugin ./plugin/...
 
 mutants:
 	go run ./plugin/mutants
+
+# Both need goreleaser, gcc, MinGW-w64 and zig, and fill dist/release.
+release:
+	goreleaser release --clean
+
+snapshot:
+	goreleaser release --clean --snapshot
+
+# Makes a trial release, installs it in each way, and runs it under Wine and QEMU.
+test-install:
+	go test -count=1 -timeout=30m -tags install ./internal/release/installtest
 
 clean:
 	rm -rf formic dist internal/studio/modules/built langton.mpg langton.gif

@@ -84,7 +84,7 @@ type builder struct {
 func (b *builder) core() ([]byte, error) {
 	return b.link(func(c compiler, out string) error {
 		env := []string{"CGO_ENABLED=1", "GOOS=" + b.System, "GOARCH=" + c.arch, "CC=" + strings.Join(c.command, " ")}
-		return b.run(env, "go", "build", "-tags=plugin", "-buildmode=c-shared", "-overlay="+b.Overlay,
+		return b.run(env, "go", "build", "-trimpath", "-tags=plugin", "-buildmode=c-shared", "-overlay="+b.Overlay,
 			"-ldflags=-s -w -extldflags '"+strings.Join(b.tools.core, " ")+"'", "-o", out, "./plugin/core")
 	})
 }

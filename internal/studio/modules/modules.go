@@ -12,11 +12,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/formic-lab/formic/internal/licences"
 	"github.com/formic-lab/formic/internal/safefile"
 )
 
@@ -125,22 +125,13 @@ func companions(ctx context.Context, source string) (Files, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: install the whole of Go, from https://go.dev/dl/", err)
 	}
-	linked, err := output(goCommand(ctx, source, "list", "-mod=readonly", "-buildvcs=false", "-deps", "-f", "{{with .Module}}{{.Path}} {{.Dir}}{{end}}", mains+"..."))
+	linked, err := output(goCommand(ctx, source, "list", "-mod=readonly", "-buildvcs=false", "-deps", "-f", licences.Format, mains+"..."))
 	if err != nil {
 		return nil, err
 	}
-	// Some packagers move Go's own licence. That of golang.org/x/text is the same.
-	owners := append([]string{"Go " + root}, slices.Compact(slices.Sorted(strings.SplitSeq(linked, "\n")))...)
-	licences := []byte("The modules hold code under these licences. wasm_exec.js is part of Go, as is golang.org/x.\n")
-	for _, owner := range owners {
-		name, folder, _ := strings.Cut(owner, " ")
-		for _, file := range []string{"LICENSE", "LICENSE.txt", "LICENSE.md"} {
-			if text, err := os.ReadFile(filepath.Join(folder, file)); err == nil && folder != "" {
-				licences = fmt.Appendf(licences, "\n==== %s ====\n\n%s", name, text)
-			}
-		}
-	}
-	return Files{"wasm_exec.js": loader, "LICENSES.txt": licences}, nil
+	texts, err := licences.Gather(root, linked)
+	const preface = "The modules hold code under these licences. wasm_exec.js is part of Go, as is golang.org/x.\n"
+	return Files{"wasm_exec.js": loader, "LICENSES.txt": append([]byte(preface), texts...)}, err
 }
 
 func goCommand(ctx context.Context, folder string, args ...string) *exec.Cmd {
