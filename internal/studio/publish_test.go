@@ -125,6 +125,7 @@ func FuzzManifest(f *testing.F) {
 func TestInterruptedExportWritesNothing(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	stop()
+	t.Chdir("../..") // where a program that was built with -trimpath finds its source
 	parent := t.TempDir()
 	if _, err := Export(ctx, filepath.Join(parent, "site"), func(int) {}); !errors.Is(err, context.Canceled) || len(contents(t, parent)) != 1 {
 		t.Errorf("%v, leaving %q", err, contents(t, parent))

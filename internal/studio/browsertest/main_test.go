@@ -42,7 +42,9 @@ func TestMain(m *testing.M) {
 }
 
 func run(program string, args ...string) error {
-	if said, err := exec.Command(program, args...).CombinedOutput(); err != nil {
+	cmd := exec.Command(program, args...)
+	cmd.Dir = "../../.." // where a formic that was built with -trimpath finds its source
+	if said, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("%s %s: %w\n%s", program, args, err, said)
 	}
 	return nil
