@@ -24,7 +24,7 @@ type recipeFlags struct {
 func (f *recipeFlags) register(flags *pflag.FlagSet) {
 	flags.Var(f.preset.as("NAME", parseCavePreset).offering(cavePresetNames()...), "preset", "start from one of the recipes above (default classic)")
 	flags.Var(f.fill.as("SHARE", parse.Share), "fill", "the share of wall in the noise (default 45%)")
-	flags.Var(f.rule.as("RULE|FILE", parseCaveRule), "rule", "smooth by a rule such as B678/S345678, or a file from formic evolve (default 4-5)")
+	flags.Var(f.rule.as("RULE|FILE", parseCaveRule).offering("4-5", "cave", "anneal"), "rule", "smooth by a rule such as B678/S345678, or a file from formic evolve (default 4-5)")
 	flags.Var(f.passes.as("N", parse.Count(0, cave.MaxPasses)), "passes", "smooth this many times (default 5)")
 	flags.Var(f.stages.as("STAGES", cave.ParseStages), "recipe", "smooth in stages of RULE:PASSES, such as 4-5+2:4,4-5:3")
 }

@@ -72,7 +72,7 @@ func addCompletions(root *cobra.Command) {
 func completeFlag(flag *pflag.Flag, typed string) ([]string, cobra.ShellCompDirective) {
 	kind, _ := pflag.UnquoteUsage(flag)
 	switch kind += flag.Value.Type(); {
-	case strings.Contains(flag.Usage, "write") && extensionsOf(flag) != nil:
+	case strings.Contains(flag.Usage, "`FILE` (repeatable): ."):
 		return completeOutput(extensionsOf(flag), typed)
 	case strings.HasPrefix(kind, "DIR") && !strings.Contains(kind, "|"):
 		return nil, cobra.ShellCompDirectiveFilterDirs

@@ -85,6 +85,13 @@ as in B5-7,12/S9-, or shares of the neighbours, as in B30-45%/S50%-. These have 
 	return text.String()
 }
 
+func lifeRuleNames() (names []string) {
+	for _, n := range life.Names() {
+		names = append(names, n.Name)
+	}
+	return names
+}
+
 func completeLifeRule(_ *cobra.Command, args []string, _ string) (names []string, _ cobra.ShellCompDirective) {
 	if len(args) == 0 {
 		for _, n := range life.Names() {

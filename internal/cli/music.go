@@ -10,6 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/formic-lab/formic/ant"
+	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/music"
@@ -22,7 +24,7 @@ const watchedBars = 1000
 type musicFlags struct {
 	preset  value[music.Preset]
 	source  value[string]
-	rule    string
+	rule    value[string]
 	seed    value[uint64]
 	key     value[music.Scale]
 	mode    value[string]
@@ -59,7 +61,7 @@ written as MIDI and WAV, named after its seed. Flags override the preset.
 	flags.SortFlags = false
 	flags.Var(f.preset.as("NAME", music.FindPreset).offering(presets...), "preset", "instruments, rhythms and defaults (default: the first with the source)")
 	flags.Var(oneOf(&f.source, "KIND", music.Sources()...), "source", words.List(music.Sources(), "or"))
-	flags.StringVar(&f.rule, "rule", "", "the source's `RULE`, such as RL, B3/S23 or 110")
+	flags.Var(f.rule.as("RULE", func(text string) (string, error) { return text, nil }).offering(musicRuleNames()...), "rule", "the source's rule, such as RL, B3/S23 or 110")
 	flags.Var(f.seed.as("SEED", parse.Seed), "seed", seedUsage)
 	flags.Var(f.key.as("NOTE", parseKeyAndMode).offering(strings.Fields("C C# Db D Eb E F F# Gb G Ab A Bb B")...), "key", "the key note, such as C, F# or Bb, perhaps with its mode, as in Am or 'D dorian'")
 	flags.Var(f.mode.as("MODE", music.ParseMode).offering(music.Modes()...), "mode", "the scale on that note")
@@ -71,6 +73,17 @@ written as MIDI and WAV, named after its seed. Flags override the preset.
 	flags.BoolVar(&f.watch, "watch", false, "play in the terminal, and edit the cells and rule meanwhile")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
 	return cmd
+}
+
+// musicRuleNames returns the named rules that some source can play.
+func musicRuleNames() []string {
+	names := lifeRuleNames()
+	for _, named := range ant.NamedRules() {
+		if _, err := ant.ParseRule(grid.Square, named.Name); err == nil {
+			names = append(names, named.Name)
+		}
+	}
+	return names
 }
 
 func musicHelp() string {
@@ -111,11 +124,11 @@ func (f *musicFlags) start() music.Options {
 	}
 	presets := music.Presets()
 	i := slices.IndexFunc(presets, func(p music.Preset) bool {
-		p.Options.Rule = f.rule
+		p.Options.Rule = f.rule.v
 		return !f.source.given && p.Options.Check() == nil
 	})
 	if i < 0 {
-		source := music.Source(f.source.or(string(likelySource(f.rule))))
+		source := music.Source(f.source.or(string(likelySource(f.rule.v))))
 		i = slices.IndexFunc(presets, func(p music.Preset) bool { return p.Options.Source == source })
 	}
 	return presets[max(i, 0)].Options
@@ -134,8 +147,8 @@ func likelySource(rule string) music.Source {
 
 func (f *musicFlags) options() (music.Options, error) {
 	o := f.start()
-	if source := music.Source(f.source.or(string(o.Source))); source != o.Source || f.rule != "" {
-		o.Source, o.Rule = source, f.rule
+	if source := music.Source(f.source.or(string(o.Source))); source != o.Source || f.rule.v != "" {
+		o.Source, o.Rule = source, f.rule.v
 	}
 	o.Seed = f.seed.or(parse.PickSeed())
 	if f.mode.given && f.key.v.Mode != "" && f.key.v.Mode != f.mode.v {

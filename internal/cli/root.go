@@ -53,6 +53,7 @@ func Root() *cobra.Command {
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		completion.Short = "Print a script that makes Tab complete commands and values"
+		completion.Args, completion.RunE = root.Args, root.RunE
 	}
 	return root
 }
