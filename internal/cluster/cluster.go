@@ -41,6 +41,7 @@ const (
 	mostFailures   = 3 // errors from one job
 	mostDeliveries = 5 // workers lost with one job
 	requestTimeout = 10 * time.Second
+	withdrawal     = 75 * time.Millisecond // from a stop to the end of a request for jobs
 )
 
 func (o Options) withDefaults() Options {

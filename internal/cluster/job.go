@@ -44,7 +44,7 @@ func (s *shift) do(ctx context.Context, id runID, m jetstream.Msg, free func()) 
 		}
 		// A copy, since a refusal would count as one of the job's tries. The pause lets
 		// the requests for jobs be withdrawn, or one of them would take it.
-		time.Sleep(s.Beat / 50)
+		time.Sleep(2 * withdrawal)
 		_ = s.nc.PublishMsg(&nats.Msg{Subject: m.Subject(), Header: m.Headers(), Data: m.Data()})
 		return false
 	case errors.Is(err, errUnread):

@@ -194,8 +194,10 @@ func (s *shift) ask() <-chan time.Time {
 }
 
 func (s *shift) fetch(c *client, consumer jetstream.Consumer, most int) {
-	ctx, cancel := context.WithTimeout(c.working, max(2*s.Beat, 2*time.Second))
+	// A job that is on its way when the run stops must arrive, to be given back.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(c.working), max(2*s.Beat, 2*time.Second))
 	defer cancel()
+	defer context.AfterFunc(c.working, func() { time.AfterFunc(withdrawal, cancel) })()
 	var err error
 	var jobs jetstream.MessageBatch
 	if consumer == nil {
