@@ -24,7 +24,7 @@ import (
 
 // clusterRuns has a typical run of each command, cut short.
 var clusterRuns = []struct{ name, command string }{
-	{"ant search", "ant search --colours 11"},
+	{"ant search", "ant search --colours 10"},
 	{"ant design", "ant design --budget 2e9 --seed 1"},
 	{"colony tournament", "colony tournament --boards 4"},
 	{"colony tune", "colony tune forager --budget 100 --seed 1 -o DIR/tuned.brain"},

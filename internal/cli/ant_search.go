@@ -100,7 +100,7 @@ func (f *antSearchFlags) run(args []string) error {
 	if report.Summary == nil {
 		return failed(unwritten)
 	}
-	if err := errors.Join(failed(unwritten), report.print(f.json, outputs.ledger)); err != nil || ctx.Err() == nil {
+	if err := errors.Join(failed(unwritten), report.print(f.json, f.cluster.used(), outputs.ledger)); err != nil || ctx.Err() == nil {
 		return err
 	}
 	return errInterrupted

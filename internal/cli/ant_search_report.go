@@ -30,7 +30,7 @@ type searchReport struct {
 	written     []record.Written
 }
 
-func (r searchReport) print(asJSON bool, ledger string) error {
+func (r searchReport) print(asJSON, clustered bool, ledger string) error {
 	var notes strings.Builder
 	if r.Repeats > 0 {
 		fmt.Fprintf(&notes, "Left out %s that an earlier one mirrors or repeats: the first is %s, for %s.\n",
@@ -41,7 +41,7 @@ func (r searchReport) print(asJSON bool, ledger string) error {
 	}
 	if r.Left > 0 {
 		fix := "the same command goes on from here"
-		if ledger == "" {
+		if ledger == "" && !clustered {
 			fix = "with -o found.jsonl a search can go on later"
 		}
 		fmt.Fprintf(&notes, "Interrupted with %s to go; %s.\n", words.Count(int64(r.Left), r.Noun()), fix)

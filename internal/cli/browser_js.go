@@ -44,6 +44,7 @@ func (*progress) close()                  {}
 
 type clusterFlags struct{}
 
+func (clusterFlags) used() bool                                       { return false }
 func (clusterFlags) attach(*cobra.Command)                            {}
 func (clusterFlags) open(context.Context, bool) (batch.Runner, error) { return batch.Pool{}, nil }
 func (clusterFlags) newProgress(string, int64) *progress              { return new(progress) }

@@ -41,10 +41,12 @@ func (f *clusterFlags) attach(cmd *cobra.Command) {
 	}
 }
 
+func (f *clusterFlags) used() bool { return f.URL != "" }
+
 // open returns the runner that the flags ask for. A journalled command saves each
 // result in a file of its own.
 func (f *clusterFlags) open(ctx context.Context, journalled bool) (batch.Runner, error) {
-	if f.URL == "" {
+	if !f.used() {
 		return batch.Pool{}, nil
 	}
 	options, err := f.options(func(line string) { f.bar.say(line) })

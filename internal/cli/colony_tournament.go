@@ -113,7 +113,7 @@ func (f *colonyTournamentFlags) print(report *league.Report, resumed int, book, 
 	var interrupted, notes string
 	if report.Left() > 0 {
 		fix := "the same command goes on from here"
-		if book == "" {
+		if book == "" && !f.cluster.used() {
 			fix = "it cannot go on from here, as it could with -o results.jsonl"
 		}
 		interrupted = fmt.Sprintf("Interrupted with %s to go; %s.\n", league.Matches(report.Left()), fix)
