@@ -19,7 +19,7 @@ const (
 	// are written only for half as many, since the number rises and falls.
 	MaxCertifiedCells = 1 << 25
 
-	maxCertificateBytes = 1 << 30
+	maxCertificateBytes = 1000 << 20 // at 1 GiB, the decoder would double its buffer once more
 )
 
 // A Certificate is a claim about a start, with its proof. Cells are lists of their

@@ -30,7 +30,10 @@ func (w *builder) automaton(most int) {
 	const generations = 64 // some places never settle
 	c := newCrystal(w, most)
 	for _, cellsPerPatch := range []int{600, 12, 2} {
-		c.sow(cellsPerPatch)
+		if c.sow(cellsPerPatch); w.graph == nil && w.watch == nil {
+			c.leap(generations)
+			continue
+		}
 		for i := 0; i < generations && len(c.stirred) > 0 && w.err == nil; i++ {
 			w.show(c.step(), nil)
 		}
@@ -71,7 +74,7 @@ func (w *builder) digRun(run []int32) {
 // only at the cells beside the last changes.
 type crystal struct {
 	*builder
-	most    int
+	most    int     // 4 or 5
 	count   []int32 // of the rock around each cell
 	listed  []bool  // whether it is in stirred
 	stirred []int32
@@ -112,23 +115,10 @@ func (c *crystal) flip(v int) {
 		change = 1
 	}
 	c.stir(v)
-	if c.graph != nil {
-		c.around(v, func(u int) {
-			c.count[u] += change
-			c.stir(u)
-		})
-		return
-	}
-	// The same without calls, since most of the time goes here.
-	inside, count, listed, stirred := c.inside, c.count, c.listed, c.stirred
-	for _, offset := range &c.offsets {
-		if u := v + offset; inside[u] {
-			if count[u] += change; !listed[u] {
-				listed[u], stirred = true, append(stirred, int32(u))
-			}
-		}
-	}
-	c.stirred = stirred
+	c.around(v, func(u int) {
+		c.count[u] += change
+		c.stir(u)
+	})
 }
 
 // step runs a generation, and returns the number of changes. Where a cell does not
