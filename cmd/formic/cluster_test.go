@@ -127,7 +127,7 @@ func TestClusterEqualsLocalRuns(t *testing.T) {
 func TestClusterSurvivesTheKillOfEachPart(t *testing.T) {
 	t.Parallel()
 	server, dir := natstest.Run(t, "-js"), t.TempDir()
-	const search = "formic ant search --colours 2-12 --steps 100k -o found.jsonl"
+	const search = "formic ant search --colours 2-12 --steps 300k -o found.jsonl"
 	flag := " --cluster " + server.URL
 	lines := func() int {
 		data, _ := os.ReadFile(filepath.Join(dir, "found.jsonl"))

@@ -13,7 +13,7 @@ type checkup struct {
 	reconnects uint64
 	delivered  uint64
 	stalls     int    // looks in a row with jobs and workers both waiting
-	saved      uint64 // results up to this place in the stream have had time to be saved
+	saved      uint64 // results before this place in the stream have had time to be saved
 }
 
 // check holds the package's rule: each awaited job is queued or answered.
@@ -88,5 +88,5 @@ func (r *Runner) dropSaved(ctx context.Context) {
 	if r.last.saved > 0 {
 		_ = r.kept.Purge(ctx, jetstream.WithPurgeSubject(r.id.subject(kindResult, "*")), jetstream.WithPurgeSequence(r.last.saved))
 	}
-	r.last.saved = r.kept.CachedInfo().State.LastSeq
+	r.last.saved = r.kept.CachedInfo().State.LastSeq + 1
 }

@@ -184,10 +184,11 @@ func TestDuplicatesAreCountedOnce(t *testing.T) {
 
 func TestLongJobIsNotRedelivered(t *testing.T) {
 	g := newRig(t)
+	g.Beat = 2 * beat // so that a busy machine misses no heartbeat
 	var calls atomic.Int32
 	g.worker(2, func(ctx context.Context, job []byte) ([]byte, error) {
 		calls.Add(1)
-		pause(ctx, 2*redeliverBeats*beat)
+		pause(ctx, (redeliverBeats+4)*g.Beat)
 		return double(ctx, job)
 	})
 	if g.doubles(g.open("a"), numbers(1), nil); calls.Load() != 1 {
@@ -224,6 +225,7 @@ func TestWindowWaitsForWorkersAndGrowsWithThem(t *testing.T) {
 
 func TestRunsShareAWorkerByTime(t *testing.T) {
 	g := newRig(t)
+	g.Beat = time.Second // nothing here waits for one
 	var long, short atomic.Int32
 	g.worker(1, func(ctx context.Context, job []byte) ([]byte, error) {
 		if job[0] == 'L' {
@@ -246,7 +248,7 @@ func TestRunsShareAWorkerByTime(t *testing.T) {
 	g.doubles(b, numbers(60), func(int) { short.Add(1) })
 	cancel()
 	// By turns, there would be a long job for each short one.
-	if endless.Wait(); long.Load() > short.Load()*2/3 {
+	if endless.Wait(); long.Load() > short.Load()/2 {
 		t.Errorf("%d long jobs ran beside %d short ones", long.Load(), short.Load())
 	}
 	g.finish(a, b)
@@ -314,6 +316,38 @@ func TestServerIsKilledAndThenLosesItsStore(t *testing.T) {
 	g.finish(r)
 }
 
+func TestQueueThatDeliversNothingIsMadeAgain(t *testing.T) {
+	g := newRig(t)
+	r := g.open("a")
+	config := r.workers.CachedInfo().Config
+	config.FilterSubject = r.id.subject(kindJob, "none")
+	if err := r.jobs.DeleteConsumer(t.Context(), consumerName); err != nil {
+		t.Fatal(err)
+	}
+	must(r.jobs.CreateOrUpdateConsumer(t.Context(), config))
+	g.worker(1, double)
+	g.doubles(r, numbers(9), nil)
+	g.finish(r)
+}
+
+func TestSavedResultsLeaveTheServerEarly(t *testing.T) {
+	g := newRig(t)
+	g.Beat = time.Second // nothing here waits for one
+	g.worker(2, double)
+	r := must(Open(t.Context(), g.Options, Run{Journalled: true}))
+	g.doubles(r, numbers(9), nil)
+	g.await("the results", func() bool { return g.Holdings(t).Results == 9 })
+	// A result is dropped at the second clearing after it came.
+	for _, want := range []int{9, 0} {
+		r.beats = abandonBeats
+		if err := (&flight{Runner: r}).check(t.Context()); err != nil || g.Holdings(t).Results != want {
+			t.Errorf("it holds %+v, want %d results: %v", g.Holdings(t), want, err)
+		}
+	}
+	r.Close(false)
+	g.finish()
+}
+
 func TestFailingJobIsReportedAfterAFewTries(t *testing.T) {
 	g := newRig(t)
 	var flaky, broken atomic.Int32
@@ -379,6 +413,7 @@ func TestOtherVersionsAndLeavingWorkersUseNoTries(t *testing.T) {
 
 func TestInterruptKeepsThePartsThatAreFinished(t *testing.T) {
 	g := newRig(t)
+	g.Beat = time.Second // nothing here waits for one
 	ctx, cancel := context.WithCancel(t.Context())
 	g.worker(1, func(working context.Context, job []byte) ([]byte, error) {
 		if string(job) == "0" {
