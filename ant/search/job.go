@@ -32,7 +32,7 @@ func TaskWithin(memory int64) batch.Task { return taskWithin(memory) }
 func taskWithin(memory int64) batch.Func[job, []Record] {
 	return batch.NewFunc("ant.search", func(ctx context.Context, j job) ([]Record, error) {
 		if j.Budget.Memory > memory {
-			return nil, fmt.Errorf("the search asks for %d MiB a case, and the worker allows %d: lower the one's --memory, or raise the other's", j.Budget.Memory>>20, memory>>20)
+			return nil, fmt.Errorf("the search asks for %d MiB for each rule or soup, and the worker allows %d: lower the search's --memory, or raise the worker's", j.Budget.Memory>>20, memory>>20)
 		} else if err := j.check(); err != nil {
 			return nil, err
 		}

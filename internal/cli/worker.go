@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/internal/cluster"
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/tasks"
@@ -21,6 +22,7 @@ import (
 type workerFlags struct {
 	access accessFlags
 	jobs   value[int64]
+	memory value[int64]
 	json   bool
 }
 
@@ -51,6 +53,7 @@ URL may hold them too, where other users of this machine can see them. See docs/
 	flags.SortFlags = false
 	f.access.register(cmd, "the NATS server's `URL`, or several with commas between")
 	flags.Var(f.jobs.as("N", parse.Count(1, cluster.MaxSlots)), "jobs", "do this many at once (default: one for each core)")
+	flags.Var(f.memory.as("BYTES", parse.Memory), "memory", "refuse a search that asks for more for each rule or soup (default 2G)")
 	flags.BoolVar(&f.json, "json", false, "print the worker's name, version and server as JSON")
 	return cmd
 }
@@ -62,7 +65,7 @@ func (f *workerFlags) run() error {
 		return failed(err)
 	}
 	host, _ := os.Hostname() // the rest of the name is enough to tell workers apart
-	w := cluster.Worker{Name: host + "-" + strings.ToLower(rand.Text()[:6]), Slots: int(f.jobs.or(int64(runtime.GOMAXPROCS(0)))), Tasks: tasks.All()}
+	w := cluster.Worker{Name: host + "-" + strings.ToLower(rand.Text()[:6]), Slots: int(f.jobs.or(int64(runtime.GOMAXPROCS(0)))), Tasks: tasks.Within(f.memory.or(ant.DefaultMemory))}
 	var unprinted error
 	w.Ready = func(address string) {
 		if f.json {
