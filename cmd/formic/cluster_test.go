@@ -114,7 +114,6 @@ func TestClusterEqualsLocalRuns(t *testing.T) {
 			if got, want := remote.ends(0), local.ends(0); got != want {
 				t.Errorf("%s printed\n%s\nand not\n%s", command, got, want)
 			}
-			_ = os.Remove(filepath.Join(local.Dir, "x.tune.jsonl")) // which is in the order of finishing
 			sameFiles(t, remote.Dir, local.Dir)
 		})
 	}

@@ -112,13 +112,12 @@ func (f *colonyTuneFlags) run(arg string, against []string) error {
 	bar := f.cluster.newProgress("game", int64(tuner.Size()))
 	report.Result, err = tuner.Run(ctx, runner, seed, func(progress int, r tournament.Result) error {
 		bar.set(int64(progress))
-		_, err := book.Add(r)
-		return err
+		return book.add(r)
 	})
 	switch bar.close(); {
 	case err == nil:
 		report.Written, err = outputs.write(report.Result)
-		err = failed(err)
+		err = failed(errors.Join(err, book.finish()))
 	case errors.Is(err, ctx.Err()):
 		err = errInterrupted
 	default:

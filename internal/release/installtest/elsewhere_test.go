@@ -71,7 +71,6 @@ func (m machine) play(t *testing.T) modules.Files {
 	if hidden, _ := filepath.Glob(filepath.Join(folder, ".*")); len(hidden) > 0 {
 		t.Error("unfinished files are left:", hidden)
 	}
-	delete(files, "tuned.tune.jsonl") // its lines are in the order in which matches ended
 	for name, data := range files {
 		printed[name] = data
 	}
