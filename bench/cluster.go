@@ -18,7 +18,7 @@ import (
 
 	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/internal/cluster"
-	"github.com/formic-lab/formic/internal/cluster/natstest"
+	"github.com/formic-lab/formic/internal/cluster/natsserver"
 	"github.com/formic-lab/formic/internal/tasks"
 )
 
@@ -33,7 +33,7 @@ var clusterRuns = []struct{ name, command string }{
 
 // clustering runs the server, the submitter and a worker on the cores of the local run.
 func clustering(l *lab) {
-	server := natstest.New(l.path("nats"), "-js")
+	server := natsserver.New(l.path("nats"), "-js")
 	if err := server.Start(); err != nil {
 		fmt.Println("skipped:", err)
 		return

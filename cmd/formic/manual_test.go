@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/formic-lab/formic/internal/cli"
-	"github.com/formic-lab/formic/internal/cluster/natstest"
+	"github.com/formic-lab/formic/internal/cluster/natsserver"
 )
 
 var (
@@ -39,7 +39,7 @@ func script(session string) string {
 			continue
 		}
 		if strings.Contains(command, "--cluster") {
-			fmt.Fprintf(&text, "[!has:%s] skip 'needs nats-server'\nclustered %s\n", natstest.Program(), command)
+			fmt.Fprintf(&text, "[!has:%s] skip 'needs nats-server'\nclustered %s\n", natsserver.Program(), command)
 			continue
 		}
 		fmt.Fprintf(&text, "exec %s\n", strings.Replace(command, "go run ./cmd/formic", "formic", 1))

@@ -10,14 +10,14 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/formic-lab/formic/internal/cluster/natstest"
+	"github.com/formic-lab/formic/internal/cluster/natsserver"
 )
 
 // clustered formic ARGS... runs a command with a server of its own in place of the
 // address after --cluster. A worker must start and end well; any other command is
 // given a worker.
 func clustered(ts *testscript.TestScript, _ bool, args []string) {
-	server := natstest.New(ts.MkAbs(".nats"), "-js")
+	server := natsserver.New(ts.MkAbs(".nats"), "-js")
 	ts.Check(server.Start())
 	defer server.Kill()
 	args[slices.Index(args, "--cluster")+1] = server.URL
