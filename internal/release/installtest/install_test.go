@@ -117,13 +117,19 @@ func (r trial) testCheckout(t *testing.T) {
 	clone.run(t, "git", "commit", "--allow-empty", "-m", "Later")
 	commit := clone.run(t, "git", "rev-parse", "HEAD")[:12]
 	for _, suffix := range []string{"", `\+dirty`} {
-		clone.run(t, "go", "build", "-tags=", "-ldflags=-s -w", "./cmd/formic")
+		clone.run(t, "go", "build", "-ldflags=-s -w", "./cmd/formic")
 		want := regexp.MustCompile(`^formic version v1\.987\.7-0\.\d{14}-` + commit + suffix + "\n$")
 		if got := clone.run(t, "./formic", "--version"); !want.MatchString(got) {
 			t.Errorf("got %q, want %s", got, want)
 		}
 		must(t, os.WriteFile(filepath.Join(clone.repository, "README.md"), nil, 0o644))
 	}
+
+	// Only the snapshot's program, with the release's modules.
+	const built = "internal/studio/modules/built"
+	must(t, os.CopyFS(filepath.Join(clone.repository, built), os.DirFS(filepath.Join(r.repository, built))))
+	clone.run(t, "goreleaser", "build", "--snapshot", "--single-target", "--skip=before", "--output=snapshot")
+	wantIn(t, clone.run(t, "./snapshot", "--version"), "version v1.987.7-snapshot-"+commit[:7]+"+dirty\n")
 }
 
 // wantWorking asks for the version, and films the ant, far from any source.
