@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -175,23 +174,11 @@ func (r *graphRun) report(stop lifeStop, written []record.Written, asJSON bool) 
 		Graph: cmp.Or(r.tiling.Name, r.name), Nodes: r.graph.Len(), Edges: r.graph.EdgeCount(), Degrees: [2]int{least, most},
 		Stop: stop.name, Limit: stop.limit, Seed: r.pickedSeed,
 	}
-	degrees, notes := words.Count(int64(most), "neighbour"), describeWritten(written)
+	degrees := words.Count(int64(most), "neighbour")
 	if least < most {
 		degrees = words.Number(int64(least)) + " to " + degrees
 	}
 	headline := fmt.Sprintf("%s on %s (%s, with %s): %s", doc.Rule, doc.Graph, words.Count(int64(doc.Nodes), "node"), degrees, words.Count(doc.Steps, "step"))
-	if stop.phrase != "" {
-		headline += ", and then " + stop.phrase
-	}
-	if r.pickedSeed != 0 {
-		notes = describeSeed(r.pickedSeed) + notes
-	}
-	if asJSON {
-		if stop.phrase != "" {
-			fmt.Fprint(os.Stderr, headline, ".\n", notes)
-		}
-		return printJSON(doc)
-	}
 	state := words.Count(doc.Population, "live node")
 	if r.rule.States > 2 {
 		state = words.Count(doc.Population, "live or dying node")
@@ -204,7 +191,5 @@ func (r *graphRun) report(stop lifeStop, written []record.Written, asJSON bool) 
 	case doc.Period > 1:
 		state += ", repeating every " + words.Count(doc.Period, "step")
 	}
-	r.printThumbnail()
-	_, err := fmt.Print(headline, ".\n", state, ".\n", notes)
-	return failed(err)
+	return lifeReport{doc, headline, state, stop, r.pickedSeed, written, r.printThumbnail}.print(asJSON)
 }

@@ -48,7 +48,7 @@ func (r *lifeRun) report(stop lifeStop, written []record.Written, asJSON bool) e
 		Steps: w.Steps(), Population: w.Population(), Rule: s.Rule.String(), World: s.Topology.String(),
 		Stop: stop.name, Limit: stop.limit, Seed: r.pickedSeed,
 	}
-	where, state, notes := "the plane", "No cell is left.\n", describeWritten(written)
+	where, state := "the plane", "No cell is left"
 	if s.Topology != life.Plane {
 		doc.Size, where = coordinates(grid.Square, s.Size), fmt.Sprintf("a %d×%d %v", s.Size.X, s.Size.Y, s.Topology)
 	}
@@ -58,22 +58,38 @@ func (r *lifeRun) report(stop lifeStop, written []record.Written, asJSON bool) e
 		if s.Rule.States > 2 {
 			kind = "live or dying cell"
 		}
-		state = fmt.Sprintf("%s, within %d×%d.\n", words.Count(doc.Population, kind), box.Size().X, box.Size().Y)
+		state = fmt.Sprintf("%s, within %d×%d", words.Count(doc.Population, kind), box.Size().X, box.Size().Y)
 	}
 	headline := fmt.Sprintf("%v on %s: %s", s.Rule, where, words.Count(w.Steps(), "step"))
-	if stop.phrase != "" {
-		headline += ", and then " + stop.phrase
+	thumbnail := func() { printThumbnail(r.look.scene(w)) }
+	return lifeReport{doc, headline, state, stop, r.pickedSeed, written, thumbnail}.print(asJSON)
+}
+
+// A lifeReport is the end of a run, on a grid or on a graph.
+type lifeReport struct {
+	json            any
+	headline, state string // without their full stops
+	stop            lifeStop
+	pickedSeed      uint64
+	written         []record.Written
+	printThumbnail  func()
+}
+
+func (r lifeReport) print(asJSON bool) error {
+	notes := describeWritten(r.written)
+	if r.stop.phrase != "" {
+		r.headline += ", and then " + r.stop.phrase
 	}
 	if r.pickedSeed != 0 {
 		notes = describeSeed(r.pickedSeed) + notes
 	}
 	if asJSON {
-		if stop.phrase != "" {
-			fmt.Fprint(os.Stderr, headline, ".\n", notes)
+		if r.stop.phrase != "" {
+			fmt.Fprint(os.Stderr, r.headline, ".\n", notes)
 		}
-		return printJSON(doc)
+		return printJSON(r.json)
 	}
-	printThumbnail(r.look.scene(w))
-	_, err := fmt.Print(headline, ".\n", state, notes)
+	r.printThumbnail()
+	_, err := fmt.Print(r.headline, ".\n", r.state, ".\n", notes)
 	return failed(err)
 }
