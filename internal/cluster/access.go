@@ -1,12 +1,10 @@
 package cluster
 
 import (
-	"cmp"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net/url"
 	"slices"
 	"strings"
@@ -65,38 +63,6 @@ func (a Access) split() (Access, error) {
 	return a, nil
 }
 
-func (a Access) options() ([]nats.Option, error) {
-	options := []nats.Option{nats.UserInfo(a.User, a.Password), nats.Token(a.Token)}
-	var unread error
-	// Each file is read now, since the library's own errors quote its path.
-	use := func(what string, option nats.Option, err error) {
-		if err == nil {
-			err = option(new(nats.Options))
-		}
-		if file, ok := errors.AsType[*fs.PathError](err); ok {
-			unread = cmp.Or(unread, fmt.Errorf("the file of %s cannot be read: %w", what, file.Err))
-		} else if err != nil {
-			unread = cmp.Or(unread, fmt.Errorf("the file of %s holds something else", what))
-		}
-		options = append(options, option)
-	}
-	if a.Creds != "" {
-		_, err := nats.NkeyOptionFromSeed(a.Creds) // which such a file holds too
-		use("NATS credentials", nats.UserCredentials(a.Creds), err)
-	}
-	if a.NKey != "" {
-		option, err := nats.NkeyOptionFromSeed(a.NKey)
-		use("the nkey's seed", option, err)
-	}
-	if a.CA != "" {
-		use("the CA's certificate", nats.RootCAs(a.CA), nil)
-	}
-	if a.Cert != "" {
-		use("the client's certificate or key", nats.ClientCert(a.Cert, cmp.Or(a.Key, a.Cert)), nil)
-	}
-	return options, unread
-}
-
 // refusal explains why a connection failed.
 func refusal(address string, err error) error {
 	text := strings.ToLower(err.Error())
@@ -109,6 +75,8 @@ func refusal(address string, err error) error {
 		return fmt.Errorf("the certificate of %s is from an unknown authority: name it with --cluster-ca", address)
 	case errors.As(err, new(*tls.CertificateVerificationError)):
 		return fmt.Errorf("the certificate of %s is not valid: %w", address, err)
+	case errors.Is(err, nats.ErrSecureConnWanted):
+		return fmt.Errorf("%s offers no TLS: start nats-server with --tls, or use nats:// and no certificates", address)
 	case strings.Contains(text, "tls"):
 		return fmt.Errorf("TLS with %s failed; it may want --cluster-cert and --cluster-key: %w", address, err)
 	}

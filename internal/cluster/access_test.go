@@ -38,6 +38,12 @@ func file(t *testing.T, format string, args ...any) string {
 	return path
 }
 
+// resaved copies a file as an editor on Windows might save it.
+func resaved(t *testing.T, path string) string {
+	text := strings.TrimSpace(string(must(os.ReadFile(path))))
+	return file(t, "\ufeff%s", strings.ReplaceAll(text, "\n", " \r\n"))
+}
+
 // admits wants a job to be done with the given access.
 func (g *rig) admits(a Access) {
 	g.Helper()
@@ -79,7 +85,10 @@ func TestToken(t *testing.T) {
 func TestNKey(t *testing.T) {
 	user := must(nkeys.CreateUser())
 	g := newRig(t, "-c", file(t, "authorization { users = [{nkey: %s}] }", must(user.PublicKey())))
-	g.admits(Access{URL: g.Server.URL, NKey: file(t, "%s\r\n", must(user.Seed()))})
+	seed := file(t, "%s\r\n", must(user.Seed()))
+	g.admits(Access{URL: g.Server.URL, NKey: seed})
+	g.admits(Access{URL: g.Server.URL, NKey: resaved(t, seed)})
+	refuses(t, Access{URL: g.Server.URL, Creds: seed}, "a seed alone goes in --cluster-nkey")
 	refuses(t, Access{URL: g.Server.URL, NKey: file(t, secret)}, "holds something else")
 	refuses(t, Access{URL: g.Server.URL, NKey: secret}, "cannot be read")
 }
@@ -100,9 +109,11 @@ func TestCredentialsFile(t *testing.T) {
 		token(operator, operator, map[string]any{"type": "operator"}),
 		must(system.PublicKey()), token(operator, system, map[string]any{"type": "account"}),
 		must(account.PublicKey()), token(operator, account, map[string]any{"type": "account", "limits": limits})))
-	g.admits(Access{URL: g.Server.URL, Creds: file(t,
+	creds := file(t,
 		"-----BEGIN NATS USER JWT-----\n%s\n------END NATS USER JWT------\n\n-----BEGIN USER NKEY SEED-----\n%s\n------END USER NKEY SEED------\n",
-		token(account, user, map[string]any{"type": "user", "subs": -1, "data": -1, "payload": -1}), must(user.Seed()))})
+		token(account, user, map[string]any{"type": "user", "subs": -1, "data": -1, "payload": -1}), must(user.Seed()))
+	g.admits(Access{URL: g.Server.URL, Creds: creds})
+	g.admits(Access{URL: g.Server.URL, Creds: resaved(t, creds)})
 	refuses(t, Access{URL: g.Server.URL, Creds: secret}, "cannot be read")
 	refuses(t, Access{URL: g.Server.URL, Creds: file(t, secret)}, "holds something else")
 }
@@ -119,15 +130,35 @@ func TestTLSWithClientCertificates(t *testing.T) {
 	g := newRig(t, "--tlsverify", "--tlscert", cert, "--tlskey", key, "--tlscacert", cert)
 	url := strings.Replace(g.Server.URL, "nats:", "tls:", 1)
 	g.admits(Access{URL: url, CA: cert, Cert: cert, Key: key})
+	g.admits(Access{URL: url, CA: resaved(t, cert), Cert: resaved(t, cert), Key: resaved(t, key)})
 	refuses(t, Access{URL: url}, "--cluster-ca")
 	refuses(t, Access{URL: url, CA: cert}, url)
 	refuses(t, Access{URL: url, CA: key}, "holds something else")
+}
+
+func TestFilesThatWillNotDo(t *testing.T) {
+	some := file(t, secret)
+	for path, want := range map[string]string{
+		filepath.Join(t.TempDir(), secret): "cannot be read",
+		t.TempDir():                        "cannot be read",
+		file(t, ""):                        "is empty",
+		file(t, "\ufeff\r\n"):              "is empty",
+		file(t, "%s", make([]byte, mostCredentialBytes+1)): "larger than 4 MiB",
+		some: "holds something else",
+	} {
+		for _, a := range []Access{{Creds: path}, {NKey: path}, {CA: path}, {Cert: path}, {Cert: some, Key: path}} {
+			if _, err := a.options(); !strings.Contains(fmt.Sprint(err), want) || strings.Contains(fmt.Sprint(err), secret) {
+				t.Errorf("%+v: got %v, want %q", a, err, want)
+			}
+		}
+	}
 }
 
 func TestServersThatWillNotDo(t *testing.T) {
 	t.Parallel()
 	plain := natstest.Run(t)
 	refuses(t, Access{URL: plain.URL}, "start nats-server with -js")
+	refuses(t, Access{URL: strings.Replace(plain.URL, "nats:", "tls:", 1)}, "offers no TLS")
 	plain.Kill()
 	refuses(t, Access{URL: with("ann:"+secret, plain.URL)}, "no NATS server answers at "+plain.URL)
 }
