@@ -274,6 +274,25 @@ func TestKilledRunnerGoesOnWithItsResultsAndChoices(t *testing.T) {
 	g.finish(second)
 }
 
+func TestLiveRunIsNotTakenForAnEarlierOne(t *testing.T) {
+	g := newRig(t)
+	g.Beat = time.Second // so that a busy machine answers in time
+	g.worker(2, double)
+	first := g.open("a")
+	first.Seed(7)
+	g.doubles(first, numbers(9), nil)
+	g.await("the results", func() bool { return g.Holdings(t).Results == 9 })
+	second := g.open("a")
+	if seed := second.Seed(8); seed != 8 || g.heard("going on") {
+		t.Errorf("it has seed %d, and said %q", seed, g.all())
+	}
+	g.doubles(second, numbers(9), nil)
+	if second.Close(true); g.Holdings(t).Results != 9 {
+		t.Errorf("the first run is left with %+v", g.Holdings(t))
+	}
+	g.finish(first)
+}
+
 func TestAbandonedRunFreesWorkersAndExpires(t *testing.T) {
 	g := newRig(t)
 	g.Keep = 5 * beat

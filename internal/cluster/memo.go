@@ -62,7 +62,7 @@ func (r *Runner) Slots() int {
 		slots = unknownSlots
 	}
 	if slots != before {
-		r.memo.Widths = append(past, width{r.drawn, slots})
+		r.memo.Widths = slices.Concat(past, []width{{r.drawn, slots}})
 		r.note()
 	}
 	return slots

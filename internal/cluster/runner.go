@@ -50,18 +50,21 @@ func Open(ctx context.Context, o Options, run Run) (*Runner, error) {
 		return nil, err
 	}
 	r := &Runner{
-		link: l, id: runID(digest(o.Version, []byte(run.Identity))), journalled: run.Journalled,
+		link: l, journalled: run.Journalled,
 		news: make(chan *nats.Msg, 1<<16), beat: time.Tick(l.Beat), told: map[string]bool{},
 	}
-	if err := r.open(ctx, run.Title); err != nil {
+	if err := r.open(ctx, run); err != nil {
 		l.close()
 		return nil, fmt.Errorf("%s cannot hold the run: %w", l.address, err)
 	}
 	return r, nil
 }
 
-func (r *Runner) open(ctx context.Context, title string) (err error) {
+func (r *Runner) open(ctx context.Context, run Run) (err error) {
 	r.sweep(ctx)
+	if err := r.claim(ctx, run.Identity); err != nil {
+		return err
+	}
 	// Results are overheard on their way to the stream, which is read only to catch up.
 	for _, kind := range []string{kindResult, kindFailed, kindLost, kindPartial} {
 		if _, err := r.nc.ChanSubscribe(r.id.subject(kind, "*"), r.news); err != nil {
@@ -81,8 +84,25 @@ func (r *Runner) open(ctx context.Context, title string) (err error) {
 	if r.earned && !r.journalled {
 		r.Say(fmt.Sprintf("going on from an earlier run: %s holds %d of its results", r.address, len(r.stored)))
 	}
-	r.roll, err = startRoll(ctx, r.link, call{Run: r.id, Title: title, Version: r.Version})
+	r.roll, err = startRoll(ctx, r.link, call{Run: r.id, Title: run.Title, Version: r.Version})
 	return err
+}
+
+// claim takes the first of an identity's runs that has no live runner. Were two to
+// share one, the later would take the other's seed, and the first to end would delete
+// the other's results.
+func (r *Runner) claim(ctx context.Context, identity string) error {
+	for twin := 0; ; twin++ {
+		r.id = runID(digest(r.Version, fmt.Append(nil, twin, " ", identity)))
+		subject := r.id.subject(kindOwner, "live")
+		asking, cancel := context.WithTimeout(ctx, r.Beat)
+		_, err := r.nc.RequestWithContext(asking, subject, nil)
+		// Two that ask at the same instant still share, but each keeps its own seed.
+		if cancel(); err != nil {
+			_, err = r.nc.Subscribe(subject, func(m *nats.Msg) { _ = m.Respond([]byte("here")) })
+			return err
+		}
+	}
 }
 
 // Close stops the run's jobs and removes it from the server, unless it is unfinished

@@ -51,6 +51,7 @@ const (
 	kindFailed  = "failed"  // the task's error
 	kindLost    = "lost"    // it was delivered too often
 	kindPartial = "partial" // what was finished when the run was stopped
+	kindOwner   = "owner"   // a request that only a live runner answers
 )
 
 func (id runID) subject(kind, key string) string {
