@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -101,11 +102,9 @@ func (r trial) testPlugins(t *testing.T) {
 }
 
 func (r trial) testGoInstall(t *testing.T) {
-	// A module cache of its own, so that the made-up version stays out of the machine's.
-	// That one serves the dependencies, as a proxy.
-	shared, bin := strings.TrimSpace(r.run(t, "go", "env", "GOMODCACHE")), t.TempDir()
-	env := append([]string{"GOBIN=" + bin, "GOMODCACHE=" + t.TempDir(), "GOPROXY=file://" + shared + "/cache/download",
-		"GOPRIVATE=" + module, "GONOPROXY=" + module, "GOSUMDB=off"}, r.env...)
+	// With an empty module cache, which the release's stamps have not told of the version.
+	bin := t.TempDir()
+	env := append(slices.Clone(r.env), "GOBIN="+bin, "GOMODCACHE="+t.TempDir())
 	run(t, t.TempDir(), env, "go", "install", module+"/cmd/formic@"+tag)
 	wantWorking(t, filepath.Join(bin, "formic"))
 	wantSite(t, filepath.Join(bin, "formic"), env...)

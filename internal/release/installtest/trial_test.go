@@ -40,12 +40,22 @@ func newTrial(t *testing.T) trial {
 	checkout, err := filepath.Abs("../../..")
 	must(t, err)
 	run(t, checkout, nil, "go", "mod", "download")
+	// Go notes every version that it fetches or stamps in its module cache, so the trial has its
+	// own. The machine's serves the dependencies, as a proxy.
+	shared := filepath.Join(strings.TrimSpace(run(t, checkout, nil, "go", "env", "GOMODCACHE")), "cache/download")
+	r.env = append(r.env, "GOMODCACHE="+t.TempDir(), "GOPROXY=file://"+shared, "GOPRIVATE="+module, "GONOPROXY="+module, "GOSUMDB=off")
+	t.Cleanup(func() {
+		if left, _ := filepath.Glob(filepath.Join(shared, module, "@v/v1.987.*")); len(left) > 0 {
+			t.Error("made-up versions are in the machine's module cache:", left)
+		}
+	})
 	r.run(t, "git", "init")
 	r.run(t, "git", "remote", "add", "origin", "https://"+module)
 	r.run(t, "git", "--work-tree="+checkout, "add", "--all")
 	r.run(t, "git", "commit", "-m", "Trial")
 	r.run(t, "git", "reset", "--hard")
 	r.run(t, "git", "tag", tag)
+	r.run(t, "go", "mod", "download") // while -modcacherw applies, so that the cache can be removed
 	return r
 }
 
