@@ -34,11 +34,12 @@ const stretch = 256
 
 func readFile(r io.Reader, name string, most int) (*file, error) {
 	data, err := textfile.Read(r, int64(most))
-	if errors.Is(err, textfile.ErrTooLarge) {
+	switch {
+	case errors.Is(err, textfile.ErrTooLarge):
 		return nil, &colony.Error{Name: name, Message: err.Error()}
-	} else if err != nil {
+	case err != nil:
 		return nil, fmt.Errorf("%s: %w", name, err)
-	} else if bytes.IndexByte(data, 0) >= 0 {
+	case bytes.IndexByte(data, 0) >= 0:
 		return nil, &colony.Error{Name: name, Message: "this is not text (it has zero bytes): save it as UTF-8"}
 	}
 	f := &file{name, string(data), []int{0}, []int{0}}

@@ -122,7 +122,7 @@ func TestOnlyNewMatchesArePlayed(t *testing.T) {
 		"a new entry":     {func(p *Plan) { p.Brains = other.Brains }, 4 * 2 * 2 * 2},
 		"a new world":     {func(p *Plan) { p.Boards = append(p.Boards, other.Boards[2]) }, 12 * 2},
 		"a new seed":      {func(p *Plan) { p.Seeds = Seeds(3) }, 12 * 2},
-		"1e9 rounds":     {func(p *Plan) { p.Rounds++ }, 48},
+		"1e9 rounds":      {func(p *Plan) { p.Rounds++ }, 48},
 	} {
 		plan := randomPlan(4, 2)
 		c.change(&plan)
@@ -158,7 +158,7 @@ func TestBadPlansAreRefused(t *testing.T) {
 	for want, change := range map[string]func(*Plan){
 		"entries, not 1":  func(p *Plan) { p.Brains = p.Brains[:1] },
 		"needs a board":   func(p *Plan) { p.Boards = nil },
-		"1e9 rounds":     func(p *Plan) { p.Rounds = -1 },
+		"1e9 rounds":      func(p *Plan) { p.Rounds = -1 },
 		"brain 1":         func(p *Plan) { p.Brains[1] = nil },
 		"board 0":         func(p *Plan) { p.Boards[0].Width++ },
 		"board 1 repeats": func(p *Plan) { p.Boards[1] = p.Boards[0] },

@@ -33,11 +33,12 @@ func (j shapeJob) unit(name string) string {
 // openJob opens a problem, and gives it the measurements from the flags.
 func (f *shapeFlags) openJob(name string) (shapeJob, error) {
 	job, err := openShapeJob(name, f.size.v)
-	if err != nil {
+	switch {
+	case err != nil:
 		return job, err
-	} else if f.width.given && job.measured {
+	case f.width.given && job.measured:
 		return job, fmt.Errorf("--width: %s is measured in mm already, so change its width and places there", name)
-	} else if f.width.given {
+	case f.width.given:
 		job.CellSize = float64(f.width.v) / float64(job.Width)
 	}
 	job.Thickness = float64(f.thickness.or(plan.Length(job.Thickness)))

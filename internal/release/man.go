@@ -80,7 +80,7 @@ func (e edition) page(cmd *cobra.Command) string {
 
 type roff struct{ strings.Builder }
 
-func (r *roff) request(format string, args ...any) { r.WriteString(fmt.Sprintf(format+"\n", args...)) }
+func (r *roff) request(format string, args ...any) { fmt.Fprintf(r, format+"\n", args...) }
 
 // text starts with an empty character, so that a full stop is not taken for a request.
 func (r *roff) text(line string) { r.request(`\&%s`, escape(line)) }

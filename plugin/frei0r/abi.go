@@ -27,7 +27,7 @@ var descriptions = sync.OnceValue(func() (all [2]description) {
 		all[v].explanation = C.CString(host.Description(v) + ". " + host.About(v))
 		for _, p := range Params(v) {
 			info := C.frei0r_param{name: C.CString(p.Name), kind: C.FREI0R_DOUBLE, explanation: C.CString(p.Explanation())}
-			if p.isText() {
+			if p.IsText() {
 				info.kind = C.FREI0R_STRING
 			} else if p.Kind == live.Switch {
 				info.kind = C.FREI0R_BOOL
@@ -70,7 +70,7 @@ func Construct(v live.Variant, width, height int, caller string) uintptr {
 		return 0
 	}
 	host.Logf("frei0r: %s at %dx%d, for %s", v, width, height, caller)
-	return instances.Add(&hosted{instance: newInstance(v, caller), width: width, height: height, lent: map[int]*C.char{}})
+	return instances.Add(&hosted{instance: New(v, caller), width: width, height: height, lent: map[int]*C.char{}})
 }
 
 // with calls f on the instance behind a handle, if there is one.
@@ -102,9 +102,9 @@ func Set(handle uintptr, value unsafe.Pointer, index int) {
 	with(handle, "f0r_set_param_value", func(h *hosted) {
 		switch in := h.instance; {
 		case value == nil || index < 0 || index >= len(in.params):
-		case !in.params[index].isText():
-			in.setPlace(index, *(*float64)(value))
-		case in.setText(index, view(*(**C.char)(value))):
+		case !in.params[index].IsText():
+			in.SetPlace(index, *(*float64)(value))
+		case in.SetText(index, view(*(**C.char)(value))):
 			C.free(unsafe.Pointer(h.lent[index]))
 			delete(h.lent, index)
 		}
@@ -124,7 +124,7 @@ func Get(handle uintptr, value unsafe.Pointer, index int) {
 	with(handle, "f0r_get_param_value", func(h *hosted) {
 		switch in := h.instance; {
 		case value == nil || index < 0 || index >= len(in.params):
-		case !in.params[index].isText():
+		case !in.params[index].IsText():
 			*(*float64)(value) = in.places[index]
 		default:
 			if h.lent[index] == nil {

@@ -17,8 +17,8 @@ type Instance struct {
 	painter  live.Painter
 }
 
-// newInstance returns an instance for the host whose program or library is at that path.
-func newInstance(v live.Variant, caller string) *Instance {
+// New returns an instance for the host whose program or library is at that path.
+func New(v live.Variant, caller string) *Instance {
 	return &Instance{values: newValues(v, Params(v)), inFFmpeg: isFFmpeg(caller)}
 }
 

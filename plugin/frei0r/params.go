@@ -60,8 +60,8 @@ func Params(v live.Variant) []Param {
 	return all
 }
 
-// isText reports whether the parameter is a string.
-func (p *Param) isText() bool { return p.Kind == live.Choice || p.Kind == live.Text }
+// IsText reports whether the parameter is a string.
+func (p *Param) IsText() bool { return p.Kind == live.Choice || p.Kind == live.Text }
 
 // DefaultText returns the first value of a string.
 func (p *Param) DefaultText() string {

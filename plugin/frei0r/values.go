@@ -34,7 +34,7 @@ type values struct {
 func newValues(variant live.Variant, params []Param) values {
 	v := values{variant: variant, params: params, places: make([]float64, len(params)), texts: make([]string, len(params)), stale: true}
 	for i, p := range params {
-		if p.isText() {
+		if p.IsText() {
 			v.texts[i] = p.DefaultText()
 		} else {
 			v.places[i] = p.Place(p.Default)
@@ -43,16 +43,16 @@ func newValues(variant live.Variant, params []Param) values {
 	return v
 }
 
-// setPlace sets a number or a switch. It ignores NaN.
-func (v *values) setPlace(i int, place float64) {
+// SetPlace sets a number or a switch. It ignores NaN.
+func (v *values) SetPlace(i int, place float64) {
 	if place = min(max(place, 0), 1); !math.IsNaN(place) && place != v.places[i] {
 		v.places[i], v.stale = place, true
 	}
 }
 
-// setText keeps a copy of text. MLT sets every parameter for every frame, so one that
+// SetText keeps a copy of text. MLT sets every parameter for every frame, so one that
 // has not changed costs nothing.
-func (v *values) setText(i int, text string) (changed bool) {
+func (v *values) SetText(i int, text string) (changed bool) {
 	if text == v.texts[i] {
 		return false
 	}
@@ -126,7 +126,7 @@ func (v *values) settings() *live.Settings {
 		for i := range v.params {
 			switch p := &v.params[i]; {
 			case p.Role != Control:
-			case !p.isText():
+			case !p.IsText():
 				s.Set(p.ID, p.value(v.places[i]))
 			case v.texts[i] != "":
 				_ = s.Parse(p.ID, v.texts[i])
