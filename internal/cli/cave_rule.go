@@ -25,9 +25,9 @@ func parseCaveRule(text string) (cave.Recipe, error) {
 	}
 	file, err := safefile.Open(text)
 	if err != nil {
-		return cave.Recipe{}, err
+		return cave.Recipe{}, failed(err)
 	}
 	defer file.Close()
 	evolved, err := evolve.ReadRule(file)
-	return evolved.Recipe(), err
+	return evolved.Recipe(), failed(err)
 }
