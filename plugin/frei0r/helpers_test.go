@@ -84,21 +84,28 @@ func encodePNG(t *testing.T, img image.Image) []byte {
 // run runs a host that can find the plugins, and fails if one of them panicked.
 func run(t *testing.T, cmd *exec.Cmd) (out []byte, complaints string) {
 	t.Helper()
+	out, complaints, err := try(t, cmd)
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", cmd, err, complaints)
+	}
+	return out, complaints
+}
+
+// try is run for a host that may fail.
+func try(t *testing.T, cmd *exec.Cmd) (out []byte, complaints string, err error) {
+	t.Helper()
 	var stderr strings.Builder
 	logs := t.TempDir()
 	cmd.Env = append(cmd.Environ(), "FREI0R_PATH="+filepath.Dir(plugintest.Path(t, dist.Frei0r, live.Source)), "FORMIC_LOG_DIR="+logs)
 	cmd.Stderr = &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		t.Fatalf("%s: %v\n%s", cmd, err, &stderr)
-	}
+	out, err = cmd.Output()
 	files, _ := filepath.Glob(filepath.Join(logs, "*"))
 	for _, file := range files {
 		if log, _ := os.ReadFile(file); bytes.Contains(log, []byte("panic")) {
 			t.Errorf("%s", log)
 		}
 	}
-	return out, stderr.String()
+	return out, stderr.String(), err
 }
 
 func checkFrames(t *testing.T, got []byte, want ...[]byte) {

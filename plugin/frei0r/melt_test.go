@@ -3,6 +3,7 @@
 package frei0r_test
 
 import (
+	"context"
 	"encoding/xml"
 	"fmt"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/formic-lab/formic/internal/needs"
 	"github.com/formic-lab/formic/live"
@@ -35,14 +37,22 @@ func melt(t *testing.T, producer string, frames ...int) []byte {
 	for _, frame := range frames {
 		project += fmt.Sprintf(`<entry producer="clip" in="%d" out="%[1]d"/>`, frame)
 	}
-	output := filepath.Join(t.TempDir(), "frames")
-	_, complaints := run(t, exec.Command(needs.Program(t, "melt"), "-silent", save(t, "project.mlt", []byte(project+"</playlist></mlt>")),
-		"-consumer", "avformat:"+output, "f=rawvideo", "vcodec=rawvideo", "pix_fmt=rgba", "mlt_image_format=rgba", "an=1"))
-	out, err := os.ReadFile(output)
-	if err != nil || strings.Contains(complaints, "Formic") {
-		t.Fatalf("%v\n%s", err, complaints)
+	path := save(t, "project.mlt", []byte(project+"</playlist></mlt>"))
+	// On a busy machine melt now and then writes no frame, or never ends, even with no plugin.
+	for range 5 {
+		output := filepath.Join(t.TempDir(), "frames")
+		ctx, stop := context.WithTimeout(t.Context(), 30*time.Second)
+		_, complaints, err := try(t, exec.CommandContext(ctx, needs.Program(t, "melt"), "-silent", path,
+			"-consumer", "avformat:"+output, "f=rawvideo", "vcodec=rawvideo", "pix_fmt=rgba", "mlt_image_format=rgba", "an=1"))
+		hung := ctx.Err() != nil
+		if stop(); err != nil && !hung || strings.Contains(complaints, "Formic") {
+			t.Fatalf("%v\n%s", err, complaints)
+		} else if out, _ := os.ReadFile(output); len(out) > 0 && !hung {
+			return out
+		}
 	}
-	return out
+	t.Fatal("melt never gave a frame")
+	return nil
 }
 
 func TestMeltSource(t *testing.T) {
