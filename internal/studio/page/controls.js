@@ -39,7 +39,9 @@ export const makers = {
       clearTimeout(timer);
       timer = setTimeout(commit, typingPause);
     };
-    input.onkeydown = (event) => event.key === "Enter" && commit();
+    input.addEventListener("keydown", (event) => {
+      if (event.key === "Enter") commit();
+    });
     input.onblur = () => {
       if (timer) commit();
       else if (input.ariaInvalid !== "true") input.value = latest;
