@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -155,10 +154,11 @@ func (f *antAnalyzeFlags) print(start *ant.World, r analysis.Result, written []r
 		notes = describeSeed(start.Setup().Seed)
 	}
 	if f.json {
-		fmt.Fprint(os.Stderr, notes)
+		fmt.Fprint(stderr, notes)
 		return printJSON(r)
 	}
-	_, err := fmt.Print(antworld.Describe(start.Setup()), ": ", describeVerdict(r), notes, describeWritten(written))
+	_, err := fmt.Fprint(stdout,
+		antworld.Describe(start.Setup()), ": ", describeVerdict(r), notes, describeWritten(written))
 	return failed(err)
 }
 

@@ -48,7 +48,8 @@ func (f *antAnalyzeFlags) verify(cmd *cobra.Command, args []string) (err error) 
 	if f.json {
 		return printJSON(r)
 	}
-	_, err = fmt.Printf("%s holds. %s on the %s lattice, from %s: %s", f.check.v, words.Clip(c.Rule, 60), c.Lattice,
+	_, err = fmt.Fprintf(stdout, "%s holds. %s on the %s lattice, from %s: %s",
+		f.check.v, words.Clip(c.Rule, 60), c.Lattice,
 		words.Count(int64(len(c.Start.Cells)), "painted cell"), describeVerdict(r))
 	return failed(err)
 }

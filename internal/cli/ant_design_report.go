@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/formic-lab/formic/ant"
@@ -69,13 +68,14 @@ func (r designReport) print(asJSON bool) error {
 		notes = describeSeed(r.options.Seed)
 	}
 	if asJSON {
-		fmt.Fprint(os.Stderr, notes)
+		fmt.Fprint(stderr, notes)
 		return printJSON(r.json())
 	}
 	if scene, err := r.start.Look.Scene(r.start.World, nil); err == nil && len(r.Cells) > 0 {
 		printThumbnail(scene)
 	}
-	_, err := fmt.Print(antworld.Describe(r.start.World.Setup()), ": ", r.findings(), r.effort(), notes, describeWritten(r.written))
+	_, err := fmt.Fprint(stdout,
+		antworld.Describe(r.start.World.Setup()), ": ", r.findings(), r.effort(), notes, describeWritten(r.written))
 	return failed(err)
 }
 

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
 
@@ -59,14 +58,14 @@ func (r runResult) print(asJSON bool) error {
 	notes.WriteString(describeWritten(r.written))
 	if asJSON {
 		if r.stop == ant.OutOfMemory || r.stop == ant.Halted || r.signalled {
-			fmt.Fprint(os.Stderr, r.headline(), "\n", notes.String())
+			fmt.Fprint(stderr, r.headline(), "\n", notes.String())
 		}
 		return printJSON(r.json())
 	}
 	if scene, err := r.session.Look.Scene(r.session.World, r.session.Still().Ages); err == nil {
 		printThumbnail(scene)
 	}
-	_, err := fmt.Print(r.headline(), "\n", describeState(r.session.World), notes.String())
+	_, err := fmt.Fprint(stdout, r.headline(), "\n", describeState(r.session.World), notes.String())
 	return failed(err)
 }
 

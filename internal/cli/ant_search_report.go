@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"text/tabwriter"
 
@@ -50,7 +49,7 @@ func (r searchReport) print(asJSON, clustered bool, ledger string) error {
 		if r.Left > 0 {
 			notes.WriteString(describeWritten(r.written))
 		}
-		fmt.Fprint(os.Stderr, notes.String())
+		fmt.Fprint(stderr, notes.String())
 		return printJSON(r)
 	}
 	var text strings.Builder
@@ -60,7 +59,7 @@ func (r searchReport) print(asJSON, clustered bool, ledger string) error {
 	if r.Resumed > 0 {
 		fmt.Fprintf(&text, "%s already held %s of the results.\n", ledger, words.Number(int64(r.Resumed)))
 	}
-	_, err := fmt.Print(text.String(), notes.String(), describeWritten(r.written))
+	_, err := fmt.Fprint(stdout, text.String(), notes.String(), describeWritten(r.written))
 	return failed(err)
 }
 

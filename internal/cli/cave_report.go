@@ -31,7 +31,8 @@ type caveDocument struct {
 func (r *caveReport) add(seed uint64, c cave.Cave, written []string) (err error) {
 	f := r.flags
 	if r.done++; c.Chamber {
-		fmt.Fprintf(os.Stderr, "Seed %d: no room to play survived, so a chamber was carved. Try a lower --fill or a larger --size.\n", seed)
+		fmt.Fprintf(stderr,
+			"Seed %d: no room to play survived, so a chamber was carved. Try a lower --fill or a larger --size.\n", seed)
 	}
 	switch {
 	case f.json:
@@ -41,14 +42,14 @@ func (r *caveReport) add(seed uint64, c cave.Cave, written []string) (err error)
 		}
 		r.caves = append(r.caves, d)
 	case len(written) > 0:
-		_, err = fmt.Printf("Seed %d: %s.\n%s", seed, caveSummary(c), describePaths(written))
+		_, err = fmt.Fprintf(stdout, "Seed %d: %s.\n%s", seed, caveSummary(c), describePaths(written))
 	default:
 		if r.done > 1 {
-			fmt.Println()
+			fmt.Fprintln(stdout)
 		}
 		out := bufio.NewWriterSize(os.Stdout, 1<<16)
 		if err = cmp.Or(c.WriteText(out), out.Flush()); err == nil && !f.seed.given {
-			fmt.Fprintf(os.Stderr, "Seed %d: %s.\n", seed, caveSummary(c))
+			fmt.Fprintf(stderr, "Seed %d: %s.\n", seed, caveSummary(c))
 		}
 	}
 	return err
@@ -78,6 +79,6 @@ func (r *caveReport) finish(interrupted bool) (err error) {
 	if err != nil || !interrupted {
 		return err
 	}
-	fmt.Fprintf(os.Stderr, "Interrupted after %s.\n", words.Count(r.done, "cave"))
+	fmt.Fprintf(stderr, "Interrupted after %s.\n", words.Count(r.done, "cave"))
 	return errInterrupted
 }

@@ -124,7 +124,7 @@ func (f *caveFlags) walk(o cave.Options) error {
 	defer release()
 	w := newCaveWalk(ctx, o, f.chunk.v)
 	err := tui.Perform(ctx, w, tui.Options{Speed: 12})
-	fmt.Printf("Seed %d: left off in chunk %d,%d.\n", o.Seed, w.Chunk[0], w.Chunk[1])
+	fmt.Fprintf(stdout, "Seed %d: left off in chunk %d,%d.\n", o.Seed, w.Chunk[0], w.Chunk[1])
 	if errors.Is(err, tui.ErrInterrupted) {
 		return errInterrupted
 	}

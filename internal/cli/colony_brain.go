@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -56,7 +55,7 @@ func loadContestFile(path string) (*lang.Program, error) {
 	}
 	// The brain plays the same without its map, so a bad one stops nothing.
 	if err := readSourceMap(program, path); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, lang.ErrStaleMap) {
-		fmt.Fprintf(os.Stderr, "formic: ignoring %s%s: %v\n", path, lang.MapExtension, err)
+		fmt.Fprintf(stderr, "formic: ignoring %s%s: %v\n", path, lang.MapExtension, err)
 	}
 	return program, nil
 }

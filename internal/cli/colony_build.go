@@ -116,12 +116,12 @@ func (f *colonyBuildFlags) run(arg string) error {
 		return printJSON(report)
 	}
 	for _, warning := range report.Warnings {
-		fmt.Fprintln(os.Stderr, "formic:", warning)
+		fmt.Fprintln(stderr, "formic:", warning)
 	}
 	if slices.Contains(f.outputs, "-") {
 		return nil
 	}
-	_, err = fmt.Print(report.text())
+	_, err = fmt.Fprint(stdout, report.text())
 	return failed(err)
 }
 

@@ -3,9 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
-	"os"
 	"strings"
-	"unicode"
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/trace"
@@ -53,7 +51,7 @@ func (r matchReport) print() error {
 			doc.Profile = &profilesJSON{r.profile(colony.Red), r.profile(colony.Black)}
 		}
 		if r.interrupted {
-			fmt.Fprint(os.Stderr, r.match.headline(true), describeWritten(r.written))
+			fmt.Fprint(stderr, r.match.headline(true), describeWritten(r.written))
 		}
 		return printJSON(doc)
 	}
@@ -67,9 +65,9 @@ func (r matchReport) print() error {
 	for colour := colony.Red; r.profiler != nil && colour <= colony.Black; colour++ {
 		describeProfile(&text, colour, r.match.look.Names[colour], r.profile(colour))
 	}
-	out := os.Stdout
+	out := stdout
 	if r.flags.dump.v == "-" {
-		out = os.Stderr
+		out = stderr
 	}
 	_, err := io.WriteString(out, text.String()+describeWritten(r.written))
 	return failed(err)
@@ -93,16 +91,4 @@ func (m colonyMatch) tallies() string {
 		text += fmt.Sprintf("%-5s %5d %6d %6d %9d  %s\n", colony.Colour(colour), t.Food, t.Alive, t.Kills, t.Carrying, harmlessText(m.look.Names[colour]))
 	}
 	return text
-}
-
-// harmlessText keeps what comes from a file from steering the terminal.
-func harmlessText(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) {
-			return ' '
-		} else if !unicode.IsGraphic(r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
 }

@@ -120,7 +120,7 @@ func (f *colonyTournamentFlags) print(report *league.Report, resumed int, book, 
 	}
 	if f.json {
 		if interrupted != "" {
-			fmt.Fprint(os.Stderr, interrupted, written)
+			fmt.Fprint(stderr, interrupted, written)
 		}
 		return failed(report.WriteJSON(os.Stdout))
 	}
@@ -134,6 +134,6 @@ func (f *colonyTournamentFlags) print(report *league.Report, resumed int, book, 
 	if resumed > 0 {
 		notes += fmt.Sprintf("%s already held %s.\n", book, league.Matches(resumed))
 	}
-	_, err := fmt.Print(report.Text(), notes, interrupted, written)
+	_, err := fmt.Fprint(stdout, report.Text(), notes, interrupted, written)
 	return failed(err)
 }

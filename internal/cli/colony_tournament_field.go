@@ -43,7 +43,7 @@ func (f *tournamentField) leaveOut(source, reason string) {
 		reason = source + ": " + reason
 	}
 	f.LeftOut = append(f.LeftOut, league.Absentee{Source: source, Reason: reason})
-	fmt.Fprintln(os.Stderr, "formic: left out:", harmlessText(reason))
+	fmt.Fprintln(stderr, "formic: left out:", harmlessText(reason))
 }
 
 func (f *tournamentField) addBrains(args []string) error {

@@ -5,7 +5,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -106,7 +105,7 @@ func (f *colonyTuneFlags) run(arg string, against []string) error {
 	}
 	report := tuneReport{Source: arg, Against: against, Seed: seed, Budget: plan.Budget, Rounds: plan.Rounds, Results: outputs.book, Written: []string{}}
 	if !f.json {
-		fmt.Print(report.heading())
+		fmt.Fprint(stdout, report.heading())
 	}
 
 	bar := f.cluster.newProgress("game", int64(tuner.Size()))
@@ -124,10 +123,10 @@ func (f *colonyTuneFlags) run(arg string, against []string) error {
 		return failed(err)
 	}
 	if !f.json {
-		_, unprinted := fmt.Print(report.text())
+		_, unprinted := fmt.Fprint(stdout, report.text())
 		return errors.Join(err, failed(unprinted))
 	} else if report.Verdict == tune.Unfinished {
-		fmt.Fprintln(os.Stderr, tuneVerdicts[tune.Unfinished])
+		fmt.Fprintln(stderr, tuneVerdicts[tune.Unfinished])
 	}
 	return errors.Join(err, printJSON(report))
 }

@@ -81,7 +81,7 @@ func (f *colonyWatchFlags) run(args []string) error {
 	if errors.Is(err, tui.ErrInterrupted) {
 		return errInterrupted
 	} else if err == nil {
-		_, err = fmt.Printf("Left off after round %s %s.\n", words.Number(int64(m.game.Round)), m.setting())
+		_, err = fmt.Fprintf(stdout, "Left off after round %s %s.\n", words.Number(int64(m.game.Round)), m.setting())
 	}
 	return failed(err)
 }
@@ -95,6 +95,6 @@ func (f *colonyWatchFlags) printOnce(ctx context.Context, w *matchwatch.Watch) e
 		}
 		note += "\n"
 	}
-	_, err := fmt.Print(w.Text(), note)
+	_, err := fmt.Fprint(stdout, w.Text(), note)
 	return failed(err)
 }

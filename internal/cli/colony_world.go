@@ -109,12 +109,12 @@ func (f *colonyWorldFlags) run() (err error) {
 	case f.json:
 		err = printJSON(newBoardJSON(board, seed, faults))
 	case f.check.given:
-		_, err = fmt.Print(describeFaults(f.check.v, faults), describeWritten(written))
+		_, err = fmt.Fprint(stdout, describeFaults(f.check.v, faults), describeWritten(written))
 	case len(written) > 0:
-		_, err = fmt.Print(describeBoard(board, *seed), describeWritten(written))
+		_, err = fmt.Fprint(stdout, describeBoard(board, *seed), describeWritten(written))
 	default:
 		if !f.seed.given {
-			fmt.Fprint(os.Stderr, describeBoard(board, *seed))
+			fmt.Fprint(stderr, describeBoard(board, *seed))
 		}
 		err = board.Write(os.Stdout)
 	}

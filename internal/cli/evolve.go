@@ -9,7 +9,6 @@ import (
 	"image/png"
 	"io"
 	"math"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -165,7 +164,7 @@ func (f *evolveFlags) run() error {
 	found, fourFive, err := s.Test(ctx, runner, rules)
 	interrupted := err != nil && ctx.Err() != nil
 	if interrupted && len(rules) == 0 {
-		fmt.Fprintln(os.Stderr, "Interrupted before any rule was tried.")
+		fmt.Fprintln(stderr, "Interrupted before any rule was tried.")
 		return errInterrupted
 	} else if interrupted {
 		// The rules so far are kept, with a test that takes a moment at any size.

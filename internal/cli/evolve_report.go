@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
-	"os"
 	"slices"
 	"strings"
 
@@ -91,7 +90,7 @@ func (r *evolveReport) print(asJSON bool) error {
 	if file := r.Rules[0].File; file != "" {
 		fmt.Fprintf(&text, "Try: formic cave --rule %s --size %dx%d\n", file, r.Width, r.Height)
 	}
-	_, err := os.Stdout.WriteString(text.String())
+	_, err := fmt.Fprint(stdout, text.String())
 	return failed(err)
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/record"
@@ -85,11 +84,11 @@ func (r lifeReport) print(asJSON bool) error {
 	}
 	if asJSON {
 		if r.stop.phrase != "" {
-			fmt.Fprint(os.Stderr, r.headline, ".\n", notes)
+			fmt.Fprint(stderr, r.headline, ".\n", notes)
 		}
 		return printJSON(r.json)
 	}
 	r.printThumbnail()
-	_, err := fmt.Print(r.headline, ".\n", r.state, ".\n", notes)
+	_, err := fmt.Fprint(stdout, r.headline, ".\n", r.state, ".\n", notes)
 	return failed(err)
 }

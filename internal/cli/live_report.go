@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"time"
 
@@ -39,11 +38,11 @@ func (f *liveFlags) report(p *player.Performance, written []record.Written, sign
 	}
 	text += ".\n" + f.remark(p.Settings) + describeWritten(written)
 	if !f.json {
-		_, err := fmt.Print(text)
+		_, err := fmt.Fprint(stdout, text)
 		return failed(err)
 	}
 	if signalled {
-		fmt.Fprint(os.Stderr, text)
+		fmt.Fprint(stderr, text)
 	}
 	onsets := make([]float64, len(p.Onsets))
 	for i, at := range p.Onsets {

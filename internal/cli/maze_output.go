@@ -186,11 +186,11 @@ func writeGraphMaze(w io.Writer, m *maze.Maze, way []int, seed uint64) error {
 // printMaze prints a grid as text, and a graph as DOT.
 func printMaze(m *maze.Maze, way []int, gap bool) error {
 	if gap {
-		fmt.Println()
+		fmt.Fprintln(stdout)
 	}
 	if m.Graph() != nil {
-		return graph.WriteDOT(os.Stdout, m.Passages(), mazeStates(m, way))
+		return printData(func(w io.Writer) error { return graph.WriteDOT(w, m.Passages(), mazeStates(m, way)) })
 	}
-	_, err := fmt.Print(export.Level{Map: m.Map(), Way: m.Tiles(way)}.Text())
+	_, err := os.Stdout.WriteString(export.Level{Map: m.Map(), Way: m.Tiles(way)}.Text())
 	return err
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/formic-lab/formic/internal/record"
@@ -58,15 +57,15 @@ func (f *mazeFlags) report(results []mazeResult, toFiles, interrupted bool) (err
 	case f.json && len(results) > 0:
 		err = printJSON(results[0])
 	case !f.json && toFiles:
-		_, err = fmt.Print(describeMazes(results, true))
+		_, err = fmt.Fprint(stdout, describeMazes(results, true))
 		err = failed(err)
 	case !f.json:
-		fmt.Fprint(os.Stderr, describeMazes(results, !f.seed.given))
+		fmt.Fprint(stderr, describeMazes(results, !f.seed.given))
 	}
 	if err != nil || !interrupted {
 		return err
 	}
-	fmt.Fprintf(os.Stderr, "Interrupted after %s.\n", words.Count(int64(len(results)), "maze"))
+	fmt.Fprintf(stderr, "Interrupted after %s.\n", words.Count(int64(len(results)), "maze"))
 	return errInterrupted
 }
 

@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"math"
-	"os"
 
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/music"
@@ -53,7 +52,7 @@ func (f *musicFlags) report(o music.Options, p *music.Piece, written []string) e
 		return err
 	}
 	if r.Interrupted {
-		fmt.Fprintf(os.Stderr, "Interrupted before %s was written.\n", f.outputs[len(written)])
+		fmt.Fprintf(stderr, "Interrupted before %s was written.\n", f.outputs[len(written)])
 		return errInterrupted
 	}
 	return nil
@@ -61,10 +60,12 @@ func (f *musicFlags) report(o music.Options, p *music.Piece, written []string) e
 
 func (r musicReport) print() {
 	seconds := int(math.Round(r.Seconds))
-	fmt.Printf("Seed %d: %s %s in %s %s, %s at %d bpm (%d:%02d), %s.\n", r.Seed, r.Source, words.Clip(r.Rule, 40), r.Key, r.Mode,
+	fmt.Fprintf(stdout, "Seed %d: %s %s in %s %s, %s at %d bpm (%d:%02d), %s.\n",
+		r.Seed, r.Source, words.Clip(r.Rule, 40), r.Key, r.Mode,
 		words.Count(int64(r.Bars), "bar"), r.Tempo, seconds/60, seconds%60, words.Count(int64(r.Notes), "note"))
 	if len(r.Reseeded) > 0 {
-		fmt.Printf("The automaton died or froze, and was reseeded %s, first in bar %d.\n", words.Count(int64(len(r.Reseeded)), "time"), r.Reseeded[0])
+		fmt.Fprintf(stdout, "The automaton died or froze, and was reseeded %s, first in bar %d.\n",
+			words.Count(int64(len(r.Reseeded)), "time"), r.Reseeded[0])
 	}
-	fmt.Print(describePaths(r.Files))
+	fmt.Fprint(stdout, describePaths(r.Files))
 }

@@ -42,7 +42,7 @@ func (f *musicFlags) sequence(ctx context.Context, o music.Options) error {
 		return failed(watched)
 	}
 	if s.Silence != nil {
-		fmt.Fprintf(os.Stderr, "formic: there was no sound: %v\n", s.Silence)
+		fmt.Fprintf(stderr, "formic: there was no sound: %v\n", s.Silence)
 	}
 	for c.End(); !c.Done(); {
 		if _, err := c.Step(); err != nil {
@@ -54,7 +54,8 @@ func (f *musicFlags) sequence(ctx context.Context, o music.Options) error {
 		ctx = context.WithoutCancel(ctx)
 	}
 	err = f.save(ctx, c.Options(), c.Piece())
-	fmt.Printf("To make it again: %s\n", stage.Command{Args: append([]string{"music"}, musicflags.Args(o, c.Edits())...)})
+	fmt.Fprintf(stdout, "To make it again: %s\n",
+		stage.Command{Args: append([]string{"music"}, musicflags.Args(o, c.Edits())...)})
 	if err != nil || watched == nil {
 		return err
 	}

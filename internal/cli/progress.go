@@ -69,9 +69,9 @@ func (p *progress) close() {
 // say prints a line on standard error, above the bar if that is showing.
 func (p *progress) say(line string) {
 	if p != nil && p.bar != nil {
-		if _, err := fmt.Fprintln(p.frame, "formic:", line); err == nil {
+		if _, err := fmt.Fprintln(cleanWriter{p.frame}, "formic:", line); err == nil {
 			return
 		}
 	}
-	fmt.Fprintln(os.Stderr, "formic:", line)
+	fmt.Fprintln(stderr, "formic:", line)
 }

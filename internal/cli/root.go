@@ -4,7 +4,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -72,7 +71,7 @@ func Main(args []string) int {
 		return exitInterrupted
 	}
 	// An indented line carries on from the one above.
-	fmt.Fprintln(os.Stderr, "formic:", strings.NewReplacer("\n ", "\n ", "\n", "\nformic: ").Replace(err.Error()))
+	fmt.Fprintln(stderr, "formic:", strings.NewReplacer("\n ", "\n ", "\n", "\nformic: ").Replace(err.Error()))
 	if errors.As(err, new(failure)) {
 		return exitFailed
 	}

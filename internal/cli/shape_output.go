@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"image/png"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -133,7 +132,7 @@ func (o *shapeOutput) write(r *shape.Result, interrupted bool) (written []record
 				err = safefile.Write(file.Path, func(w io.Writer) error { return o.encode(w, kind.flag+filename.Extension(path), r) })
 			}
 			if interrupted && errors.Is(err, export.ErrNothingSolid) {
-				fmt.Fprintf(os.Stderr, "Interrupted before there was an outline for %s.\n", path)
+				fmt.Fprintf(stderr, "Interrupted before there was an outline for %s.\n", path)
 			} else if failures = errors.Join(failures, err); err == nil {
 				written = append(written, file)
 			}

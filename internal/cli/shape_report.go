@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/formic-lab/formic/internal/record"
@@ -14,7 +13,7 @@ func (f *shapeFlags) report(job shapeJob, r *shape.Result, written []record.Writ
 	warnings := shapeWarnings(job, r)
 	defer func() {
 		for _, warning := range warnings {
-			fmt.Fprintln(os.Stderr, "formic:", warning)
+			fmt.Fprintln(stderr, "formic:", warning)
 		}
 	}()
 	if f.json {
@@ -29,7 +28,7 @@ func (f *shapeFlags) report(job shapeJob, r *shape.Result, written []record.Writ
 		return printJSON(document)
 	}
 	if len(written) == 0 {
-		fmt.Print(sketchShape(r))
+		fmt.Fprint(stdout, sketchShape(r))
 	}
 	ending := "converged in"
 	if interrupted {
@@ -37,12 +36,14 @@ func (f *shapeFlags) report(job shapeJob, r *shape.Result, written []record.Writ
 	} else if !r.Converged {
 		ending = "not converged after"
 	}
-	fmt.Printf("%s, %d×%d: %s %s.\n", job.Name, r.Width, r.Height, ending, words.Count(int64(r.Iterations), "iteration"))
-	fmt.Printf("Compliance %.5g%s at volume %.3f.\n", r.Compliance, job.unit(" N mm"), r.Volume)
+	fmt.Fprintf(stdout, "%s, %d×%d: %s %s.\n",
+		job.Name, r.Width, r.Height, ending, words.Count(int64(r.Iterations), "iteration"))
+	fmt.Fprintf(stdout, "Compliance %.5g%s at volume %.3f.\n", r.Compliance, job.unit(" N mm"), r.Volume)
 	if r.Stress != nil {
-		fmt.Printf("Peak stress %.4g%s, peak deflection %.4g%s.\n", r.PeakStress, job.unit(" MPa"), r.PeakDeflection, job.unit(" mm"))
+		fmt.Fprintf(stdout, "Peak stress %.4g%s, peak deflection %.4g%s.\n",
+			r.PeakStress, job.unit(" MPa"), r.PeakDeflection, job.unit(" mm"))
 	}
-	fmt.Print(describeWritten(written))
+	fmt.Fprint(stdout, describeWritten(written))
 	return nil
 }
 

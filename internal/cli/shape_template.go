@@ -28,7 +28,7 @@ func writeShapeTemplate(path string, alone bool) error {
 		return err
 	})
 	if err == nil {
-		_, err = fmt.Printf("Wrote %s (edit it, then give it to formic shape).\n", path)
+		_, err = fmt.Fprintf(stdout, "Wrote %s (edit it, then give it to formic shape).\n", path)
 	}
 	return failed(err)
 }

@@ -5,7 +5,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -37,13 +36,14 @@ func (f *siteFlags) run(listen string, asJSON bool) error {
 	bar.close()
 	switch {
 	case err != nil && ctx.Err() != nil:
-		fmt.Fprintln(os.Stderr, "Interrupted: nothing was written.")
+		fmt.Fprintln(stderr, "Interrupted: nothing was written.")
 		return errInterrupted
 	case err != nil:
 		return failed(err)
 	case asJSON:
 		return printJSON(site)
 	}
-	_, err = fmt.Printf("Wrote the studio to %s: %s, %.1f MB. Put that folder on any web host.\n", site.Folder, words.Count(int64(site.Files), "file"), float64(site.Bytes)/1e6)
+	_, err = fmt.Fprintf(stdout, "Wrote the studio to %s: %s, %.1f MB. Put that folder on any web host.\n",
+		site.Folder, words.Count(int64(site.Files), "file"), float64(site.Bytes)/1e6)
 	return failed(err)
 }

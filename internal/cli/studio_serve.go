@@ -38,7 +38,8 @@ func serveStudio(address string, open, asJSON bool) error {
 	defer listener.Close()
 	at, names := *listener.Addr().(*net.TCPAddr), []string{host}
 	if !at.IP.IsLoopback() {
-		fmt.Fprintln(os.Stderr, "formic: warning: the studio has no password, so anyone who can reach this machine can use its processor and memory")
+		fmt.Fprintln(stderr,
+			"formic: warning: the studio has no password, so anyone who can reach this machine can use its processor and memory")
 		machine, _ := os.Hostname()
 		names = append(names, machine, machine+".local")
 	}
@@ -51,7 +52,7 @@ func serveStudio(address string, open, asJSON bool) error {
 	}
 	url := "http://" + at.String() + "/"
 	if !asJSON {
-		fmt.Printf("The studio is at %s (Ctrl-C stops it)\n", url)
+		fmt.Fprintf(stdout, "The studio is at %s (Ctrl-C stops it)\n", url)
 	} else if err := printJSON(map[string]string{"url": url}); err != nil {
 		return err
 	}
@@ -87,7 +88,8 @@ func listenOnFirst(host string, ports []int) (listener net.Listener, err error) 
 		if listener, err = net.Listen("tcp", net.JoinHostPort(host, strconv.Itoa(port))); err != nil {
 			continue
 		} else if port != ports[0] {
-			fmt.Fprintf(os.Stderr, "formic: port %d is taken, perhaps by another studio; drafts that your browser kept for it will not show on port %d\n", ports[0], port)
+			fmt.Fprintf(stderr,
+				"formic: port %d is taken, perhaps by another studio; drafts that your browser kept for it will not show on port %d\n", ports[0], port)
 		}
 		return listener, nil
 	}

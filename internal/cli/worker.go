@@ -59,7 +59,7 @@ URL may hold them too, where other users of this machine can see them. See docs/
 }
 
 func (f *workerFlags) run() error {
-	say := func(line string) { fmt.Fprintln(os.Stderr, "formic:", line) }
+	say := func(line string) { fmt.Fprintln(stderr, "formic:", line) }
 	options, err := f.access.options(say)
 	if err != nil {
 		return failed(err)
@@ -72,7 +72,8 @@ func (f *workerFlags) run() error {
 			unprinted = printJSON(map[string]any{"worker": w.Name, "version": options.Version, "cluster": address, "jobs": w.Slots})
 			return
 		}
-		fmt.Printf("Worker %s takes %s at a time from %s. Ctrl-C stops it.\n", w.Name, words.Count(int64(w.Slots), "job"), address)
+		fmt.Fprintf(stdout, "Worker %s takes %s at a time from %s. Ctrl-C stops it.\n",
+			w.Name, words.Count(int64(w.Slots), "job"), address)
 	}
 	ctx, release := interruptible()
 	defer release()
