@@ -47,6 +47,12 @@ func ReadBrain(r io.Reader, name string) (b Brain, lines []int, err error) {
 	return b, lines, nil
 }
 
+// IsInstruction reports whether a line, without its comment, is one of a contest file.
+func IsInstruction(line string) bool {
+	_, err := parseInstruction(line)
+	return err == nil
+}
+
 // tokens reads the words of one line. After an error it reads nothing.
 type tokens struct {
 	rest string

@@ -18,6 +18,7 @@ import (
 	"github.com/formic-lab/formic/ant/golly"
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/colony"
+	"github.com/formic-lab/formic/colony/lang"
 	"github.com/formic-lab/formic/colony/tournament"
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/internal/cli"
@@ -141,6 +142,7 @@ func TestTotalsAreTrue(t *testing.T) {
 		"Steps before a certificate's proof": analysis.MaxCertifiedSteps, "Cells in a certificate": analysis.MaxCertifiedCells,
 		"Painted cells for Golly": golly.MaxCells,
 		"States of a brain":       colony.MaxStates, "Side of a world": colony.MaxSide,
+		"Files of a brain": lang.MaxFiles, "Steps to compile a brain": lang.MaxWork,
 		"Brains in a tournament": tournament.MaxEntries, "Matches in a tournament": tournament.MaxMatches,
 		"States of a cell": life.MaxStates, "Nodes of a graph": graph.MaxNodes, "Edges of a graph": graph.MaxEdges,
 		"Cells of a maze": maze.MaxCells, "Load cases": shape.MaxCases,

@@ -15,8 +15,8 @@ import (
 // MaxExpanded is the most states that a brain may have before equal ones are merged.
 const MaxExpanded = 300_000
 
-// maxWork bounds the time and memory of a compilation, in ops run and bytes kept.
-const maxWork = 100_000_000
+// MaxWork bounds the time and memory of a compilation, in steps: ops run and bytes kept.
+const MaxWork = 100_000_000
 
 // workPerLook is a few milliseconds of work.
 const workPerLook = 20_000
@@ -135,7 +135,7 @@ func (m *machine) advance() int32 {
 	for i := range m.arrivals[passed:] {
 		m.arrivals[passed+i].state = first
 	}
-	if m.work += len(m.key); m.work > maxWork && len(m.states) > colony.MaxStates {
+	if m.work += len(m.key); m.work > MaxWork && len(m.states) > colony.MaxStates {
 		panic(m.blame("more than "+words.Number(int64(len(m.states))), nil))
 	}
 	m.checkWork(m.op().at)
@@ -149,8 +149,8 @@ func (e *expansion) checkWork(at pos) {
 			panic(interruption{err})
 		}
 	}
-	if e.work > maxWork {
-		fail(at, "the brain takes too long to work out: do less arithmetic between instructions")
+	if e.work > MaxWork {
+		fail(at, "the brain takes more than %s steps to work out: do less between instructions", words.Number(MaxWork))
 	}
 }
 

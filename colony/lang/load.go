@@ -5,12 +5,19 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/formic-lab/formic/colony"
+	"github.com/formic-lab/formic/internal/words"
 )
 
 // Extension ends the name of every source file.
 const Extension = ".brain"
 
-const maxSourceBytes = 1 << 20
+// The limits of a brain's source.
+const (
+	MaxSourceBytes = 1 << 20 // of each file
+	MaxFiles       = 1_000   // with all its imports
+)
 
 // A Loader opens a source. The name is a path with forward slashes that ends in
 // [Extension], or else the name of a built-in brain.
@@ -56,9 +63,12 @@ func (l *linker) read(name string) error {
 		return err
 	}
 	defer r.Close() //nolint:errcheck // it is only read
-	f, err := readFile(r, name, maxSourceBytes)
+	f, err := readFile(r, name, MaxSourceBytes)
 	if err != nil {
 		return err
+	}
+	if KindOf(f.text) == ContestText {
+		return &colony.Error{Name: name, Message: "it is a contest file, and only source can be imported or compiled"}
 	}
 	l.files, l.reading = append(l.files, f), append(l.reading, name)
 	var own []*decl
@@ -87,6 +97,9 @@ func (l *linker) follow(t token) {
 		fail(t.at, "imports go in a circle: %s imports %s", strings.Join(l.reading[i:], " imports "), name)
 	} else if slices.ContainsFunc(l.files, func(f *file) bool { return f.name == name }) {
 		return
+	}
+	if len(l.files) == MaxFiles {
+		fail(t.at, "a brain has at most %s files, with all its imports", words.Number(MaxFiles))
 	}
 	if err := l.read(name); err != nil {
 		fail(t.at, "%v", err)

@@ -25,12 +25,12 @@ func (l *lowerer) expression(x *expr) {
 	case unaryExpr:
 		l.expression(x.args[0])
 		l.emit(x.at, op{code: opUnary, text: x.text})
-	case binaryExpr:
-		l.binary(x)
-	case inExpr:
-		l.cases(x.at, x.args[0], [][]interval{x.set})
-		l.push(x.at, number(0))
-		l.emit(x.at, op{code: opBinary, text: "=="})
+	case binaryExpr, inExpr:
+		if isLogical(x) {
+			l.logical(x)
+		} else {
+			l.operations(x)
+		}
 	case tableExpr:
 		l.expression(x.args[0])
 		l.table(x.args[0].at, len(x.args)-1, func(i int) { l.expression(x.args[i+1]) })
@@ -55,14 +55,16 @@ func (l *lowerer) branch(x *expr, is bool, to *target) {
 	switch {
 	case x.kind == unaryExpr && x.text == "not":
 		l.branch(x.args[0], !is, to)
-	case x.kind == binaryExpr && (x.text == "and" || x.text == "or"):
-		settles, past := x.text == "or", &target{}
+	case isLogical(x):
+		all, settles, past := terms(x), x.text == "or", &target{}
+		settled := past
 		if settles == is {
-			l.branch(x.args[0], settles, to)
-		} else {
-			l.branch(x.args[0], settles, past)
+			settled = to
 		}
-		l.branch(x.args[1], is, to)
+		for _, term := range all[:len(all)-1] {
+			l.branch(term, settles, settled)
+		}
+		l.branch(all[len(all)-1], is, to)
 		l.place(past)
 	case x.kind == nameExpr && l.lookup(x.at, x.text).v == truth(!is):
 		// With no way out of "while true", liveness can see that it never ends.
@@ -74,17 +76,32 @@ func (l *lowerer) branch(x *expr, is bool, to *target) {
 
 var mirrored = map[string]string{"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
-func (l *lowerer) binary(x *expr) {
-	a, b := x.args[0], x.args[1]
-	switch {
-	case x.text == "and" || x.text == "or":
-		no, end := &target{}, &target{}
-		l.branch(x, false, no)
-		l.push(x.at, truth(true))
-		l.jump(x.at, end)
-		l.place(no)
-		l.push(x.at, truth(false))
-		l.place(end)
+func (l *lowerer) logical(x *expr) {
+	no, end := &target{}, &target{}
+	l.branch(x, false, no)
+	l.push(x.at, truth(true))
+	l.jump(x.at, end)
+	l.place(no)
+	l.push(x.at, truth(false))
+	l.place(end)
+}
+
+// operations lowers a chain such as a + b - c < d, of any length.
+func (l *lowerer) operations(x *expr) {
+	links, done := chain(x, isOperation), &expr{kind: doneExpr}
+	l.operation(links[0], links[0].args[0])
+	for _, link := range links[1:] {
+		l.operation(link, done)
+	}
+}
+
+// operation lowers x, with a for its left side.
+func (l *lowerer) operation(x, a *expr) {
+	switch b := x.args[len(x.args)-1]; {
+	case x.kind == inExpr:
+		l.cases(x.at, a, [][]interval{x.set})
+		l.push(x.at, number(0))
+		l.emit(x.at, op{code: opBinary, text: "=="})
 	case mirrored[x.text] != "" && l.senses(b):
 		l.expression(a)
 		l.sense(b, op{code: opCompare, text: mirrored[x.text]})

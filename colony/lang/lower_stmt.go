@@ -166,8 +166,13 @@ func (l *lowerer) effect(s *stmt, on onward) {
 }
 
 func hasEffect(x *expr) bool {
-	joins := x.kind == tableExpr || x.text == "and" || x.text == "or"
-	return x.kind == callExpr || x.kind == actionExpr || joins && slices.ContainsFunc(x.args, hasEffect)
+	switch {
+	case isLogical(x):
+		return slices.ContainsFunc(terms(x), hasEffect)
+	case x.kind == tableExpr:
+		return slices.ContainsFunc(x.args, hasEffect)
+	}
+	return x.kind == callExpr || x.kind == actionExpr
 }
 
 func (l *lowerer) goTo(x *expr, on onward) {

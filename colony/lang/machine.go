@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	maxDepth = 100       // of calls
-	maxFree  = 1_000_000 // ops between one instruction and the next
+	maxDepth     = 100   // of calls
+	maxConstants = 1_000 // that wait on each other; each takes some of the Go stack
 )
 
 // A machine is one ant as the compiler imagines it. It runs all that takes no turn.
@@ -18,6 +18,7 @@ type machine struct {
 	*expansion
 	memory
 	constant bool // it works out a constant, so there is no ant
+	waiting  int  // constants that are being worked out
 }
 
 func (m *machine) frame() *frame { return &m.frames[len(m.frames)-1] }
@@ -44,8 +45,8 @@ func (m *machine) run() *plan {
 		f := m.frame()
 		o := &m.ops[f.pc]
 		f.pc++
-		if m.work++; steps > maxFree/2 {
-			spin.watch(m, steps)
+		if m.work++; steps > longRun {
+			spin.watch(m)
 		}
 		switch o.code {
 		case opPush:
@@ -151,36 +152,17 @@ func (m *machine) constantValue(c *constant) value {
 		if m.pending[c.index] {
 			fail(c.name.at, "%s depends on itself", c.name.text)
 		}
+		if m.waiting == maxConstants {
+			fail(c.name.at, "more than %s constants wait on each other: declare each after those that it uses",
+				words.Number(maxConstants))
+		}
 		m.pending[c.index] = true
-		inner := machine{m.expansion, memory{frames: []frame{{pc: c.entry}}}, true}
+		inner := machine{m.expansion, memory{frames: []frame{{pc: c.entry}}}, true, m.waiting + 1}
 		inner.run()
 		m.values[c.index] = inner.pop()
 		m.checkWork(c.name.at)
 	}
 	return m.values[c.index]
-}
-
-// A spinner finds the loop in which a long run is stuck: the outermost that still goes round.
-type spinner struct {
-	op    *op
-	depth int
-}
-
-func (s *spinner) watch(m *machine, steps int) {
-	o, depth := m.op(), len(m.frames)
-	if o.code == opTailCall || o.code == opJump && o.n < m.frame().pc {
-		if s.op == nil || depth < s.depth || depth == s.depth && o.code == opJump && o.n < s.op.n {
-			s.op, s.depth = o, depth
-		}
-	}
-	if steps < maxFree {
-		return
-	} else if s.op == nil {
-		m.fail("this takes too long to work out")
-	}
-	err := errorAt(s.op.at, "this can loop without an instruction, so an ant would never end its turn: add a wait")
-	err.Notes = m.circumstances()
-	panic(err)
 }
 
 // fail reports a fault in the op under way, and how an ant would come to it.

@@ -9,6 +9,9 @@ import (
 
 const maxNesting = 200
 
+// declarations are the words that start one, after any "override".
+var declarations = []string{"import", "const", "param", "enum", "marker", "markers", "var", "proc"}
+
 type parser struct {
 	tokens []token
 	last   token // the latest that was taken, other than the end of a line
@@ -44,7 +47,7 @@ func (p *parser) wanted(what string) {
 	if strings.EqualFold(p.last.text, "sense") {
 		hint = "; to sense, write a condition such as food(ahead)"
 	} else if ops, _ := colony.Vocabulary(); p.last == (token{}) && slices.ContainsFunc(ops, func(op string) bool { return strings.EqualFold(op, p.peek().text) }) {
-		hint = "; statements go inside proc main() { }, and a contest file's name ends in .ant"
+		hint = "; statements go inside proc main() { }"
 	}
 	fail(p.peek().at, "expected %s, but found %s%s", what, p.peek(), hint)
 }
@@ -124,7 +127,7 @@ func (p *parser) declaration() *decl {
 	d := &decl{override: p.accept("override")}
 	if d.override && p.sees("import", "enum") {
 		fail(p.peek().at, "an %s cannot be overridden", p.peek().text)
-	} else if !p.sees("import", "const", "param", "enum", "marker", "markers", "var", "proc") {
+	} else if !p.sees(declarations...) {
 		p.wanted("proc, const, param, var, enum, marker, markers or import")
 	}
 	if d.word = p.next().text; d.word == "import" && p.peek().kind == quotedToken {

@@ -18,3 +18,12 @@ func MoveImports(text string, move func(path string) string) string {
 		return `"` + move(strings.ReplaceAll(strings.Trim(found, `"`), `\`, "/")) + `"`
 	})
 }
+
+// Imports returns the path of each file that a source's text imports, even if it has faults.
+func Imports(text string) (paths []string) {
+	MoveImports(text, func(path string) string {
+		paths = append(paths, path)
+		return path
+	})
+	return paths
+}

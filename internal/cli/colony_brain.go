@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
+	"path"
 	"path/filepath"
 	"strings"
 
@@ -18,43 +20,79 @@ import (
 
 // loadBrain reads a contest file or a source file, or compiles a built-in brain.
 func loadBrain(arg string) (*lang.Program, error) {
-	if !isBrainSource(arg) {
-		return loadContestFile(arg)
+	source, program, err := readBrain(arg)
+	if source != nil {
+		program, err = source.Compile(nil)
 	}
-	source, err := loadSource(arg)
-	if err != nil {
-		return nil, err
-	}
-	program, err := source.Compile(nil)
 	return program, failed(err)
 }
 
-func isBrainSource(arg string) bool { return brains.Has(arg) || lang.IsSource(arg) }
-
-// loadSource reads a source file or a built-in brain, with its imports.
-func loadSource(arg string) (*lang.Source, error) {
-	source, err := lang.Load(filepath.ToSlash(arg), brains.Loader(func(name string) (io.ReadCloser, error) {
-		return openInput(filepath.FromSlash(name))
-	}))
-	return source, failed(err)
-}
-
-func loadContestFile(path string) (*lang.Program, error) {
-	file, err := openInput(path)
-	if whole := withBrainExtension(path); errors.Is(err, fs.ErrNotExist) && whole != "" {
-		return nil, failed(fmt.Errorf("%w; did you mean %s?", err, whole))
-	} else if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(path, `./\`) {
-		return nil, failed(fmt.Errorf("%w; the built-in brains are %s", err, words.List(brains.Names(), "and")))
-	} else if err != nil {
-		return nil, err
+// readBrain returns either a source with its imports, or a contest file's program.
+// The content tells which; the name only chooses the error for a file that is neither.
+func readBrain(arg string) (*lang.Source, *lang.Program, error) {
+	if brains.Has(arg) {
+		source, err := lang.Load(arg, brains.Loader(nil))
+		return source, nil, failed(err)
+	}
+	file, err := openBrain(arg)
+	if err != nil {
+		return nil, nil, err
 	}
 	defer file.Close() //nolint:errcheck // it is only read
-	program, err := lang.ReadAnt(file, path)
+	kind, text := lang.Sniff(file)
+	if kind == lang.SourceText || kind == lang.UnknownText && lang.IsSource(arg) {
+		source, err := readSource(text, arg)
+		return source, nil, failed(err)
+	}
+	program, err := readContestFile(text, arg)
+	return nil, program, failed(err)
+}
+
+func openBrain(path string) (*os.File, error) {
+	file, err := openInput(path)
+	if !errors.Is(err, fs.ErrNotExist) {
+		return file, err
+	}
+	if whole := withBrainExtension(path); whole != "" {
+		return nil, failed(fmt.Errorf("%w; did you mean %s?", err, whole))
+	}
+	if !strings.ContainsAny(path, `./\`) {
+		return nil, failed(fmt.Errorf("%w; the built-in brains are %s", err, words.List(brains.Names(), "and")))
+	}
+	return nil, err
+}
+
+// sourceName is what a [lang.Source] calls a file.
+func sourceName(name string) string { return path.Clean(filepath.ToSlash(name)) }
+
+// readSource reads the text of a file of that name, and the files that it imports.
+func readSource(text io.Reader, name string) (*lang.Source, error) {
+	imports := brains.Loader(openImport)
+	return lang.Load(sourceName(name), func(file string) (io.ReadCloser, error) {
+		if file == sourceName(name) {
+			return io.NopCloser(text), nil
+		}
+		return imports(file)
+	})
+}
+
+func openImport(name string) (io.ReadCloser, error) {
+	name = filepath.FromSlash(name)
+	// Opening a named pipe would wait for ever.
+	if info, err := os.Stat(name); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a plain file", name)
+	}
+	return openInput(name)
+}
+
+func readContestFile(text io.Reader, path string) (*lang.Program, error) {
+	program, err := lang.ReadAnt(text, path)
 	if err != nil {
-		return nil, failed(err)
+		return nil, err
 	}
 	// The brain plays the same without its map, so a bad one stops nothing.
-	if err := readSourceMap(program, path); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, lang.ErrStaleMap) {
+	err = readSourceMap(program, path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, lang.ErrStaleMap) {
 		fmt.Fprintf(stderr, "formic: ignoring %s%s: %v\n", path, lang.MapExtension, err)
 	}
 	return program, nil

@@ -83,12 +83,20 @@ func (f *colonyBuildFlags) run(arg string) error {
 	if err := f.checkOutputs(arg); err != nil {
 		return err
 	}
-	program, params, err := f.build(arg)
+	values, err := parseSettings(f.settings)
+	if err != nil {
+		return err
+	}
+	source, contest, err := readBrain(arg)
+	if err != nil {
+		return err
+	}
+	program, params, err := buildBrain(source, contest, values)
 	if err != nil {
 		return err
 	}
 	if len(f.outputs) == 0 && !f.check {
-		path, err := usualAntFile(arg)
+		path, err := usualAntFile(arg, source == nil)
 		if err != nil {
 			return err
 		}
@@ -159,26 +167,16 @@ func (f *colonyBuildFlags) checkCopy(arg, path string) error {
 	return failed(safefile.Check(path))
 }
 
-// build returns the brain, and its parameters with the values that were used.
-func (f *colonyBuildFlags) build(arg string) (*lang.Program, []lang.Param, error) {
-	values, err := parseSettings(f.settings)
-	if err != nil {
-		return nil, nil, err
-	}
-	if !isBrainSource(arg) {
+// buildBrain compiles a source, or else shrinks a contest file. It returns the parameters
+// too, with the values that were used.
+func buildBrain(source *lang.Source, contest *lang.Program, values map[string]int) (*lang.Program, []lang.Param, error) {
+	if source == nil {
 		if len(values) > 0 {
 			return nil, nil, errors.New("--set needs a .brain file or a built-in brain: a contest file has no parameters")
 		}
-		program, err := loadContestFile(arg)
-		if err != nil {
-			return nil, nil, err
-		}
-		return program.Shrunk(), []lang.Param{}, nil
+		return contest.Shrunk(), []lang.Param{}, nil
 	}
-	source, err := loadSource(arg)
-	if err != nil {
-		return nil, nil, err
-	} else if err := source.CheckValues(values); err != nil {
+	if err := source.CheckValues(values); err != nil {
 		return nil, nil, fmt.Errorf("--set: %w", err)
 	}
 	params := source.Params()
@@ -193,9 +191,9 @@ func (f *colonyBuildFlags) build(arg string) (*lang.Program, []lang.Param, error
 
 // usualAntFile names the output when -o does not. Since nobody asked for that name,
 // it may replace only a file that its source map shows to be an earlier build.
-func usualAntFile(arg string) (string, error) {
+func usualAntFile(arg string, shrunk bool) (string, error) {
 	path := strings.TrimSuffix(filepath.Base(arg), filepath.Ext(arg))
-	if !isBrainSource(arg) {
+	if shrunk {
 		path += ".shrunk"
 	}
 	if path += ".ant"; !safefile.Taken(path) {

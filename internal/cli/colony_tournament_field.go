@@ -5,19 +5,14 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/brains"
-	"github.com/formic-lab/formic/colony/lang"
 	"github.com/formic-lab/formic/colony/tournament"
 	"github.com/formic-lab/formic/colony/worldgen"
-	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/league"
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/words"
@@ -27,8 +22,6 @@ const (
 	tournamentBoards = "10"
 	mostBoards       = 10_000
 )
-
-var brainExtensions = []string{".ant", lang.Extension}
 
 // A tournamentField gathers the brains and worlds that a command line names.
 type tournamentField struct {
@@ -50,44 +43,36 @@ func (f *tournamentField) addBrains(args []string) error {
 	if len(args) == 0 {
 		args = []string{"forager", "bananas5", "siege", "champion"} // all the built-in ones would take too long
 	}
-	var sources []string
+	var entries []league.Entry
 	for i, arg := range args {
 		switch {
 		case arg == "-":
 			return errors.New("a match with a brain from standard input could not be replayed: name a file")
 		case !isFolder(arg) || brains.Has(arg):
-			sources = append(sources, arg)
+			entries = append(entries, league.Entry{Source: arg, Named: true})
 		case i == 0 && f.Gauntlet:
 			return fmt.Errorf("--gauntlet plays the first brain against the others, and %s is a folder: name one brain first", arg)
 		default:
-			found, err := f.search(arg, brainExtensions)
+			found, err := league.FindBrains(arg, f.leaveOut)
 			if err != nil {
-				return err
+				return failed(err)
 			}
-			sources = append(sources, found...)
+			entries = append(entries, found...)
 		}
 	}
-	// A brain may be named both alone and by its folder, as a gauntlet's first often is.
-	seen := map[string]bool{}
-	for i, source := range sources {
-		identity, err := filepath.Abs(source)
-		if err != nil || brains.Has(source) {
-			identity = source
-		}
-		if seen[identity] {
-			continue
-		}
-		seen[identity] = true
-		if program, err := loadBrain(source); err == nil {
-			f.Brains = append(f.Brains, program.Brain)
-			f.Entries = append(f.Entries, league.Named{Source: source, Fingerprint: tournament.OfBrain(program.Brain)})
-		} else if i == 0 && f.Gauntlet {
-			return failed(err)
-		} else {
-			f.leaveOut(source, err.Error())
+	entries = league.LoadEntries(entries, loadBrain, f.leaveOut)
+	for i, entry := range entries {
+		switch {
+		case entry.Err == nil:
+			f.Brains = append(f.Brains, entry.Brain)
+			f.Entries = append(f.Entries, league.Named{Source: entry.Source, Fingerprint: tournament.OfBrain(entry.Brain)})
+		case i == 0 && f.Gauntlet:
+			return failed(entry.Err)
+		default:
+			f.leaveOut(entry.Source, entry.Err.Error())
 		}
 	}
-	if len(seen) < 2 {
+	if len(entries) < 2 {
 		return errors.New("a tournament needs two different entries: add another, such as champion, or play a brain against itself with formic colony match")
 	} else if len(f.Brains) < 2 {
 		return failed(errors.New("fewer than two entries are left: mend those above"))
@@ -141,8 +126,8 @@ func (f *tournamentField) readBoards(arg string, add func(string, *colony.Board)
 	if arg == "-" || arg == "" {
 		return fmt.Errorf("--boards %q: name a folder, a .world file or a number", arg)
 	} else if isFolder(arg) {
-		if paths, err = f.search(arg, []string{".world"}); err != nil {
-			return err
+		if paths, err = league.FindWorlds(arg, f.leaveOut); err != nil {
+			return failed(err)
 		}
 	}
 	for _, path := range paths {
@@ -158,35 +143,6 @@ func (f *tournamentField) readBoards(arg string, add func(string, *colony.Board)
 func isFolder(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
-}
-
-// search returns the files in and below a folder that have one of the extensions, in
-// order of name. It passes over hidden ones, which archives and editors leave about.
-func (f *tournamentField) search(folder string, extensions []string) (paths []string, err error) {
-	// The separator makes the walk follow a link to the folder.
-	root := folder + string(os.PathSeparator)
-	err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, unread error) error {
-		hidden := path != root && strings.HasPrefix(entry.Name(), ".")
-		switch {
-		case unread != nil:
-			f.leaveOut(path, unread.Error())
-		case hidden && entry.IsDir():
-			return fs.SkipDir
-		case hidden || entry.IsDir() || !slices.Contains(extensions, filename.Extension(path)):
-		default:
-			// Opening a named pipe would wait for ever.
-			if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-				f.leaveOut(path, "it is not a plain file")
-			} else {
-				paths = append(paths, path)
-			}
-		}
-		return nil
-	})
-	if err == nil && len(paths) == 0 {
-		err = fmt.Errorf("%s holds no %s file: name another folder, or the files themselves", folder, words.List(extensions, "or"))
-	}
-	return paths, failed(err)
 }
 
 func nameEach(things []league.Named) {

@@ -15,6 +15,7 @@ import (
 	"github.com/formic-lab/formic/colony/lang"
 	"github.com/formic-lab/formic/colony/tournament"
 	"github.com/formic-lab/formic/colony/tune"
+	"github.com/formic-lab/formic/internal/league"
 	"github.com/formic-lab/formic/internal/parse"
 )
 
@@ -48,8 +49,6 @@ on where it stopped. See docs/colony-tune.md.`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 || len(args) > 1 && len(f.against) == 0 {
 				return errors.New("name one .brain file or built-in brain to tune, and then any opponents after --against")
-			} else if !isBrainSource(args[0]) {
-				return fmt.Errorf("%.60q has no parameters to tune: name a .brain file first, or one of %s", args[0], strings.Join(brains.Names(), ", "))
 			}
 			return nil
 		},
@@ -71,9 +70,13 @@ on where it stopped. See docs/colony-tune.md.`,
 }
 
 func (f *colonyTuneFlags) run(arg string, against []string) error {
-	source, err := loadSource(arg)
+	source, _, err := readBrain(arg)
 	if err != nil {
 		return err
+	}
+	if source == nil {
+		return fmt.Errorf("%.60q is a contest file, so it has no parameters to tune: name a .brain file first, or one of %s",
+			arg, strings.Join(brains.Names(), ", "))
 	}
 	plan := tune.Plan{Source: source, Params: f.params, Budget: int(f.budget.or(tuneBudget)), Rounds: int(f.rounds.or(colony.Rounds))}
 	if against, plan.Opponents, err = loadOpponents(against); err != nil {
@@ -134,18 +137,17 @@ func (f *colonyTuneFlags) run(arg string, against []string) error {
 // loadOpponents fails on a broken one, since without it the tuning would have another aim.
 func loadOpponents(args []string) (sources []string, opponents []colony.Brain, err error) {
 	for _, arg := range args {
-		found := []string{arg}
+		found := []league.Entry{{Source: arg, Named: true}}
 		if isFolder(arg) && !brains.Has(arg) {
-			if found, err = new(tournamentField).search(arg, brainExtensions); err != nil {
-				return nil, nil, err
+			if found, err = league.FindBrains(arg, new(tournamentField).leaveOut); err != nil {
+				return nil, nil, failed(err)
 			}
 		}
-		for _, source := range found {
-			program, err := loadBrain(source)
-			if err != nil {
-				return nil, nil, err
+		for _, entry := range league.LoadEntries(found, loadBrain, new(tournamentField).leaveOut) {
+			if entry.Err != nil {
+				return nil, nil, entry.Err
 			}
-			sources, opponents = append(sources, source), append(opponents, program.Brain)
+			sources, opponents = append(sources, entry.Source), append(opponents, entry.Brain)
 		}
 	}
 	return sources, opponents, nil

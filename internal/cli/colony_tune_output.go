@@ -19,6 +19,7 @@ import (
 	"github.com/formic-lab/formic/colony/lang"
 	"github.com/formic-lab/formic/colony/tune"
 	"github.com/formic-lab/formic/internal/filename"
+	"github.com/formic-lab/formic/internal/league"
 	"github.com/formic-lab/formic/internal/safefile"
 )
 
@@ -43,7 +44,7 @@ func newTuneOutputs(paths []string, input string, source *lang.Source, opponents
 			return nil, errors.New("a tuning goes on from one .jsonl file: name one, and copy it afterwards")
 		case extension == ".jsonl":
 			o.book = name
-		case !slices.Contains(brainExtensions, extension):
+		case !slices.Contains(league.BrainExtensions, extension):
 			return nil, filename.UnknownFormat(name, tuneFormats)
 		case !o.isInput(name) && filename.SameFile(name, read...):
 			return nil, fmt.Errorf("-o %q would replace an opponent or an import: choose another name", name)
@@ -125,9 +126,6 @@ func (o *tuneOutputs) writeSource(name string, result tune.Result) ([]string, er
 	}
 }
 
-// sourceName is what a [lang.Source] calls a file.
-func sourceName(name string) string { return path.Clean(filepath.ToSlash(name)) }
-
 // text returns the source with the values, for a file of that name. It has been
 // compiled as if it were there, and gave the wanted brain.
 func (o *tuneOutputs) text(name string, values map[string]int, want colony.Brain) (string, error) {
@@ -146,12 +144,7 @@ func (o *tuneOutputs) text(name string, values map[string]int, want colony.Brain
 		})
 	}
 	var program *lang.Program
-	source, err := lang.Load(sourceName(name), brains.Loader(func(file string) (io.ReadCloser, error) {
-		if file == sourceName(name) {
-			return io.NopCloser(strings.NewReader(text)), nil
-		}
-		return openInput(filepath.FromSlash(file))
-	}))
+	source, err := readSource(strings.NewReader(text), name)
 	if err == nil {
 		program, err = source.Compile(nil)
 	}

@@ -1,4 +1,4 @@
-// Package league is a tournament's paperwork: the names of its entries, the file that
+// Package league is a tournament's paperwork: finding and naming its entries, the file that
 // it goes on from, and its report as text, JSON, CSV and a web page.
 package league
 

@@ -33,6 +33,10 @@ func sourceOf(p *packed) source {
 			return builtIn(name)
 		}
 	}
+	if kind := lang.KindOf(p.text); kind != lang.UnknownText {
+		return source{packed: p, contest: kind == lang.ContestText}
+	}
+	// The first line is faulty or half typed, so its first word chooses the error.
 	start := strings.TrimSpace(p.text)
 	if end := strings.IndexAny(start, " \t\n"); end >= 0 {
 		start = start[:end]

@@ -199,8 +199,8 @@ func (r *room) worldControls() []stage.Control {
 func (r *room) fileControls() []stage.Control {
 	// The first has no value, so that a reconnection does not hand its file over later edits.
 	controls := []stage.Control{
-		{Kind: stage.File, Name: "brain-file", Label: "A brain to edit (.brain or .ant)", Accept: ".brain,.ant"},
-		{Kind: stage.File, Name: "rival-file", Label: "A rival", Accept: ".brain,.ant", Value: r.rival.handed},
+		{Kind: stage.File, Name: "brain-file", Label: "A brain to edit (.brain or .ant)", Accept: ".brain,.ant,.txt"},
+		{Kind: stage.File, Name: "rival-file", Label: "A rival", Accept: ".brain,.ant,.txt", Value: r.rival.handed},
 		{Kind: stage.File, Name: "world-file", Label: "A world", Accept: ".world", Value: r.worldName},
 		{
 			Kind: stage.File, Name: "library-file", Label: "A library to import", Accept: ".brain", Value: strings.Join(r.libraryNames(), ", "),

@@ -37,6 +37,19 @@ func handing(control, name, text string) stage.Action {
 	return stage.Action{Kind: stage.Open, Name: control, Value: name, Data: []byte(text)}
 }
 
+func TestTheContentTellsABrainsFormat(t *testing.T) {
+	for text, dialect := range map[string]string{
+		"; by Ann\nMove 0 0\n": "ant", "Move\u00a00 0": "ant", ";\n" + walker: "brain", "// Move 0 0\n" + walker: "brain",
+	} {
+		v := open(t)
+		v.Do(handing("brain-file", "entry.txt", text))
+		v.Rest()
+		if e := editorOf(v); e.Dialect != dialect || e.Fault != nil || !e.Checked {
+			t.Errorf("%q gives %+v", text, e)
+		}
+	}
+}
+
 func editorOf(v *roomtest.Visit) extra { return v.Panel().Extra.(extra) }
 
 func gameOf(v *roomtest.Visit) *colony.Game { return v.Room.(*room).match.Game }
