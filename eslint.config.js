@@ -5,6 +5,16 @@ const page = "internal/studio/page";
 const message = "Text from people, files and links must stay text: use make() or textContent.";
 const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe", "parseHTMLUnsafe", "createContextualFragment", "srcdoc"];
 
+// An on… handler that returns false cancels its event, and a listener's value is ignored.
+// So only events that cannot be cancelled may have such a handler.
+const handler = "/^on(?!(message|midimessage|statechange|open|close|ended)$)[a-z]+$/";
+const handlers = [
+  `AssignmentExpression > Identifier.left[name=${handler}]`,
+  `AssignmentExpression > MemberExpression.left > Identifier.property[name=${handler}]`,
+  `AssignmentExpression > MemberExpression.left > Literal.property[value=${handler}]`,
+  `CallExpression[callee.property.name="assign"] > ObjectExpression > Property[key.name=${handler}]`,
+].map((selector) => ({ selector, message: "What this handler returns can cancel the event: use addEventListener." }));
+
 export default [
   { ignores: ["dist/"] },
   js.configs.recommended,
@@ -23,7 +33,11 @@ export default [
       "prefer-const": "error",
       "no-restricted-globals": ["error", { name: "DOMParser", message }],
       "no-restricted-properties": ["error", ...["write", "writeln"].map((property) => ({ object: "document", property, message }))],
-      "no-restricted-syntax": ["error", ...markup.map((name) => ({ selector: `Identifier[name="${name}"], Literal[value="${name}"]`, message }))],
+      "no-restricted-syntax": [
+        "error",
+        ...markup.map((name) => ({ selector: `Identifier[name="${name}"], Literal[value="${name}"]`, message })),
+        ...handlers,
+      ],
     },
   },
 ];

@@ -98,6 +98,6 @@ function openSocket(room, heard, lost) {
 function startWorker(room, heard, lost) {
   const worker = new Worker(`wasm/room.js?${edition}`, { type: "module", name: room });
   worker.onmessage = ({ data }) => (typeof data === "string" ? lost(data) : heard(data));
-  worker.onerror = () => lost("the engine could not be started");
+  worker.addEventListener("error", () => lost("the engine could not be started"));
   return { post: (message) => worker.postMessage(message, [message.buffer]), close: () => worker.terminate() };
 }

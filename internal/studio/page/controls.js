@@ -35,17 +35,17 @@ export const makers = {
       timer = 0;
       set(input.value);
     };
-    input.oninput = () => {
+    input.addEventListener("input", () => {
       clearTimeout(timer);
       timer = setTimeout(commit, typingPause);
-    };
+    });
     input.addEventListener("keydown", (event) => {
       if (event.key === "Enter") commit();
     });
-    input.onblur = () => {
+    input.addEventListener("blur", () => {
       if (timer) commit();
       else if (input.ariaInvalid !== "true") input.value = latest;
-    };
+    });
     return {
       parts: [label, input],
       show(control, settled) {
@@ -62,10 +62,10 @@ export const makers = {
     const input = make("input", { id, type: "range" });
     const output = make("span", { class: "reading", "aria-hidden": "true" });
     const fill = () => input.style.setProperty("--share", `${(100 * (+input.value - +input.min)) / (+input.max - +input.min) || 0}%`);
-    input.oninput = () => {
+    input.addEventListener("input", () => {
       fill();
       set(input.value);
-    };
+    });
     return {
       parts: [label, input, output],
       show(control, settled) {
@@ -81,10 +81,10 @@ export const makers = {
   toggle({ id, set }) {
     const button = make("button", { id, type: "button", role: "switch" });
     const face = faceOf(button);
-    button.onclick = () => {
+    button.addEventListener("click", () => {
       button.ariaChecked = String(button.ariaChecked !== "true");
       set(button.ariaChecked === "true" ? "on" : "off");
-    };
+    });
     return {
       parts: [button],
       show(control, settled) {
@@ -98,7 +98,7 @@ export const makers = {
     const label = make("label", { for: id });
     const select = make("select", { id });
     const changed = changes();
-    select.onchange = () => set(select.value);
+    select.addEventListener("change", () => set(select.value));
     return {
       parts: [label, select],
       show({ label: text, choices = [], value }, settled) {
@@ -118,7 +118,7 @@ export const makers = {
 
   button({ id, press }) {
     const button = make("button", { id, type: "button" });
-    button.onclick = press;
+    button.addEventListener("click", press);
     return { parts: [button], show: faceOf(button) };
   },
 
@@ -126,10 +126,10 @@ export const makers = {
     const label = make("label", { for: id });
     const input = make("input", { id, type: "file" });
     const name = make("span");
-    input.onchange = () => {
+    input.addEventListener("change", () => {
       if (input.files?.[0]) open(input.files[0]);
       input.value = "";
-    };
+    });
     return {
       parts: [label, make("div", { class: "well" }, input, icon("file"), name)],
       show(control) {
@@ -187,7 +187,7 @@ function radios({ id, set, picture }, face) {
   const option = (value) => {
     const input = make("input", { type: "radio", name: id, value });
     // A click, and not a change, so that picking a preset again restores it.
-    input.onclick = () => set(value);
+    input.addEventListener("click", () => set(value));
     return { element: make("label", {}, input), input, changed: changes() };
   };
   return {

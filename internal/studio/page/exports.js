@@ -18,16 +18,18 @@ let exporting = false;
 /** @param {(request: Request) => void} send */
 export function watchExports(send) {
   copier.append(icon("copy"));
-  copier.onclick = () => copy(command.textContent, "command");
-  format.onchange = () => {
+  copier.addEventListener("click", () => copy(command.textContent, "command"));
+  format.addEventListener("change", () => {
     say(problem);
     send({ kind: "choose", name: format.value });
-  };
-  button.onclick = () => {
+  });
+  button.addEventListener("click", () => {
     say(problem);
     send({ kind: exporting ? "cancel" : "export" });
-  };
-  inputs.onclick = ({ target }) => target instanceof HTMLButtonElement && send({ kind: "export", name: target.textContent });
+  });
+  inputs.addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLButtonElement) send({ kind: "export", name: target.textContent });
+  });
 }
 
 /**

@@ -52,7 +52,7 @@ export function watchKeys(gesture, send) {
   /** @type {(n: number, length: number) => number} */
   const within = (n, length) => Math.max(1 - length / 2, Math.min(n, length / 2 - 1));
 
-  canvas.onkeydown = (event) => {
+  canvas.addEventListener("keydown", (event) => {
     const [arrow, steps, now] = [arrows[event.key], zooms[event.key], gesture()];
     const draws = now === "draw" || now === "sketch";
     if (!now || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -81,10 +81,14 @@ export function watchKeys(gesture, send) {
     event.preventDefault();
     cursor.hidden = now === "walk";
     cursor.style.translate = `${right}px ${below}px`;
-  };
-  canvas.onkeyup = (event) => event.key === "Shift" && lift();
-  canvas.onblur = frame.onpointerdown = () => {
+  });
+  canvas.addEventListener("keyup", (event) => {
+    if (event.key === "Shift") lift();
+  });
+  const putAway = () => {
     lift();
     cursor.hidden = true;
   };
+  canvas.addEventListener("blur", putAway);
+  frame.addEventListener("pointerdown", putAway);
 }

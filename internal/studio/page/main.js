@@ -82,20 +82,20 @@ const [share, theme, full] = ["#share", "#theme", "#full"].map((id) => find(id, 
 
 find("nav", HTMLElement).append(...rooms.map((room) => room.link));
 for (const { link } of rooms) {
-  link.onclick = () => {
+  link.addEventListener("click", (event) => {
     flushAddress();
-    return !link.ariaCurrent;
-  };
+    if (link.ariaCurrent) event.preventDefault();
+  });
 }
 share.replaceChildren(icon("link"), make("span", {}, share.textContent));
-share.onclick = () => {
+share.addEventListener("click", () => {
   flushAddress();
   void copy(location.href, "link");
-};
+});
 theme.append(icon("moon"));
 full.append(icon("full"));
 full.hidden = !document.fullscreenEnabled;
-full.onclick = toggleFullScreen;
+full.addEventListener("click", toggleFullScreen);
 
 followTaste(theme, () => visit?.resize());
 watchPointers(gesture, send);

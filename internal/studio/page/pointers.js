@@ -35,7 +35,7 @@ export function watchPointers(gesture, send) {
     send({ kind: "down", ...pixelAt(from) });
   };
 
-  canvas.onpointerdown = (event) => {
+  canvas.addEventListener("pointerdown", (event) => {
     if (!gesture() || (down.size > 0 && !movable())) return;
     if (doing === "draw") send({ kind: "up", ...pixelAt(middle()) });
     canvas.setPointerCapture(event.pointerId);
@@ -47,9 +47,9 @@ export function watchPointers(gesture, send) {
     // A finger may be the first of a pinch, so it draws only once it moves or lifts.
     else if (event.pointerType === "touch") doing = "touch";
     else startDrawing();
-  };
+  });
 
-  canvas.onpointermove = (event) => {
+  canvas.addEventListener("pointermove", (event) => {
     if (!down.has(event.pointerId)) return;
     down.set(event.pointerId, event);
     const at = middle();
@@ -73,9 +73,10 @@ export function watchPointers(gesture, send) {
         span = at.apart;
       }
     }
-  };
+  });
 
-  canvas.onpointerup = canvas.onpointercancel = (event) => {
+  /** @param {PointerEvent} event */
+  const release = (event) => {
     if (!down.delete(event.pointerId)) return;
     const lifted = event.type === "pointerup";
     if (doing === "touch" && lifted) startDrawing();
@@ -84,8 +85,13 @@ export function watchPointers(gesture, send) {
     if (down.size === 0) doing = "";
     else [from, span] = [middle(), 0];
   };
+  canvas.addEventListener("pointerup", release);
+  canvas.addEventListener("pointercancel", release);
 
-  canvas.oncontextmenu = () => !movable();
+  // The right button pans.
+  canvas.addEventListener("contextmenu", (event) => {
+    if (movable()) event.preventDefault();
+  });
 
   canvas.addEventListener("wheel", (event) => {
     if (!movable()) return;

@@ -20,11 +20,12 @@ export function followTaste(button, changed) {
     button.ariaPressed = String(taste().dark);
     changed();
   };
-  button.onclick = () => {
+  button.addEventListener("click", () => {
     const dark = !taste().dark;
     kept.set("theme", dark === prefersDark.matches ? "" : dark ? "dark" : "light");
     apply();
-  };
-  prefersDark.onchange = prefersCalm.onchange = apply;
+  });
+  prefersDark.addEventListener("change", apply);
+  prefersCalm.addEventListener("change", apply);
   apply();
 }

@@ -13,6 +13,7 @@ const main = find("main", HTMLElement);
 const caption = find("#caption", HTMLElement);
 const lost = find("#lost", HTMLElement);
 const whyLost = find("#lost span", HTMLElement);
+const reconnect = find("#lost button", HTMLButtonElement);
 
 /** Leaves space for a header under package stage's limit of a message. */
 const maxFile = 60 << 20;
@@ -35,6 +36,8 @@ export class Visit {
   #leaving = new AbortController();
   #viewChanged = changes();
   #settings;
+  /** What Reconnect does. */
+  #retry = () => {};
   /** Of the last request that is shown, and of the last that the person made. */
   #serial = 0;
   #asked = 0;
@@ -46,6 +49,7 @@ export class Visit {
   constructor(room, settings) {
     this.room = room;
     this.#settings = settings;
+    reconnect.addEventListener("click", () => this.#retry(), { signal: this.#leaving.signal });
     /** @type {Studio} */
     this.studio = {
       set: (name, value) => this.#use({ kind: "set", name, value }),
@@ -156,7 +160,7 @@ export class Visit {
     main.ariaBusy = "false";
     lost.hidden = false;
     whyLost.textContent = sentence(why);
-    find("#lost button", HTMLButtonElement).onclick = retry;
+    this.#retry = retry;
   }
 
   /**

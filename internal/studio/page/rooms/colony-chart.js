@@ -27,12 +27,15 @@ export class Chart {
   constructor(seek) {
     const plot = this.#plot;
     plot.append(...this.#areas, ...this.#lines, this.#now);
-    plot.onpointerdown = plot.onpointermove = (event) => {
+    /** @param {PointerEvent} event */
+    const scrub = (event) => {
       if (event.type === "pointerdown") plot.setPointerCapture(event.pointerId);
       if (!plot.hasPointerCapture(event.pointerId) || !this.#last) return;
       const { left, width } = plot.getBoundingClientRect();
       seek(Math.round(this.#last * Math.min(Math.max((event.clientX - left) / width, 0), 1)));
     };
+    plot.addEventListener("pointerdown", scrub);
+    plot.addEventListener("pointermove", scrub);
   }
 
   /** @param {Series} series */

@@ -51,16 +51,16 @@ export class Editor {
    */
   constructor(edited, signal) {
     const { input } = this;
-    input.oninput = () => {
+    input.addEventListener("input", () => {
       this.#reread();
       this.#keepInSight();
       edited();
-    };
-    input.onscroll = () => this.#draw();
-    input.onkeydown = (event) => this.#key(event);
-    input.onbeforeinput = (event) => this.#keepIndent(event);
-    input.onpointerdown = () => (this.#tabIndents = true);
-    input.onblur = () => (this.#tabIndents = false);
+    });
+    input.addEventListener("scroll", () => this.#draw());
+    input.addEventListener("keydown", (event) => this.#key(event));
+    input.addEventListener("beforeinput", (event) => this.#keepIndent(event));
+    input.addEventListener("pointerdown", () => (this.#tabIndents = true));
+    input.addEventListener("blur", () => (this.#tabIndents = false));
     const sizes = new ResizeObserver(() => {
       this.#keepInSight();
       this.#drawSoon();

@@ -80,15 +80,15 @@ class Pane {
     this.#studio = studio;
     this.#editor = new Editor(() => this.#edited(), studio.signal);
     const save = make("button", { id: "save-source", type: "button", title: "Save the source as a file" }, "Save");
-    save.onclick = () => download(`mine.${this.#dialect}`, new TextEncoder().encode(this.#editor.text));
-    this.#chooser.onfocus = () => this.#listDrafts();
-    this.#chooser.onchange = () => this.#switchTo(drafts.list().find(({ id }) => id === this.#chooser.value));
-    this.#discard.onclick = () => {
+    save.addEventListener("click", () => download(`mine.${this.#dialect}`, new TextEncoder().encode(this.#editor.text)));
+    this.#chooser.addEventListener("focus", () => this.#listDrafts());
+    this.#chooser.addEventListener("change", () => this.#switchTo(drafts.list().find(({ id }) => id === this.#chooser.value)));
+    this.#discard.addEventListener("click", () => {
       if (!confirm("Delete this draft for good?")) return;
       drafts.remove(this.#id);
       this.#open("", "a deleted draft", this.#editor.text);
       this.#switchTo(drafts.list()[0]);
-    };
+    });
     const keys = make("p", { id: "brain-keys" }, "Tab indents. Esc, then Tab, leaves.");
     studio.slot("pane").append(
       make("div", { class: "drafts" }, this.#chooser, this.#discard, save),
@@ -216,7 +216,7 @@ class Pane {
     }
     const place = make("button", { type: "button", title: "Go there" });
     write(place, `Line ${fault.line}${fault.column ? `, column ${fault.column}` : ""}`);
-    place.onclick = () => this.#editor.goTo(fault);
+    place.addEventListener("click", () => this.#editor.goTo(fault));
     this.#status.replaceChildren(
       make("p", { class: "problem" }, ...(fault.line ? [place, " ", fault.message] : [sentence(fault.message)])),
       ...[...(fault.notes ?? []), "The last good brain plays on."].map((text) => make("p", {}, text)),

@@ -163,5 +163,10 @@ export class Clip {
 async function rewind(video) {
   video.pause();
   if (video.currentTime === 0 || video.readyState === video.HAVE_NOTHING) return;
-  await new Promise((resolve) => Object.assign(video, { onseeked: resolve, onemptied: resolve, onerror: resolve, currentTime: 0 }));
+  const over = new AbortController();
+  await new Promise((resolve) => {
+    for (const type of ["seeked", "emptied", "error"]) video.addEventListener(type, resolve, { signal: over.signal });
+    video.currentTime = 0;
+  });
+  over.abort();
 }

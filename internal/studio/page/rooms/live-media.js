@@ -76,7 +76,10 @@ export function load(player, file, signal) {
     player.load();
     URL.revokeObjectURL(url);
   });
-  return new Promise((resolve, reject) => Object.assign(player, { onloadeddata: resolve, onerror: reject }));
+  return new Promise((resolve, reject) => {
+    player.addEventListener("loadeddata", resolve);
+    player.addEventListener("error", reject);
+  });
 }
 
 /** One source at a time. The one in use plays on until the next has opened, so a bad file costs nothing. */

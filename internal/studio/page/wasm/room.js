@@ -22,8 +22,10 @@ Object.assign(globalThis, {
    */
   startCommand(job, done) {
     const worker = new Worker(new URL(`command.js${location.search}`, import.meta.url), { type: "module" });
+    const stopped = new AbortController();
+    const { signal } = stopped;
     const stop = () => {
-      worker.onmessage = worker.onerror = null;
+      stopped.abort();
       worker.terminate();
     };
     /** @param {unknown} outcome */
@@ -31,11 +33,11 @@ Object.assign(globalThis, {
       stop();
       done(outcome);
     };
-    worker.onmessage = ({ data }) => finish(data);
-    worker.onerror = (event) => {
+    worker.addEventListener("message", ({ data }) => finish(data), { signal });
+    worker.addEventListener("error", (event) => {
       event.preventDefault(); // the room lives on
       finish("the export could not be made. Check the connection");
-    };
+    }, { signal });
     worker.postMessage(job);
     return stop;
   },
