@@ -37,7 +37,7 @@ func TestEveryRoomIsAccessible(t *testing.T) {
 	b.visit("")
 	for _, room := range eval[[]string](b, `[...document.querySelectorAll("nav a")].map(a => a.hash)`) {
 		b.visit(room)
-		eval[bool](b, `(document.querySelectorAll("details").forEach(d => d.open = true), true)`)
+		b.unfold()
 		for _, role := range unnamed(b) {
 			t.Errorf("%s: a %s has no name", room, role)
 		}
@@ -89,7 +89,7 @@ func TestTabOrder(t *testing.T) {
 	want := []string{"header", "#view", "#bar", "#export", "#sections"}
 	var got []string
 	for i := 0; i < 60 && !slices.Contains(got, "#sections"); i++ {
-		b.do(chromedp.KeyEvent(kb.Tab))
+		b.keys(kb.Tab)
 		if part := eval[string](b, `%s.find(s => document.activeElement.closest(s)) ?? ""`, want); part != "" {
 			got = slices.Compact(append(got, part))
 		}

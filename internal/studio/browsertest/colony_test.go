@@ -11,13 +11,14 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-func (b *tab) brain() string { return eval[string](b, `document.querySelector("#brain").value`) }
+func (b *tab) brain() string { return b.value("#brain") }
 
 // typeBrain types at the end of the editor's text, and waits for the compiler's word.
 func (b *tab) typeBrain(keys string) {
 	b.t.Helper()
-	eval[bool](b, `(e => (e.focus(), e.setSelectionRange(1e9, 1e9), true))(document.querySelector("#brain"))`)
-	b.do(chromedp.KeyEvent(keys))
+	b.tap("#brain")
+	b.keys(kb.End, kb.ModifierCtrl)
+	b.keys(keys)
 	b.compiled()
 }
 
@@ -45,11 +46,11 @@ func TestColony(t *testing.T) {
 		b.shoot("colony-fault")
 
 		// Tab indents and can be undone; after Escape it leaves.
-		b.do(chromedp.KeyEvent(kb.Home + kb.Tab))
+		b.keys(kb.Home + kb.Tab)
 		indented := b.brain()
-		eval[bool](b, `document.execCommand("undo")`)
-		b.do(chromedp.KeyEvent(kb.Escape + kb.Tab))
-		if !strings.HasSuffix(indented, "\n    }") || b.brain() != draft || eval[bool](b, `document.activeElement.id === "brain"`) {
+		b.keys("z", kb.ModifierCtrl)
+		b.keys(kb.Escape + kb.Tab)
+		if !strings.HasSuffix(indented, "\n    }") || b.brain() != draft || b.focused("#brain") {
 			t.Errorf("Tab gave %q, and then %q", indented[len(indented)-20:], b.brain()[len(draft)-20:])
 		}
 
@@ -63,7 +64,7 @@ func TestColony(t *testing.T) {
 		if !strings.HasPrefix(b.brain(), "// Walks at random") {
 			t.Errorf("the link opened on %.30q", b.brain())
 		}
-		second := eval[string](b, `document.querySelector("#drafts").value`)
+		second := b.value("#drafts")
 		b.enter("#drafts", eval[string](b, `document.querySelector("#drafts").options[1].value`))
 		if b.brain() != draft {
 			t.Error("a link lost the draft")
@@ -74,10 +75,11 @@ func TestColony(t *testing.T) {
 		// What is typed while the connection is lost is played once it is back.
 		if !b.static {
 			eval[bool](b, `(send => (WebSocket.prototype.send = function () { WebSocket.prototype.send = send; this.close() }, true))(WebSocket.prototype.send)`)
-			eval[bool](b, `(document.querySelector("#control-fit").click(), true)`)
+			b.tap(control("fit"))
 			b.until(`!document.querySelector("#lost").hidden`)
-			eval[bool](b, `(e => (e.focus(), e.setSelectionRange(0, 0), true))(document.querySelector("#brain"))`)
-			b.do(chromedp.KeyEvent("\r"))
+			b.tap("#brain")
+			b.keys(kb.Home, kb.ModifierCtrl)
+			b.keys("\r")
 			b.click("#lost button")
 			if b.compiled(); !strings.HasPrefix(b.brain(), "\n// Walks") {
 				t.Errorf("after reconnecting, the brain is %.30q", b.brain())
@@ -107,19 +109,18 @@ func TestColony(t *testing.T) {
 
 		// The longest contest file has only its visible lines coloured.
 		long := strings.Repeat("Move 0 0 ; a < b && c\n", 10_000)
-		path := filepath.Join(t.TempDir(), "long.ant")
-		b.check(os.WriteFile(path, []byte(long), 0o600))
-		b.reveal(control("brain-file"))
-		b.do(chromedp.SetUploadFiles(chromedp.CSS(control("brain-file")), []string{path}))
+		b.drop("#brain", "long.ant", []byte(long))
 		b.until(`document.querySelector("#brain-status").innerText.startsWith("10,000 states")`)
 		if coloured := eval[int](b, `document.querySelectorAll(".editor .keyword").length`); coloured < 10 || coloured > 100 {
 			t.Errorf("%d lines are coloured", coloured)
 		}
-		eval[bool](b, `(e => (e.focus(), e.setSelectionRange(0, 50), true))(document.querySelector("#brain"))`)
-		if b.do(chromedp.KeyEvent(kb.F2 + kb.Tab)); b.brain() != strings.Replace(long, "Move", "    Move", 3) {
+		b.tap("#brain")
+		b.keys(kb.Home, kb.ModifierCtrl)
+		b.keys(kb.ArrowDown+kb.ArrowDown+kb.ArrowRight, kb.ModifierShift)
+		if b.keys(kb.Tab); b.brain() != strings.Replace(long, "Move", "    Move", 3) {
 			t.Errorf("indenting three lines gave %.100q", b.brain())
 		}
-		if eval[bool](b, `document.execCommand("undo")`); b.brain() != long {
+		if b.keys("z", kb.ModifierCtrl); b.brain() != long {
 			t.Errorf("undoing it gave %.100q", b.brain())
 		}
 	})

@@ -8,7 +8,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-// TestGestures gives the picture real input, and takes the room's place to hear what it becomes.
+// TestGestures gives the picture real input, and listens beside the room to hear what it becomes.
 func TestGestures(t *testing.T) {
 	b := servedTab(t)
 	b.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile, chromedp.EmulateTouch))
@@ -32,9 +32,17 @@ func TestGestures(t *testing.T) {
 			}
 		}
 	}
-	keys := func(keys string, options ...chromedp.KeyOption) func() {
-		return func() { b.do(chromedp.KeyEvent(keys, options...)) }
+	keys := func(keys string, held ...kb.Modifier) func() {
+		return func() { b.keys(keys, held...) }
 	}
+	eval[bool](b, `Promise.all([import("./pointers.js"), import("./keys.js")]).then(([pointers, keys]) => {
+		const hear = r => heard.push(r.kind + (["pan", "stride", "zoom"].includes(r.kind) ? Math.sign(r.steps ?? r.x) : ""));
+		pointers.watchPointers(() => gesture, hear);
+		keys.watchKeys(() => gesture, hear);
+		window.gesture = "";
+		return true;
+	})`)
+	b.tabTo("canvas")
 	tap, swipe, pinch := touch([]float64{0}), touch([]float64{0}, []float64{40}), touch([]float64{-30, 30}, []float64{-30, 70})
 	for _, c := range []struct {
 		gesture string
@@ -51,18 +59,11 @@ func TestGestures(t *testing.T) {
 		{"pan", keys(kb.ArrowRight + "-" + kb.Enter), "pan1 zoom-1 tap"},
 		{"walk", keys(kb.ArrowLeft + "+"), "stride-1"},
 		{"sketch", keys(kb.ArrowRight + "+" + kb.Enter), "down up"},
-		{"draw", keys(kb.ArrowDown+kb.Tab, chromedp.KeyModifiers(chromedp.ModifierShift)), "down drag up"},
+		{"draw", keys(kb.ArrowDown+kb.Tab, kb.ModifierShift), "down drag up"},
 	} {
-		eval[bool](b, `Promise.all([import("./pointers.js"), import("./keys.js")]).then(([pointers, keys]) => {
-			const hear = r => heard.push(r.kind + (["pan", "stride", "zoom"].includes(r.kind) ? Math.sign(r.steps ?? r.x) : ""));
-			window.heard = [];
-			pointers.watchPointers(() => %s, hear);
-			keys.watchKeys(() => %[1]s, hear);
-			keys.explainKeys(%[1]s);
-			document.querySelector("canvas").focus();
-			return new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done(true))));
-		})`, c.gesture)
+		eval[bool](b, `(window.heard = [], window.gesture = %s, true)`, c.gesture)
 		c.do()
+		b.twoFrames()
 		if got := eval[string](b, `heard.join(" ")`); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.gesture, got, c.want)
 		}

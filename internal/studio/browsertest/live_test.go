@@ -13,8 +13,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"github.com/formic-lab/formic/internal/needs"
 )
 
@@ -106,15 +104,17 @@ func TestLive(t *testing.T) {
 		b.set("learn", "gap")
 		turn := func(to int) { eval[bool](b, `(controller.onmidimessage({data: [0xb0, 21, %s]}), true)`, to) }
 		turn(0)
-		b.reveal(control("forget-cc21-1"))
+		b.reach(control("forget-cc21-1"))
 		b.press("play")
 		turn(127)
 		b.until(`document.querySelector("#control-gap").value === "0.5"`)
 		b.click("#full")
 		b.until(`document.fullscreenElement && document.activeElement.matches("canvas")`)
-		b.do(chromedp.KeyEvent("pr "))
+		b.keys("pr ")
 		b.rest()
-		eval[bool](b, `document.exitFullscreen().then(() => true)`)
+		b.keys("f")
+		b.until(`!document.fullscreenElement`)
+		b.rest()
 		_, cues := b.save(control("save-cues"))
 		if text := string(cues); !strings.Contains(text, " gap 0.5\n") || !strings.Contains(text, " palette heat\n") || !strings.Contains(text, " reverse on\n") {
 			t.Errorf("the cues are %s", text)
@@ -158,7 +158,7 @@ func TestLiveDevices(t *testing.T) {
 		b.until(`document.querySelector("#meter .onsets").getAttribute("d")`)
 		b.press("play")
 		b.until(`streams.length === 2 && streams.every(s => s.active)`)
-		eval[bool](b, `(location.hash = "#live?preset=none&size=640x360", true)`)
+		b.follow("#live?preset=none&size=640x360")
 		b.until(`streams.every(s => !s.active)`)
 		b.rest()
 

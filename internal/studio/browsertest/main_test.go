@@ -88,9 +88,11 @@ var static = sync.OnceValues(func() (string, error) {
 
 var chromium = sync.OnceValues(func() (context.Context, error) {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU, chromedp.UserDataDir(filepath.Join(workshop, "profile")))
-	for _, flag := range []string{"disable-quic", "disable-component-update", "use-fake-device-for-media-stream", "use-fake-ui-for-media-stream"} {
+	for _, flag := range []string{"disable-quic", "disable-smooth-scrolling", "disable-component-update", "use-fake-device-for-media-stream", "use-fake-ui-for-media-stream"} {
 		options = append(options, chromedp.Flag(flag, true))
 	}
+	// After full screen, the wheel reaches only what is inside the real window.
+	options = append(options, chromedp.WindowSize(1400, 1000), chromedp.Flag("screen-info", "{1400x1000}"))
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}

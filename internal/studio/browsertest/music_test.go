@@ -93,7 +93,7 @@ func TestMusic(t *testing.T) {
 		b.press("play")
 		eval[bool](b, `(window.requestAnimationFrame = () => 0, Object.defineProperty(document, "hidden", {value: true}), true)`)
 		b.until(`played.length && played.at(-1).when - played[0].when > 2.5`)
-		eval[bool](b, `(location.hash = "#music?seed=2", true)`)
+		b.follow("#music?seed=2")
 		b.until(`played[0].context.state === "closed"`)
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
@@ -73,19 +74,18 @@ func TestTextStaysTextAndBadLinksOpen(t *testing.T) {
 			t.Fatalf("text became markup in %s", selector)
 		}
 	}
-	follow := func(link string) { eval[bool](b, `(location.hash = %s, true)`, link) }
 	b.visit("")
 	// A toast may have gone by the time that the test looks.
 	eval[bool](b, `(e => (window.toasts = "", new MutationObserver(() => toasts += e.textContent).observe(e, {childList: true}), true))(document.querySelector("#toast"))`)
-	follow("#ants?" + url.QueryEscape(markup) + "=1&rule=RLR&%zz")
+	b.follow("#ants?" + url.QueryEscape(markup) + "=1&rule=RLR&%zz")
 	shows("#toast", `The link's "`+markup+`" is left out`)
 	shows("#command", "RLR")
 	b.set("rule", markup)
 	shows(control("rule")+"-problem", "<")
-	follow("#<b>attic")
+	b.follow("#<b>attic")
 	shows("#toast", "There is no room called")
 	shows("title", "Ants")
-	follow("#shape?size=" + strings.Repeat("9", 1e6))
+	b.follow("#shape?size=" + strings.Repeat("9", 1e6))
 	shows("#toast", "The link is over 1 MB")
 	b.rest()
 	b.hand("file", markup+".toml", problemFile(b))
@@ -103,9 +103,9 @@ func TestBackAndForward(t *testing.T) {
 	b.set("rule", "LLRR")
 	b.click(`nav a[href^="#music"]`)
 	at("music", "formic music")
-	eval[bool](b, `(history.back(), true)`)
+	b.travel(input.MouseButtonBack)
 	at("ants", "LLRR")
-	eval[bool](b, `(history.forward(), true)`)
+	b.travel(input.MouseButtonForward)
 	at("music", "formic music")
 	b.click(`nav a[href^="#ants"]`)
 	at("ants", "LLRR")
@@ -139,7 +139,7 @@ func TestThemeAndMotion(t *testing.T) {
 	if b.text(control("play")) != "Pause" {
 		t.Error("the room does not play by itself")
 	}
-	b.do(chromedp.KeyEvent(" "))
+	b.keys(" ")
 	b.until(`document.querySelector("#control-play").textContent === "Play"`)
 }
 

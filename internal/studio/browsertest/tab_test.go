@@ -131,8 +131,13 @@ func (b *tab) rest() {
 	b.t.Helper()
 	b.until(`document.querySelector("main[data-shown=all][aria-busy=false]")`)
 	// A panel may resize the view, which the engine then hears of.
-	eval[bool](b, `new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))`)
+	b.twoFrames()
 	b.until(`document.querySelector("main[data-shown=all][aria-busy=false]")`)
+}
+
+func (b *tab) twoFrames() {
+	b.t.Helper()
+	eval[bool](b, `new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))`)
 }
 
 // visit loads the page afresh at an address such as "#ants?rule=RLR", and waits for rest.
@@ -159,72 +164,6 @@ func (b *tab) text(selector string) string {
 func (b *tab) fact(label string) string {
 	b.t.Helper()
 	return eval[string](b, `[...document.querySelectorAll("dt")].find(e => e.textContent === %s)?.nextSibling.textContent ?? ""`, label)
-}
-
-// reveal unfolds the section of an element.
-func (b *tab) reveal(selector string) {
-	b.t.Helper()
-	b.until(`document.querySelector(%s)`, selector)
-	eval[bool](b, `(document.querySelector(%s).closest("details")?.setAttribute("open", ""), true)`, selector)
-}
-
-func (b *tab) click(selector string) {
-	b.t.Helper()
-	b.reveal(selector)
-	b.do(chromedp.Click(chromedp.CSS(selector)))
-	b.heard()
-}
-
-// press clicks a button or a toggle.
-func (b *tab) press(name string) {
-	b.t.Helper()
-	b.click(control(name))
-}
-
-// set enters a value in a text, slider, select, segments or cards control.
-func (b *tab) set(name, value string) {
-	b.t.Helper()
-	b.enter(control(name), value)
-}
-
-func (b *tab) enter(selector, value string) {
-	b.t.Helper()
-	b.reveal(selector)
-	took := eval[bool](b, `((e, value) => {
-		if (e.matches(".choices")) return [...e.querySelectorAll("input")].some(i => i.value === value && (i.click(), true));
-		e.value = value;
-		for (const type of ["input", "change"]) e.dispatchEvent(new Event(type));
-		e.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter"}));
-		return e.value === value;
-	})(document.querySelector(%s), %s)`, selector, value)
-	if !took {
-		b.t.Fatalf("%s does not take %q", selector, value)
-	}
-	b.heard()
-}
-
-// hand gives a file to a file control, and waits until it is in use or refused.
-func (b *tab) hand(name, file string, data []byte) {
-	b.t.Helper()
-	path := filepath.Join(b.t.TempDir(), file)
-	b.check(os.WriteFile(path, data, 0o600))
-	b.reveal(control(name))
-	b.do(chromedp.SetUploadFiles(chromedp.CSS(control(name)), []string{path}))
-	b.until(`document.querySelector(%s).title === %s || document.querySelector(%s).textContent`, control(name), file, control(name)+"-problem")
-}
-
-// drag moves the mouse, held down, through places on the picture, each x then y from 0 to 1.
-func (b *tab) drag(places ...float64) {
-	b.t.Helper()
-	box := eval[[]float64](b, `(r => [r.x, r.y, r.width, r.height])(document.querySelector("canvas").getBoundingClientRect())`)
-	x, y := box[0]+places[0]*box[2], box[1]+places[1]*box[3]
-	b.do(chromedp.MouseEvent(chromedp.MousePressed, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
-	for places = places[2:]; len(places) > 0; places = places[2:] {
-		x, y = box[0]+places[0]*box[2], box[1]+places[1]*box[3]
-		b.do(chromedp.MouseEvent(chromedp.MouseMoved, x, y, chromedp.ButtonLeft))
-	}
-	b.do(chromedp.MouseEvent(chromedp.MouseReleased, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
-	b.heard()
 }
 
 // picture returns the canvas's pixels.
