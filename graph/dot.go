@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -18,6 +17,10 @@ var (
 )
 
 func (b *builder) readDOT(text string) error {
+	text, err := shallowDOT(text)
+	if err != nil {
+		return err
+	}
 	file, err := dot.ParseString(text + "\n")
 	if err != nil {
 		if m := dotPlace.FindStringSubmatch(err.Error()); m != nil {
@@ -28,7 +31,7 @@ func (b *builder) readDOT(text string) error {
 	} else if len(file.Graphs) != 1 {
 		return fmt.Errorf("there are %d graphs: keep one in a file", len(file.Graphs))
 	}
-	_, err = b.statements(file.Graphs[0].Stmts, 0)
+	_, err = b.statements(file.Graphs[0].Stmts)
 	return err
 }
 
@@ -40,10 +43,7 @@ func unquote(id string) string {
 }
 
 // statements returns the nodes that are mentioned, since an edge may end at a whole subgraph.
-func (b *builder) statements(list []ast.Stmt, depth int) (nodes []int32, err error) {
-	if depth > 100 {
-		return nil, errors.New("subgraphs are nested more than 100 deep: flatten them")
-	}
+func (b *builder) statements(list []ast.Stmt) (nodes []int32, err error) {
 	for _, statement := range list {
 		var more []int32
 		switch s := statement.(type) {
@@ -51,9 +51,9 @@ func (b *builder) statements(list []ast.Stmt, depth int) (nodes []int32, err err
 			more = []int32{b.node(unquote(s.Node.ID))}
 			err = b.position(more[0], s.Attrs)
 		case *ast.Subgraph:
-			more, err = b.statements(s.Stmts, depth+1)
+			more, err = b.statements(s.Stmts)
 		case *ast.EdgeStmt:
-			more, err = b.chain(&ast.Edge{Vertex: s.From, To: s.To}, depth)
+			more, err = b.chain(&ast.Edge{Vertex: s.From, To: s.To})
 		}
 		if err != nil {
 			return nil, err
@@ -64,14 +64,14 @@ func (b *builder) statements(list []ast.Stmt, depth int) (nodes []int32, err err
 	return slices.Compact(nodes), nil
 }
 
-func (b *builder) chain(link *ast.Edge, depth int) (nodes []int32, err error) {
+func (b *builder) chain(link *ast.Edge) (nodes []int32, err error) {
 	var before, ends []int32
 	for ; link != nil; link, before = link.To, ends {
 		switch v := link.Vertex.(type) {
 		case *ast.Node:
 			ends = []int32{b.node(unquote(v.ID))}
 		case *ast.Subgraph:
-			if ends, err = b.statements(v.Stmts, depth+1); err != nil {
+			if ends, err = b.statements(v.Stmts); err != nil {
 				return nil, err
 			}
 		}

@@ -61,6 +61,9 @@ func ReadPreset(r io.Reader) (Preset, error) {
 	} else if err != nil {
 		return Preset{}, err
 	}
+	if err := textfile.CheckTOMLDepth(text); err != nil {
+		return Preset{}, err
+	}
 	var fields map[string]any
 	if err := toml.Unmarshal(text, &fields); err != nil {
 		if bad, ok := errors.AsType[*toml.DecodeError](err); ok {

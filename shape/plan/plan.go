@@ -79,6 +79,9 @@ func Read(r io.Reader) (*Plan, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	if err := textfile.CheckTOMLDepth(data); err != nil {
+		return nil, err
+	}
 	var p Plan
 	err = toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&p)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
