@@ -11,7 +11,6 @@ import (
 	"io"
 	"math"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/formic-lab/formic/internal/ffmpeg"
@@ -74,7 +73,7 @@ func (s *Sound) begin(data io.Reader, source io.Closer) error {
 		return nil
 	}
 	source.Close()
-	if errors.Is(err, io.EOF) || strings.Contains(err.Error(), "matches no streams") {
+	if errors.Is(err, io.EOF) || errors.Is(err, ffmpeg.ErrNoStream) {
 		err = errors.New("it has no samples")
 	}
 	return fmt.Errorf("%w: give a file with sound in it", err)

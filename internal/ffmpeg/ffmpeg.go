@@ -2,6 +2,7 @@
 package ffmpeg
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -32,6 +33,9 @@ func File(path string) string { return "file:" + path }
 
 // ErrMissing is wrapped by the error for a program that is not installed.
 var ErrMissing = errors.New("which is not on the PATH: install it " + HowToInstall)
+
+// ErrNoStream ends a [Stream] whose file lacks the sound or picture that was asked for.
+var ErrNoStream = errors.New("it has no such stream")
 
 // A Stream is what a running program prints. If the program fails, reading ends
 // with its last words in place of [io.EOF].
@@ -64,12 +68,20 @@ func (s *Stream) Read(p []byte) (int, error) {
 	}
 	n, err := s.out.Read(p)
 	if err != nil {
-		s.ended = err
-		if failed := s.cmd.Wait(); failed != nil {
-			s.ended = fmt.Errorf("%s failed (%s)", s.cmd.Args[0], strings.ReplaceAll(s.words.After(failed), File(""), ""))
-		}
+		s.ended = cmp.Or(s.wait(), err)
 	}
 	return n, s.ended
+}
+
+func (s *Stream) wait() error {
+	err := s.cmd.Wait()
+	if err == nil {
+		return nil
+	}
+	if s.words.said("matches no streams") {
+		return ErrNoStream
+	}
+	return fmt.Errorf("%s failed (%s)", s.cmd.Args[0], strings.ReplaceAll(s.words.After(err), File(""), ""))
 }
 
 // Close ends the program if it is still running. How it ends is of no interest.

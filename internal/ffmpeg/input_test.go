@@ -33,7 +33,10 @@ func TestInputReadsCommonFormats(t *testing.T) {
 	for _, name := range films {
 		making = append(making, "-frames:v", "1", name)
 	}
-	run(t, append(making, sounds...)...)
+	for _, name := range sounds {
+		making = append(making, "-vn", name)
+	}
+	run(t, making...)
 	var reading []string
 	names := slices.Concat(films, sounds)
 	for _, name := range names {

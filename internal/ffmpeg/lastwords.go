@@ -12,9 +12,12 @@ func (w *LastWords) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+// said reports whether the phrase is anywhere in what was kept.
+func (w *LastWords) said(phrase string) bool { return strings.Contains(string(w.tail), phrase) }
+
 // After returns, on one line, how the program ended and what it said last.
 func (w *LastWords) After(ending error) string {
-	if strings.Contains(string(w.tail), "not on whitelist") {
+	if w.said("not on whitelist") {
 		return "it is a playlist, or of a rare format, and neither is read"
 	}
 	const keptLines = 3
