@@ -65,9 +65,13 @@ func (p Parser) Read(r io.Reader) (Sheet, error) {
 	}
 	var sheet Sheet
 	lines := strings.Split(plainText.Replace(string(text)), "\n")
-	first, columns := findHeader(lines)
-	if columns != nil {
+	first, columns, err := findHeader(lines)
+	if err != nil {
+		return Sheet{}, fmt.Errorf("line %d: %w", first, err)
+	}
+	if columns.mark != 0 {
 		joinQuoted(lines[first:], columns.mark)
+		columns.survey(lines[first:])
 	}
 	for i, line := range lines {
 		if len(line) > longestLine {
@@ -77,9 +81,9 @@ func (p Parser) Read(r io.Reader) (Sheet, error) {
 		if i == first-1 || i < first && !cueLike.MatchString(line) {
 			continue
 		}
-		layout := columns
+		layout := &columns
 		if i < first {
-			layout = nil
+			layout = new(header)
 		}
 		if err := p.readLine(&sheet, line, layout); err != nil {
 			return Sheet{}, fmt.Errorf("line %d: %w", i+1, err)
@@ -96,9 +100,9 @@ func (p Parser) readLine(sheet *Sheet, line string, columns *header) error {
 	if failure := failedFormula.FindString(line); failure != "" {
 		return fmt.Errorf("%s is a spreadsheet's error: put the cell right", failure)
 	}
-	text, mark := columns.plain(line)
-	if text == "" {
-		return nil
+	text, mark, err := columns.plain(line)
+	if text == "" || err != nil {
+		return err
 	}
 	if parts := versionLine.FindStringSubmatch(text); parts != nil {
 		if parts[1] != version {
@@ -111,11 +115,8 @@ func (p Parser) readLine(sheet *Sheet, line string, columns *header) error {
 		return fmt.Errorf("%.40q is no cue: write a time, a control and its value, as in 2.5 speed 1000", text)
 	}
 	// Spreadsheets part columns with semicolons where the comma is the decimal mark.
-	when, decimalCommas := parts[1], mark == ';'
-	if decimalCommas {
-		when = strings.Replace(when, ",", ".", 1)
-	}
-	at, err := ParseTime(when)
+	decimalCommas := mark == ';'
+	at, err := parseTimeIn(parts[1], cmp.Or(columns.unit, time.Second), decimalCommas)
 	if err != nil {
 		return fmt.Errorf("the time %.40q: %w", parts[1], err)
 	}

@@ -37,6 +37,10 @@ var spellings = []string{
 	"time,control,value,note\n2.5E+00,speed,1000,\"two\n3,step,,\"\"lines\"\"\"\n4,reseed\n4,gap,0.25\n62,audio-reverse,1\n70,end",
 	"time control value\n2.5\tspeed 1e3\n4\treseed\n4\u00a0gap\u00a00.25\n62\t\taudio-reverse\ton\n70 end",
 	"version,1,\ntime,control,value\n2.5,speed,1,000\n# a, b\n4,reseed\n4,gap,0.25\n62,audio-reverse,1\n70,end",
+	"time (ms),control,value\n2500,speed,1000\n4000,reseed\n4s,gap,0.25\n1:02,audio-reverse,1\n7e4,end",
+	"time [ms] control value\n2500 speed 1000\n4000 reseed\n4000 gap 0.25\n62000 audio-reverse on\n70000 end",
+	"time (frames),time_s,control,value,frame\n75,2.5,speed,1000,75\n120,4,reseed,,120\n120,4,gap,0.25,120\n" +
+		"1860,62,audio-reverse,1,186\n2100,70,end,,2100",
 }
 
 func TestSpellings(t *testing.T) {
@@ -48,6 +52,53 @@ func TestSpellings(t *testing.T) {
 	for _, text := range append(spellings, string(wide)) {
 		if got, err := tidy(text); got != want || err != nil {
 			t.Errorf("%q gives %q, %v", text, got, err)
+		}
+	}
+}
+
+func TestTitlesGiveTheUnit(t *testing.T) {
+	for want, titles := range map[string][]string{
+		"0.003":    {"time (ms)", "Time [msec]", "time_ms", "t/ms", "time in milliseconds", "Timestamp (milli-seconds)"},
+		"0.000003": {"time (µs)"},
+		"180":      {"time (min)", "Time in minutes"},
+		"10800":    {"time (h)"},
+		"3":        {"time", "secs", "time (mm:ss)", "time (h:mm:ss.ms)", "time (min:sec)", "time (from the start)"},
+		"": {
+			"time (frames)", "time in beats", "Time [bars]", "time_ticks", "time (hh:mm)", "time (hours:minutes)",
+			"timecode (mm:ss:ff)", "time (m.ss)", "time (Takte)", "time (1/100)",
+		},
+	} {
+		for _, title := range titles {
+			got, err := tidy(title + ",control\n3,end")
+			if want == "" && (err == nil || !strings.Contains(err.Error(), title)) || want != "" && got != want+" end\n" {
+				t.Errorf("%q gives %q, %v", title, got, err)
+			}
+		}
+	}
+}
+
+func TestACommaInANumberIsNotLost(t *testing.T) {
+	const doubt = "may be one number or two cells"
+	for text, want := range map[string]string{
+		"time,control,value,note\n0,speed,1,000\n2,end,":      `line 2: "1,000" ` + doubt,
+		"time,control,value,note\n0,speed,1,000,faster":       doubt,
+		"time,control,value,note\n0,gap,0,25":                 doubt,
+		"time,control,value,who\n0,speed,12,500":              doubt,
+		"control,value,time,note\nspeed,5,1,500":              doubt,
+		"time (ms);control\n1.500;end":                        "thousands or a fraction",
+		"time,control,value,note\n0,speed,\"1,000\",500":      "0 speed 1000\n",
+		"time,control,value,note\n0,speed,\"1\",\"000\"":      "0 speed 1\n",
+		"time,control,value,scene\n0,speed,100,1":             "0 speed 100\n",
+		"time,control,value,frame\n4,speed,5,120\n5,end,,150": "4 speed 5\n",
+		"control,value,time\nspeed,5,120":                     "120 speed 5\n",
+		"time (ms),control,value\n3600000,speed,5":            "3600 speed 5\n",
+	} {
+		got, err := tidy(text)
+		if err != nil {
+			got = err.Error()
+		}
+		if !strings.Contains(got, want) {
+			t.Errorf("%q gives %q, want %q", text, got, want)
 		}
 	}
 }

@@ -2,9 +2,11 @@ package cue
 
 import (
 	"encoding/csv"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 )
 
 var (
@@ -15,42 +17,106 @@ var (
 	// A comma parts columns if it comes straight after the time, and no digit follows.
 	commaRow = regexp.MustCompile(`^\s*("|,|[^\s,]*( \w+)?\s*,\s*([^\d\s]|$))`)
 
-	timeTitle    = regexp.MustCompile(`(?i)^(time|timecode|timestamp|seconds?|secs?|at|when|t)\b`)
+	timeTitle    = regexp.MustCompile(`(?i)^(time|timecode|timestamp|seconds?|secs?|at|when|t)(\b|_)`)
 	controlTitle = regexp.MustCompile(`(?i)^(control|key|parameter|param|action|cue|command|setting|name|what)s?\b`)
-	valueTitle   = regexp.MustCompile(`(?i)^(value|val|argument|arg|to)s?\b`)
+	valueTitle   = regexp.MustCompile(`(?i)^(value|val|argument|arg|to|amount)s?\b`)
+	proseTitle   = regexp.MustCompile(`(?i)^(note|comment|remark|description|label|text|memo)s?\b`)
+
+	// A number that is not quoted falls into two cells at its comma.
+	splitNumber    = regexp.MustCompile(`^\d+,\d[\d.]*%?$`)
+	splitThousands = regexp.MustCompile(`^[1-9]\d{0,2},\d{3}(\.\d+)?$`)
+	wholeNumber    = regexp.MustCompile(`^\d+$`)
 )
 
 // A header says which of a spreadsheet's columns matter.
 type header struct {
-	mark    rune
-	columns []int // of time, control and value
-	width   int
+	mark    rune // 0 if the lines under it are plain ones
+	titles  []string
+	columns []int         // of time, control and value
+	unit    time.Duration // of a bare number as a time
+	numbers map[int]bool  // the columns that are seen to hold numbers of their own
 }
 
-// findHeader returns a row of titles and the index of the line after it, or 0 and nil.
-func findHeader(lines []string) (int, *header) {
+// findHeader returns the index of the line after a row of titles, and that row; or 0 and an empty one.
+func findHeader(lines []string) (int, header, error) {
 	const mostAbove, longest = 20, 64 << 10
 	for i, line := range lines[:min(len(lines), mostAbove)] {
 		if len(line) > longest {
 			continue
 		}
+		line = comment.ReplaceAllString(line, "")
 		for _, mark := range ",;\t| " {
-			titles := fields(comment.ReplaceAllString(line, ""), mark)
-			h := &header{mark: mark, width: len(titles)}
-			for _, title := range []*regexp.Regexp{timeTitle, controlTitle, valueTitle} {
-				if column := slices.IndexFunc(titles, title.MatchString); column >= 0 || title != valueTitle {
-					h.columns = append(h.columns, column)
-				}
-			}
-			if slices.Contains(h.columns, -1) {
+			h := header{mark: mark, titles: fields(line, mark)}
+			when, control := timeColumn(h.titles), slices.IndexFunc(h.titles, controlTitle.MatchString)
+			if when < 0 || control < 0 {
 				continue
-			} else if mark == ' ' {
-				h = nil // the lines under it are plain ones
 			}
-			return i + 1, h
+			h.columns = []int{when, control}
+			if value := slices.IndexFunc(h.titles, valueTitle.MatchString); value >= 0 {
+				h.columns = append(h.columns, value)
+			}
+			title := h.titles[when]
+			if mark == ' ' {
+				h.mark, title = 0, strings.Join(h.titles[when:max(control, when+1)], " ")
+			}
+			var err error
+			h.unit, err = unitOf(title)
+			return i + 1, h, err
 		}
 	}
-	return 0, nil
+	return 0, header{}, nil
+}
+
+// timeColumn prefers a time that can be read to one in frames or beats. It returns -1 if there is none.
+func timeColumn(titles []string) int {
+	readable := slices.IndexFunc(titles, func(title string) bool {
+		_, err := unitOf(title)
+		return timeTitle.MatchString(title) && err == nil
+	})
+	if readable >= 0 {
+		return readable
+	}
+	return slices.IndexFunc(titles, timeTitle.MatchString)
+}
+
+// pair returns a cell and the next, as they would be if they were one number.
+func pair(row []string, column int) string {
+	if column+1 >= len(row) {
+		return ""
+	}
+	return row[column] + "," + row[column+1]
+}
+
+// survey notes the columns with a number that cannot be the rest of the cell before.
+func (h *header) survey(lines []string) {
+	h.numbers = map[int]bool{}
+	if h.mark != ',' || len(h.titles) == len(h.columns) {
+		return
+	}
+	for _, line := range lines {
+		row := fields(line, h.mark)
+		for _, column := range h.columns {
+			both := pair(row, column)
+			if both != "" && wholeNumber.MatchString(row[column+1]) && !splitThousands.MatchString(both) {
+				h.numbers[column+1] = true
+			}
+		}
+	}
+}
+
+// checkSplit refuses a row in which a number may run on into a column that is passed over.
+func (h *header) checkSplit(line string, row []string) error {
+	for _, column := range h.columns {
+		both, next := pair(row, column), column+1
+		if h.mark != ',' || next == len(h.titles) || !splitNumber.MatchString(both) || !strings.Contains(line, both) {
+			continue
+		}
+		likely := proseTitle.MatchString(h.titles[next]) || splitThousands.MatchString(both) && !h.numbers[next]
+		if len(row) > len(h.titles) || likely && !slices.Contains(h.columns, next) {
+			return fmt.Errorf("%.40q may be one number or two cells: write it without the comma, or quote the cells", both)
+		}
+	}
+	return nil
 }
 
 // joinQuoted moves the rest of a quoted cell up to the line on which it opens.
@@ -70,11 +136,11 @@ func joinQuoted(lines []string, mark rune) {
 }
 
 // plain turns a line or a row into "time control value", and returns the mark that
-// parted its columns, if any did. The header may be nil.
-func (h *header) plain(line string) (text string, mark rune) {
-	if h != nil && !strings.HasPrefix(strings.TrimLeft(line, `" `), "#") {
+// parted its columns, if any did.
+func (h *header) plain(line string) (text string, mark rune, err error) {
+	if h.mark != 0 && !strings.HasPrefix(strings.TrimLeft(line, `" `), "#") {
 		if row := fields(line, h.mark); len(row) > 1 && !versionLine.MatchString(row[0]+" ") {
-			return h.pick(row), h.mark
+			return h.pick(row), h.mark, h.checkSplit(line, row)
 		}
 	}
 	line = strings.TrimSpace(comment.ReplaceAllString(line, ""))
@@ -83,19 +149,19 @@ func (h *header) plain(line string) (text string, mark rune) {
 	} else if commaRow.MatchString(line) {
 		mark = ','
 	} else {
-		return line, 0
+		return line, 0, nil
 	}
 	row := slices.DeleteFunc(fields(line, mark), func(field string) bool { return field == "" })
 	if len(row) > 3 && mark == ',' {
 		row = []string{row[0], row[1], strings.Join(row[2:], ",")} // a turmite's table, not quoted
 	}
-	return strings.Join(row, " "), mark
+	return strings.Join(row, " "), mark, nil
 }
 
 func (h *header) pick(row []string) string {
 	var picked []string
 	for _, column := range h.columns {
-		if column == h.width-1 && column < len(row) {
+		if column == len(h.titles)-1 && column < len(row) {
 			// Fields past the last title are the rest of a value such as 1,000.
 			picked = append(picked, strings.Join(row[column:], string(h.mark)))
 		} else if column < len(row) {

@@ -3,6 +3,7 @@ package cue
 import (
 	"errors"
 	"fmt"
+	"math/big"
 	"regexp"
 	"strings"
 	"time"
@@ -21,14 +22,22 @@ var (
 
 // ParseTime reads seconds such as 2.5, a clock's 1:02.5 or 0:01:02.5, or a time with
 // units such as 500ms or 1m30s. A comma may be the decimal mark.
-func ParseTime(text string) (time.Duration, error) {
+func ParseTime(text string) (time.Duration, error) { return parseTimeIn(text, time.Second, false) }
+
+// parseTimeIn takes the unit of a bare number, and whether a comma is known to be the decimal mark.
+func parseTimeIn(text string, unit time.Duration, decimalCommas bool) (time.Duration, error) {
 	text = strings.ToLower(strings.TrimSpace(text))
-	if strings.Contains(text, ",") && inThousands.MatchString(text) {
+	// Where the comma is the decimal mark, a point may group thousands of a small unit.
+	doubtful := strings.Contains(text, ",") && !decimalCommas || decimalCommas && unit < time.Second
+	if doubtful && inThousands.MatchString(text) {
 		return 0, errors.New("it may be thousands or a fraction: use a point for a fraction, and no mark for thousands")
 	}
+	if unit == time.Hour && strings.Count(text, ":") == 1 {
+		return 0, errors.New("it may be hours or minutes: write all three parts, as in 1:30:00")
+	}
 	text = unitSpelt.ReplaceAllString(strings.Replace(text, ",", ".", 1), "$1$2$3$4")
-	if seconds, ok := words.ParseCount(text); ok && bareNumber.MatchString(text) {
-		text = seconds.FloatString(9) + "s"
+	if count, ok := words.ParseCount(text); ok && bareNumber.MatchString(text) {
+		text = count.Mul(count, big.NewRat(int64(unit), int64(time.Second))).FloatString(9) + "s"
 	}
 	d, err := time.ParseDuration(clockTime.ReplaceAllString(text, "0${1}h0${2}${3}m${4}s"))
 	if err != nil || d < 0 || d > MaxTime {
