@@ -3,6 +3,7 @@ package music
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
@@ -40,7 +41,7 @@ func NewComposer(o Options) (*Composer, error) {
 	c.options.Edits = c.planned
 	c.piece = Piece{
 		Title: fmt.Sprintf("%s %.60s, seed %d", o.Source, c.options.Rule, o.Seed),
-		Tempo: o.Tempo, Scale: o.Scale, Voices: c.arranger.voices,
+		Tempo: int(math.Round(o.BPM())), FineTempo: o.FineTempo, Scale: o.Scale, Voices: c.arranger.voices,
 	}
 	return c, c.editAsPlanned()
 }

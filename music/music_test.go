@@ -51,7 +51,7 @@ func TestEveryScaleStyleAndSource(t *testing.T) {
 		o := Presets()[pick(0, len(Presets()))].Options
 		o.Source = Source(Sources()[pick(1, len(Sources()))])
 		o.Rule = o.Source.Rules()[pick(2, len(o.Source.Rules()))]
-		o.Seed, o.Bars, o.Scale = uint64(i), 1+pick(3, 12), Scale{i % 12, modes[i/12%len(modes)].name}
+		o.Seed, o.Bars, o.Scale = uint64(i), 1+pick(3, 12), Scale{Key: i % 12, Mode: modes[i/12%len(modes)].name}
 		checkPiece(t, compose(t, o))
 	}
 }
@@ -148,10 +148,36 @@ func TestKeys(t *testing.T) {
 	}{{"c", "Ionian", "C major", 0}, {"A#", "major", "Bb major", -2}, {"g flat", "MINOR", "F# minor", 3}, {"D", "dorian", "D dorian", 0}, {"b", "minor pentatonic", "B minor-pentatonic", 2}} {
 		key, keyErr := ParseKey(c.key)
 		mode, modeErr := ParseMode(c.mode)
-		s := Scale{key, mode}
+		s := Scale{Key: key, Mode: mode}
 		if sharps, _ := s.Signature(); keyErr != nil || modeErr != nil || s.String() != c.name || sharps != c.sharps {
 			t.Errorf("%v gave %s with %d sharps: %v, %v", c, s, sharps, keyErr, modeErr)
 		}
+	}
+}
+
+func TestKeysStayAsTyped(t *testing.T) {
+	for text, want := range map[string]string{
+		"Ebm": "Eb minor -6", "D#m": "D# minor 6", "Gb major": "Gb major -6", "C#maj": "C# major 7",
+		"a flat dorian": "Ab dorian -6", "C♭M": "Cb major -7", "A#m": "A# minor 7", "F locrian": "F locrian -6",
+		// These would need more than seven.
+		"G# major": "Ab major -4", "Dbm": "C# minor 4", "Fb major": "E major 4",
+	} {
+		s, err := ParseScale(text)
+		sharps, _ := s.Signature()
+		if got := fmt.Sprint(s, " ", sharps); got != want || err != nil {
+			t.Errorf("%s gives %s, %v", text, got, err)
+		}
+	}
+	for _, mode := range Modes() {
+		names := Scale{Mode: mode}.KeyNames()
+		for key := range 12 {
+			if s := (Scale{Key: key, Mode: mode}); len(names) != 15 || !slices.Contains(names, s.KeyName()) {
+				t.Errorf("%s is not among %v", s, names)
+			}
+		}
+	}
+	if got := (Scale{Key: 11, Mode: "major", Spelling: "Cb"}).KeyNameAt(59); got != "Cb4" {
+		t.Errorf("the note below middle C is %s", got)
 	}
 }
 
@@ -170,7 +196,7 @@ func FuzzOptions(f *testing.F) {
 	f.Fuzz(func(t *testing.T, source uint8, rule, key, mode string) {
 		o := Presets()[0].Options
 		o.Source, o.Rule, o.Bars = Source(Sources()[int(source)%len(Sources())]), rule, 4
-		o.Scale.Key, _ = ParseKey(key)
+		o.Scale, _ = ParseScale(key)
 		o.Scale.Mode, _ = ParseMode(mode)
 		if o.Check() == nil {
 			checkPiece(t, compose(t, o))

@@ -1,6 +1,7 @@
 package music
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -49,6 +50,20 @@ type Options struct {
 	Style  string // the preset whose instruments and rhythms are used
 	Edits  []Edit // in any order; those of one step are made in turn
 	Frames bool   // keep the picture of each step
+	// FineTempo, unless it is zero, takes the place of Tempo. It need not be whole.
+	FineTempo float64
+}
+
+// BPM returns the beats a minute.
+func (o Options) BPM() float64 { return cmp.Or(o.FineTempo, float64(o.Tempo)) }
+
+// ParseTempo reads beats a minute, such as 120 or 92.5.
+func ParseTempo(text string) (float64, error) {
+	tempo, ok := words.ParseDecimal(text)
+	if !ok || tempo < MinTempo || tempo > MaxTempo {
+		return 0, fmt.Errorf("use a number from %d to %d, such as 120 or 92.5", MinTempo, MaxTempo)
+	}
+	return tempo, nil
 }
 
 // Check returns the first thing that is wrong with o.
@@ -65,7 +80,7 @@ func (o Options) checkRanges() error {
 		return fmt.Errorf("there is no key %d: use 0 to 11", o.Scale.Key)
 	case !slices.Contains(Modes(), o.Scale.Mode):
 		return fmt.Errorf("there is no mode %.60q: use %s", o.Scale.Mode, words.List(Modes(), "or"))
-	case o.Tempo < MinTempo || o.Tempo > MaxTempo:
+	case !(o.BPM() >= MinTempo && o.BPM() <= MaxTempo):
 		return fmt.Errorf("use a tempo from %d to %d", MinTempo, MaxTempo)
 	case o.Bars < 1 || o.Bars > MaxBars:
 		return fmt.Errorf("use from 1 to %d bars", MaxBars)

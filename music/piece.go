@@ -5,6 +5,8 @@
 // All arithmetic is in whole numbers, so the same options give the same piece.
 package music
 
+import "cmp"
+
 // The grid of time. A step is a sixteenth note, and a bar has four beats.
 const (
 	StepsPerBeat = 4
@@ -75,9 +77,14 @@ type Piece struct {
 	Reseeds []int
 	// Frames has a picture for each step, if Options.Frames asked for them.
 	Frames []Frame
+	// FineTempo, unless it is zero, takes the place of Tempo, which is then the nearest whole one.
+	FineTempo float64
 }
+
+// BPM returns the beats a minute.
+func (p *Piece) BPM() float64 { return cmp.Or(p.FineTempo, float64(p.Tempo)) }
 
 // Seconds returns the time at which a step starts.
 func (p *Piece) Seconds(step int) float64 {
-	return float64(step) * 60 / float64(p.Tempo*StepsPerBeat)
+	return float64(step) * 60 / (p.BPM() * StepsPerBeat)
 }

@@ -32,7 +32,7 @@ func Presets() []Preset {
 	all := []Preset{
 		{
 			Name: "highway", About: "Langton's ant wanders, then finds its riff",
-			Options: Options{Source: Ant, Scale: Scale{9, "minor"}, Tempo: 112, Bars: 20},
+			Options: Options{Source: Ant, Scale: Scale{Key: 9, Mode: "minor"}, Tempo: 112, Bars: 20},
 			style: style{
 				[3]int{11, 4, 33},
 				"9.638.628.637.52", "x.....6...4.....", "x..4..7.x..3..5.",
@@ -42,7 +42,7 @@ func Presets() []Preset {
 		},
 		{
 			Name: "quartet", About: "four ants on one torus, each playing a part",
-			Options: Options{Source: Ants, Scale: Scale{2, "dorian"}, Tempo: 96, Bars: 16},
+			Options: Options{Source: Ants, Scale: Scale{Key: 2, Mode: "dorian"}, Tempo: 96, Bars: 16},
 			style: style{
 				[3]int{73, 0, 32},
 				"9.5.7.628.5.6.4.", "x...3.6.....5...", "x...8...x...8.3.",
@@ -52,7 +52,7 @@ func Presets() []Preset {
 		},
 		{
 			Name: "ambient", About: "Life as slow bells over long chords",
-			Options: Options{Source: Life, Scale: Scale{5, "pentatonic"}, Tempo: 72, Bars: 16},
+			Options: Options{Source: Life, Scale: Scale{Key: 5, Mode: "pentatonic"}, Tempo: 72, Bars: 16},
 			style: style{
 				[3]int{8, 89, 35},
 				"9.3.6.4.8.3.5...", "x...............", "x.........3.....",
@@ -62,7 +62,7 @@ func Presets() []Preset {
 		},
 		{
 			Name: "techno", About: "rule 110 over four to the floor",
-			Options: Options{Source: Elementary, Scale: Scale{0, "minor"}, Tempo: 128, Bars: 32},
+			Options: Options{Source: Elementary, Scale: Scale{Key: 0, Mode: "minor"}, Tempo: 128, Bars: 32},
 			style: style{
 				[3]int{81, 90, 38},
 				"8467647584676475", "x..6..7...6..3..", "x.x4.2x4..x4.2x5",
@@ -72,7 +72,7 @@ func Presets() []Preset {
 		},
 		{
 			Name: "chiptune", About: "rule 30 as a quick game tune",
-			Options: Options{Source: Elementary, Rule: "30", Scale: Scale{7, "major"}, Tempo: 144, Bars: 24},
+			Options: Options{Source: Elementary, Rule: "30", Scale: Scale{Key: 7, Mode: "major"}, Tempo: 144, Bars: 24},
 			style: style{
 				[3]int{80, 80, 39},
 				"9.738.739.738.5.", "x.8...x...8...x.", "x.6.x.6.x.6.x.6.",

@@ -1,8 +1,10 @@
 package music
 
 import (
+	"cmp"
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/formic-lab/formic/internal/words"
@@ -49,19 +51,59 @@ func ParseMode(text string) (string, error) {
 
 // ParseKey reads a note's name, such as C, F# or Bb, as semitones above C.
 func ParseKey(text string) (int, error) {
-	if text = strings.ToLower(text); text != "" && text[0] >= 'a' && text[0] <= 'g' {
-		shifts := map[string]int{"": 0, "#": 1, "♯": 1, "sharp": 1, "b": 11, "♭": 11, "flat": 11}
-		if shift, ok := shifts[strings.TrimLeft(text[1:], " -")]; ok {
-			return (strings.IndexByte("c d ef g a b", text[0]) + shift) % 12, nil
+	fifths, ok := parseNote(text)
+	if !ok {
+		return 0, errors.New("write a note from A to G, such as C, F# or Bb, and give the mode apart")
+	}
+	return wrap(7*fifths, 12), nil
+}
+
+// ParseScale reads a key note, and any mode after it: Bb, F#m, Cmaj or "D dorian".
+// The mode is empty if the text has none.
+func ParseScale(text string) (Scale, error) {
+	short := map[string]string{"m": "minor", "min": "minor", "M": "major", "maj": "major"}
+	for cut := min(len(text), len("C sharp")); cut > 0; cut-- {
+		fifths, ok := parseNote(text[:cut])
+		rest := strings.TrimLeft(text[cut:], " -")
+		mode, err := ParseMode(cmp.Or(short[rest], rest))
+		if ok && (err == nil || rest == "") {
+			return Scale{Key: wrap(7*fifths, 12), Mode: mode, Spelling: noteName(fifths)}, nil
 		}
 	}
-	return 0, errors.New("write a note from A to G, such as C, F# or Bb, and give the mode apart")
+	return Scale{}, errors.New("write a note from A to G, such as C, F# or Bb, " +
+		"perhaps with its mode, as in Am or 'D dorian'")
+}
+
+// letters are a fifth apart. A sharp moves a note seven fifths up, and a flat seven down.
+const letters = "FCGDAEB"
+
+// maxSharps is the most sharps, or flats, in a key signature.
+const maxSharps = 7
+
+// parseNote returns how many fifths a note is above C, which tells Eb from D#.
+func parseNote(text string) (fifths int, ok bool) {
+	if text == "" {
+		return 0, false
+	}
+	letter := strings.Index(letters, strings.ToUpper(text[:1]))
+	signs := map[string]int{"": 0, "#": 1, "♯": 1, "sharp": 1, "b": -1, "♭": -1, "flat": -1}
+	sign, ok := signs[strings.ToLower(strings.TrimLeft(text[1:], " -"))]
+	return letter - 1 + 7*sign, ok && letter >= 0
+}
+
+// noteName undoes parseNote.
+func noteName(fifths int) string {
+	aboveFFlat := fifths + 8
+	return string(letters[aboveFFlat%7]) + []string{"b", "", "#"}[aboveFFlat/7]
 }
 
 // A Scale is a mode on a key note.
 type Scale struct {
 	Key  int    // semitones above C, from 0 to 11
 	Mode string // one of [Modes]
+	// Spelling is the name wanted for Key, such as Eb or D#. It is heeded if it names
+	// that note and the scale then has a signature. It changes no pitch.
+	Spelling string
 }
 
 func (s Scale) mode() mode { return modes[max(0, slices.Index(Modes(), s.Mode))] }
@@ -70,18 +112,49 @@ func (s Scale) mode() mode { return modes[max(0, slices.Index(Modes(), s.Mode))]
 func (s Scale) String() string { return s.KeyName() + " " + s.Mode }
 
 // KeyName spells the key note as the signature does.
-func (s Scale) KeyName() string {
-	if sharps, _ := s.Signature(); sharps < 0 {
-		return strings.Fields("C Db D Eb E F Gb G Ab A Bb B")[s.Key]
+func (s Scale) KeyName() string { return noteName(s.fifths()) }
+
+// KeyNames lists the notes on which the scale's mode has a signature, from C up.
+func (s Scale) KeyNames() (names []string) {
+	for name := range strings.FieldsSeq("C C# Db D D# Eb E Fb E# F F# Gb G G# Ab A A# Bb B Cb B#") {
+		s.Key, _ = ParseKey(name)
+		s.Spelling = name
+		if s.KeyName() == name {
+			names = append(names, name)
+		}
 	}
-	return strings.Fields("C C# D D# E F F# G G# A A# B")[s.Key]
+	return names
+}
+
+// KeyNameAt names a pitch of the key note with its octave, as in A4. The octave is
+// that of the letter, so Cb4 is B3.
+func (s Scale) KeyNameAt(pitch int) string {
+	name := s.KeyName()
+	natural := pitch + strings.Count(name, "b") - strings.Count(name, "#")
+	return name + strconv.Itoa(natural/12-1)
+}
+
+// fifths returns the key note as parseNote does.
+func (s Scale) fifths() int {
+	flats := s.mode().flats
+	wanted, ok := parseNote(s.Spelling)
+	if ok && wrap(7*wanted, 12) == s.Key && max(wanted-flats, flats-wanted) <= maxSharps {
+		return wanted
+	}
+	// Otherwise take from five flats to six sharps, but F before E#.
+	const f, eSharp = -1, 11
+	usual := wrap(7*s.Key-flats+5, 12) - 5 + flats
+	if usual == eSharp {
+		return f
+	}
+	return usual
 }
 
 // Signature returns the sharps (or if negative, flats) of the key signature, and
 // whether it is that of a minor key.
 func (s Scale) Signature() (sharps int, minor bool) {
 	m := s.mode()
-	return (7*s.Key-m.flats+17)%12 - 5, m.minor && m.flats == 3
+	return s.fifths() - m.flats, m.minor && m.flats == 3
 }
 
 // Contains reports whether a pitch is in the scale.

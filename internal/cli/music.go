@@ -28,7 +28,7 @@ type musicFlags struct {
 	seed    value[uint64]
 	key     value[music.Scale]
 	mode    value[string]
-	tempo   value[int64]
+	tempo   value[float64]
 	bars    value[int64]
 	edits   []string
 	outputs []string
@@ -63,9 +63,9 @@ written as MIDI and WAV, named after its seed. Flags override the preset.
 	flags.Var(oneOf(&f.source, "KIND", music.Sources()...), "source", words.List(music.Sources(), "or"))
 	flags.Var(f.rule.as("RULE", func(text string) (string, error) { return text, nil }).offering(musicRuleNames()...), "rule", "the source's rule, such as RL, B3/S23 or 110")
 	flags.Var(f.seed.as("SEED", parse.Seed), "seed", seedUsage)
-	flags.Var(f.key.as("NOTE", parseKeyAndMode).offering(strings.Fields("C C# Db D Eb E F F# Gb G Ab A Bb B")...), "key", "the key note, such as C, F# or Bb, perhaps with its mode, as in Am or 'D dorian'")
+	flags.Var(f.key.as("NOTE", music.ParseScale).offering(strings.Fields("C C# Db D Eb E F F# Gb G Ab A Bb B")...), "key", "the key note, such as C, F# or Bb, perhaps with its mode, as in Am or 'D dorian'")
 	flags.Var(f.mode.as("MODE", music.ParseMode).offering(music.Modes()...), "mode", "the scale on that note")
-	flags.Var(f.tempo.as("BPM", parse.Count(music.MinTempo, music.MaxTempo)), "tempo", "beats a minute")
+	flags.Var(f.tempo.as("BPM", music.ParseTempo), "tempo", "beats a minute")
 	flags.Var(f.bars.as("N", parse.Count(1, music.MaxBars)), "bars", "bars of four beats, counting the ending")
 	flags.StringArrayVar(&f.edits, "edit", nil, "change the automaton on the way (repeatable): `TIME:CHANGE`, as above")
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, outputUsage+musicFormats)
@@ -99,22 +99,6 @@ func musicHelp() string {
 Edits, at a TIME of BAR, BAR.BEAT or BAR.BEAT.SIXTEENTH:
   flip=X,Y  paint=X,Y  erase=X,Y   cells from 0,0 to 31,31; join several with /
   rule=RULE  sow  clear  end`
-}
-
-// parseKeyAndMode reads a note, and any mode after it: Bb, F#m, Cmaj or "D dorian".
-func parseKeyAndMode(text string) (music.Scale, error) {
-	for cut := min(len(text), len("C sharp")); cut > 0; cut-- {
-		key, err := music.ParseKey(text[:cut])
-		if err != nil {
-			continue
-		}
-		rest := strings.TrimLeft(text[cut:], " -")
-		short := map[string]string{"m": "minor", "min": "minor", "M": "major", "maj": "major"}
-		if mode, err := music.ParseMode(cmp.Or(short[rest], rest)); err == nil || rest == "" {
-			return music.Scale{Key: key, Mode: mode}, nil
-		}
-	}
-	return music.Scale{}, errors.New("write a note from A to G, such as C, F# or Bb, perhaps with its mode, as in Am or 'D dorian'")
 }
 
 // start returns the preset's options. A rule that is given alone picks its source.
@@ -154,8 +138,10 @@ func (f *musicFlags) options() (music.Options, error) {
 	if f.mode.given && f.key.v.Mode != "" && f.key.v.Mode != f.mode.v {
 		return o, errors.New("--key and --mode name different modes: leave out one")
 	}
-	o.Scale = music.Scale{Key: f.key.or(o.Scale).Key, Mode: cmp.Or(f.mode.v, f.key.v.Mode, o.Scale.Mode)}
-	o.Tempo, o.Bars = int(f.tempo.or(int64(o.Tempo))), int(f.bars.or(int64(o.Bars)))
+	mode := cmp.Or(f.mode.v, f.key.v.Mode, o.Scale.Mode)
+	o.Scale = f.key.or(o.Scale)
+	o.Scale.Mode = mode
+	o.FineTempo, o.Bars = f.tempo.v, int(f.bars.or(int64(o.Bars)))
 	if f.watch {
 		o.Bars = int(f.bars.or(watchedBars))
 	}

@@ -33,7 +33,7 @@ func (f *musicFlags) prepare(o *music.Options) error {
 			f.outputs = names
 		}
 	}
-	outline := &music.Piece{Tempo: o.Tempo, Steps: o.Bars * music.StepsPerBar}
+	outline := &music.Piece{FineTempo: o.BPM(), Steps: o.Bars * music.StepsPerBar}
 	for _, path := range f.outputs {
 		extension := filename.Extension(path)
 		check, film := safefile.Check, video.IsFilm(path)

@@ -21,7 +21,7 @@ type musicReport struct {
 	Rule        string             `json:"rule"`
 	Key         string             `json:"key"`
 	Mode        string             `json:"mode"`
-	Tempo       int                `json:"tempo"`
+	Tempo       float64            `json:"tempo"`
 	Bars        int                `json:"bars"`
 	Seconds     float64            `json:"seconds"`
 	Notes       int                `json:"notes"`
@@ -34,7 +34,7 @@ type musicReport struct {
 func (f *musicFlags) report(o music.Options, p *music.Piece, written []string) error {
 	r := musicReport{
 		Seed: o.Seed, Preset: o.Style, Source: o.Source, Rule: o.Rule, Key: p.Scale.KeyName(), Mode: p.Scale.Mode,
-		Tempo: p.Tempo, Bars: (p.Steps + music.StepsPerBar - 1) / music.StepsPerBar, Seconds: p.Seconds(p.Steps),
+		Tempo: p.BPM(), Bars: (p.Steps + music.StepsPerBar - 1) / music.StepsPerBar, Seconds: p.Seconds(p.Steps),
 		Notes: len(p.Notes), Reseeded: []int{}, Files: written, Interrupted: len(written) < len(f.outputs),
 	}
 	for _, v := range p.Voices {
@@ -60,7 +60,7 @@ func (f *musicFlags) report(o music.Options, p *music.Piece, written []string) e
 
 func (r musicReport) print() {
 	seconds := int(math.Round(r.Seconds))
-	fmt.Fprintf(stdout, "Seed %d: %s %s in %s %s, %s at %d bpm (%d:%02d), %s.\n",
+	fmt.Fprintf(stdout, "Seed %d: %s %s in %s %s, %s at %g bpm (%d:%02d), %s.\n",
 		r.Seed, r.Source, words.Clip(r.Rule, 40), r.Key, r.Mode,
 		words.Count(int64(r.Bars), "bar"), r.Tempo, seconds/60, seconds%60, words.Count(int64(r.Notes), "note"))
 	if len(r.Reseeded) > 0 {

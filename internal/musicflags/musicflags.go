@@ -28,9 +28,9 @@ func Flags(o music.Options) (flags []Flag) {
 	}
 	add(o.Rule != usual.Rule, "rule", o.Rule)
 	add(true, "seed", strconv.FormatUint(o.Seed, 10))
-	add(o.Scale.Key != usual.Scale.Key, "key", o.Scale.KeyName())
+	add(o.Scale.KeyName() != usual.Scale.KeyName(), "key", o.Scale.KeyName())
 	add(o.Scale.Mode != usual.Scale.Mode, "mode", o.Scale.Mode)
-	add(o.Tempo != usual.Tempo, "tempo", strconv.Itoa(o.Tempo))
+	add(o.BPM() != usual.BPM(), "tempo", strconv.FormatFloat(o.BPM(), 'f', -1, 64))
 	add(o.Bars != usual.Bars, "bars", strconv.Itoa(o.Bars))
 	return flags
 }

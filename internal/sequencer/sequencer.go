@@ -41,7 +41,7 @@ const history = 8 * music.StepsPerBar
 
 // Advance plays the steps that fall due in n ticks.
 func (s *Sequencer) Advance(ctx context.Context, n int64) (note string, err error) {
-	c, tempo := s.Composer, s.Composer.Options().Tempo
+	c, tempo := s.Composer, s.Composer.Options().BPM()
 	if s.voices == nil {
 		s.voices = c.Piece().Voices
 	}
@@ -80,7 +80,7 @@ func (s *Sequencer) Status() string {
 	case s.Silence != nil:
 		return status + "  no sound: " + s.Silence.Error()
 	}
-	return fmt.Sprintf("%s  %s  tempo %d", status, o.Scale, o.Tempo)
+	return fmt.Sprintf("%s  %s  tempo %g", status, o.Scale, o.BPM())
 }
 
 func (s *Sequencer) cell() image.Point {

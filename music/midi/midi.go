@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 
 	"github.com/formic-lab/formic/music"
@@ -44,7 +45,8 @@ func Write(w io.Writer, p *music.Piece) error {
 }
 
 func check(p *music.Piece) error {
-	if p.Tempo < music.MinTempo || p.Tempo > music.MaxTempo || p.Steps < 0 || p.Steps > music.MaxBars*music.StepsPerBar {
+	if !(p.BPM() >= music.MinTempo && p.BPM() <= music.MaxTempo) ||
+		p.Steps < 0 || p.Steps > music.MaxBars*music.StepsPerBar {
 		return errors.New("the piece's tempo or length is out of range")
 	} else if len(p.Voices) > maxChannel {
 		return fmt.Errorf("MIDI has channels for %d voices, not %d", maxChannel, len(p.Voices))
@@ -71,7 +73,7 @@ func meta(step int, kind byte, data ...byte) event {
 }
 
 func conductor(p *music.Piece) track {
-	micros := (60_000_000 + p.Tempo/2) / p.Tempo
+	micros := int(math.Round(60e6 / p.BPM()))
 	sharps, minor := p.Scale.Signature()
 	key := []byte{byte(sharps), 0}
 	if minor {

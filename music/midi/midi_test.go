@@ -34,6 +34,19 @@ func written(t *testing.T, o music.Options) (p *music.Piece, path string) {
 	return p, path
 }
 
+func TestTheKeyAndTempoAreAsGiven(t *testing.T) {
+	o := music.Presets()[0].Options
+	o.Scale, _ = music.ParseScale("Ebm")
+	o.FineTempo, o.Bars = 92.5, 1
+	_, path := written(t, o)
+	out, err := exec.CommandContext(t.Context(), needs.Program(t, "midicsv"), path).Output()
+	for _, want := range []string{`Key_signature, -6, "minor"`, "Tempo, 648649"} {
+		if err != nil || !bytes.Contains(out, []byte(want)) {
+			t.Errorf("%.300s lacks %s: %v", out, want, err)
+		}
+	}
+}
+
 func TestAnotherReaderFindsTheSameNotes(t *testing.T) {
 	for _, preset := range music.Presets() {
 		p, path := written(t, preset.Options)

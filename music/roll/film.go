@@ -28,7 +28,7 @@ func NewFilm(p *music.Piece) *Film {
 // At returns the frame for so many seconds into the sound. It is valid until the next call.
 func (f *Film) At(seconds float64) *image.RGBA {
 	s := f.sheet
-	now := max(seconds, 0) * float64(s.Tempo*music.StepsPerBeat) / 60
+	now := max(seconds, 0) * (s.BPM() * music.StepsPerBeat) / 60
 	s.from, s.to = now-music.StepsPerBar, now+3*music.StepsPerBar
 	fill(f.img, f.img.Rect, ground)
 	s.heading(f.img)

@@ -81,7 +81,7 @@ func (s sheet) paper(img *image.RGBA) {
 		band.Max.Y--
 		if pitch%12 == s.Scale.Key {
 			fill(img, band, rgb.Blend(lane, rule, 0.5))
-			name(band, s.Scale.KeyName()+strconv.Itoa(pitch/12-1))
+			name(band, s.Scale.KeyNameAt(pitch))
 		} else if s.Scale.Contains(pitch) {
 			fill(img, band, lane)
 		}
@@ -126,7 +126,7 @@ func (s sheet) notes(img *image.RGBA, now float64) {
 
 // heading writes the title, and the voices in their colours.
 func (s sheet) heading(img *image.RGBA) {
-	write(img, 16, 24, fmt.Sprintf("%s   %s, %d beats a minute", s.Title, s.Scale, s.Tempo), white)
+	write(img, 16, 24, fmt.Sprintf("%s   %s, %g beats a minute", s.Title, s.Scale, s.BPM()), white)
 	x := 16
 	for i, v := range s.Voices {
 		fill(img, image.Rect(x, 35, x+10, 45), VoiceColour(i))

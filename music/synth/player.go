@@ -19,9 +19,9 @@ type Player struct {
 func NewPlayer(piece *music.Piece, from int64) *Player {
 	// Notes of the bar before may still ring. The mixer begins earlier again by its
 	// latency, and on one of the blocks that it would have had from the start.
-	early := max(from-FrameAt(music.StepsPerBar, piece.Tempo)-Tail, 0) / block * block
+	early := max(from-FrameAt(music.StepsPerBar, piece.BPM())-Tail, 0) / block * block
 	p := &Player{piece: piece, frame: early - Latency}
-	for FrameAt(p.step, piece.Tempo) < early {
+	for FrameAt(p.step, piece.BPM()) < early {
 		p.step++
 	}
 	var dropped [16 * block * FrameBytes]byte
@@ -39,7 +39,7 @@ func (p *Player) Step() int { return p.step }
 
 // Swap goes on with another piece from [Player.Step], and lets the old notes ring out.
 func (p *Player) Swap(piece *music.Piece) {
-	p.frame += FrameAt(p.step, piece.Tempo) - FrameAt(p.step, p.piece.Tempo)
+	p.frame += FrameAt(p.step, piece.BPM()) - FrameAt(p.step, p.piece.BPM())
 	p.piece = piece
 }
 
@@ -48,7 +48,7 @@ func (p *Player) Rewind() { p.frame, p.step = -Latency, 0 }
 
 // Fill writes the next frames, as [Mixer.Fill] does. After the piece comes silence.
 func (p *Player) Fill(frames []byte) {
-	n, notes, tempo := int64(len(frames)/FrameBytes), p.piece.Notes, p.piece.Tempo
+	n, notes, tempo := int64(len(frames)/FrameBytes), p.piece.Notes, p.piece.BPM()
 	next, _ := slices.BinarySearchFunc(notes, p.step, func(n music.Note, step int) int { return n.Start - step })
 	for ; FrameAt(p.step, tempo) < p.frame+Latency+n; p.step++ {
 		for ; next < len(notes) && notes[next].Start == p.step; next++ {

@@ -15,15 +15,16 @@ import (
 const MaxFrames = (math.MaxUint32 - 36) / FrameBytes
 
 // FrameAt returns the frame in which a step starts, at so many beats a minute.
-func FrameAt(step, tempo int) int64 {
-	return int64(step) * 60 * Rate / int64(tempo*music.StepsPerBeat)
+func FrameAt[T int | float64](step int, tempo T) int64 {
+	const parts = 1_000_000 // of a beat, so that the division is in whole numbers
+	return int64(step) * 60 * Rate * parts / (int64(math.Round(float64(tempo)*parts)) * music.StepsPerBeat)
 }
 
 // Frames returns the length of a piece's sound, with the time for its last notes to fade.
-func Frames(p *music.Piece) int64 { return FrameAt(p.Steps, p.Tempo) + Tail }
+func Frames(p *music.Piece) int64 { return FrameAt(p.Steps, p.BPM()) + Tail }
 
 // NewTone returns a note as its voice plays it, with no delay.
-func NewTone(n music.Note, voices []music.Voice, tempo int) Tone {
+func NewTone[T int | float64](n music.Note, voices []music.Voice, tempo T) Tone {
 	v := voices[n.Voice]
 	t := Tone{Length: int(FrameAt(n.Length, tempo)), Pitch: n.Pitch, Velocity: n.Velocity, Program: v.Program, Drum: v.Role == music.Drums}
 	switch v.Role {
@@ -37,7 +38,7 @@ func NewTone(n music.Note, voices []music.Voice, tempo int) Tone {
 
 // Check says whether a piece can be written as WAV.
 func Check(p *music.Piece) error {
-	if p.Tempo < 1 || p.Steps < 0 {
+	if !(p.BPM() >= 1) || p.Steps < 0 {
 		return errors.New("the piece needs a tempo and a length")
 	}
 	if Frames(p) > MaxFrames {

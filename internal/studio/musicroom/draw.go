@@ -161,7 +161,7 @@ func (d drawing) lanes() {
 	}
 	for row, pitch := range d.pitches {
 		if scale := d.piece.Scale; pitch%12 == scale.Key {
-			lane(row, scale.KeyName()+strconv.Itoa(pitch/12-1), rgb.Blend(d.lane, d.line, 0.45))
+			lane(row, scale.KeyNameAt(pitch), rgb.Blend(d.lane, d.line, 0.45))
 		} else {
 			lane(row, "", d.lane)
 		}

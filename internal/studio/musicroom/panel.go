@@ -81,12 +81,13 @@ func (r *room) soundSection() stage.Section {
 		hint := map[music.Source]string{music.Ant: "One ant", music.Ants: "Four ants", music.Life: "Life", music.Elementary: "Rule " + r.optionsOf(p).Rule}
 		presets.Choices = append(presets.Choices, stage.Choice{Value: p.Name, Label: title(p.Name), Hint: hint[p.Options.Source], Picture: p.Name})
 	}
-	var keys []string
-	for key := range 12 {
-		keys = append(keys, music.Scale{Key: key, Mode: o.Scale.Mode}.KeyName())
+	keys := o.Scale.KeyNames()
+	tempo := stage.Control{
+		Kind: stage.Slider, Name: "tempo", Label: "Tempo", Value: fmt.Sprint(o.BPM()),
+		Min: music.MinTempo, Max: music.MaxTempo, Step: 0.5, Half: true,
 	}
-	tempo, volume := stage.Whole("tempo", "Tempo", o.Tempo, music.MinTempo, music.MaxTempo), stage.Whole("volume", "Volume", r.volume, 0, 100)
-	tempo.Half, volume.Half, volume.Shown = true, true, volume.Value+"%"
+	volume := stage.Whole("volume", "Volume", r.volume, 0, 100)
+	volume.Half, volume.Shown = true, volume.Value+"%"
 	return stage.Section{Title: "Sound", Controls: []stage.Control{
 		presets,
 		{Kind: stage.Select, Name: "key", Label: "Key", Value: o.Scale.KeyName(), Choices: stage.Choices(keys...), Half: true},

@@ -78,6 +78,20 @@ func sound(t *testing.T, o music.Options) []byte {
 	return file.Bytes()[len(synth.StreamHeader()):]
 }
 
+func TestTheKeyAndTempoAreTheCommands(t *testing.T) {
+	l := listen(t, "key", "Ebm", "tempo", "292.5", "bars", "2")
+	l.hear(100)
+	o := music.Presets()[0].Options
+	o.Seed, o.Bars, o.FineTempo, o.Scale.Key = 1, 2, 292.5, 3
+	if !bytes.Equal(l.samples, sound(t, o)) {
+		t.Error("what was heard is not the WAV")
+	}
+	if got := command(l.Visit); got != "--seed 1 --key Eb --tempo 292.5 --bars 2" || l.Control("key").Value != "Eb" {
+		t.Errorf("the key %s gives %s", l.Control("key").Value, got)
+	}
+	l.Check()
+}
+
 func TestWhatIsHeardIsTheWAVOfTheEditedPiece(t *testing.T) {
 	for _, preset := range music.Presets() {
 		l := listen(t, "preset", preset.Name, "bars", "3", "tempo", "240")

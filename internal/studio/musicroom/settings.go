@@ -1,6 +1,7 @@
 package musicroom
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -24,11 +25,12 @@ func (r *room) Set(name, value string) (err error) {
 			r.seedText = value
 		}
 	case "key":
-		o.Scale.Key, err = music.ParseKey(value)
+		o.Scale, err = music.ParseScale(value)
+		o.Scale.Mode = cmp.Or(o.Scale.Mode, r.options.Scale.Mode)
 	case "mode":
 		o.Scale.Mode, err = music.ParseMode(value)
 	case "tempo":
-		o.Tempo, err = parse.Int(music.MinTempo, music.MaxTempo)(value)
+		o.FineTempo, err = music.ParseTempo(value)
 	case "bars":
 		o.Bars, err = parse.Int(1, maxBars)(value)
 	default:

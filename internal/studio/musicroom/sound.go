@@ -28,7 +28,7 @@ type take struct {
 type chunk struct {
 	start int64 // in the take
 	frame int64 // in the piece
-	tempo int
+	tempo float64
 }
 
 func (r *room) play(on bool) {
@@ -57,7 +57,7 @@ func (r *room) pull(request string) error {
 	}
 	t, end := r.take, synth.Frames(r.piece)
 	if t.player == nil {
-		t.player = synth.NewPlayer(r.piece, synth.FrameAt(r.step(), r.piece.Tempo))
+		t.player = synth.NewPlayer(r.piece, synth.FrameAt(r.step(), r.piece.BPM()))
 	}
 	heard = min(max(heard, 0), t.sent)
 	for len(t.chunks) > 1 && t.chunks[1].start <= heard {
@@ -67,7 +67,7 @@ func (r *room) pull(request string) error {
 		c := t.chunks[0]
 		heard = max(heard, c.start)
 		// FrameAt rounds down, and one more frame makes up for that.
-		steps := float64((c.frame+heard-c.start+1)*int64(c.tempo)*music.StepsPerBeat) / (60 * synth.Rate)
+		steps := float64(c.frame+heard-c.start+1) * c.tempo * music.StepsPerBeat / (60 * synth.Rate)
 		r.place = min(max(steps, 0), float64(r.piece.Steps)-0.001)
 	}
 	if !r.loop && t.player.Frame() >= end && heard == t.sent {
@@ -80,7 +80,7 @@ func (r *room) pull(request string) error {
 		stop := end
 		if r.loop {
 			// In time for the first note to fall on the beat.
-			if stop = synth.FrameAt(r.piece.Steps, r.piece.Tempo) - synth.Latency; t.player.Frame() >= stop {
+			if stop = synth.FrameAt(r.piece.Steps, r.piece.BPM()) - synth.Latency; t.player.Frame() >= stop {
 				t.player.Rewind()
 			}
 		}
@@ -88,7 +88,7 @@ func (r *room) pull(request string) error {
 		if frames <= 0 {
 			break
 		}
-		t.chunks = append(t.chunks, chunk{t.sent, t.player.Frame(), r.piece.Tempo})
+		t.chunks = append(t.chunks, chunk{t.sent, t.player.Frame(), r.piece.BPM()})
 		t.player.Fill(samples[:frames*synth.FrameBytes])
 		t.sent += frames
 		r.host.Emit("sound", r.takes, samples[:frames*synth.FrameBytes])
