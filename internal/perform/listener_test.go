@@ -100,6 +100,17 @@ func TestOnsetsAreOnTheBeats(t *testing.T) {
 	}
 }
 
+func TestASoundMayOpenOnABeat(t *testing.T) {
+	for name, v := range map[string]voice{"kick": kick, "hi-hat": hat(), "kick over noise": mix(0.7, kick, 0.07, noise())} {
+		for _, first := range []float64{0, 0.025, 0.045, 0.06} {
+			onsets := onsetsOf(t, wavOf(t, 11025, func(t float64) float64 { return v(t + firstBeat - first) }))
+			if len(onsets) != beats+1 || math.Abs(onsets[0].Seconds()-first) > 0.05 {
+				t.Errorf("%s from %g s: %v", name, first, onsets)
+			}
+		}
+	}
+}
+
 func TestSteadySoundsHaveNoOnsets(t *testing.T) {
 	for name, v := range map[string]voice{
 		"silence": mix(0, pad, 0, pad), "noise": noise(), "faint noise": mix(0.0001, noise(), 0, pad), "pad": pad,

@@ -17,11 +17,21 @@ const lead = spectra.Window - spectra.Hop
 type Listener struct {
 	spectra *spectra.Spectra // nil once the sound is over
 	ear     live.Ear
+	onBeat  bool // the sound opens on one
+	hops    int
 }
 
 // Listen begins where the sound has been read to.
 func Listen(sound spectra.Source) *Listener {
 	return &Listener{spectra: spectra.New(sound), ear: live.Ear{LongWindows: true}}
+}
+
+// listenFromStart is [Listen] for a whole recording, whose first beat counts too.
+func listenFromStart(sound spectra.Source) *Listener {
+	opening := readOpening(sound)
+	l := Listen(opening)
+	l.onBeat = opening.onBeat()
+	return l
 }
 
 // Hear reads a window the first time, and then a hop, and reports whether an onset begins there.
@@ -39,5 +49,11 @@ func (l *Listener) Hear() (bool, error) {
 	for i := range spectrum {
 		spectrum[i] *= float32(math.Sqrt(math.Sqrt(float64(i + 1))))
 	}
-	return err == nil && l.ear.Hear(spectrum, spectra.Hop.Seconds()), err
+	onset := err == nil && l.ear.Hear(spectrum, spectra.Hop.Seconds())
+	l.hops++
+	// The ear may find the same first beat, while it is still in the window.
+	if l.onBeat && l.hops <= int(spectra.Window/spectra.Hop) {
+		onset = l.hops == 1
+	}
+	return onset, err
 }

@@ -48,7 +48,7 @@ func Begin(score Score, take *cue.Take) (*Performance, error) {
 	p := &Performance{Instrument: live.New(score.Settings.Variant()), score: score, take: take}
 	p.Settings = score.Settings
 	if score.Sound != nil {
-		p.listener = Listen(score.Sound)
+		p.listener = listenFromStart(score.Sound)
 	}
 	p.Backdrop(0) // a clip that cannot be read is met now, even if it is not the ground
 	p.act(p.due())

@@ -369,3 +369,11 @@ func TestSavingMidwayKeepsTheRestOfTheTake(t *testing.T) {
 		}
 	}
 }
+
+func TestCuesKeepTheirUnit(t *testing.T) {
+	_, r := open(t)
+	must(t, r.Act(stage.Action{Kind: stage.Open, Name: "cues-file", Data: []byte("time (ms),control\n500,end\n")}))
+	if r.sheet.End != 500*time.Millisecond {
+		t.Errorf("it ends at %v", r.sheet.End)
+	}
+}

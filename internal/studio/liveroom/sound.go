@@ -59,7 +59,7 @@ func (t *tape) Read(samples []float64) (int, error) {
 // input returns the sound as far as a time, as a WAV file.
 func (t *tape) input(until time.Duration) stage.Input {
 	return stage.Input{Name: "sound.wav", Write: func(w io.Writer) error {
-		data := t.data[:min(len(t.data), t.bytesIn(until+spectra.Window))]
+		data := t.data[:min(len(t.data), t.bytesIn(max(until, player.Opening)+spectra.Window))]
 		size, frame := uint32(len(data)), uint16(2*t.channels)
 		for _, field := range []any{
 			[]byte("RIFF"), 36 + size, []byte("WAVEfmt "), uint32(16), uint16(1), uint16(t.channels),
