@@ -12,7 +12,8 @@ import (
 )
 
 // A Clip is a picture or a film to be read. PNG and JPEG need nothing but Go; the
-// rest need ffmpeg and ffprobe on the PATH. One frame is held at a time.
+// rest need ffmpeg and ffprobe on the PATH. One frame is held at a time. Films in HDR or
+// a wide gamut are brought into BT.709.
 type Clip struct {
 	Size   image.Point   // as it is shown: upright, and in square pixels
 	Rate   Rate          // zero for a still
@@ -21,9 +22,13 @@ type Clip struct {
 
 	path    string
 	still   image.Image
-	decoder []string // options that choose ffmpeg's decoder
+	track   int         // among the file's pictures and films
+	decoder []string    // options that choose ffmpeg's decoder
+	matrix  string      // the scale filter's name for the one that gives RGB
+	colours *conversion // nil if they need none
 
 	frame  *image.NRGBA
+	raw    []byte // the frame as ffmpeg gives it
 	stream *ffmpeg.Stream
 	read   int64 // frames, over all loops
 	inLoop int64 // of those, since the film last began
@@ -35,7 +40,10 @@ func OpenClip(path string) (*Clip, error) {
 	c := &Clip{path: path}
 	err := c.openStill()
 	if errors.Is(err, errNoStill) {
-		err = c.probe()
+		err = c.openThroughFFmpeg()
+	}
+	if errors.Is(err, errTiled) {
+		err = c.openTiled()
 	}
 	if err != nil {
 		return nil, c.explain(err)
@@ -53,6 +61,10 @@ func (c *Clip) explain(err error) error { return fmt.Errorf("cannot read %s: %w"
 func (c *Clip) At(at time.Duration, size image.Point) (*image.NRGBA, error) {
 	if c.frame == nil {
 		c.frame = image.NewNRGBA(image.Rectangle{Max: size})
+		c.raw = c.frame.Pix
+		if c.colours != nil && c.still == nil {
+			c.raw = make([]byte, 2*len(c.frame.Pix))
+		}
 		if c.held = c.still != nil; c.held {
 			cover(c.frame, c.still)
 			c.still = nil
@@ -73,8 +85,11 @@ func (c *Clip) next() (err error) {
 			return err
 		}
 	}
-	switch _, err := io.ReadFull(c.stream, c.frame.Pix); {
+	switch _, err := io.ReadFull(c.stream, c.raw); {
 	case err == nil:
+		if c.colours != nil {
+			c.colours.apply(c.frame.Pix, c.raw)
+		}
 		c.read, c.inLoop = c.read+1, c.inLoop+1
 	case !errors.Is(err, io.EOF):
 		return fmt.Errorf("%w: check that the film plays", err)
@@ -88,7 +103,13 @@ func (c *Clip) next() (err error) {
 
 func (c *Clip) arguments() []string {
 	size, shown := c.frame.Rect.Size(), middle(c.Size, c.frame.Rect.Size())
-	filters := fmt.Sprintf("scale=%d:%d:flags=bicubic+accurate_rnd+full_chroma_int,format=rgba", size.X, size.Y)
+	const scale = "scale=%s:in_color_matrix=%s:flags=bicubic+accurate_rnd+full_chroma_int,format=%s"
+	sides := fmt.Sprintf("%d:%d", size.X, size.Y)
+	filters := fmt.Sprintf(scale, sides, c.matrix, c.pixels())
+	if shown.Dx() > 32*size.X {
+		// When it shrinks so far, ffmpeg 5 forgets the matrix. So the colours come first.
+		filters = fmt.Sprintf(scale+","+scale, "iw:ih", c.matrix, c.pixels(), sides, "auto", c.pixels())
+	}
 	if shown.Size() != c.Size {
 		filters = fmt.Sprintf("crop=iw*%d/%d:ih*%d/%d:exact=1,%s", shown.Dx(), c.Size.X, shown.Dy(), c.Size.Y, filters)
 	}
@@ -96,7 +117,16 @@ func (c *Clip) arguments() []string {
 		// Phones and screen recorders space their frames unevenly.
 		filters = "fps=" + c.Rate.fraction() + ":eof_action=pass," + filters
 	}
-	return append(slices.Concat(c.decoder, ffmpeg.Input(c.path)), "-nostdin", "-map", "0:V:0", "-vf", filters, "-f", "rawvideo", "pipe:1")
+	return append(slices.Concat(c.decoder, ffmpeg.Input(c.path)),
+		"-nostdin", "-map", fmt.Sprintf("0:V:%d", c.track), "-vf", filters, "-f", "rawvideo", "pipe:1")
+}
+
+// pixels returns the layout to ask of ffmpeg.
+func (c *Clip) pixels() string {
+	if c.colours != nil {
+		return "rgba64be"
+	}
+	return "rgba"
 }
 
 // Close ends any ffmpeg that is reading the clip.

@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,6 +22,9 @@ type report struct {
 	Format  struct {
 		Name     string `json:"format_name"`
 		Duration string
+		Tags     struct {
+			Brand string `json:"major_brand"`
+		}
 	}
 }
 
@@ -32,6 +36,10 @@ type streamReport struct {
 	PixelShape    string                       `json:"sample_aspect_ratio"`
 	AverageRate   string                       `json:"avg_frame_rate"`
 	BaseRate      string                       `json:"r_frame_rate"`
+	Frames        string                       `json:"nb_frames"`
+	Matrix        string                       `json:"color_space"`
+	Primaries     string                       `json:"color_primaries"`
+	Transfer      string                       `json:"color_transfer"`
 	SideData      []struct{ Rotation float64 } `json:"side_data_list"`
 	Tags          struct {
 		AlphaMode string `json:"alpha_mode"`
@@ -41,35 +49,54 @@ type streamReport struct {
 
 var (
 	pixelsWithAlpha = regexp.MustCompile(`^(yuva|ya|gbrap|pal8|argb|abgr|rgba|bgra|ayuv|vuya)`)
+	pixelsInRGB     = regexp.MustCompile(`rgb|bgr|gbr|pal8`)
 	stillFormat     = regexp.MustCompile(`^image2|_pipe$`)
+	stillBrand      = regexp.MustCompile(`^(avi[fs]|hei[cx]|mif1)$`)
 	// alphaDecoders read WebM's alpha, which ffmpeg's own decoders drop.
 	alphaDecoders = map[string]string{"vp8": "libvpx", "vp9": "libvpx-vp9"}
 )
 
-func (c *Clip) probe() error {
-	out, err := ffmpeg.Start("ffprobe", append(ffmpeg.Input(c.path), "-select_streams", "V:0", "-show_streams", "-show_format", "-of", "json")...)
+func probe(path string) (r report, err error) {
+	arguments := append(ffmpeg.Input(path), "-select_streams", "V", "-show_streams", "-show_format", "-of", "json")
+	out, err := ffmpeg.Start("ffprobe", arguments...)
 	if errors.Is(err, ffmpeg.ErrMissing) {
-		return fmt.Errorf("%w, or give a PNG or JPEG, which needs nothing", err)
-	} else if err != nil {
-		return err
+		return r, fmt.Errorf("%w, or give a PNG or JPEG, which needs nothing", err)
+	}
+	if err != nil {
+		return r, err
 	}
 	defer out.Close()
-	var r report
 	text, err := io.ReadAll(out)
 	if err == nil {
 		err = json.Unmarshal(text, &r)
 	}
 	if err != nil {
-		return fmt.Errorf("%w: give a picture or a film", err)
-	} else if len(r.Streams) == 0 || min(r.Streams[0].Width, r.Streams[0].Height) < 1 {
+		return r, fmt.Errorf("%w: give a picture or a film", err)
+	}
+	return r, nil
+}
+
+func (c *Clip) openThroughFFmpeg() error {
+	r, err := probe(c.path)
+	if err != nil {
+		return err
+	}
+	if len(r.Streams) == 0 || min(r.Streams[0].Width, r.Streams[0].Height) < 1 {
 		return errors.New("it shows nothing: give a picture or a film")
 	}
-	s := r.Streams[0]
+	// An animated AVIF has a still before its film.
+	c.track = max(0, slices.IndexFunc(r.Streams, func(s streamReport) bool { return s.Frames != "1" && s.Width > 0 }))
+	s := r.Streams[c.track]
 	c.Size, c.Alpha = s.size(), pixelsWithAlpha.MatchString(s.Pixels)
 	if decoder := alphaDecoders[s.Codec]; decoder != "" && s.Tags.AlphaMode == "1" {
 		c.Alpha, c.decoder = true, []string{"-c:v", decoder}
 	}
-	if !stillFormat.MatchString(r.Format.Name) {
+	c.matrix, c.colours = "auto", newConversion(s.Transfer, s.Primaries)
+	picture := stillFormat.MatchString(r.Format.Name) || stillBrand.MatchString(r.Format.Tags.Brand)
+	if !picture && s.untaggedHD() {
+		c.matrix = "bt709"
+	}
+	if !stillFormat.MatchString(r.Format.Name) && s.Frames != "1" {
 		c.Rate = s.rate()
 		c.Length = cmp.Or(seconds(s.Duration), seconds(s.Tags.Duration), seconds(r.Format.Duration))
 		c.Length = c.Rate.Time(c.Rate.Frame(c.Length + c.Rate.Time(1)/2)) // containers round it
@@ -91,15 +118,27 @@ func (s streamReport) size() image.Point {
 	return size
 }
 
-// rate prefers the base rate, unless it is only the tick of an uneven film's clock,
-// or counts an interlaced film's fields.
+// untaggedHD reports whether players take the film for BT.709, where ffmpeg takes BT.601.
+func (s streamReport) untaggedHD() bool {
+	untagged := s.Matrix == "" || s.Matrix == "unknown" || s.Matrix == "reserved"
+	return untagged && !pixelsInRGB.MatchString(s.Pixels) && (s.Height >= 720 || s.Width >= 1280)
+}
+
+// rate prefers the base rate, which pauses do not lower, unless it is only the tick of
+// an uneven film's clock, or counts an interlaced film's fields.
 func (s streamReport) rate() Rate {
 	base, baseErr := ParseRate(s.BaseRate)
 	average, averageErr := ParseRate(s.AverageRate)
-	if averageErr == nil && (baseErr != nil || base.FPS() > 1.5*average.FPS()) {
-		return average
+	if averageErr != nil {
+		return cmp.Or(base, Rate{DefaultFPS, 1}).tidied()
 	}
-	return cmp.Or(base, Rate{DefaultFPS, 1})
+	if baseErr != nil || base.FPS() > 60 && base.FPS() > 1.5*average.FPS() {
+		return average.nearestUsual()
+	}
+	if s.Codec != "gif" && math.Abs(base.FPS()/average.FPS()-2) < 0.01 {
+		return average.tidied()
+	}
+	return base.tidied()
 }
 
 // seconds reads 62.5 or 00:01:02.5, and returns 0 for anything else.

@@ -30,6 +30,13 @@ func (c *Clip) openStill() error {
 	}
 	defer file.Close()
 	head, _ := bufio.NewReaderSize(file, 1<<16).Peek(1 << 16) // a short file has a short head
+	if tileGrid.Match(head) {
+		return errTiled
+	}
+	return c.decodeStill(file, head)
+}
+
+func (c *Clip) decodeStill(file io.ReaderAt, head []byte) (err error) {
 	decode, measure := png.Decode, png.DecodeConfig
 	isJPEG := bytes.HasPrefix(head, []byte("\xff\xd8\xff"))
 	if isJPEG {

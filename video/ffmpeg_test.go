@@ -70,8 +70,12 @@ func TestFrameCountsAndSizes(t *testing.T) {
 				if extension == "mpg" && width == 4096 {
 					width += 2
 				}
-				if got := probe(t, path); got.Frames != c.frames || got.Width != width || got.Height != height {
-					t.Errorf("got %+v, want %d frames of %dx%d", got, c.frames, width, height)
+				frames := c.frames
+				if extension == "gif" && c.fps == 60 {
+					frames = 51 // a second's worth, and the last
+				}
+				if got := probe(t, path); got.Frames != frames || got.Width != width || got.Height != height {
+					t.Errorf("got %+v, want %d frames of %dx%d", got, frames, width, height)
 				}
 			})
 		}

@@ -30,11 +30,13 @@ const (
 
 // Options adjust a film. The zero value gives the defaults.
 type Options struct {
-	// FPS is the number of frames a second. A GIF keeps every frame but plays
-	// at 50 at most, and MPG allows only some rates.
+	// FPS is the number of frames a second. A GIF leaves out frames above
+	// [MaxGIFFPS], though never the first or last, and MPG allows only some rates.
 	FPS int
-	// Rate, unless it is zero, takes the place of FPS. A GIF rounds it.
+	// Rate, unless it is zero, takes the place of FPS.
 	Rate Rate
+	// NoPause makes a GIF loop at once. Otherwise it holds its last frame for 2 seconds.
+	NoPause bool
 	// Alpha keeps transparency, not premultiplied, in PNG frames, WebM and MOV. A MOV
 	// is then lossless QuickTime Animation, not H.264.
 	Alpha bool
@@ -131,6 +133,15 @@ func (f *Film) asRGBA(img image.Image) *image.RGBA {
 
 // Frames returns the number of frames added so far.
 func (f *Film) Frames() int { return f.frames }
+
+// Kept returns the number of frames in the finished film. It is below [Film.Frames]
+// only for a GIF above [MaxGIFFPS].
+func (f *Film) Kept() int {
+	if g, ok := f.encoder.(*gifEncoder); ok {
+		return int(g.kept)
+	}
+	return f.frames
+}
 
 // Finish completes the film and puts it in place of any file of its name.
 // Numbered frames that an earlier, longer film left beyond its end stay.

@@ -23,7 +23,8 @@ const (
 	gifTrailer  = ";"
 )
 
-// MaxGIFFPS is the highest rate at which a GIF plays.
+// MaxGIFFPS is the highest rate at which a GIF plays. A faster film keeps its length
+// with fewer frames.
 const MaxGIFFPS = 100 / shortestDelay
 
 type gifFormat struct{}
@@ -37,7 +38,11 @@ func (gifFormat) start(path string, opts Options) (encoder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &gifEncoder{path: path, file: file, out: bufio.NewWriterSize(file, 64<<10), fps: min(opts.Rate.rounded(), MaxGIFFPS)}, nil
+	g := &gifEncoder{path: path, file: file, out: bufio.NewWriterSize(file, 64<<10), opts: opts, rate: opts.Rate}
+	if g.rate.FPS() > MaxGIFFPS {
+		g.rate = Rate{MaxGIFFPS, 1}
+	}
+	return g, nil
 }
 
 // A gifEncoder writes each frame as a patch over the one before. It holds one
@@ -46,8 +51,11 @@ type gifEncoder struct {
 	path       string
 	file       *safefile.File
 	out        *bufio.Writer
-	fps        int
-	remainder  int // of the division that gave the last delay
+	opts       Options
+	rate       Rate // at which the file plays
+	added      int64
+	kept       int64
+	skipped    image.RGBA // the latest frame if it was left out, or else no bytes
 	screen     screen
 	patch      patch
 	compressor compressor
@@ -55,16 +63,37 @@ type gifEncoder struct {
 	held       []byte
 }
 
+// add keeps the film's first frame, and then the last to begin within each frame of the file.
 func (g *gifEncoder) add(frame *image.RGBA) error {
+	place := g.place(g.added)
+	g.added++
+	g.skipped.Pix = g.skipped.Pix[:0]
+	if g.kept == 0 || place > 0 && place < g.place(g.added) {
+		return g.keep(frame)
+	}
+	g.skipped = image.RGBA{Pix: append(g.skipped.Pix, frame.Pix...), Stride: frame.Stride, Rect: frame.Rect}
+	return nil
+}
+
+// place returns the frame of the file during which a frame of the film begins.
+func (g *gifEncoder) place(frame int64) int64 {
+	if g.rate == g.opts.Rate {
+		return frame
+	}
+	return frame * MaxGIFFPS * int64(g.opts.Rate.Seconds) / int64(g.opts.Rate.Frames)
+}
+
+func (g *gifEncoder) keep(frame *image.RGBA) error {
 	var err error
 	if g.held == nil {
 		err = g.writeHeader(frame.Rect.Size())
 	} else {
-		err = g.writeHeld(g.nextDelay())
+		err = g.writeHeld(g.heldDelay())
 	}
 	if err != nil {
 		return err
 	}
+	g.kept++
 	g.screen.show(frame)
 	g.patch.cut(&g.screen)
 	g.held = g.appendPatch(g.held[:0])
@@ -72,8 +101,17 @@ func (g *gifEncoder) add(frame *image.RGBA) error {
 }
 
 func (g *gifEncoder) finish(aside bool) (string, error) {
+	if len(g.skipped.Pix) > 0 {
+		if err := g.keep(&g.skipped); err != nil {
+			return "", err
+		}
+	}
+	delay := lastFrameDelay
+	if g.opts.NoPause {
+		delay = g.heldDelay()
+	}
 	g.held = append(g.held, gifTrailer...)
-	if err := g.writeHeld(lastFrameDelay); err != nil {
+	if err := g.writeHeld(delay); err != nil {
 		return "", err
 	}
 	if err := g.out.Flush(); err != nil {
@@ -84,10 +122,10 @@ func (g *gifEncoder) finish(aside bool) (string, error) {
 
 func (g *gifEncoder) discard() { g.file.Discard() }
 
-func (g *gifEncoder) nextDelay() int {
-	due := 100 + g.remainder
-	g.remainder = due % g.fps
-	return due / g.fps
+// heldDelay rounds the times at which frames begin, so that errors do not add up.
+func (g *gifEncoder) heldDelay() int {
+	begins := func(frame int64) int64 { return frame * 100 * int64(g.rate.Seconds) / int64(g.rate.Frames) }
+	return int(begins(g.kept) - begins(g.kept-1))
 }
 
 func (g *gifEncoder) writeHeader(size image.Point) error {

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -135,13 +136,49 @@ func TestGIFDelays(t *testing.T) {
 		0:  {4, 4, 200},
 		1:  {100, 200},
 		30: {3, 3, 4, 3, 3, 4, 200},
-		60: {2, 2, 2, 200},
+		50: {2, 2, 2, 200},
 	} {
 		must(t, startWith(t, "a.gif", fps, repeat(cells(2, 2, 0), len(want))...).Finish())
 		if g, _ := playGIF(t, "a.gif"); !slices.Equal(g.Delay, want) || g.LoopCount != 0 {
 			t.Errorf("%d fps: delays %v and loop count %d, want %v and 0", fps, g.Delay, g.LoopCount, want)
 		}
 	}
+}
+
+func TestGIFKeepsItsLengthAtAnyRate(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.gif")
+	rapid.Check(t, func(t *rapid.T) {
+		rate := rapid.SampledFrom([]video.Rate{
+			{3, 2}, {25, 2}, {100, 7}, {30000, 1001}, {50, 1}, {101, 2}, {60000, 1001}, {60, 1}, {100, 1}, {1000, 1},
+		}).Draw(t, "rate")
+		frames := rapid.IntRange(1, 250).Draw(t, "frames")
+		film, err := video.Start(path, video.Options{Rate: rate, NoPause: true})
+		must(t, err)
+		defer film.Abort()
+		frame := image.NewRGBA(image.Rect(0, 0, 1, 1))
+		for n := range frames {
+			frame.Pix[0] = uint8(n)
+			must(t, film.Add(frame))
+		}
+		must(t, film.Finish())
+		g, shown := playGIF(t, path)
+		if film.Kept() != len(shown) || rate.FPS() <= video.MaxGIFFPS && len(shown) != frames {
+			t.Fatalf("it has %d frames, and counts %d", len(shown), film.Kept())
+		}
+		if shown[0].Pix[0] != 0 || int(shown[len(shown)-1].Pix[0]) != frames-1 || slices.Min(g.Delay) < 2 {
+			t.Fatalf("an end is missing, or a delay is too short: %v", g.Delay)
+		}
+		var clock time.Duration
+		for i, delay := range g.Delay {
+			if due := rate.Time(int64(shown[i].Pix[0])); (clock - due).Abs() > 20*time.Millisecond {
+				t.Fatalf("frame %d shows at %v, not %v", shown[i].Pix[0], clock, due)
+			}
+			clock += time.Duration(delay) * 10 * time.Millisecond
+		}
+		if (clock - rate.Time(int64(frames))).Abs() >= 40*time.Millisecond {
+			t.Fatalf("it lasts %v", clock)
+		}
+	})
 }
 
 func TestGIFSizeLimit(t *testing.T) {

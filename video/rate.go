@@ -1,10 +1,12 @@
 package video
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 	"strconv"
 	"time"
 )
@@ -35,6 +37,29 @@ func ParseRate(text string) (Rate, error) {
 func (r Rate) FPS() float64 { return float64(r.Frames) / float64(r.Seconds) }
 
 func (r Rate) rounded() int { return int(math.Round(r.FPS())) }
+
+var usualRates = []Rate{
+	{1, 1}, {2, 1}, {3, 1}, {4, 1}, {5, 1}, {6, 1}, {8, 1}, {10, 1}, {12, 1}, {15, 1}, {20, 1},
+	{24000, 1001}, {24, 1}, {25, 1}, {30000, 1001}, {30, 1}, {48, 1}, {50, 1}, {60000, 1001}, {60, 1},
+	{72, 1}, {90, 1}, {100, 1}, {120, 1}, {144, 1}, {240, 1}, {480, 1}, {960, 1},
+}
+
+func (r Rate) nearestUsual() Rate {
+	return slices.MinFunc(usualRates, func(a, b Rate) int {
+		return cmp.Compare(math.Abs(a.FPS()-r.FPS()), math.Abs(b.FPS()-r.FPS()))
+	})
+}
+
+// tidied takes a rate that was measured, such as 30.036, for the usual one close by. One that
+// was chosen stays: a simple fraction, a television rate, or a GIF's hundredths of a second.
+func (r Rate) tidied() Rate {
+	chosen := r.Seconds <= 4 || r.Seconds == 1001 || 100%r.Frames == 0
+	usual := r.nearestUsual()
+	if chosen || math.Abs(r.FPS()/usual.FPS()-1) > 0.05 {
+		return r
+	}
+	return usual
+}
 
 func (r Rate) fraction() string { return fmt.Sprintf("%d/%d", r.Frames, r.Seconds) }
 

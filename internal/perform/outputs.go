@@ -60,6 +60,7 @@ func SortOutputs(paths []string) (*Outputs, error) {
 
 // Open checks that every file can be written, and starts the films.
 func (o *Outputs) Open(options video.Options) error {
+	options.NoPause = true // a performance has its own length
 	o.options = options
 	for _, path := range slices.Concat(o.Stills, o.Presets) {
 		if err := safefile.Check(path); err != nil {
@@ -119,9 +120,6 @@ func (o *Outputs) finishFilm(i int, aside bool) (record.Written, error) {
 	var remarks []string
 	if o.options.Sound != "" && !video.KeepsSound(path) {
 		remarks = append(remarks, "this format has no sound")
-	}
-	if filename.Extension(path) == ".gif" && o.options.Rate.FPS() > video.MaxGIFFPS {
-		remarks = append(remarks, fmt.Sprintf("slowed, since a GIF plays at most %d a second", video.MaxGIFFPS))
 	}
 	return record.FinishFilm(o.films[i], path, aside, remarks...)
 }

@@ -102,7 +102,7 @@ func FinishFilm(film *video.Film, path string, aside bool, remarks ...string) (w
 	} else {
 		err = film.Finish()
 	}
-	notes := append([]string{words.Count(int64(film.Frames()), "frame")}, remarks...)
+	notes := append([]string{words.Count(int64(film.Kept()), "frame")}, remarks...)
 	if old := video.Leftover(w.Path, film.Frames()); old != "" {
 		notes = append(notes, old+" and any after it are left from before")
 	}
