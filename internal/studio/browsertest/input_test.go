@@ -93,15 +93,21 @@ func (b *tab) reach(selector string) box {
 		if eval[bool](b, `document.querySelector(%s).contains(document.elementFromPoint(%s, %s))`, selector, x, y) {
 			return r
 		}
-		wheelX, wheelY := b.box("#sections").at(0.02, 0.5)
-		call(b, input.DispatchMouseEvent, input.DispatchMouseEventParams{
-			Type: chromedp.MouseWheel, X: wheelX, Y: wheelY, DeltaY: y - wheelY,
-			DeltaX: 0.001, // the browser wants both, and cdproto leaves out a zero
-		})
-		b.twoFrames()
+		b.wheel(y - eval[float64](b, `innerHeight`)/2)
 	}
 	b.t.Fatalf("the mouse cannot reach %s, at %v", selector, b.box(selector))
 	return box{}
+}
+
+// wheel scrolls the settings down by some pixels.
+func (b *tab) wheel(pixels float64) {
+	b.t.Helper()
+	x, _ := b.box("#sections").at(0.02, 0)
+	call(b, input.DispatchMouseEvent, input.DispatchMouseEventParams{
+		Type: chromedp.MouseWheel, X: x, Y: eval[float64](b, `innerHeight`) / 2, DeltaY: pixels,
+		DeltaX: 0.001, // the browser wants both, and cdproto leaves out a zero
+	})
+	b.twoFrames()
 }
 
 // unfold opens every section.

@@ -54,7 +54,9 @@ function toggleFullScreen() {
 function shortcut(event) {
   const { target, key } = event;
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
-  if (target.matches("input[type=text], textarea, select") || (key === " " && target.matches("button, summary, input:not([type=range])"))) return;
+  if (target.matches("input[type=text], textarea, select")) return;
+  // Space works these. It does nothing to a slider, or to a choice that is already made.
+  if (key === " " && target.matches("button, summary, input:not([type=range], :checked)")) return;
   const input = visit?.panel.find((control) => control.key === key.toLowerCase())?.input;
   if (input instanceof HTMLElement) input.click();
   else if (key.toLowerCase() === "f" && document.fullscreenEnabled) toggleFullScreen();
