@@ -98,6 +98,10 @@ func (in *instance) read(code, index uint32) (Mixed, bool) {
 	if p == nil {
 		return 0, false
 	}
+	// A host may read each value in turn, and answer it, in the middle of an echo.
+	if code == getDisplay || index == presetIndex || in.panel.knobs[index].doubted {
+		in.panel.judge()
+	}
 	if code == getValue {
 		in.panel.told(index)
 	}

@@ -10,11 +10,14 @@ import (
 
 // A panel keeps the instrument's settings and the host's sliders in step.
 //
-// A preset moves many controls at once. Some hosts ask what has moved, and others
-// never do; either may send all its values again, each frame or on loading, in any
-// order. Three rules serve them all:
+// A preset moves many controls at once. Some hosts ask what has moved and follow it,
+// some ask and keep their old values, and others never ask. Any may round its values,
+// and send them all again, each frame or on loading, in any order. These rules serve
+// them all:
 //
-//   - Writing the value that the host is known to hold changes nothing.
+//   - Writing a value that we gave the host, rounded or not, changes nothing.
+//   - Writing what the host sent before we gave it another value is either an echo or
+//     a move back. See [panel.echoing].
 //   - A preset spares the controls that the host has moved since it last drew or
 //     asked for changes, since those are being restored along with it.
 //   - Moving a control turns Preset to Custom, so a host that follows changes never
@@ -24,21 +27,30 @@ type panel struct {
 	instrument *live.Instrument
 	preset     int
 	knobs      []knob
-	hostsRule  string // Typed Rule, as the host holds it
+	hostsRule  string // Typed Rule, as the host should have it
+	sentRule   string // and as it last sent it
+	choseNone  bool   // the host has chosen Custom, lately
 }
 
 type knob struct {
-	place  float32 // where it is
-	hosts  float32 // where the host has it
-	moved  bool    // by the host, lately
-	untold bool    // we have moved it
+	place    float32 // where it is
+	hosts    float32 // where the host should have it
+	sent     float32 // where the host last had it
+	byHand   bool    // the place is the host's own, so even the least change counts
+	moved    bool    // by the host, lately
+	repeated bool    // the host has lately sent what it should have
+	doubted  bool    // it has lately sent what it had before, which may be a move back
+	untold   bool    // we have moved it
 }
+
+// near reports whether two places differ by no more than a host's rounding.
+func near(a, b float32) bool { return max(a-b, b-a) < 0.00101 }
 
 func newPanel(v live.Variant) panel {
 	pn := panel{params: paramLists()[v], instrument: live.New(v)}
 	for _, p := range pn.params {
 		place := p.toHost(p.Default)
-		pn.knobs = append(pn.knobs, knob{place: place, hosts: place})
+		pn.knobs = append(pn.knobs, knob{place: place, hosts: place, sent: place})
 	}
 	return pn
 }
@@ -63,10 +75,29 @@ func (pn *panel) set(index uint32, place float32) {
 	p, k := &pn.params[index], &pn.knobs[index]
 	least, most := p.hostRange()
 	place = min(max(place, least), most)
-	if math.IsNaN(float64(place)) || place == k.hosts || p.role == isAudio {
+	if math.IsNaN(float64(place)) || p.role == isAudio {
 		return
 	}
-	k.hosts, k.place, k.moved, k.untold = place, place, true, false
+	if p.role == isPreset && place == custom && k.sent != custom {
+		pn.choseNone = true
+	}
+	switch {
+	case k.byHand && place != k.place:
+		pn.move(index, place)
+	case near(place, k.place):
+		k.hosts, k.sent, k.repeated, k.doubted = k.place, k.place, true, false
+	case near(place, k.hosts):
+		k.sent, k.repeated, k.doubted = k.hosts, true, false
+	case near(place, k.sent):
+		k.doubted = true
+	default:
+		pn.move(index, place)
+	}
+}
+
+func (pn *panel) move(index uint32, place float32) {
+	p := &pn.params[index]
+	pn.knobs[index] = knob{place: place, hosts: place, sent: place, byHand: true, moved: true}
 	switch value := p.fromHost(place); {
 	case value == pn.value(index) && p.role == isControl:
 	case p.role == isControl:
@@ -78,19 +109,28 @@ func (pn *panel) set(index uint32, place float32) {
 }
 
 func (pn *panel) setText(index uint32, text []byte) {
-	if pn.params[index].role != isControl || string(text) == pn.hostsRule {
-		return
+	switch k := &pn.knobs[index]; {
+	case pn.params[index].role != isControl:
+	case string(text) == pn.hostsRule:
+		pn.sentRule, k.repeated, k.doubted = pn.hostsRule, true, false
+	case string(text) == pn.sentRule:
+		k.doubted = true
+	default:
+		pn.moveText(index, string(text))
 	}
-	pn.hostsRule, pn.knobs[index] = string(text), knob{moved: true}
-	if s := &pn.instrument.Settings; s.TypedRule != pn.hostsRule {
-		s.TypedRule = pn.hostsRule
+}
+
+func (pn *panel) moveText(index uint32, text string) {
+	pn.hostsRule, pn.sentRule, pn.knobs[index] = text, text, knob{moved: true}
+	if s := &pn.instrument.Settings; s.TypedRule != text {
+		s.TypedRule = text
 		pn.tweaked()
 	}
 }
 
 func (pn *panel) tweaked() {
 	if k := &pn.knobs[presetIndex]; pn.preset != custom {
-		pn.preset, k.place, k.untold = custom, custom, true
+		pn.preset, k.place, k.byHand, k.untold = custom, custom, false, true
 	}
 }
 
@@ -99,28 +139,70 @@ func (pn *panel) choose(preset int) {
 	if pn.preset = preset; preset == custom {
 		return
 	}
+	pn.choseNone = false
 	s := &pn.instrument.Settings
 	wanted := live.Defaults(s.Variant())
 	wanted.Apply(presets()[preset-1])
 	for i := range pn.params {
 		p, k := &pn.params[i], &pn.knobs[i]
-		switch {
-		case p.role != isControl || s.Get(p.ID) == wanted.Get(p.ID) && (p.Kind != live.Text || s.TypedRule == wanted.TypedRule):
-		case k.moved:
+		k.byHand, k.repeated, k.doubted = false, false, false
+		if p.role != isControl {
+			continue
+		}
+		switch value := wanted.Get(p.ID); {
+		case s.Get(p.ID) == value && (p.Kind != live.Text || s.TypedRule == wanted.TypedRule):
+		case k.moved && (p.Kind == live.Text || !near(k.place, p.toHost(value))):
 			pn.tweaked()
 		case p.Kind == live.Text:
 			s.TypedRule, k.untold = wanted.TypedRule, true
 		default:
-			s.Set(p.ID, wanted.Get(p.ID))
-			k.place, k.untold = p.toHost(s.Get(p.ID)), true
+			s.Set(p.ID, value)
+			k.place, k.untold = p.toHost(value), true
+		}
+	}
+}
+
+// echoing reports whether the doubted values are the host's echo. A hand sends only what
+// it moves. An echo comes with values that change nothing, or undoes all that we moved;
+// but a host that does so as it chooses Custom is resetting the controls.
+func (pn *panel) echoing() bool {
+	repeats, doubts, spared := 0, 0, 0
+	for i, k := range pn.knobs {
+		p := &pn.params[i]
+		switch {
+		case k.doubted:
+			doubts++
+		case k.repeated:
+			repeats++
+		case !near(k.sent, k.place), p.role == isControl && p.Kind == live.Text && pn.sentRule != pn.text(uint32(i)):
+			spared++
+		}
+	}
+	return !pn.choseNone && (repeats > 0 || doubts > 1 && spared == 0)
+}
+
+// judge takes each doubted value for a move back, or for an echo.
+func (pn *panel) judge() {
+	echo := pn.echoing()
+	for i := range pn.knobs {
+		switch k := &pn.knobs[i]; {
+		case !k.doubted:
+		case echo:
+			k.doubted, k.repeated = false, true
+		case pn.params[i].Kind == live.Text:
+			pn.moveText(uint32(i), pn.sentRule)
+		default:
+			pn.move(uint32(i), k.sent)
 		}
 	}
 }
 
 // settle notes that the host has finished a batch of writes.
 func (pn *panel) settle() {
+	pn.judge()
+	pn.choseNone = false
 	for i := range pn.knobs {
-		pn.knobs[i].moved = false
+		pn.knobs[i].moved, pn.knobs[i].repeated = false, false
 	}
 }
 

@@ -3,8 +3,10 @@
 package hosttest
 
 import (
+	"fmt"
 	"image"
 	"maps"
+	"math"
 	"slices"
 	"testing"
 )
@@ -136,4 +138,115 @@ func TestAPresetIsPlayed(t *testing.T) {
 	p.pick("Preset", "Big square").composition() // a host may just read everything
 	p.set("Gap", 0).set("Trail", 0).pick("Palette", "Spectrum").run(2, 2)
 	p.shows(newWorldOf(377, 377, "LRRRRRLLR", 1).walk(20_000), "after 2 s")
+}
+
+// rounded returns the composition as a host keeps it that has so many steps to a slider.
+func (c composition) rounded(steps float64) composition {
+	kept := maps.Clone(c)
+	for name, value := range c {
+		if number, ok := value.(float64); ok {
+			kept[name] = math.Round(number*steps) / steps
+		}
+	}
+	return kept
+}
+
+// shown returns what the host displays for each control.
+func (p *plugin) shown() map[string]string {
+	all := map[string]string{}
+	for _, name := range p.names[:p.index("About")] {
+		all[name] = p.display(name)
+	}
+	return all
+}
+
+func TestAPresetOutlastsTheHostsEcho(t *testing.T) {
+	h := startBareHost(t)
+	// Each kind of host does this after a preset is chosen, with its copy of the values.
+	hosts := map[string]func(*plugin, composition){
+		"reads nothing":      func(*plugin, composition) {},
+		"reads every value":  func(p *plugin, _ composition) { p.composition() },
+		"ignores the events": func(p *plugin, _ composition) { p.follow(composition{}) },
+		"follows the events": (*plugin).follow,
+	}
+	for _, preset := range []string{"Big square", "Ember spiral", "Flick on the beat"} {
+		want := h.open(source, 16, 9).pick("Preset", preset).shown()
+		for kind, look := range hosts {
+			for i, steps := range []float64{1e3, 1e3, 1e6, 1e6} {
+				when, backwards := fmt.Sprintf("%s, in a host that %s (%d)", preset, kind, i), i%2 == 1
+				p := h.open(source, 16, 9)
+				c := p.composition()
+				c["Preset"] = p.pick("Preset", preset).value("Preset")
+				for range 2 {
+					look(p, c)
+					p.restore(c.rounded(steps), backwards)
+				}
+				p.displays(when, want)
+				h.open(source, 16, 9).restore(c.rounded(steps), backwards).displays(when+", loaded", want)
+
+				c["Gap"] = 1.0
+				for range 2 {
+					p.restore(c.rounded(steps), backwards)
+					look(p, c)
+				}
+				tweaked := maps.Clone(want)
+				tweaked["Preset"], tweaked["Gap"] = "Custom", "50%"
+				p.displays(when+", tweaked", tweaked)
+			}
+		}
+	}
+}
+
+func TestAPresetOutlastsAHostThatCorrectsWhatItReads(t *testing.T) {
+	h := startBareHost(t)
+	for _, preset := range h.open(source, 16, 9).options("Preset")[1:] {
+		p := h.open(source, 16, 9)
+		c := p.composition()
+		c["Preset"] = p.pick("Preset", preset).value("Preset")
+		want := p.shown()
+		for range 2 {
+			for _, name := range p.names[:p.index("About")] {
+				if p.fetch(name) != c[name] {
+					p.restore(composition{name: c[name]}, false)
+				}
+			}
+			p.follow(composition{})
+		}
+		p.displays(preset, want)
+	}
+}
+
+func TestAMoveBackIsNoEcho(t *testing.T) {
+	h := startBareHost(t)
+	for preset, name := range map[string]string{
+		"Big square": "Rule", "Swarm": "Speed", "Ember spiral": "Typed Rule", "Flick on the beat": "Audio Reverse",
+	} {
+		for _, echoes := range []bool{false, true} {
+			p := h.open(source, 16, 9)
+			first, defaults, c := p.composition(), p.shown(), p.composition()
+			send := func(name string, value any) {
+				c[name] = value
+				p.restore(composition{name: value}, false).follow(c)
+				if echoes {
+					p.restore(c.rounded(1e3), false).follow(c)
+				}
+			}
+			number := float64(slices.Index(p.options("Preset"), preset))
+			send("Preset", number)
+			chosen := p.shown()
+			send(name, first[name])
+			p.displays(name+" moved back", map[string]string{"Preset": "Custom", name: defaults[name]})
+			send("Preset", number)
+			p.displays(preset+" chosen again", chosen)
+			p.restore(first, false).displays("everything reset after "+preset, defaults)
+		}
+	}
+}
+
+func TestASlowFadeIsAMove(t *testing.T) {
+	p := startBareHost(t).open(over, 16, 9).pick("Preset", "Big square")
+	for i := range 11 {
+		p.set("Mix", 1-0.0003*float64(i))
+	}
+	p.displays("after the fade", map[string]string{"Preset": "Custom", "Mix": "99.7%", "Speed": "10000/s"})
 }
