@@ -25,6 +25,7 @@ func TestOwnHost(t *testing.T) {
 	t.Run("parameters", h.parameters)
 	t.Run("presets", h.presets)
 	t.Run("seeding", h.seeding)
+	t.Run("one frame", h.oneFrame)
 	t.Run("geometry", h.geometry)
 	t.Run("windows", h.windows)
 	t.Run("depths", h.depths)
@@ -148,6 +149,20 @@ func (h ownHost) seeding(t *testing.T) {
 		atRound(s, 2400, nil, image.NewRGBA(first.Rect)), atRound(s, 2400, nil, second),
 		atRound(s, 2400, first, second), atRound(s, 240, second, first),
 		atRound(s, 240, graded, first))
+}
+
+func (h ownHost) oneFrame(t *testing.T) {
+	for lines, want := range map[string]string{
+		"range 5 5": "5 5 5 5", "range 0 0\nset seedFrame 9": "0 0 5 5", "set seedFrame 9": "5 5 9 9",
+	} {
+		got := h.run(t, live.Over, lines, "ask GetFramesNeeded 5")
+		if !bytes.HasSuffix(got, []byte("_Source "+want+"\n")) {
+			t.Errorf("%q: got %s, want %s", lines, got, want)
+		}
+	}
+	still := picture(0, full)
+	h.check(t, live.Over, []string{clipLine(t, 5, still.Pix), "range 5 5", "frame 5"},
+		atRound(live.Defaults(live.Over), 5*perFrame[live.Over], still, still))
 }
 
 func (h ownHost) geometry(t *testing.T) {

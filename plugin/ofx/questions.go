@@ -2,7 +2,11 @@
 
 package ofx
 
-import "github.com/formic-lab/formic/live"
+import (
+	"math"
+
+	"github.com/formic-lab/formic/live"
+)
 
 // What a host asks before it renders.
 
@@ -72,8 +76,10 @@ func (in *instance) seeds(time float64) bool {
 func (in *instance) seedTime(time float64) float64 {
 	const frames = "OfxImageEffectPropFrameRange"
 	seed := float64(in.seedFrame.whole(time, 0))
-	if first, last := in.source.properties.double(frames, 0, 0), in.source.properties.double(frames, 1, 0); first < last {
-		return min(max(seed, first), last)
+	first := in.source.properties.double(frames, 0, math.Inf(-1))
+	last := in.source.properties.double(frames, 1, math.Inf(1))
+	if first > last {
+		return seed
 	}
-	return seed
+	return min(max(seed, first), last)
 }
