@@ -24,6 +24,11 @@ func TestMacOSBuildIsWellFormed(t *testing.T) {
 	dir := t.TempDir()
 	must(t, dist.Build(t.Context(), dist.Options{Dir: dir, System: "darwin"}))
 	universalExports(t, filepath.Join(dir, dist.SelfTest("darwin")))
+	for _, name := range []string{"formic", "formic_over"} {
+		if read(t, filepath.Join(dir, "frei0r", name+".dylib")) != read(t, filepath.Join(dir, "frei0r", name+".so")) {
+			t.Errorf("ffmpeg's %s.dylib is not MLT's %[1]s.so", name)
+		}
+	}
 	identifiers := map[string]bool{}
 	for _, api := range dist.APIs() {
 		for _, v := range []live.Variant{live.Source, live.Over} {

@@ -96,11 +96,13 @@ func (b *builder) plugin(api API, v live.Variant, core []byte) error {
 	if err != nil {
 		return err
 	}
-	path := Path(b.System, api, v)
-	if err := b.install(path, shim, 0o755); err != nil {
-		return err
+	paths := Paths(b.System, api, v)
+	for _, path := range paths {
+		if err := b.install(path, shim, 0o755); err != nil {
+			return err
+		}
 	}
-	if err := b.install(filepath.Join(filepath.Dir(path), CoreFile), core, 0o755); err != nil {
+	if err := b.install(filepath.Join(filepath.Dir(paths[0]), CoreFile), core, 0o755); err != nil {
 		return err
 	}
 	return b.finishBundle(api, v)

@@ -39,6 +39,16 @@ func Path(system string, api API, v live.Variant) string {
 	return filepath.Join(string(api), name+extension)
 }
 
+// Paths returns every name of a plugin's library, with [Path] first.
+func Paths(system string, api API, v live.Variant) []string {
+	paths := []string{Path(system, api, v)}
+	if api == Frei0r && system == "darwin" {
+		// There MLT looks only for .so, and ffmpeg only for .dylib.
+		paths = append(paths, filepath.Join(string(api), fileName(api, v)+".dylib"))
+	}
+	return paths
+}
+
 // bundle returns the folder that holds all of a plugin, or "" if it has none.
 func bundle(system string, api API, v live.Variant) string {
 	switch {

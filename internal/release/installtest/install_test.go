@@ -95,6 +95,11 @@ func (r trial) testPlugins(t *testing.T) {
 		for _, api := range dist.APIs() {
 			wantIn(t, read(t, folder, filepath.Dir(dist.Path(system, api, 0)), dist.CoreFile), module+"\t"+tag+"\t")
 		}
+		if system == "darwin" {
+			for _, name := range []string{"formic.so", "formic.dylib", "formic_over.so", "formic_over.dylib"} {
+				wantIn(t, read(t, folder, "frei0r", name), "f0r_update")
+			}
+		}
 		if system == "linux" {
 			wantIn(t, run(t, folder, []string{"FORMIC_LOG_DIR=" + t.TempDir()}, "./"+dist.SelfTest(system)), "All six plugins work here.")
 		}
