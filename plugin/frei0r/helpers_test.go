@@ -81,31 +81,40 @@ func encodePNG(t *testing.T, img image.Image) []byte {
 	return data.Bytes()
 }
 
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 // run runs a host that can find the plugins, and fails if one of them panicked.
 func run(t *testing.T, cmd *exec.Cmd) (out []byte, complaints string) {
 	t.Helper()
-	out, complaints, err := try(t, cmd)
+	var stderr strings.Builder
+	cmd.Stderr = &stderr
+	checkLog := withPlugins(t, cmd)
+	out, err := cmd.Output()
+	checkLog()
 	if err != nil {
-		t.Fatalf("%s: %v\n%s", cmd, err, complaints)
+		t.Fatalf("%s: %v\n%s", cmd, err, &stderr)
 	}
-	return out, complaints
+	return out, stderr.String()
 }
 
-// try is run for a host that may fail.
-func try(t *testing.T, cmd *exec.Cmd) (out []byte, complaints string, err error) {
-	t.Helper()
-	var stderr strings.Builder
-	logs := t.TempDir()
-	cmd.Env = append(cmd.Environ(), "FREI0R_PATH="+filepath.Dir(plugintest.Path(t, dist.Frei0r, live.Source)), "FORMIC_LOG_DIR="+logs)
-	cmd.Stderr = &stderr
-	out, err = cmd.Output()
-	files, _ := filepath.Glob(filepath.Join(logs, "*"))
-	for _, file := range files {
-		if log, _ := os.ReadFile(file); bytes.Contains(log, []byte("panic")) {
-			t.Errorf("%s", log)
+// withPlugins lets a host find the plugins, and returns the check that none panicked.
+func withPlugins(t *testing.T, cmd *exec.Cmd) (checkLog func()) {
+	logs, plugins := t.TempDir(), filepath.Dir(plugintest.Path(t, dist.Frei0r, live.Source))
+	cmd.Env = append(cmd.Environ(), "FREI0R_PATH="+plugins, "FORMIC_LOG_DIR="+logs)
+	return func() {
+		t.Helper()
+		files, _ := filepath.Glob(filepath.Join(logs, "*"))
+		for _, file := range files {
+			if log, _ := os.ReadFile(file); bytes.Contains(log, []byte("panic")) {
+				t.Errorf("%s", log)
+			}
 		}
 	}
-	return out, stderr.String(), err
 }
 
 func checkFrames(t *testing.T, got []byte, want ...[]byte) {

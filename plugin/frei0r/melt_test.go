@@ -3,16 +3,16 @@
 package frei0r_test
 
 import (
-	"context"
+	"bufio"
 	"encoding/xml"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/formic-lab/formic/internal/needs"
 	"github.com/formic-lab/formic/live"
@@ -37,22 +37,49 @@ func melt(t *testing.T, producer string, frames ...int) []byte {
 	for _, frame := range frames {
 		project += fmt.Sprintf(`<entry producer="clip" in="%d" out="%[1]d"/>`, frame)
 	}
-	path := save(t, "project.mlt", []byte(project+"</playlist></mlt>"))
-	// On a busy machine melt now and then writes no frame, or never ends, even with no plugin.
-	for range 5 {
-		output := filepath.Join(t.TempDir(), "frames")
-		ctx, stop := context.WithTimeout(t.Context(), 30*time.Second)
-		_, complaints, err := try(t, exec.CommandContext(ctx, needs.Program(t, "melt"), "-silent", path,
-			"-consumer", "avformat:"+output, "f=rawvideo", "vcodec=rawvideo", "pix_fmt=rgba", "mlt_image_format=rgba", "an=1"))
-		hung := ctx.Err() != nil
-		if stop(); err != nil && !hung || strings.Contains(complaints, "Formic") {
-			t.Fatalf("%v\n%s", err, complaints)
-		} else if out, _ := os.ReadFile(output); len(out) > 0 && !hung {
-			return out
-		}
+	return render(t, save(t, "project.mlt", []byte(project+"</playlist></mlt>")))
+}
+
+// render returns the frames of an MLT project.
+//
+// MLT 7.12 starts its encoder's thread before it marks the encoder as running. If that
+// thread is the quicker, it writes no frame, and melt may then wait for it for ever. So the
+// output is a named pipe, which holds the thread back until melt has answered a key.
+func render(t *testing.T, project string) []byte {
+	t.Helper()
+	output := filepath.Join(t.TempDir(), "frames")
+	must(t, exec.Command(needs.Program(t, "mkfifo"), output).Run())
+	// With -getc, melt takes keys from its input, and quits at the end of that.
+	cmd := exec.CommandContext(t.Context(), needs.Program(t, "melt"), "-silent", "-getc", project,
+		"-consumer", "avformat:"+output, "f=rawvideo", "vcodec=rawvideo", "pix_fmt=rgba", "mlt_image_format=rgba", "an=1")
+	checkLog := withPlugins(t, cmd)
+	keys, err := cmd.StdinPipe()
+	must(t, err)
+	stderr, err := cmd.StderrPipe()
+	must(t, err)
+	must(t, cmd.Start())
+	_, err = io.WriteString(keys, "d") // lists where the clips start
+	lines := bufio.NewReader(stderr)
+	var said string
+	for err == nil && !strings.HasSuffix(said, "\n0: 0\n") {
+		var line string
+		line, err = lines.ReadString('\n')
+		said += line
 	}
-	t.Fatal("melt never gave a frame")
-	return nil
+	if err != nil {
+		t.Fatalf("melt did not start: %v\n%s", cmd.Wait(), said)
+	}
+	frames, err := os.ReadFile(output)
+	must(t, err)
+	must(t, keys.Close())
+	rest, _ := io.ReadAll(lines)
+	said += string(rest)
+	err = cmd.Wait()
+	if err != nil || strings.Contains(said, "Formic") {
+		t.Fatalf("%v\n%s", err, said)
+	}
+	checkLog()
+	return frames
 }
 
 func TestMeltSource(t *testing.T) {
