@@ -22,8 +22,12 @@ func (f *flight) check(ctx context.Context) error {
 	ctx, cancel := f.whileUp(ctx, time.Minute)
 	defer cancel()
 	queued, err := f.survey(ctx)
-	if err != nil {
+	if refused(err) {
 		return f.lasting(err)
+	}
+	f.bear(err)
+	if err != nil {
+		return nil
 	}
 	for key, t := range f.awaited {
 		// A job that was just sent may still be on its way.
@@ -41,6 +45,8 @@ func (f *flight) check(ctx context.Context) error {
 
 // survey mends the store, and returns the keys of the queued jobs.
 func (r *Runner) survey(ctx context.Context) (map[string]bool, error) {
+	ctx, cancel := context.WithTimeout(ctx, answerBeats*r.Beat)
+	defer cancel()
 	// A server that was killed may come back with a consumer that is out of step with
 	// its stream, and never delivers. The queue can be made again from the tickets.
 	if r.last.stalls >= 3 {
@@ -58,6 +64,7 @@ func (r *Runner) survey(ctx context.Context) (map[string]bool, error) {
 		r.note()
 	}
 	r.store = s
+	r.guard(ctx, s.kept)
 	queued, err := keys(ctx, s.jobs, r.id, kindJob)
 	info := s.workers.CachedInfo()
 	if r.last.stalls++; len(queued) == 0 || info.NumAckPending > 0 || info.NumWaiting == 0 || info.Delivered.Consumer != r.last.delivered {

@@ -34,6 +34,7 @@ type Options struct {
 const (
 	absentBeats    = 4  // of silence, and a worker is not counted, or a run not served
 	redeliverBeats = 10 // without a heartbeat, and a job goes to another worker
+	answerBeats    = 10 // without an answer about a stream, and its server is taken to be down
 	abandonBeats   = 30 // of a runner's silence, and its running jobs are stopped
 )
 

@@ -48,7 +48,11 @@ type rig struct {
 
 func newRig(t *testing.T, args ...string) *rig {
 	t.Parallel()
-	g := &rig{T: t, Server: natstest.Run(t, append(args, "-js")...)}
+	return rigOn(t, natstest.Run(t, append(args, "-js")...))
+}
+
+func rigOn(t *testing.T, server *natstest.Server) *rig {
+	g := &rig{T: t, Server: server}
 	g.Options = Options{Access: Access{URL: g.Server.URL}, Version: "v1", Beat: beat, Say: func(line string) {
 		g.mu.Lock()
 		defer g.mu.Unlock()

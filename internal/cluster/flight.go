@@ -14,6 +14,9 @@ import (
 // windowBytes bounds the jobs that wait for a slot.
 const windowBytes = 256 << 20
 
+// messageBytes is more than a stream needs for a job's subject and headers.
+const messageBytes = 256
+
 // window is how many jobs may be unanswered: enough that no slot waits for the runner.
 func window(slots int) int { return 4*slots + 4 }
 
@@ -69,6 +72,10 @@ func (f *flight) fly(ctx context.Context, jobs iter.Seq[[]byte]) error {
 }
 
 func (f *flight) full() bool {
+	// Half of a bounded queue is left for the next job, and for those that are given back.
+	if most := f.jobs.CachedInfo().Config.MaxBytes; most > 0 && int64(f.bytes+f.count*messageBytes) > most/2 {
+		return true
+	}
 	slots := f.roll.count()
 	return f.count >= window(slots) || f.count > slots && f.bytes > windowBytes
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -18,6 +20,7 @@ type link struct {
 	address string     // without secrets
 	fatal   chan error // what no reconnection will mend
 	down    bool       // as the user was last told
+	stuck   bool       // likewise: the server is there, but the run's streams are not
 }
 
 func connect(ctx context.Context, o Options) (*link, error) {
@@ -107,10 +110,50 @@ func (l *link) whileUp(ctx context.Context, most time.Duration) (context.Context
 	return ctx, cancel
 }
 
+// bear tells the user when JetStream stops answering a server that is there, and when
+// it answers again. It takes the outcome of each try that will be repeated.
+func (l *link) bear(err error) {
+	switch {
+	case err == nil && l.stuck:
+		l.stuck = false
+		l.Say("the run's streams are back")
+	case err != nil && !l.stuck && l.nc.IsConnected() && !errors.Is(err, context.Canceled):
+		l.stuck = true
+		l.Say(fmt.Sprintf("waiting for the run's streams at %s: %s", l.address, reason(err)))
+	}
+}
+
+// JetStream's codes for errors.
+const (
+	codeNoPeers     = 10005 // no server of a cluster has room
+	codeUnavailable = 10008 // as while servers elect a leader
+	codeNotLeader   = 10009
+	codeNoStorage   = 10047
+	codeNeedsSize   = 10113
+	codeStreamOff   = 10118 // the server that holds it is down
+	codeConsumerOff = 10119
+)
+
+// answered reports whether an error is JetStream's, with one of these codes.
+func answered(err error, codes ...jetstream.ErrorCode) bool {
+	answer, ok := errors.AsType[*jetstream.APIError](err)
+	return ok && slices.Contains(codes, answer.ErrorCode)
+}
+
 // refused reports whether the server said no, as it does when its disk or an
 // account's quota is full. Any other error passes with time.
 func refused(err error) bool {
-	const unavailable = 10008 // as while servers elect a leader
 	answer, ok := errors.AsType[*jetstream.APIError](err)
-	return ok && answer.Code != 404 && answer.ErrorCode != unavailable
+	return ok && answer.Code != 404 && !answered(err, codeUnavailable, codeNotLeader, codeStreamOff, codeConsumerOff)
+}
+
+// reason is an error's text without the client library's trimmings.
+func reason(err error) string {
+	if answer, ok := errors.AsType[*jetstream.APIError](err); ok {
+		return printable(answer.Description)
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		return "no answer"
+	}
+	return printable(strings.TrimPrefix(err.Error(), "nats: "))
 }

@@ -100,7 +100,8 @@ func (r *roll) count() int {
 	return r.slots
 }
 
-// refusals returns a line for each version whose workers decline.
+// refusals returns a line for each version whose workers decline, and each error that
+// keeps workers from the jobs.
 func (r *roll) refusals() map[string]string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -108,6 +109,9 @@ func (r *roll) refusals() map[string]string {
 	for _, p := range r.present {
 		if p.Declined {
 			lines[p.Version] = fmt.Sprintf("worker %.80s declines: it is formic %.80s, and this is %s; run the same build on both", printable(p.Worker), printable(p.Version), r.Version)
+		}
+		if p.Trouble != "" {
+			lines[p.Trouble] = fmt.Sprintf("worker %.80s cannot take jobs: %s", printable(p.Worker), printable(p.Trouble))
 		}
 	}
 	return lines

@@ -39,7 +39,7 @@ type Runner struct {
 	beats   int
 	last    checkup
 	waiting bool            // as the user was last told
-	told    map[string]bool // the versions whose refusal has been shown
+	told    map[string]bool // the versions and errors whose refusal has been shown
 }
 
 // Open connects to the server, and finds what an earlier run of the same identity
@@ -71,11 +71,7 @@ func (r *Runner) open(ctx context.Context, run Run) (err error) {
 			return err
 		}
 	}
-	if r.store, err = r.openStore(ctx, r.id); err != nil {
-		return err
-	} else if r.queued, err = keys(ctx, r.jobs, r.id, kindJob); err != nil {
-		return err
-	} else if r.stored, err = keys(ctx, r.kept, r.id, kindResult); err != nil {
+	if err := r.awaitStore(ctx); err != nil {
 		return err
 	}
 	if r.earned = len(r.stored) > 0; r.earned || len(r.queued) > 0 {
@@ -85,6 +81,39 @@ func (r *Runner) open(ctx context.Context, run Run) (err error) {
 		r.Say(fmt.Sprintf("going on from an earlier run: %s holds %d of its results", r.address, len(r.stored)))
 	}
 	r.roll, err = startRoll(ctx, r.link, call{Run: r.id, Title: run.Title, Version: r.Version})
+	return err
+}
+
+// awaitStore reads the store, and waits for it if an earlier run left it on a server
+// that is down.
+func (r *Runner) awaitStore(ctx context.Context) error {
+	for {
+		err := r.readStore(ctx)
+		switch {
+		case len(r.fatal) > 0:
+			return <-r.fatal
+		case refused(err) || err != nil && ctx.Err() != nil:
+			return err
+		}
+		r.up()
+		r.bear(err)
+		if err == nil {
+			return nil
+		}
+		pause(ctx, r.Beat)
+	}
+}
+
+func (r *Runner) readStore(ctx context.Context) (err error) {
+	opening, cancel := r.whileUp(ctx, answerBeats*r.Beat)
+	defer cancel()
+	if r.store, err = r.openStore(opening, r.id); err != nil {
+		return err
+	}
+	if r.queued, err = keys(ctx, r.jobs, r.id, kindJob); err != nil {
+		return err
+	}
+	r.stored, err = keys(ctx, r.kept, r.id, kindResult)
 	return err
 }
 
@@ -131,9 +160,9 @@ func (r *Runner) Close(finished bool) {
 
 // report tells the user what has changed among the workers.
 func (r *Runner) report() {
-	for version, line := range r.roll.refusals() {
-		if !r.told[version] {
-			r.told[version] = true
+	for cause, line := range r.roll.refusals() {
+		if !r.told[cause] {
+			r.told[cause] = true
 			r.Say(line)
 		}
 	}

@@ -28,7 +28,7 @@ func (l *link) openStore(ctx context.Context, id runID) (s store, err error) {
 	// The server drops the consumer of an abandoned run, and sweep then deletes the
 	// streams. Should nobody come to sweep, the messages expire by themselves.
 	config := jetstream.StreamConfig{Name: id.jobStream(), Subjects: []string{id.subject(kindJob, "*")}, Retention: jetstream.WorkQueuePolicy, MaxAge: 7 * l.Keep}
-	if s.jobs, err = l.stream(ctx, config); err != nil {
+	if s.jobs, err = l.stream(ctx, config, jobShares); err != nil {
 		return s, err
 	}
 	if s.workers, err = s.jobs.Consumer(ctx, consumerName); errors.Is(err, jetstream.ErrConsumerNotFound) {
@@ -40,16 +40,72 @@ func (l *link) openStore(ctx context.Context, id runID) (s store, err error) {
 	if err != nil {
 		return s, err
 	}
-	s.kept, err = l.stream(ctx, jetstream.StreamConfig{Name: id.keptStream(), Subjects: []string{id.subject("kept", ">")}, MaxAge: 7 * l.Keep})
+	config = jetstream.StreamConfig{Name: id.keptStream(), Subjects: []string{id.subject("kept", ">")}, MaxAge: 7 * l.Keep}
+	s.kept, err = l.stream(ctx, config, keptShares)
 	return s, err
 }
 
-func (l *link) stream(ctx context.Context, config jetstream.StreamConfig) (jetstream.Stream, error) {
+// stream finds a stream or makes it. Should it need a size, that is so many shares.
+func (l *link) stream(ctx context.Context, config jetstream.StreamConfig, shares int64) (jetstream.Stream, error) {
 	s, err := l.js.Stream(ctx, config.Name)
 	if errors.Is(err, jetstream.ErrStreamNotFound) {
-		return l.js.CreateStream(ctx, config)
+		s, err = l.js.CreateStream(ctx, config)
+	}
+	if answered(err, codeNeedsSize) {
+		return l.bounded(ctx, config, shares)
 	}
 	return s, err
+}
+
+// The sizes of streams, in an account that demands them. The server sets a stream's
+// whole size aside, so a run takes only a part of the account.
+const (
+	jobShares, keptShares = 1, 4
+	accountShares         = 20
+	// Not a round number, so that no half of it fills a server to the last byte.
+	mostShareBytes   = 175_000_000
+	leastStreamBytes = 16 << 10
+)
+
+// bounded makes a stream that refuses new messages once it is full.
+func (l *link) bounded(ctx context.Context, config jetstream.StreamConfig, shares int64) (jetstream.Stream, error) {
+	account, err := l.js.AccountInfo(ctx)
+	if err != nil {
+		return nil, err
+	}
+	limits := account.Limits
+	if tier, ok := account.Tiers["R1"]; ok { // streams without replicas
+		limits = tier.Limits
+	}
+	config.Discard, config.MaxBytes = jetstream.DiscardNew, shares*mostShareBytes
+	// nats-server 2.9 holds all the account's streams together to the limit for one.
+	for _, share := range []int64{limits.MaxStore / accountShares, limits.StoreMaxStreamBytes / (jobShares + keptShares)} {
+		if share > 0 {
+			config.MaxBytes = min(config.MaxBytes, shares*share)
+		}
+	}
+	// Only a refusal shows the server's own limit, or what others have set aside.
+	for {
+		s, err := l.js.CreateStream(ctx, config)
+		config.MaxBytes /= 2
+		if !answered(err, codeNoStorage, codeNoPeers) || config.MaxBytes < leastStreamBytes {
+			return s, err
+		}
+	}
+}
+
+// guard closes a bounded stream to new messages while it is nearly full. Before 2.10.5,
+// nats-server takes a message that fits but for its subject, and drops the oldest for it.
+func (l *link) guard(ctx context.Context, s jetstream.Stream) {
+	config, held := s.CachedInfo().Config, int64(s.CachedInfo().State.Bytes)
+	most := int32(-1)
+	if config.MaxBytes > 0 && held > config.MaxBytes/8*7 {
+		most = 1
+	}
+	if (most == 1) != (config.MaxMsgSize == 1) {
+		config.MaxMsgSize = most
+		_, _ = l.js.UpdateStream(ctx, config) // or at the next checkup
+	}
 }
 
 func (l *link) deleteStore(ctx context.Context, id runID) error {
@@ -72,7 +128,12 @@ func (l *link) sweep(ctx context.Context) {
 		}
 	}
 	for id := range alive {
-		if !alive[id] && streams.Err() == nil {
+		if alive[id] || streams.Err() != nil {
+			continue
+		}
+		// The list leaves out a queue whose server is down, and that run may well be alive.
+		jobs, err := l.js.Stream(ctx, id.jobStream())
+		if errors.Is(err, jetstream.ErrStreamNotFound) || err == nil && jobs.CachedInfo().State.Consumers == 0 {
 			_ = l.deleteStore(ctx, id)
 		}
 	}

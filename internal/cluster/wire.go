@@ -36,6 +36,7 @@ type answer struct {
 	Slots    int    `json:"slots"`
 	Declined bool   `json:"declined,omitzero"`
 	Stopped  bool   `json:"stopped,omitzero"` // it holds none of the run's jobs now
+	Trouble  string `json:"trouble,omitzero"` // why its requests for jobs keep failing
 }
 
 // A runID names the streams and subjects of a run.

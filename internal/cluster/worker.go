@@ -51,6 +51,8 @@ type client struct {
 	consumer jetstream.Consumer
 	asked    time.Time // zero unless a request for jobs is out
 	dry      bool      // the last request went unfilled
+	failing  time.Time // since when every request has failed, or zero
+	trouble  string    // why, once the user has been told
 }
 
 // Serve works until ctx ends, gives back the jobs in hand, and returns how many it
@@ -121,7 +123,7 @@ func (s *shift) hear(ctx context.Context, m *nats.Msg) {
 			s.Say(fmt.Sprintf("working for %.40s (run %.8s)", printable(c.Title), c.Run))
 		}
 		c.reply, c.silence = m.Reply, 0
-		s.tell(m.Reply, "", answer{Worker: s.Name, Version: s.Version, Slots: s.Slots})
+		s.tell(m.Reply, "", answer{Worker: s.Name, Version: s.Version, Slots: s.Slots, Trouble: c.trouble})
 	}
 }
 
@@ -204,6 +206,9 @@ func (s *shift) fetch(c *client, consumer jetstream.Consumer, most int) {
 		consumer, err = s.js.Consumer(ctx, c.Run.jobStream(), consumerName)
 	}
 	if err == nil {
+		if limit := consumer.CachedInfo().Config.MaxRequestBatch; limit > 0 {
+			most = min(most, limit)
+		}
 		jobs, err = consumer.Fetch(most, jetstream.FetchContext(ctx))
 	}
 	if err == nil {
@@ -218,7 +223,22 @@ func (s *shift) fetch(c *client, consumer jetstream.Consumer, most int) {
 	}
 	s.events <- func() {
 		c.consumer, c.asked = consumer, time.Time{}
+		s.complain(c, err)
 		s.settle(c, -1)
+	}
+}
+
+// complain takes the outcome of each request for jobs, and tells the user of an error
+// that keeps coming back. A server or a runner that has gone is reported elsewhere.
+func (s *shift) complain(c *client, err error) {
+	switch {
+	case err == nil || !s.nc.IsConnected() || c.working.Err() != nil:
+		c.failing, c.trouble = time.Time{}, ""
+	case c.failing.IsZero():
+		c.failing = time.Now()
+	case c.trouble == "" && time.Since(c.failing) > absentBeats*s.Beat:
+		c.trouble = reason(err)
+		s.Say(fmt.Sprintf("cannot take the jobs of run %.8s: %s; still trying", c.Run, c.trouble))
 	}
 }
 

@@ -65,3 +65,11 @@ func (s *Server) Kill() {
 		_ = s.cmd.Wait()
 	}
 }
+
+// Stop ends the server as Ctrl-C does, so that it tells the rest of its cluster.
+func (s *Server) Stop() {
+	if s.cmd.Process.Signal(os.Interrupt) != nil {
+		s.Kill()
+	}
+	_ = s.cmd.Wait()
+}
