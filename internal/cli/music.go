@@ -63,7 +63,8 @@ written as MIDI and WAV, named after its seed. Flags override the preset.
 	flags.Var(oneOf(&f.source, "KIND", music.Sources()...), "source", words.List(music.Sources(), "or"))
 	flags.Var(f.rule.as("RULE", func(text string) (string, error) { return text, nil }).offering(musicRuleNames()...), "rule", "the source's rule, such as RL, B3/S23 or 110")
 	flags.Var(f.seed.as("SEED", parse.Seed), "seed", seedUsage)
-	flags.Var(f.key.as("NOTE", music.ParseScale).offering(strings.Fields("C C# Db D Eb E F F# Gb G Ab A Bb B")...), "key", "the key note, such as C, F# or Bb, perhaps with its mode, as in Am or 'D dorian'")
+	flags.Var(f.key.as("NOTE", music.ParseScale).offering(strings.Fields("C C# Db D Eb E F F# Gb G Ab A Bb B")...),
+		"key", "the key note, such as C, F# or Bb, perhaps with its mode, as in Am or 'D dorian'")
 	flags.Var(f.mode.as("MODE", music.ParseMode).offering(music.Modes()...), "mode", "the scale on that note")
 	flags.Var(f.tempo.as("BPM", music.ParseTempo), "tempo", "beats a minute")
 	flags.Var(f.bars.as("N", parse.Count(1, music.MaxBars)), "bars", "bars of four beats, counting the ending")

@@ -101,7 +101,8 @@ func TestOnsetsAreOnTheBeats(t *testing.T) {
 }
 
 func TestASoundMayOpenOnABeat(t *testing.T) {
-	for name, v := range map[string]voice{"kick": kick, "hi-hat": hat(), "kick over noise": mix(0.7, kick, 0.07, noise())} {
+	voices := map[string]voice{"kick": kick, "hi-hat": hat(), "kick over noise": mix(0.7, kick, 0.07, noise())}
+	for name, v := range voices {
 		for _, first := range []float64{0, 0.025, 0.045, 0.06} {
 			onsets := onsetsOf(t, wavOf(t, 11025, func(t float64) float64 { return v(t + firstBeat - first) }))
 			if len(onsets) != beats+1 || math.Abs(onsets[0].Seconds()-first) > 0.05 {

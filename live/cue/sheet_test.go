@@ -70,7 +70,8 @@ func TestTitlesGiveTheUnit(t *testing.T) {
 	} {
 		for _, title := range titles {
 			got, err := tidy(title + ",control\n3,end")
-			if want == "" && (err == nil || !strings.Contains(err.Error(), title)) || want != "" && got != want+" end\n" {
+			named := err != nil && strings.Contains(err.Error(), title)
+			if want == "" && !named || want != "" && got != want+" end\n" {
 				t.Errorf("%q gives %q, %v", title, got, err)
 			}
 		}

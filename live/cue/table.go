@@ -113,7 +113,7 @@ func (h *header) checkSplit(line string, row []string) error {
 		}
 		likely := proseTitle.MatchString(h.titles[next]) || splitThousands.MatchString(both) && !h.numbers[next]
 		if len(row) > len(h.titles) || likely && !slices.Contains(h.columns, next) {
-			return fmt.Errorf("%.40q may be one number or two cells: write it without the comma, or quote the cells", both)
+			return fmt.Errorf("%.40q may be one number or two cells: leave out the comma, or quote the cells", both)
 		}
 	}
 	return nil

@@ -33,7 +33,7 @@ var (
 
 // unitOf returns the unit that the title of the column of times gives to a bare number.
 func unitOf(title string) (time.Duration, error) {
-	refusal := fmt.Errorf("times under %.40q cannot be read: give them in seconds, ms or minutes, and title them so", title)
+	refusal := fmt.Errorf("times under %.40q cannot be read: give and title them in seconds, ms or minutes", title)
 	title = strings.ToLower(title)
 	if otherUnit.MatchString(title) {
 		return 0, refusal
