@@ -89,11 +89,13 @@ func TestChainsOfConstants(t *testing.T) {
 
 func TestImportsWithoutEnd(t *testing.T) {
 	smallStack(t)
-	_, err := Load("x.brain", func(string) (io.ReadCloser, error) {
-		return io.NopCloser(strings.NewReader(`import "a/x.brain"`)), nil
-	})
-	if err == nil || !strings.Contains(err.Error(), "at most 1,000 files") {
-		t.Error(err)
+	for padding, want := range map[int]string{0: "at most 1,000 files", 500_000: "at most 4 MiB"} {
+		_, err := Load("x.brain", func(string) (io.ReadCloser, error) {
+			return io.NopCloser(strings.NewReader(`import "a/x.brain"` + strings.Repeat(" ", padding))), nil
+		})
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Error(err)
+		}
 	}
 }
 

@@ -1,12 +1,14 @@
 package lang
 
 import (
+	"fmt"
 	"io"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/formic-lab/formic/colony"
+	"github.com/formic-lab/formic/internal/textfile"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -17,6 +19,7 @@ const Extension = ".brain"
 const (
 	MaxSourceBytes = 1 << 20 // of each file
 	MaxFiles       = 1_000   // with all its imports
+	maxTotalBytes  = 4 << 20 // of those, since a byte can take hundreds to compile
 )
 
 // A Loader opens a source. The name is a path with forward slashes that ends in
@@ -53,6 +56,7 @@ func (s *Source) Files() map[string]string {
 type linker struct {
 	open    Loader
 	files   []*file
+	bytes   int // in those
 	reading []string
 	decls   []*decl
 }
@@ -69,6 +73,10 @@ func (l *linker) read(name string) error {
 	}
 	if KindOf(f.text) == ContestText {
 		return &colony.Error{Name: name, Message: "it is a contest file, and only source can be imported or compiled"}
+	}
+	l.bytes += len(f.text)
+	if l.bytes > maxTotalBytes {
+		return fmt.Errorf("a brain has at most %s, with all its imports", textfile.Amount(maxTotalBytes))
 	}
 	l.files, l.reading = append(l.files, f), append(l.reading, name)
 	var own []*decl

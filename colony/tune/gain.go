@@ -14,7 +14,7 @@ const (
 	Better     Verdict = "better"     // it takes more points
 	MoreFood   Verdict = "more_food"  // its food margin is wider, but a gain in points is not shown
 	NotShown   Verdict = "not_shown"  // the difference may be chance
-	Worse      Verdict = "worse"      // it takes fewer points, or no more and less food
+	Worse      Verdict = "worse"      // it takes fewer points, or no more and less food, so the original is kept
 	Unchanged  Verdict = "unchanged"  // the original won the search
 	Unfinished Verdict = "unfinished" // nothing was measured
 )

@@ -176,6 +176,9 @@ func (t *Tuner) Run(ctx context.Context, runner batch.Runner, seed uint64, done 
 	if err != nil {
 		r.result.Verdict = Unfinished
 	}
+	if r.result.Verdict == Worse {
+		best = t.original
+	}
 	for i, p := range t.params {
 		r.result.Params = append(r.result.Params, Change{p.Name, p.Value, best.values[i], p.Min, p.Max})
 	}

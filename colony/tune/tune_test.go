@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/formic-lab/formic/batch"
+	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/brains"
 	"github.com/formic-lab/formic/colony/lang"
 	"github.com/formic-lab/formic/colony/tournament"
@@ -100,6 +101,24 @@ func TestTheGainIsPairedOnUnseenWorldsAndSeeds(t *testing.T) {
 	}
 	if want := float64(food) / float64(2*result.Gain.Worlds); result.Gain.Margin.Gain != want {
 		t.Errorf("the margin gained %v, not %v", result.Gain.Margin.Gain, want)
+	}
+}
+
+func TestAWorseBrainIsNotHandedOver(t *testing.T) {
+	tuner := newTuner(t, mistuned, 100, 1000, "wanderer", "idle")
+	first, matches := finish(t, tuner, 1)
+	// On the unseen worlds the winner of the search now loses every match, and the original wins.
+	winner := tournament.OfBrain(first.Brain)
+	for _, r := range matches[len(matches)-4*first.Gain.Worlds:] {
+		r.Score = colony.Score{{Food: 50}, {}}
+		if r.Red == winner || r.Black == tuner.original.id {
+			r.Score = colony.Score{{}, {Food: 50}}
+		}
+		tuner.Add(r)
+	}
+	result, _ := finish(t, tuner, 1)
+	if result.Verdict != Worse || result.Values()["dawdle"] != 1500 || !slices.Equal(result.Brain, tuner.original.brain) {
+		t.Errorf("%s, with %v", result.Verdict, result.Values())
 	}
 }
 

@@ -26,7 +26,7 @@ var tuneVerdicts = map[tune.Verdict]string{
 	tune.Better:     "The tuned brain is better: it takes more points.",
 	tune.MoreFood:   "The tuned brain has a better food margin, but a gain in points is not shown.",
 	tune.NotShown:   "A gain is not shown: the difference may be chance. A larger --budget would tell more.",
-	tune.Worse:      "The tuned brain is worse: keep the original values.",
+	tune.Worse:      "The best candidate is worse than the original, whose values are kept.",
 	tune.Unchanged:  "A gain is not shown: no candidate beat the original, whose values are kept.",
 	tune.Unfinished: "Interrupted before the gain was measured; the same command goes on from here.",
 }
@@ -66,6 +66,9 @@ func (r tuneReport) text() string {
 				fmt.Sprintf("%+.1f (%+.1f to %+.1f)", d.Gain*scale, d.Low*scale, d.High*scale))
 		}
 		fmt.Fprintf(&text, "On %s that the search did not see, in both colours:\n", words.Count(int64(r.Gain.Worlds), "world"))
+		if r.Verdict == tune.Worse {
+			tuned = "Rejected"
+		}
 		row("", "Original", tuned, "Gain (95% interval)")
 		difference("Share of points", r.Gain.Share, 100, "%")
 		difference("Food margin", r.Gain.Margin, 1, "")
