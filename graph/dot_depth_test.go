@@ -42,7 +42,8 @@ func TestDeepDOT(t *testing.T) {
 
 func TestCuttingChainsKeepsTheGraph(t *testing.T) {
 	ends := []string{
-		"a", "-1", ".5", "é", `"b -- {"`, `"\""`, "<c<i>--</i>>", "d:n", `e : "p" : sw`, "f /* -- */ ", "g // }\n", "h # {\n",
+		"a", "-1", ".5", "é", `"b -- {"`, `"\""`, "<c<i>--</i>>", "d:n", `e : "p" : sw`,
+		"f /* -- */ ", "g // }\n", "h # {\n",
 		"{i j}", "subgraph s {k -- l -- m}", "subgraph {n}",
 	}
 	rapid.Check(t, func(t *rapid.T) {
@@ -61,7 +62,8 @@ func TestCuttingChainsKeepsTheGraph(t *testing.T) {
 			t.Fatal(err)
 		}
 		cut := builder{index: map[string]int32{}}
-		if err := cut.readDOT(text); err != nil || !slices.Equal(cut.names, plain.names) || !slices.Equal(cut.edges, plain.edges) {
+		err = cut.readDOT(text)
+		if err != nil || !slices.Equal(cut.names, plain.names) || !slices.Equal(cut.edges, plain.edges) {
 			t.Fatalf("the graph differs (%v)", err)
 		}
 	})

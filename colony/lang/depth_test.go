@@ -101,6 +101,7 @@ func TestImportsWithoutEnd(t *testing.T) {
 
 func TestOnlyARepeatIsAnEndlessLoop(t *testing.T) {
 	const endless = "this can loop without an instruction"
+	const tooLong = "x.brain:2:1: the brain takes more than 100,000,000 steps"
 	for text, want := range map[string]string{
 		"var n = 0; while n < 120000 { n += 1 }; move":                          "Move 0 0",
 		"var n = 0 :: while n < 120000 { n += 1 }; n = 0; move":                 "Move 0 0",
@@ -109,7 +110,7 @@ func TestOnlyARepeatIsAnEndlessLoop(t *testing.T) {
 		"const c = f(); proc f() { for i in 1..200000 {}; return 2 } :: mark c": "Mark 2 0",
 		"var n = 0\nloop { n = (n + 1) % 150000 }":                              "x.brain:2:1: " + endless,
 		"for i in 1..200000 {}\nloop { for i in 1..9 {} }":                      "x.brain:2:1: " + endless,
-		"var n = 0\nwhile n < 1_000_000_000 { n += 1 }; move":                   "x.brain:2:1: the brain takes more than 100,000,000 steps",
+		"var n = 0\nwhile n < 1_000_000_000 { n += 1 }; move":                   tooLong,
 	} {
 		if got := outcome(compile(inMain(text))); !strings.HasPrefix(got, want) {
 			t.Errorf("%s: %s", text, got)

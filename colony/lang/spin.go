@@ -36,7 +36,8 @@ func (s *spinner) lap(m *machine, o *op) {
 		const valuesPerOp = 16 // are compared in about the time of one op
 		m.work += (len(m.stack) + len(m.known)) / valuesPerOp
 		if slices.Equal(m.stack, s.copied.stack) && slices.Equal(m.known, s.copied.known) {
-			err := errorAt(s.loop.at, "this can loop without an instruction, so an ant would never end its turn: add a wait")
+			err := errorAt(s.loop.at,
+				"this can loop without an instruction, so an ant would never end its turn: add a wait")
 			err.Notes = m.circumstances()
 			panic(err)
 		}

@@ -117,7 +117,8 @@ func TestAWorseBrainIsNotHandedOver(t *testing.T) {
 		tuner.Add(r)
 	}
 	result, _ := finish(t, tuner, 1)
-	if result.Verdict != Worse || result.Values()["dawdle"] != 1500 || !slices.Equal(result.Brain, tuner.original.brain) {
+	kept := result.Values()["dawdle"] == 1500 && slices.Equal(result.Brain, tuner.original.brain)
+	if result.Verdict != Worse || !kept {
 		t.Errorf("%s, with %v", result.Verdict, result.Values())
 	}
 }

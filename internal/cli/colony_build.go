@@ -169,7 +169,9 @@ func (f *colonyBuildFlags) checkCopy(arg, path string) error {
 
 // buildBrain compiles a source, or else shrinks a contest file. It returns the parameters
 // too, with the values that were used.
-func buildBrain(source *lang.Source, contest *lang.Program, values map[string]int) (*lang.Program, []lang.Param, error) {
+func buildBrain(
+	source *lang.Source, contest *lang.Program, values map[string]int,
+) (*lang.Program, []lang.Param, error) {
 	if source == nil {
 		if len(values) > 0 {
 			return nil, nil, errors.New("--set needs a .brain file or a built-in brain: a contest file has no parameters")

@@ -64,8 +64,8 @@ func (f *tournamentField) addBrains(args []string) error {
 	for i, entry := range entries {
 		switch {
 		case entry.Err == nil:
-			f.Brains = append(f.Brains, entry.Brain)
-			f.Entries = append(f.Entries, league.Named{Source: entry.Source, Fingerprint: tournament.OfBrain(entry.Brain)})
+			named := league.Named{Source: entry.Source, Fingerprint: tournament.OfBrain(entry.Brain)}
+			f.Brains, f.Entries = append(f.Brains, entry.Brain), append(f.Entries, named)
 		case i == 0 && f.Gauntlet:
 			return failed(entry.Err)
 		default:

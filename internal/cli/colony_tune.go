@@ -75,7 +75,7 @@ func (f *colonyTuneFlags) run(arg string, against []string) error {
 		return err
 	}
 	if source == nil {
-		return fmt.Errorf("%.60q is a contest file, so it has no parameters to tune: name a .brain file first, or one of %s",
+		return fmt.Errorf("%.60q is a contest file, and has no parameters to tune: name a source, or one of %s",
 			arg, strings.Join(brains.Names(), ", "))
 	}
 	plan := tune.Plan{Source: source, Params: f.params, Budget: int(f.budget.or(tuneBudget)), Rounds: int(f.rounds.or(colony.Rounds))}

@@ -57,8 +57,8 @@ func terminalColumns() int {
 
 func printThumbnail(scene picture.Scene) {
 	if columns, rows, err := term.GetSize(int(os.Stdout.Fd())); err == nil {
-		fmt.Fprint(os.Stdout,
-			tui.Thumbnail(scene, min(columns, 72), min(max(rows-6, 8), 28), os.Getenv("NO_COLOR") == ""))
+		thumbnail := tui.Thumbnail(scene, min(columns, 72), min(max(rows-6, 8), 28), os.Getenv("NO_COLOR") == "")
+		fmt.Fprint(os.Stdout, thumbnail)
 	}
 }
 

@@ -28,7 +28,7 @@ func TestPrintedTextCannotSteerATerminal(t *testing.T) {
 
 func TestNoMessageGoesStraightToAStream(t *testing.T) {
 	direct := regexp.MustCompile(`fmt\.Print.*|(Fprint\w*|WriteString)\(os\.Std(out|err).*|os\.Std(out|err)\.Write.*`)
-	ownPicture := regexp.MustCompile(`tui\.Thumbnail\(|export\.Level\{`)
+	ownPicture := regexp.MustCompile(`, thumbnail\)|export\.Level\{`)
 	paths, _ := filepath.Glob("*.go") // the pattern is sound
 	for _, path := range paths {
 		code, err := os.ReadFile(path)
