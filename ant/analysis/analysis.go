@@ -47,6 +47,8 @@ type Report struct {
 	Result
 	// Growth is the population at steps that about double.
 	Growth []Census
+	// Returning says that the returns go on, so that the symmetry is that at the last.
+	Returning bool
 
 	start *ant.World
 	proof *proof

@@ -84,6 +84,24 @@ func TestResultsAsJSON(t *testing.T) {
 	}
 }
 
+func TestSymmetryIsThatOfAReturnOnlyWhileReturnsGoOn(t *testing.T) {
+	for _, c := range []struct {
+		lattice        grid.Lattice
+		rule, symmetry string
+		returning      bool
+	}{
+		{grid.Hex, "R1R2N", "none", false},
+		{grid.Square, "{{{1,2,0},{0,8,1}},{{0,8,0},{1,2,1}}}", "none", false},
+		{grid.Square, "LLRR", "mirror", true},
+		{grid.Square, "{{{0,1,1},{1,1,1}},{{1,2,0},{0,8,1}}}", "rotation", true}, // ever more seldom
+	} {
+		r := analyse(t, anttest.Lone(t, c.lattice, c.rule), 40_000)
+		if o := r.Observed; o.Returns == 0 || o.Symmetry != c.symmetry || r.Returning != c.returning {
+			t.Errorf("%s: got %+v, returning %v", c.rule, o, r.Returning)
+		}
+	}
+}
+
 func TestHighwayThatWillHitACellIsNotOne(t *testing.T) {
 	// The ant stands here after 20,000 steps, and 2 cells further each 104.
 	for _, periods := range []int64{1e4, 1e9, 1e15} {

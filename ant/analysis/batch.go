@@ -3,6 +3,7 @@ package analysis
 import (
 	"context"
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/formic-lab/formic/ant"
@@ -21,6 +22,7 @@ type request struct {
 // A hunter is a hunt that is suspended whenever it has steps to be taken.
 type hunter struct {
 	request
+	own    *ant.World // a request may be for a copy
 	resume func() (request, bool)
 	cancel func()
 }
@@ -28,8 +30,21 @@ type hunter struct {
 // Batch analyses n worlds on one core, with the results that [Analyze] would give.
 // It takes the steps of [ant.Lanes] worlds by turns, so give it a few dozen. It
 // calls done in any order, with each world as the analysis left it.
-func Batch(ctx context.Context, n int, world func(i int) (*ant.World, error), steps int64, done func(i int, r Result, w *ant.World)) (err error) {
+func Batch(
+	ctx context.Context, n int, world func(i int) (*ant.World, error),
+	steps int64, done func(i int, r Result, w *ant.World),
+) error {
+	return NewAllowance(math.MaxInt64).Batch(ctx, n, 0, world, steps, done)
+}
+
+// Batch is [Batch] within the allowance. A new world's cells take up to startBytes.
+func (a *Allowance) Batch(
+	ctx context.Context, n int, startBytes int64, world func(i int) (*ant.World, error),
+	steps int64, done func(i int, r Result, w *ant.World),
+) (err error) {
 	var hunters []*hunter
+	room, release := a.share(ctx)
+	defer release()
 	defer func() {
 		for _, h := range hunters {
 			h.cancel()
@@ -37,6 +52,10 @@ func Batch(ctx context.Context, n int, world func(i int) (*ant.World, error), st
 	}()
 	begin := func(i int) *hunter {
 		h := &hunter{}
+		world := func(i int) (_ *ant.World, err error) {
+			h.own, err = world(i)
+			return h.own, err
+		}
 		h.resume, h.cancel = iter.Pull(func(yield func(request) bool) {
 			if failed := huntInLane(ctx, i, world, steps, done, yield); err == nil {
 				err = failed
@@ -48,6 +67,9 @@ func Batch(ctx context.Context, n int, world func(i int) (*ant.World, error), st
 		// Hunts whose steps have been taken go on until they ask for more, or end.
 		for i := 0; i < len(hunters) || i < ant.Lanes && next < n && err == nil; {
 			if i == len(hunters) {
+				if !room.admit(cellBytes(hunters), max(startBytes, 1)) {
+					break
+				}
 				hunters, next = append(hunters, begin(next)), next+1
 			}
 			if h := hunters[i]; h.steps > 0 {
@@ -61,9 +83,21 @@ func Batch(ctx context.Context, n int, world func(i int) (*ant.World, error), st
 		if len(hunters) == 0 || err != nil {
 			break
 		}
-		err = serve(ctx, hunters)
+		served := hunters
+		if room.await(cellBytes(hunters)) {
+			served = hunters[:1]
+		}
+		err = serve(ctx, served)
 	}
 	return err
+}
+
+// cellBytes is never 0 for a hunt in hand.
+func cellBytes(hunters []*hunter) (bytes int64) {
+	for _, h := range hunters {
+		bytes += max(h.own.Cells().Bytes(), 1)
+	}
+	return bytes
 }
 
 func huntInLane(ctx context.Context, i int, world func(int) (*ant.World, error), steps int64, done func(int, Result, *ant.World), yield func(request) bool) error {

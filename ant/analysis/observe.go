@@ -19,7 +19,8 @@ type Observed struct {
 	Returns int64 `json:"returns"`
 	Watched int64 `json:"watched"`
 	// Symmetry is "mirror", "rotation", "both" or "none": that of the cells at the
-	// last of those returns, or if there was none at the end of those steps.
+	// last of those returns if they go on, which is if it is in the later half of those
+	// steps, and otherwise at the end of them.
 	Symmetry string `json:"symmetry"`
 }
 
@@ -31,9 +32,9 @@ const (
 )
 
 // observe takes a fraction of a second, so it does not heed a context.
-func observe(start *ant.World, steps int64, growth []Census) *Observed {
-	o := &Observed{Growth: exponent(growth), Watched: min(steps, max(fewWatched, steps/watchedShare), mostWatched)}
-	home, last := start.Ant(0), start.Steps()+o.Watched
+func observe(start *ant.World, steps int64, growth []Census) (o *Observed, returning bool) {
+	o = &Observed{Growth: exponent(growth), Watched: min(steps, max(fewWatched, steps/watchedShare), mostWatched)}
+	home, last := start.Ant(0), int64(0)
 	// A step's symbol has the heading of the move before it, hence the one step more.
 	at, clock, l := grid.Point{}, start.Steps(), start.Lattice()
 	_, _ = highway.Trace(context.Background(), start.Clone(), o.Watched+1, func(symbols []highway.Symbol) {
@@ -41,16 +42,21 @@ func observe(start *ant.World, steps int64, growth []Census) *Observed {
 			state, heading, _ := s.Parts()
 			if clock > start.Steps() {
 				if at = at.Add(heading.Ahead(l)); at == (grid.Point{}) && heading == home.Heading && state == home.State {
-					o.Returns, last = o.Returns+1, clock
+					o.Returns, last = o.Returns+1, clock-start.Steps()
 				}
 			}
 			clock++
 		}
 	})
+	// A few early returns leave so few cells that they are symmetric by chance.
+	returning = last > o.Watched/2
+	if !returning {
+		last = o.Watched
+	}
 	w := start.Clone()
-	_, _ = w.Step(context.Background(), last-w.Steps())
+	_, _ = w.Step(context.Background(), last)
 	o.Symmetry = symmetry(w)
-	return o
+	return o, returning
 }
 
 // exponent returns the slope of the least-squares line on logarithmic axes.

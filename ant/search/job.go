@@ -19,24 +19,23 @@ type job struct {
 	Cases   []Case       `json:"cases"`
 }
 
-var task = taskWithin(math.MaxInt64)
-
 // Task returns the work that a runner on another machine must be able to do. It gives
 // each case the memory that its job asks for.
-func Task() batch.Task { return task }
+func Task() batch.Task { return taskWithin(math.MaxInt64, math.MaxInt64) }
 
 // TaskWithin is [Task], but refuses a job that asks for more than so many bytes for a
-// case. To give it less might change the result. A job holds [ant.Lanes] cases at once.
-func TaskWithin(memory int64) batch.Task { return taskWithin(memory) }
+// case. To give it less might change the result. Its jobs together keep to [UsualTotal].
+func TaskWithin(memory int64) batch.Task { return taskWithin(memory, UsualTotal(memory)) }
 
-func taskWithin(memory int64) batch.Func[job, []Record] {
+func taskWithin(memory, total int64) batch.Func[job, []Record] {
+	allowance := analysis.NewAllowance(total)
 	return batch.NewFunc("ant.search", func(ctx context.Context, j job) ([]Record, error) {
 		if j.Budget.Memory > memory {
 			return nil, fmt.Errorf("the search asks for %d MiB for each rule or soup, and the worker allows %d: lower the search's --memory, or raise the worker's", j.Budget.Memory>>20, memory>>20)
 		} else if err := j.check(); err != nil {
 			return nil, err
 		}
-		return analyse(ctx, j)
+		return analyse(ctx, j, allowance)
 	})
 }
 
@@ -54,7 +53,11 @@ func (j job) check() error {
 	return nil
 }
 
-func analyse(ctx context.Context, j job) (records []Record, err error) {
+func analyse(ctx context.Context, j job, allowance *analysis.Allowance) (records []Record, err error) {
+	var startBytes int64
+	for _, c := range j.Cases {
+		startBytes = max(startBytes, c.bytes(j.Lattice))
+	}
 	world := func(i int) (*ant.World, error) {
 		w, err := j.Cases[i].World(ctx, j.Lattice, j.Budget.Memory)
 		if err != nil {
@@ -62,13 +65,14 @@ func analyse(ctx context.Context, j job) (records []Record, err error) {
 		}
 		return w, nil
 	}
-	err = analysis.Batch(ctx, len(j.Cases), world, j.Budget.Steps, func(i int, result analysis.Result, _ *ant.World) {
+	done := func(i int, result analysis.Result, _ *ant.World) {
 		r := Record{Case: j.Cases[i], Result: result}
 		if result.Limit == "memory" {
 			r.Memory = j.Budget.Memory
 		}
 		records = append(records, r)
-	})
+	}
+	err = allowance.Batch(ctx, len(j.Cases), startBytes, world, j.Budget.Steps, done)
 	if errors.Is(err, ctx.Err()) {
 		return records, nil
 	}

@@ -2,8 +2,10 @@ package search
 
 import (
 	"context"
+	"math"
 
 	"github.com/formic-lab/formic/ant"
+	"github.com/formic-lab/formic/ant/analysis"
 	"github.com/formic-lab/formic/batch"
 )
 
@@ -31,9 +33,24 @@ func (s Search) Check() error {
 	return s.Family.check(s.Family.Lattice, s.Budget.Memory)
 }
 
+// UsualTotal returns the memory for all the cases in hand on a machine, given that for each.
+func UsualTotal(memory int64) int64 { return 4 * min(max(memory, 256<<20), math.MaxInt64/4) }
+
+// StartsWithin returns how many of the family's starts fit in so many bytes: at least 1.
+func (s Search) StartsWithin(total int64) int {
+	each := analysis.Overhead * max(s.Family.bytes(s.Family.Lattice), 1)
+	return int(min(max(total/each, 1), math.MaxInt32))
+}
+
 // Run passes found a record for each case, a few at a time and in any order. If
 // ctx ends, it passes on those that were finished and returns the context's error.
 func (s Search) Run(ctx context.Context, runner batch.Runner, found func([]Record) error) error {
+	return s.RunWithin(ctx, runner, UsualTotal(s.Budget.Memory), found)
+}
+
+// RunWithin is [Search.Run] with about total bytes for all the cases in hand on this
+// machine. Where they would take more, fewer run at once. No result depends on it.
+func (s Search) RunWithin(ctx context.Context, runner batch.Runner, total int64, found func([]Record) error) error {
 	if err := s.Check(); err != nil {
 		return err
 	}
@@ -44,7 +61,7 @@ func (s Search) Run(ctx context.Context, runner batch.Runner, found func([]Recor
 			return yield(j)
 		})
 	}
-	return task.Each(ctx, runner, jobs, func(i int, records []Record) error {
+	return taskWithin(math.MaxInt64, total).Each(ctx, runner, jobs, func(i int, records []Record) error {
 		if err := awaited[i].checkRecords(records, ctx.Err() != nil); err != nil {
 			return err
 		}

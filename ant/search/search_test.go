@@ -91,7 +91,7 @@ func TestAnInterruptedJobKeepsWhatItFinished(t *testing.T) {
 	// The wait doubles until the first is finished, however slow the machine. The second never is.
 	for wait := time.Millisecond; wait < time.Minute; wait *= 2 {
 		ctx, cancel := context.WithTimeout(t.Context(), wait)
-		records, err := analyse(ctx, j)
+		records, err := analyse(ctx, j, analysis.NewAllowance(1<<40))
 		if cancel(); err != nil || len(records) > 1 {
 			t.Fatalf("%+v, %v", records, err)
 		} else if len(records) == 1 && records[0].Period == 18 {
@@ -106,5 +106,28 @@ func TestSoupsMustFitTheMemory(t *testing.T) {
 	err := Search{Family: family, Budget: Budget{1, 1 << 30}}.Run(t.Context(), batch.Pool{}, nil)
 	if !errors.As(err, new(*ant.MemoryError)) {
 		t.Error(err)
+	}
+}
+
+func TestTheTotalMemoryChangesNoRecord(t *testing.T) {
+	// Some of these fill their memory, and some resolve.
+	list := "LRRRRRLLR RL LLR RLR RRLL LLRRRLRLRLLR RRLLLRLLLRRR RLLR RRRL RRLR"
+	family, _ := ReadList(strings.NewReader(list), grid.Square, nil)
+	s := Search{Family: family, Budget: Budget{Steps: 2e6, Memory: 200 << 10}}
+	want := collect(t, s, 1)
+	if want[1].Limit != "memory" || want[2].Verdict != analysis.Highway {
+		t.Fatalf("%+v", want)
+	}
+	for _, total := range []int64{1, 1 << 20, 3 << 20} {
+		got := map[int]Record{}
+		err := s.RunWithin(t.Context(), batch.Pool{Workers: 3}, total, func(records []Record) error {
+			for _, r := range records {
+				got[r.N] = r
+			}
+			return nil
+		})
+		if err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("within %d bytes: %+v, %v", total, got, err)
+		}
 	}
 }

@@ -69,6 +69,19 @@ func (s Soup) check(l grid.Lattice, memory int64) error {
 	return nil
 }
 
+// A sparse soup takes about this much for the chunks being painted, and for each cell.
+const (
+	paintingBytes = 20 << 20
+	loneCellBytes = 250
+)
+
+// bytes returns about the most that the cells of a checked soup take.
+func (s Soup) bytes(l grid.Lattice) int64 {
+	box, _ := s.box() // a blank start has none
+	dense := grid.Shape{Solid: l == grid.Cube, Box: box}.Bytes()
+	return int64(min(dense, paintingBytes+loneCellBytes*s.Density*box.Volume()))
+}
+
 func (s Soup) paint(ctx context.Context, w *ant.World) error {
 	box, err := s.box()
 	if err != nil {

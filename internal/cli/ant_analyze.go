@@ -134,7 +134,7 @@ func (f *antAnalyzeFlags) run(args []string) error {
 			keep(figure.Write(path, interrupted))
 		}
 	}
-	if err := errors.Join(failed(unwritten), f.print(start, report.Result, written)); err != nil || !interrupted {
+	if err := errors.Join(failed(unwritten), f.print(start, report, written)); err != nil || !interrupted {
 		return err
 	}
 	return errInterrupted
@@ -148,31 +148,38 @@ func writeCertificate(path string, report analysis.Report) error {
 	return safefile.Write(path, c.Write)
 }
 
-func (f *antAnalyzeFlags) print(start *ant.World, r analysis.Result, written []record.Written) error {
+func (f *antAnalyzeFlags) print(start *ant.World, r analysis.Report, written []record.Written) error {
 	notes := ""
 	if f.world.seedPicked {
 		notes = describeSeed(start.Setup().Seed)
 	}
 	if f.json {
 		fmt.Fprint(stderr, notes)
-		return printJSON(r)
+		return printJSON(r.Result)
 	}
 	_, err := fmt.Fprint(stdout,
-		antworld.Describe(start.Setup()), ": ", describeVerdict(r), notes, describeWritten(written))
+		antworld.Describe(start.Setup()), ": ", describeReport(r), notes, describeWritten(written))
 	return failed(err)
 }
 
+// describeVerdict is for a highway or a cycle.
 func describeVerdict(r analysis.Result) string {
+	text := fmt.Sprintf("a proved %s of period %s, from step %s.\n",
+		r.Verdict, words.Number(r.Period), words.Number(r.Onset))
+	if r.Verdict == analysis.Highway {
+		text += fmt.Sprintf("Each period moves the ant by (%s).\n",
+			strings.ReplaceAll(strings.Trim(fmt.Sprint(r.Drift), "[]"), " ", ","))
+	}
+	return text
+}
+
+func describeReport(r analysis.Report) string {
 	if r.Verdict != analysis.Unresolved {
-		text := fmt.Sprintf("a proved %s of period %s, from step %s.\n", r.Verdict, words.Number(r.Period), words.Number(r.Onset))
-		if r.Verdict == analysis.Highway {
-			text += fmt.Sprintf("Each period moves the ant by (%s).\n", strings.ReplaceAll(strings.Trim(fmt.Sprint(r.Drift), "[]"), " ", ","))
-		}
-		return text
+		return describeVerdict(r.Result)
 	}
 	why := map[string]string{"memory": ", when the cells filled --memory", "interrupted": ", when it was interrupted"}[r.Limit]
 	o, then := r.Observed, "at the last return"
-	if o.Returns == 0 {
+	if !r.Returning {
 		then = "after those steps"
 	}
 	return fmt.Sprintf(`unresolved after %s%s.

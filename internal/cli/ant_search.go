@@ -8,11 +8,12 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/search"
+	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/internal/ledger"
 	"github.com/formic-lab/formic/internal/parse"
 )
 
-// Each rule's budget when none is given. Six rules are in memory on every core.
+// Each rule's budget when none is given.
 const (
 	searchSteps  = 1e7
 	searchMemory = 256 << 20
@@ -22,6 +23,7 @@ type antSearchFlags struct {
 	family  familyFlags
 	steps   value[int64]
 	memory  value[int64]
+	total   value[int64]
 	outputs []string
 	json    bool
 	cluster clusterFlags
@@ -54,6 +56,8 @@ it stopped, and a larger --steps retries only the unresolved.`,
 	flags.Var(f.steps.as("N", parse.Count(1, ant.MaxSteps)), "steps", "the budget of each rule or soup (default 10M)")
 	f.family.register(flags)
 	flags.Var(f.memory.as("BYTES", parse.Memory), "memory", "the most memory for the cells of each rule or soup (default 256M)")
+	flags.Var(f.total.as("BYTES", parse.Memory), "total-memory",
+		"run fewer at once to keep near this in all (default 1G, or 4 times a larger --memory)")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
 	f.cluster.attach(cmd)
 	return cmd
@@ -88,7 +92,8 @@ func (f *antSearchFlags) run(args []string) error {
 	}
 	// The bar leaves out earlier runs, whose pace would spoil its estimate.
 	bar := f.cluster.newProgress(family.Noun(), int64(family.Count-report.Resumed))
-	err = s.Run(ctx, runner, func(records []search.Record) error {
+	total := f.total.or(search.UsualTotal(s.Budget.Memory))
+	err = s.RunWithin(ctx, runner, total, func(records []search.Record) error {
 		defer func() { bar.set(int64(book.Done() - report.Resumed)) }()
 		return book.Add(records)
 	})
@@ -96,6 +101,7 @@ func (f *antSearchFlags) run(args []string) error {
 		return failed(err)
 	}
 	report.Left = family.Count - book.Done()
+	outputs.painters.Workers = min(batch.Pool{}.Slots(), s.StartsWithin(total))
 	unwritten := outputs.write(ctx, s, book, &report)
 	if report.Summary == nil {
 		return failed(unwritten)

@@ -29,6 +29,7 @@ const (
 type searchOutputs struct {
 	ledger        string
 	tables, pages []string
+	painters      batch.Pool // of a page's pictures
 }
 
 // sortSearchOutputs also checks that the files can be written, and spare the list
@@ -89,10 +90,10 @@ func (o searchOutputs) write(ctx context.Context, s search.Search, book *ledger.
 		note(path, rows, safefile.Write(path, book.WriteCSV))
 	}
 	for _, path := range o.pages {
-		err := writeGallery(ctx, path, pictures, pictureSteps)
+		err := o.writeGallery(ctx, path, pictures, pictureSteps)
 		if errors.Is(err, context.Canceled) {
 			path = spare(path)
-			err = writeGallery(context.WithoutCancel(ctx), path, pictures, hurriedSteps)
+			err = o.writeGallery(context.WithoutCancel(ctx), path, pictures, hurriedSteps)
 		}
 		note(path, words.Count(int64(pictures.Cards()), "picture"), err)
 	}
@@ -102,8 +103,8 @@ func (o searchOutputs) write(ctx context.Context, s search.Search, book *ledger.
 	return errors.Join(failures...)
 }
 
-func writeGallery(ctx context.Context, path string, pictures *gallery.Gallery, steps int64) error {
+func (o searchOutputs) writeGallery(ctx context.Context, path string, pictures *gallery.Gallery, steps int64) error {
 	bar := newProgress("picture", int64(pictures.Cards()))
 	defer bar.close()
-	return safefile.Write(path, func(w io.Writer) error { return pictures.Write(ctx, w, batch.Pool{}, steps, bar.set) })
+	return safefile.Write(path, func(w io.Writer) error { return pictures.Write(ctx, w, o.painters, steps, bar.set) })
 }
