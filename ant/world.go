@@ -2,6 +2,7 @@ package ant
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/formic-lab/formic/grid"
@@ -80,18 +81,50 @@ func (w *World) Lattice() grid.Lattice { return w.setup.Lattice() }
 // Colours returns the number of colours that a cell can have.
 func (w *World) Colours() int { return w.colours }
 
-// Cells returns the world's own cells. Change them only through [World.Paint].
+// Cells returns the world's own cells. Change them only through [World.Paint] or [World.PaintRuns].
 func (w *World) Cells() *grid.Grid { return w.cells }
 
 // Paint gives one cell a colour.
 func (w *World) Paint(p grid.Point, colour uint8) error {
-	if extent := w.cells.Shape().Extent(); !p.In(extent) {
-		return fmt.Errorf("the cell %w", outside(w.Lattice(), p, extent))
-	}
-	if int(colour) >= w.colours {
-		return fmt.Errorf("the cell at %s has colour %d, but the rule has only 0 to %d", Place(w.Lattice(), p), colour, w.colours-1)
+	if !p.In(w.cells.Shape().Extent()) || int(colour) >= w.colours {
+		return w.checkRun(grid.Run{Start: p, Length: 1, Colour: colour})
 	}
 	w.cells.Set(p, colour)
+	return w.tidy()
+}
+
+// PaintRuns paints runs that do not overlap, in a time that hardly grows with their lengths.
+func (w *World) PaintRuns(runs iter.Seq[grid.Run]) error {
+	for _, long := range []bool{true, false} {
+		for r := range runs {
+			if err := w.checkRun(r); err != nil {
+				return err
+			}
+			if long != (r.Length >= grid.LongRun) {
+				continue
+			}
+			w.cells.SetRun(r)
+			if err := w.tidy(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (w *World) checkRun(r grid.Run) error {
+	extent := w.cells.Shape().Extent()
+	if p, out := r.Outside(extent); out {
+		return fmt.Errorf("the cell %w", outside(w.Lattice(), p, extent))
+	}
+	if int(r.Colour) >= w.colours {
+		return fmt.Errorf("the cell at %s has colour %d, but the rule has only 0 to %d",
+			Place(w.Lattice(), r.Start), r.Colour, w.colours-1)
+	}
+	return nil
+}
+
+func (w *World) tidy() error {
 	if w.cells.Untidy() && !w.cells.Tidy() {
 		return grid.ErrTooLarge
 	}

@@ -28,6 +28,9 @@ func ParseRule(text string) (Rule, error) {
 }
 
 func parseRule(text string) (r Rule, err error) {
+	if strings.Contains(text, ":") {
+		return r, errors.New("no grid can be given here: leave out the colon and what follows it")
+	}
 	if rest, ok := strings.CutSuffix(text, "H"); ok {
 		text, r.Neighbourhood = rest, Hexagonal
 	} else if rest, ok := strings.CutSuffix(text, "V"); ok {

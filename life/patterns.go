@@ -24,8 +24,11 @@ func Patterns() []Pattern {
 	}
 }
 
-// FindPattern returns the pattern of that name, in either case.
+// FindPattern returns the pattern of that name or apgcode, in either case.
 func FindPattern(name string) (Pattern, bool) {
+	if rle, ok := apgcodeRLE(strings.ToLower(name)); ok {
+		return Pattern{Name: name, RLE: rle}, true
+	}
 	for _, p := range Patterns() {
 		if strings.EqualFold(p.Name, name) {
 			return p, true

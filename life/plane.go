@@ -36,9 +36,10 @@ type plane struct {
 // tileBytes includes the tile's share of the map and the lists.
 func tileBytes(r Rule) int64 { return 1400 + 8*tileSide*int64(r.fadeDepth()) }
 
-func newPlane(r Rule, memory int64) *plane {
-	p := &plane{rule: r, tiles: map[grid.Point]*tile{}, most: int(min(memory/tileBytes(r), 1<<30))}
-	for phase, rule := range onBlankGround(r) {
+func newPlane(s Setup) *plane {
+	p := &plane{rule: s.Rule, phase: int(s.Generation & 1), tiles: map[grid.Point]*tile{}}
+	p.most = int(min(s.Memory/tileBytes(s.Rule), 1<<30))
+	for phase, rule := range onBlankGround(s.Rule) {
 		p.circuits[phase] = newCircuit(rule)
 	}
 	return p
@@ -122,6 +123,9 @@ func (p *plane) advance(most int64) (steps, work int64, err error) {
 		for _, t := range p.inOrder() {
 			t.share(p.phase)
 			p.wake(t, 1<<itself|t.cells[p.phase].reach())
+			if len(p.awake) > p.most {
+				return 0, 0, grid.ErrTooLarge
+			}
 		}
 	}
 	if len(p.awake) == 0 {

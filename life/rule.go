@@ -56,6 +56,16 @@ func (r Rule) Next(state uint8, liveNeighbours int) uint8 {
 	return uint8((int(state) + 1) % r.States)
 }
 
+// HasGround reports whether the rule is one of two states with B0, under which empty
+// space comes alive.
+func (r Rule) HasGround() bool { return r.Birth&1 == 1 && r.States == 2 }
+
+// LiveGround reports whether the endless ground counts as alive in that generation. As
+// in Golly, it does at the odd ones, or at all if a cell among live ones survives.
+func (r Rule) LiveGround(generation int64) bool {
+	return r.HasGround() && (generation&1 == 1 || r.Survival>>r.Neighbourhood.Size() == 1)
+}
+
 // Check says why a grid cannot run the rule, if it cannot.
 func (r Rule) Check() error {
 	switch size := r.Neighbourhood.Size(); {

@@ -1,8 +1,18 @@
 package life
 
-import "github.com/formic-lab/formic/grid"
+import (
+	"cmp"
+	"iter"
+	"math"
+	"slices"
 
-const tileSide = 64
+	"github.com/formic-lab/formic/grid"
+)
+
+const (
+	tileLevel = 6
+	tileSide  = 1 << tileLevel
+)
 
 // The places in tile.near, which are in reading order.
 const (
@@ -103,4 +113,34 @@ func (t *tile) needed() bool {
 		}
 	}
 	return false
+}
+
+// tilesUnder counts the tiles that hold some runs, which are in reading order.
+func tilesUnder(runs iter.Seq[grid.Run]) (tiles int64) {
+	type stretch struct{ from, to int64 }
+	var band []stretch // in one row of tiles
+	count := func() {
+		slices.SortFunc(band, func(a, b stretch) int { return cmp.Compare(a.from, b.from) })
+		counted := int64(math.MinInt64)
+		for _, s := range band {
+			tiles += max(0, s.to-max(s.from, counted))
+			counted = max(counted, s.to)
+		}
+		band = band[:0]
+	}
+	top := int64(0)
+	for r := range runs {
+		if y := r.Start.Y >> tileLevel; y != top {
+			count()
+			top = y
+		}
+		s := stretch{r.Start.X >> tileLevel, (r.End().X-1)>>tileLevel + 1}
+		if last := len(band) - 1; last >= 0 && band[last].from <= s.from && s.from <= band[last].to {
+			band[last].to = max(band[last].to, s.to)
+		} else {
+			band = append(band, s)
+		}
+	}
+	count()
+	return tiles
 }

@@ -36,6 +36,9 @@ type Setup struct {
 	Topology Topology
 	Size     grid.Point // of a field or torus, whose cell Size/2 is the origin; Z is ignored
 	Memory   int64      // the most bytes for cells; 0 is DefaultMemory
+	// Generation is the number of steps that came before the first. Under a B0 rule it
+	// says which ground the plane starts on.
+	Generation int64
 }
 
 // A store holds a world's cells.
@@ -72,7 +75,7 @@ func New(s Setup) (*World, error) {
 	case s.Topology == Plane && s.Rule.Birth&1 == 1 && s.Rule.States > 2:
 		return nil, errors.New("a Generations rule with B0 would fill the endless plane: use a field or a torus")
 	case s.Topology == Plane:
-		return &World{setup: s, extent: grid.Shape{}.Extent(), cells: newPlane(s.Rule, s.Memory)}, nil
+		return &World{setup: s, extent: grid.Shape{}.Extent(), cells: newPlane(s)}, nil
 	case min(s.Size.X, s.Size.Y) < 1 || max(s.Size.X, s.Size.Y) > grid.Reach:
 		return nil, fmt.Errorf("a %v cannot be %d×%d", s.Topology, s.Size.X, s.Size.Y)
 	case boundedBytes(s.Rule, s.Size) > float64(s.Memory):
@@ -131,18 +134,42 @@ func (w *World) Step(ctx context.Context, n int64) error {
 
 // Set gives a cell a state.
 func (w *World) Set(p grid.Point, state uint8) error {
+	return w.SetRun(grid.Run{Start: p, Length: 1, Colour: state})
+}
+
+// SetRun gives one state to a run of cells, 64 at a time.
+func (w *World) SetRun(r grid.Run) (err error) {
 	states := w.setup.Rule.States
-	if !p.In(w.extent) {
+	if p, out := r.Outside(w.extent); out {
 		return fmt.Errorf("the cell at %d,%d is outside the %v", p.X, p.Y, w.setup.Topology)
-	} else if int(state) >= states {
-		return fmt.Errorf("the cell at %d,%d has state %d, but %v has only 0 to %d", p.X, p.Y, state, w.setup.Rule, states-1)
 	}
-	if o := &w.opened; o.alive == nil || p.Y != o.at.Y || uint64(p.X-o.at.X) >= 64 {
-		var err error
-		if *o, err = w.cells.open(p); err != nil {
-			return err
+	if int(r.Colour) >= states {
+		return fmt.Errorf("the cell at %d,%d has state %d, but %v has only 0 to %d",
+			r.Start.X, r.Start.Y, r.Colour, w.setup.Rule, states-1)
+	}
+	o, end := &w.opened, r.End().X
+	for p := r.Start; p.X < end; p.X = o.at.X + 64 {
+		if o.alive == nil || p.Y != o.at.Y || uint64(p.X-o.at.X) >= 64 {
+			if *o, err = w.cells.open(p); err != nil {
+				return err
+			}
 		}
+		o.set(o.span(p.X, end), r.Colour, states)
 	}
-	w.opened.set(1<<((p.X-w.opened.at.X)&63), state, states)
 	return nil
+}
+
+// Fits reports whether a blank world would have the memory for some runs, which are in
+// reading order. It costs the same however long they are.
+func (w *World) Fits(runs iter.Seq[grid.Run]) bool {
+	p, endless := w.cells.(*plane)
+	return !endless || tilesUnder(runs) <= int64(p.most)
+}
+
+// Invert swaps the dead and the living on a field or torus of two states.
+func (w *World) Invert() {
+	edges := w.Edges()
+	for word := range w.cells.words(edges) {
+		*word.alive ^= word.span(edges.Min.X, edges.Max.X)
+	}
 }

@@ -79,6 +79,8 @@ type Pattern struct {
 	Box grid.Box
 	// Placed reports whether the file gave its own position.
 	Placed bool
+	// Unsized reports whether an RLE's header gave 0 for a side.
+	Unsized bool
 	// Rule is the rule of an RLE file as written, with any ":T64,64".
 	Rule string
 	// Generation is the "Gen=" of an RLE file, in decimal, or empty. It may be
@@ -106,15 +108,15 @@ func newPattern(format Format, size grid.Point, cells runs) *Pattern {
 }
 
 // Painted yields the cells that are not blank, by Z, then Y, then X.
-func (p *Pattern) Painted() iter.Seq2[grid.Point, uint8] {
-	return func(yield func(grid.Point, uint8) bool) {
+func (p *Pattern) Painted() iter.Seq2[grid.Point, uint8] { return grid.CellsOf(p.Runs()) }
+
+// Runs yields the same cells a run at a time, which costs the same however long they are.
+func (p *Pattern) Runs() iter.Seq[grid.Run] {
+	return func(yield func(grid.Run) bool) {
 		for r := range p.cells.all() {
-			at := p.Box.Min.Add(r.start)
-			for range r.length {
-				if !yield(at, r.colour) {
-					return
-				}
-				at.X++
+			r.Start = r.Start.Add(p.Box.Min)
+			if !yield(r) {
+				return
 			}
 		}
 	}

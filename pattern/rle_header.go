@@ -21,6 +21,7 @@ type rleHeader struct {
 	size       grid.Point
 	position   grid.Point
 	placed     bool
+	unsized    bool
 	capitals   bool // the header says "X =", so the cells' case is not to be trusted
 	rule       string
 	generation string
@@ -81,6 +82,7 @@ func (h *rleHeader) readFields(line span) error {
 			if err != nil || n < 0 || n > maxRLESide {
 				return value.fault("%s is not a size; write a whole number up to 2^62, or 0 if it is not known", value.quoted())
 			}
+			h.unsized = h.unsized || n == 0
 			if hasPrefixFold(line.text, "x") {
 				h.size.X = n
 			} else {

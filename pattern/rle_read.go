@@ -6,7 +6,12 @@ import (
 	"unicode"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/words"
 )
+
+// MaxRun is the most painted cells that one count of an RLE may stand for, unless
+// [Options.MaxCells] is set. No ant's pattern is written with more.
+const MaxRun = 100_000_000
 
 var twoStateRule = regexp.MustCompile(`^(?i)(life|b[0-8]*/?s[0-8]*|s?[0-8]*/b?[0-8]*)(:|$)`)
 
@@ -26,7 +31,7 @@ func readRLE(text string, start int, opts Options) (*Pattern, error) {
 	}
 	size := grid.Point{X: max(h.size.X, r.extent.X), Y: max(h.size.Y, r.extent.Y), Z: 1}
 	p := newPattern(RLE, size, r.cells)
-	p.Rule, p.Generation = h.rule, h.generation
+	p.Rule, p.Generation, p.Unsized = h.rule, h.generation, h.unsized
 	if h.placed {
 		p.Box, p.Placed = grid.Box{Min: h.position, Max: h.position.Add(size)}, true
 	}
@@ -160,6 +165,9 @@ func (r *rleReader) readItem(s span) (int, error) {
 	}
 	if err := r.opts.checkRoom(&r.cells, count, s); err != nil {
 		return 0, err
+	}
+	if count > MaxRun && r.opts.MaxCells == 0 {
+		return 0, s.fault("the run has more than the limit of %s painted cells; use a shorter one", words.Number(MaxRun))
 	}
 	r.cells.paint(start, count, state)
 	r.extent = grid.Point{X: max(r.extent.X, r.at.X), Y: r.at.Y + 1}

@@ -7,15 +7,6 @@ import (
 	"github.com/formic-lab/formic/grid"
 )
 
-// A run is neighbouring cells of one colour in one row.
-type run struct {
-	start  grid.Point
-	length int64
-	colour uint8
-}
-
-func (r run) end() grid.Point { return r.start.Add(grid.Point{X: r.length}) }
-
 // runs holds painted cells at about three bytes a run, and blanks at no cost.
 //
 // A packed run is its colour and two varints: the gap since the last run, and
@@ -24,7 +15,7 @@ func (r run) end() grid.Point { return r.start.Add(grid.Point{X: r.length}) }
 type runs struct {
 	packed     []byte
 	packedEnd  grid.Point
-	open       run // the last run, which may still grow
+	open       grid.Run // the last run, which may still grow
 	population int64
 	maxColour  uint8
 }
@@ -35,25 +26,25 @@ func (s *runs) paint(start grid.Point, length int64, colour uint8) {
 		return
 	}
 	s.population += length
-	if colour == s.open.colour && start == s.open.end() {
-		s.open.length += length
+	if colour == s.open.Colour && start == s.open.End() {
+		s.open.Length += length
 		return
 	}
-	if s.open.length > 0 {
+	if s.open.Length > 0 {
 		s.packOpen()
 	}
-	s.open = run{start, length, colour}
+	s.open = grid.Run{Start: start, Length: length, Colour: colour}
 	s.maxColour = max(s.maxColour, colour)
 }
 
 func (s *runs) packOpen() {
-	start := s.open.start
+	start := s.open.Start
 	if start.Y != s.packedEnd.Y || start.Z != s.packedEnd.Z {
 		s.pack(0, start.Y, start.Z)
 		s.packedEnd.X = 0
 	}
-	s.pack(s.open.colour, start.X-s.packedEnd.X, s.open.length)
-	s.packedEnd = s.open.end()
+	s.pack(s.open.Colour, start.X-s.packedEnd.X, s.open.Length)
+	s.packedEnd = s.open.End()
 }
 
 func (s *runs) pack(colour uint8, a, b int64) {
@@ -62,8 +53,8 @@ func (s *runs) pack(colour uint8, a, b int64) {
 	s.packed = binary.AppendUvarint(s.packed, uint64(b))
 }
 
-func (s *runs) all() iter.Seq[run] {
-	return func(yield func(run) bool) {
+func (s *runs) all() iter.Seq[grid.Run] {
+	return func(yield func(grid.Run) bool) {
 		var at grid.Point
 		for rest := s.packed; len(rest) > 0; {
 			colour := rest[0]
@@ -75,12 +66,12 @@ func (s *runs) all() iter.Seq[run] {
 				continue
 			}
 			at.X += int64(a)
-			if !yield(run{at, int64(b), colour}) {
+			if !yield(grid.Run{Start: at, Length: int64(b), Colour: colour}) {
 				return
 			}
 			at.X += int64(b)
 		}
-		if s.open.length > 0 {
+		if s.open.Length > 0 {
 			yield(s.open)
 		}
 	}

@@ -26,6 +26,8 @@ type Start struct {
 	Ants []ant.Ant
 	// Cells yields the painted cells in reading order, those under ants too.
 	Cells iter.Seq2[grid.Point, uint8]
+	// Runs yields the same cells a run at a time.
+	Runs iter.Seq[grid.Run]
 	// Box is the pattern's frame. It holds the cells and the ants.
 	Box   grid.Box
 	Steps int64
@@ -42,15 +44,15 @@ func Decode(p *pattern.Pattern, fallback *ant.Rule) (*Start, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Start{Rule: a.rule, Box: p.Box, Cells: p.Painted()}
-	if s.Topology, s.Size, err = parseEdges(suffix); err != nil {
+	s := &Start{Rule: a.rule, Box: p.Box, Runs: p.Runs()}
+	if s.Topology, s.Size, err = ParseEdges(suffix); err != nil {
 		return nil, err
 	}
 	if s.Steps, err = parseGeneration(p.Generation); err != nil {
 		return nil, err
 	}
 	if s.Bounded = s.Topology != ant.Plane; s.Bounded {
-		if err := s.enclose(p.Placed); err != nil {
+		if err := s.enclose(p); err != nil {
 			return nil, err
 		}
 	}
@@ -59,6 +61,7 @@ func Decode(p *pattern.Pattern, fallback *ant.Rule) (*Start, error) {
 			return nil, err
 		}
 	}
+	s.Cells = grid.CellsOf(s.Runs)
 	return s, nil
 }
 
@@ -82,25 +85,27 @@ func parseGeneration(text string) (int64, error) {
 }
 
 // enclose puts the cells in the bounded grid. Golly centres a frame that has no
-// position, as package pattern has done, unless it is too large: that goes top left.
-func (s *Start) enclose(placed bool) error {
+// position, as package pattern has done, unless it is too large or its size is given
+// as 0: that goes top left.
+func (s *Start) enclose(p *pattern.Pattern) error {
 	world := grid.Centred(s.Size)
-	if s.Box.Within(world) {
-		return nil
-	}
-	if !placed {
-		cells, shift := s.Cells, world.Min.Sub(s.Box.Min)
+	if !p.Placed && (p.Unsized || !s.Box.Within(world)) {
+		runs, shift := s.Runs, world.Min.Sub(s.Box.Min)
 		s.Box = s.Box.Add(shift)
-		s.Cells = func(yield func(grid.Point, uint8) bool) {
-			for at, colour := range cells {
-				if !yield(at.Add(shift), colour) {
+		s.Runs = func(yield func(grid.Run) bool) {
+			for r := range runs {
+				r.Start = r.Start.Add(shift)
+				if !yield(r) {
 					return
 				}
 			}
 		}
 	}
-	for at := range s.Cells {
-		if !at.In(world) {
+	if s.Box.Within(world) {
+		return nil
+	}
+	for r := range s.Runs {
+		if at, out := r.Outside(world); out {
 			return fmt.Errorf("the cell at %d,%d is outside the pattern's own %dx%d grid: enlarge the grid after the rule's name, or move the cells", at.X, at.Y, s.Size.X, s.Size.Y)
 		}
 	}
@@ -110,22 +115,28 @@ func (s *Start) enclose(placed bool) error {
 
 // liftAnts takes the ants off the cells, and leaves the colours beneath.
 func (s *Start) liftAnts(a automaton) error {
-	cells, states := s.Cells, a.states()
-	for at, cell := range cells {
-		if int(cell) >= states {
-			return fmt.Errorf("the cell at %d,%d has state %d, but the pattern's rule has only 0 to %d: correct the cell or the rule", at.X, at.Y, cell, states-1)
+	runs, states := s.Runs, a.states()
+	for r := range runs {
+		if int(r.Colour) >= states {
+			return fmt.Errorf("the cell at %d,%d has state %d, but the pattern's rule has only 0 to %d: "+
+				"correct the cell or the rule", r.Start.X, r.Start.Y, r.Colour, states-1)
 		}
-		if _, on, occupied := a.split(cell); occupied {
-			if len(s.Ants) == ant.MaxAnts {
-				return fmt.Errorf("the pattern has more than %s ants, the most in a world: remove some", words.Number(ant.MaxAnts))
-			}
-			on.At = at
+		_, on, occupied := a.split(r.Colour)
+		if !occupied {
+			continue
+		}
+		if int64(len(s.Ants))+r.Length > ant.MaxAnts {
+			return fmt.Errorf("the pattern has more than %s ants, the most in a world: remove some",
+				words.Number(ant.MaxAnts))
+		}
+		for on.At = r.Start; on.At != r.End(); on.At.X++ {
 			s.Ants = append(s.Ants, on)
 		}
 	}
-	s.Cells = func(yield func(grid.Point, uint8) bool) {
-		for at, cell := range cells {
-			if colour, _, _ := a.split(cell); colour != 0 && !yield(at, colour) {
+	s.Runs = func(yield func(grid.Run) bool) {
+		for r := range runs {
+			r.Colour, _, _ = a.split(r.Colour)
+			if r.Colour != 0 && !yield(r) {
 				return
 			}
 		}

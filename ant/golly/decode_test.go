@@ -35,6 +35,15 @@ func TestDecode(t *testing.T) {
 	}
 }
 
+func TestAPatternOfUnknownSizeGoesTopLeft(t *testing.T) {
+	for header, want := range map[string]grid.Point{"x = 0, y = 0": {X: -4, Y: -3}, "x = 1, y = 1": {}} {
+		s := must(Decode(read(header+", rule = Life:P8,6\no!"), nil))
+		if cells := maps.Collect(s.Cells); !maps.Equal(cells, grid.Map{want: 1}) {
+			t.Errorf("%s: got %v", header, cells)
+		}
+	}
+}
+
 func TestDecodeRefusals(t *testing.T) {
 	for rle, reason := range map[string]string{
 		"rule = Life:K8*,8\no!":                       "twisted",

@@ -27,8 +27,8 @@ func edgeSuffix(s ant.Setup) string {
 	return fmt.Sprintf(":P%d,%d", s.Size.X, s.Size.Y)
 }
 
-// parseEdges reads what follows the colon in a rule.
-func parseEdges(suffix string) (ant.Topology, grid.Point, error) {
+// ParseEdges reads what follows the colon in a rule.
+func ParseEdges(suffix string) (ant.Topology, grid.Point, error) {
 	refuse := func(why string) (ant.Topology, grid.Point, error) {
 		return ant.Plane, grid.Point{}, fmt.Errorf("grid %q %s: use a torus or a field, as in :T64,48 or :P64,48", ":"+words.Clip(suffix, 30), why)
 	}

@@ -137,6 +137,8 @@ func refusesPast(t *testing.T, dir, command, argument string, limit *big.Rat) {
 
 func TestTotalsAreTrue(t *testing.T) {
 	totals := map[string]int64{
+		"Painted cells in one run of an RLE": pattern.MaxRun,
+
 		"Colours of a rule": ant.MaxColours, "States of a rule": ant.MaxStates,
 		"Rules in a sweep": search.MaxCandidates, "Rules in a list": search.MaxListed,
 		"Steps before a certificate's proof": analysis.MaxCertifiedSteps, "Cells in a certificate": analysis.MaxCertifiedCells,

@@ -4,10 +4,13 @@ import (
 	"fmt"
 	"image/color"
 	"io"
+	"slices"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/golly"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/life"
+	"github.com/formic-lab/formic/life/rle"
 	"github.com/formic-lab/formic/pattern"
 	"github.com/formic-lab/formic/picture"
 )
@@ -47,16 +50,30 @@ func (p *Plan) readCells(ants []ant.Ant) (*golly.Start, error) {
 	if err != nil {
 		return nil, p.Start.fault(err)
 	}
-	if read.Format == pattern.RLE { // whose size is only a hint
-		start.Box = grid.Box{}
-		for at := range start.Cells {
-			start.Box = start.Box.Union(grid.BoxAt(at))
+	// Ants that were placed with rules of their own do not fall back on the usual one.
+	usual := func(a ant.Ant) bool { return a.Rule.String() == usualRule }
+	if !p.Rule.Given && slices.ContainsFunc(ants, usual) {
+		if err := CheckFileRule(read, start); err != nil {
+			return nil, p.Start.fault(fmt.Errorf("%w; to put an ant on its cells, type the ant's rule, such as RL", err))
 		}
+	}
+	if read.Format == pattern.RLE { // whose size is only a hint
+		start.Box = grid.BoundsOf(start.Runs)
 		for _, a := range start.Ants {
 			start.Box = start.Box.Union(grid.BoxAt(a.At))
 		}
 	}
 	return start, nil
+}
+
+// CheckFileRule refuses a pattern whose own rule formic cannot run, so that no ant's
+// result is taken for that rule's. A Life pattern is plainly no ant's, and passes.
+func CheckFileRule(p *pattern.Pattern, start *golly.Start) error {
+	name := rle.RuleOf(p)
+	if _, notLife := life.ParseRule(name); name == "" || start.Rule != nil || notLife == nil {
+		return nil
+	}
+	return fmt.Errorf("formic cannot run its rule, %.60q", name)
 }
 
 func (p *Plan) paintFile(w *ant.World, start *golly.Start) error {
@@ -66,15 +83,14 @@ func (p *Plan) paintFile(w *ant.World, start *golly.Start) error {
 	if start.Box.Size().Z > 1 && w.Lattice() != grid.Cube {
 		return fmt.Errorf("%s has layers: add --lattice cube", p.Start.Name)
 	}
-	for at, colour := range start.Cells {
-		if err := w.Paint(at, colour); err != nil {
-			if !at.In(w.Cells().Shape().Extent()) {
-				err = fmt.Errorf("%w: give a larger --size, or none", err)
-			}
-			return p.Start.fault(err)
-		}
+	err := w.PaintRuns(start.Runs)
+	if err == nil {
+		return nil
 	}
-	return nil
+	if !grid.BoundsOf(start.Runs).Within(w.Cells().Shape().Extent()) {
+		err = fmt.Errorf("%w: give a larger --size, or none", err)
+	}
+	return p.Start.fault(err)
 }
 
 // resume reads a snapshot. Flags may repeat what it holds, but not change it.

@@ -20,6 +20,8 @@ const (
 	defaultCubeSide = 64
 )
 
+const usualRule = "RL"
+
 // An Option is a value that may have been left out.
 type Option[T any] struct {
 	Value T
@@ -190,7 +192,7 @@ func grownSize(s ant.Setup, box grid.Box) grid.Point {
 }
 
 func (p *Plan) placeAnts(l grid.Lattice, size grid.Point) ([]ant.Ant, error) {
-	rule, err := ant.ParseRule(l, p.Rule.or("RL"))
+	rule, err := ant.ParseRule(l, p.Rule.or(usualRule))
 	switch {
 	case err != nil:
 		return nil, err

@@ -51,6 +51,10 @@ with no size means the endless plane. An RLE file brings its own rule and edges.
 			if err := f.spareInputs(); err != nil {
 				return err
 			}
+			args, err := f.takeEdges(args)
+			if err != nil {
+				return err
+			}
 			if f.graph.given {
 				return f.runOnGraph(args)
 			}
@@ -76,8 +80,9 @@ func lifeRuleHelp() string {
 	var text strings.Builder
 	text.WriteString(`A RULE gives the counts at which a cell is born and survives: B3/S23, or 23/3.
 Generations rules add the number of states: B2/S345/C4, or 345/2/4. H after a rule
-means six neighbours (hexagons), and V four. With --graph, a rule may also list counts,
-as in B5-7,12/S9-, or shares of the neighbours, as in B30-45%/S50%-. These have names:
+means six neighbours (hexagons), and V four; :T64,48 a torus, and :P64,48 a field.
+With --graph, a rule may also list counts, as in B5-7,12/S9-, or shares of the
+neighbours, as in B30-45%/S50%-. These have names:
 `)
 	for _, n := range life.Names() {
 		fmt.Fprintf(&text, "\n  %-20s%s", n.Name, n.Rule)

@@ -6,16 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"math"
 	"regexp"
 	"strings"
 
-	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/life"
+	"github.com/formic-lab/formic/life/rle"
 	"github.com/formic-lab/formic/pattern"
 	"github.com/formic-lab/formic/picture"
 )
@@ -29,9 +29,9 @@ var opensBits = regexp.MustCompile(`^\x{FEFF}?(?:[01]*\s*\n)*0[01]+\s*\n[01\s]*$
 // A graphStart is what --start holds: a pattern, or else a list of nodes, which
 // cannot be understood until there is a graph.
 type graphStart struct {
-	pattern *pattern.Pattern
-	cells   iter.Seq2[grid.Point, uint8] // the pattern's, within any edges
-	list    []byte
+	pattern    *pattern.Pattern
+	*rle.Start // what the pattern says
+	list       []byte
 }
 
 // startGraph makes the world from --soup, then --start, then --cell.
@@ -43,6 +43,11 @@ func (f *lifeFlags) startGraph(r *graphRun, start graphStart) (err error) {
 	if f.start.given {
 		if err := r.paintStart(start, f.start.v, states); err != nil {
 			return failed(err)
+		}
+	}
+	if start.Start != nil && start.Inverted {
+		for v := range states {
+			states[v] ^= 1
 		}
 	}
 	find := r.graph.Finder()
@@ -82,36 +87,31 @@ func (f *lifeFlags) readGraphStart(r *graphRun, typed bool) (start graphStart, e
 	if err != nil {
 		return start, failed(err)
 	}
-	if rule, _ := splitRuleAndEdges(start.pattern); rule != "" && !typed {
+	if rule := rle.RuleOf(start.pattern); rule != "" && !typed {
 		if r.rule, err = graph.ParseRule(rule); err != nil {
 			return start, faultInFileRule(name, err)
 		}
 	}
-	if start.cells = start.pattern.Painted(); strings.EqualFold(r.name, "square") {
-		err = f.adoptEdges(&start)
+	onGrid, _ := life.ParseRule(r.rule.String()) // a rule that only graphs have has no ground
+	start.Start, err = f.decode(start.pattern, onGrid, strings.EqualFold(r.name, "square") && f.keepsEdges())
+	if err == nil && start.Topology != life.Plane {
+		f.adoptEdges(start.Edges)
 	}
 	return start, err
 }
 
 // adoptEdges lets a pattern's bounded grid stand for any --world and --size not given.
-func (f *lifeFlags) adoptEdges(s *graphStart) error {
-	start, err := f.enclose(s.pattern)
-	if err != nil || !start.Bounded {
-		return err
-	}
-	s.cells = start.Cells
-	if !f.world.given && start.Topology == ant.Torus {
+func (f *lifeFlags) adoptEdges(edges rle.Edges) {
+	if !f.world.given && edges.Topology == life.Torus {
 		f.world.v = "torus"
 	}
 	if !f.size.given {
-		f.size.v = []int64{start.Size.X, start.Size.Y}
+		f.size.v = []int64{edges.Size.X, edges.Size.Y}
 	}
-	return nil
 }
 
 func (r *graphRun) paintStart(start graphStart, name string, states []uint8) error {
-	p := start.pattern
-	if p == nil {
+	if start.pattern == nil {
 		listed, err := graph.ReadStates(bytes.NewReader(start.list), name, r.graph)
 		for v, state := range listed {
 			if state != 0 {
@@ -120,9 +120,9 @@ func (r *graphRun) paintStart(start graphStart, name string, states []uint8) err
 		}
 		return err
 	} else if !r.inRows() {
-		return r.overlay(p, states)
+		return r.overlay(start.Start, states)
 	}
-	for at, state := range start.cells {
+	for at, state := range grid.CellsOf(start.Runs) {
 		v, ok := r.nodeAt(at)
 		if !ok {
 			return fmt.Errorf("%s does not fit the graph: give a larger --size", name)
@@ -172,7 +172,7 @@ func graphBounds(g *graph.Graph) (low, high graph.Point) {
 }
 
 // overlay stretches a pattern over the drawing, and gives each node the cell above it.
-func (r *graphRun) overlay(p *pattern.Pattern, states []uint8) error {
+func (r *graphRun) overlay(p *rle.Start, states []uint8) error {
 	if err := r.graph.LayOut(context.Background()); err != nil {
 		return err
 	}
@@ -185,7 +185,7 @@ func (r *graphRun) overlay(p *pattern.Pattern, states []uint8) error {
 		at := p.Box.Min.Add(grid.Point{X: along(q.X, low.X, high.X, size.X), Y: along(q.Y, low.Y, high.Y, size.Y)})
 		under[at] = append(under[at], v)
 	}
-	for at, state := range p.Painted() {
+	for at, state := range grid.CellsOf(p.Runs) {
 		for _, v := range under[at] {
 			states[v] = state
 		}

@@ -22,7 +22,7 @@ func lifePatternNames() (names []string) {
 
 func lifePatternHelp() string {
 	var text strings.Builder
-	text.WriteString("\n\nPatterns for --start:\n")
+	text.WriteString("\n\nPatterns for --start, which also takes an apgcode such as xq4_153:\n")
 	for _, p := range life.Patterns() {
 		fmt.Fprintf(&text, "\n  %-20s%s", p.Name, p.About)
 	}

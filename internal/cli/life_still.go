@@ -11,6 +11,7 @@ import (
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/life"
+	"github.com/formic-lab/formic/life/rle"
 	"github.com/formic-lab/formic/pattern"
 	"github.com/formic-lab/formic/picture"
 )
@@ -79,7 +80,7 @@ func (l lifeLook) still(w *life.World, extension string) (write func(io.Writer) 
 	tooLarge := pattern.CheckDense(box, scale) != nil
 	switch {
 	case extension == ".rle":
-		return func(out io.Writer) error { return pattern.WriteRLE(out, w, box, gollyRule(w.Setup())) }, "", nil
+		return func(out io.Writer) error { return rle.Write(out, w, box) }, rle.Caveat(w.Setup()), nil
 	case extension == ".txt":
 		return func(out io.Writer) error { return pattern.WriteText(out, w, box, states) }, "", pattern.CheckDense(box, 1)
 	case extension == ".pbm" && !tooLarge:
@@ -104,15 +105,3 @@ var (
 	}
 	lifeModels = map[string]func(io.Writer, picture.Scene, grid.Box) error{".obj": picture.WriteOBJ, ".vox": picture.WriteVOX}
 )
-
-// gollyRule spells the rule and the edges for an RLE header.
-func gollyRule(s life.Setup) string {
-	if s.Topology == life.Plane {
-		return s.Rule.Golly()
-	}
-	kind := "P"
-	if s.Topology == life.Torus {
-		kind = "T"
-	}
-	return fmt.Sprintf("%s:%s%d,%d", s.Rule.Golly(), kind, s.Size.X, s.Size.Y)
-}

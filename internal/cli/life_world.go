@@ -5,15 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"strings"
 
-	"github.com/formic-lab/formic/ant"
-	"github.com/formic-lab/formic/ant/golly"
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/antworld"
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/life"
+	"github.com/formic-lab/formic/life/rle"
 	"github.com/formic-lab/formic/pattern"
 	"github.com/formic-lab/formic/picture"
 )
@@ -37,6 +37,7 @@ func (f *lifeFlags) buildGrid(args []string) (w *life.World, pickedSeed uint64, 
 	if err != nil {
 		return nil, 0, err
 	}
+	s.Generation = start.Generation
 	soupy := f.soup.given || !f.start.given && len(f.cells) == 0
 	if err := f.chooseGridEdges(&s, start, soupy); err != nil {
 		return nil, 0, err
@@ -56,11 +57,35 @@ func (f *lifeFlags) buildGrid(args []string) (w *life.World, pickedSeed uint64, 
 	return w, pickedSeed, err
 }
 
+// takeEdges lets a grid after the rule, as in B3/S23:T20,20, stand for --world and --size.
+// It returns the arguments without it.
+func (f *lifeFlags) takeEdges(args []string) ([]string, error) {
+	if len(args) == 0 {
+		return args, nil
+	}
+	rule, edges, err := rle.ParseTyped(args[0])
+	if err != nil || edges == nil {
+		return []string{rule}, err
+	}
+	if f.world.given && f.world.v != edges.Topology.String() {
+		return nil, fmt.Errorf("the grid in %.60q is a %v: leave out --world", args[0], edges.Topology)
+	}
+	f.world.v, f.world.given = edges.Topology.String(), true
+	if edges.Topology == life.Plane {
+		return []string{rule}, nil
+	}
+	if size, _ := antworld.SizeOn(grid.Square, f.size.v); f.size.given && size != edges.Size {
+		return nil, fmt.Errorf("the grid in %.60q has a size: leave out --size", args[0])
+	}
+	f.size.v, f.size.given = []int64{edges.Size.X, edges.Size.Y}, true
+	return []string{rule}, nil
+}
+
 // readGridStart reads --start. Unless a rule was typed, the file's own replaces it.
-func (f *lifeFlags) readGridStart(rule *life.Rule, typed bool) (*golly.Start, error) {
+func (f *lifeFlags) readGridStart(rule *life.Rule, typed bool) (*rle.Start, error) {
 	palette, err := picture.NewPalette(f.palette, rule.States)
 	if err != nil || !f.start.given {
-		return &golly.Start{}, err
+		return &rle.Start{Runs: slices.Values([]grid.Run{})}, err
 	}
 	file, err := openLifeStart(f.start.v)
 	if err != nil {
@@ -76,32 +101,25 @@ func (f *lifeFlags) readGridStart(rule *life.Rule, typed bool) (*golly.Start, er
 	} else if p.Box.Size().Z > 1 {
 		return nil, failed(fmt.Errorf("%s has layers, but the grid is flat: keep one", file.name))
 	}
-	if name, _ := splitRuleAndEdges(p); name != "" && !typed {
+	if name := rle.RuleOf(p); name != "" && !typed {
 		if *rule, err = life.ParseRule(name); err != nil {
 			return nil, faultInFileRule(file.name, err)
 		}
 	}
-	return f.enclose(p)
-}
-
-func splitRuleAndEdges(p *pattern.Pattern) (rule, edges string) {
-	rule, edges, _ = strings.Cut(strings.TrimSuffix(strings.TrimSpace(p.Rule), ","), ":")
-	return rule, edges
+	return f.decode(p, *rule, f.keepsEdges())
 }
 
 func faultInFileRule(name string, err error) error {
 	return failed(fmt.Errorf("%s: %w; a rule on the command line replaces the file's", name, err))
 }
 
-// enclose puts a pattern within its own edges, unless the flags replace them.
-func (f *lifeFlags) enclose(p *pattern.Pattern) (*golly.Start, error) {
-	_, edges := splitRuleAndEdges(p)
-	// Without the rule's name, Golly's reader sees only edges and plain cells.
-	p.Rule, p.Generation = ":"+edges, ""
-	if f.world.v == "plane" || f.world.given && f.size.given {
-		p.Rule = ""
-	}
-	start, err := golly.Decode(p, nil)
+// keepsEdges reports whether the flags leave any part of a pattern's own edges in force.
+func (f *lifeFlags) keepsEdges() bool {
+	return f.world.v != "plane" && (!f.world.given || !f.size.given)
+}
+
+func (f *lifeFlags) decode(p *pattern.Pattern, rule life.Rule, withEdges bool) (*rle.Start, error) {
+	start, err := rle.Decode(p, rule, withEdges)
 	if err != nil {
 		return nil, failed(fmt.Errorf("%s: %w", f.start.v, err))
 	}
@@ -109,7 +127,7 @@ func (f *lifeFlags) enclose(p *pattern.Pattern) (*golly.Start, error) {
 }
 
 // chooseGridEdges sets the topology, and the size of the world or else of the soup.
-func (f *lifeFlags) chooseGridEdges(s *life.Setup, start *golly.Start, soupy bool) (err error) {
+func (f *lifeFlags) chooseGridEdges(s *life.Setup, start *rle.Start, soupy bool) (err error) {
 	if len(f.size.v) == 3 {
 		return errors.New("--size: the grid is flat; give two lengths, or use --graph cube")
 	}
@@ -119,38 +137,49 @@ func (f *lifeFlags) chooseGridEdges(s *life.Setup, start *golly.Start, soupy boo
 	switch {
 	case f.world.given:
 		s.Topology = lifeTopologies[f.world.v]
-	case start.Bounded && start.Topology == ant.Torus:
-		s.Topology = life.Torus
-	case start.Bounded || f.size.given || !f.steps.given && !f.start.given && len(f.cells) == 0:
+	case start.Topology != life.Plane:
+		s.Topology = start.Topology
+	case f.size.given || !f.steps.given && !f.start.given && len(f.cells) == 0:
 		s.Topology = life.Field
 	}
 	switch {
 	case s.Topology == life.Plane && f.size.given && !soupy:
 		return errors.New("the plane has no edge, so --size can only be that of a --soup: leave it out")
 	case s.Topology == life.Plane || f.size.given:
-	case start.Bounded:
+	case start.Topology != life.Plane:
 		s.Size = start.Size
-	case start.Cells != nil:
-		for at := range start.Cells {
-			side := func(least, at int64) int64 { return max(least, min(max(-2*at, 2*at+1), grid.Reach)) }
-			s.Size.X, s.Size.Y = side(s.Size.X, at.X), side(s.Size.Y, at.Y)
-		}
+	default:
+		side := func(least, from, to int64) int64 { return max(least, min(max(-2*from, 2*to-1), grid.Reach)) }
+		box := grid.BoundsOf(start.Runs)
+		s.Size.X, s.Size.Y = side(s.Size.X, box.Min.X, box.Max.X), side(s.Size.Y, box.Min.Y, box.Max.Y)
 	}
 	return nil
 }
 
-func (f *lifeFlags) paintGrid(w *life.World, start *golly.Start) error {
-	if start.Cells != nil {
-		for at, state := range start.Cells {
-			if err := w.Set(at, state); err != nil {
-				if edges := w.Edges(); !edges.Empty() && !at.In(edges) {
-					err = fmt.Errorf("%w: give a larger --size, or none", err)
-				} else if int(state) >= w.Setup().Rule.States {
-					err = fmt.Errorf("%w: give a Generations rule, such as B2/S/C%d", err, int(state)+1)
-				}
-				return failed(fmt.Errorf("%s: %w", f.start.v, err))
+func (f *lifeFlags) paintStart(w *life.World, start *rle.Start) error {
+	if !w.Fits(start.Runs) {
+		return grid.ErrTooLarge
+	}
+	for r := range start.Runs {
+		if err := w.SetRun(r); err != nil {
+			if edges := w.Edges(); !edges.Empty() && !r.Box().Within(edges) {
+				return fmt.Errorf("%w: give a larger --size, or none", err)
 			}
+			if int(r.Colour) >= w.Setup().Rule.States {
+				return fmt.Errorf("%w: give a Generations rule, such as B2/S/C%d", err, int(r.Colour)+1)
+			}
+			return err
 		}
+	}
+	if start.Inverted {
+		w.Invert()
+	}
+	return nil
+}
+
+func (f *lifeFlags) paintGrid(w *life.World, start *rle.Start) error {
+	if err := f.paintStart(w, start); err != nil {
+		return failed(fmt.Errorf("%s: %w", f.start.v, err))
 	}
 	last := int64(w.Setup().Rule.States - 1)
 	for _, text := range f.cells {

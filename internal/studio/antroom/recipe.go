@@ -124,6 +124,9 @@ func (c recipe) withFile(file stage.Document) (recipe, error) {
 		return c, err
 	}
 	start, err := golly.Decode(p, c.rule)
+	if err == nil {
+		err = antworld.CheckFileRule(p, start)
+	}
 	if err != nil {
 		return c, fmt.Errorf("%s: %w", file.Name, err)
 	}

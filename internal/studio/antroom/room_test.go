@@ -285,6 +285,10 @@ func TestStartFiles(t *testing.T) {
 	if v.Act(stage.Action{Kind: stage.Open, Name: "start", Value: "torn", Data: snapshot[:60]}) == nil || v.Control("start").Value != "mine" {
 		t.Error("a torn snapshot was taken")
 	}
+	worm := []byte("x = 1, y = 1, rule = Worm-1040512\nA!")
+	if v.Act(stage.Action{Kind: stage.Open, Name: "start", Value: "worm", Data: worm}) == nil {
+		t.Error("a pattern was taken without its rule")
+	}
 }
 
 func TestSearch(t *testing.T) {

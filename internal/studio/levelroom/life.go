@@ -3,6 +3,7 @@ package levelroom
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/life"
+	"github.com/formic-lab/formic/life/rle"
 	"github.com/formic-lab/formic/picture"
 )
 
@@ -74,6 +76,29 @@ func readRule(text string) (string, error) {
 	return rule.String(), nil
 }
 
+// setRule takes a rule, and any grid after it, as in B3/S23:T20,20.
+func (m *lifeMode) setRule(text string) error {
+	text, edges, err := rle.ParseTyped(text)
+	if err != nil {
+		return err
+	}
+	plan := m.lifePlan
+	if plan.rule, err = readRule(text); err != nil {
+		return err
+	}
+	if edges != nil {
+		if err := plan.bound(*edges, m.sizing()); err != nil {
+			return fmt.Errorf("the rule %w", err)
+		}
+	}
+	resized := plan.flat != m.flat
+	m.lifePlan = plan
+	if resized {
+		m.resized()
+	}
+	return nil
+}
+
 func (m *lifeMode) sizing() sizing { return m.network.sizing(lifeSize, 8, 512) }
 
 func paletteNames() []string { return append([]string{pagePalette}, picture.PaletteNames()...) }
@@ -86,11 +111,13 @@ func (m *lifeMode) settings() []setting {
 	if m.held {
 		steps.linked = showNumber(m.step)
 	}
+	rule := bind("rule", &m.rule, life.Conway.String(), readRule, asItIs)
+	rule.set = m.setRule
 	return slices.Concat(
 		then(m.moved, m.graphSetting()),
 		then(m.resized, m.sizing().settings()...),
 		then(m.restart,
-			bind("rule", &m.rule, life.Conway.String(), readRule, asItIs), setting{name: "named", set: assign(&m.rule, readRule)},
+			rule, setting{name: "named", set: assign(&m.rule, readRule)}, toggle("odd", &m.odd, false),
 			choice("world", &m.world, "torus", "torus", "field", "plane"), share("soup", &m.soup, lifeSoup), seedText(&m.seed, lifeSeed)),
 		[]setting{
 			{name: "scene", set: m.setScene}, cells, steps, whole("speed", &m.speed, usualSpeed, 1, slices.Max(speeds)), {name: "pace", set: m.setPace},
@@ -139,7 +166,7 @@ func (m *lifeMode) moved() {
 	if m.name != onGrid && m.made.begun && m.flat.width*m.flat.height > mostNodes {
 		m.flat = lifeSize
 	}
-	m.edits, m.startTitle, m.lens = nil, "", lens{}
+	m.edits, m.startTitle, m.lens, m.odd = nil, "", lens{}, false
 	m.restart()
 }
 
@@ -219,7 +246,7 @@ func (m *lifeMode) press(name string) {
 			m.hold(0)
 		}
 	case "clear":
-		m.soup, m.edits, m.startTitle, m.tool = 0, nil, "", "paint"
+		m.soup, m.edits, m.startTitle, m.tool, m.odd = 0, nil, "", "paint", false
 		m.hold(0)
 		m.rewind()
 	}

@@ -25,16 +25,13 @@ func (m *lifeMode) command(string) (stage.Command, error) {
 	switch {
 	case m.made.problem != nil:
 		return l.Command, m.made.problem
-	case len(edits) == 0:
+	case len(edits) == 0 && !m.odd:
 	case !m.ready() || m.history.applied != len(edits):
 		return l.Command, errors.New("the run is on its way to that step")
-	case m.name == onGrid && len(edits) <= mostCellFlags && edits[len(edits)-1].step == 0:
+	case m.name == onGrid && !m.odd && len(edits) <= mostCellFlags && edits[len(edits)-1].step == 0:
 		soupy = m.cellFlags(l, edits) == 0 || m.soup > 0
 	default:
 		from := m.history.edited
-		if g, ok := from.(gridCells); ok && m.world == "plane" && g.Setup().Rule.Birth&1 != 0 && from.Steps() > 0 {
-			return l.Command, errors.New("no file can hold a B0 rule's plane part way through: draw at step 0, or on a torus")
-		}
 		l.AddInput("start", from.snapshot())
 		step, soupy = step-from.Steps(), false
 	}

@@ -8,12 +8,12 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/formic-lab/formic/ant"
-	"github.com/formic-lab/formic/ant/golly"
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/words"
+	"github.com/formic-lab/formic/life"
+	"github.com/formic-lab/formic/life/rle"
 	"github.com/formic-lab/formic/pattern"
 	"github.com/formic-lab/formic/picture"
 )
@@ -116,32 +116,48 @@ func (m *lifeMode) readPattern(data []byte, title string) error {
 	} else if p.Box.Size().Z > 1 || p.Population > mostEdits {
 		return fmt.Errorf("%s is too large: use one layer of up to %s", title, words.Count(mostEdits, "live cell"))
 	}
-	name, edges, _ := strings.Cut(strings.TrimSuffix(strings.TrimSpace(p.Rule), ","), ":")
-	if name != "" {
+	if name := rle.RuleOf(p); name != "" {
 		if plan.rule, err = readRule(name); err != nil {
 			return fmt.Errorf("%s: %w", title, err)
 		}
 	}
-	p.Rule, p.Generation = ":"+edges, ""
-	start, err := golly.Decode(p, nil)
+	counting, _ := life.ParseRule(plan.rule) // sowing refuses a rule that only graphs have
+	start, err := rle.Decode(p, counting, true)
 	if err != nil {
 		return fmt.Errorf("%s: %w", title, err)
 	} else if !withinReach(start.Box.Min) || !withinReach(start.Box.Max) {
 		return fmt.Errorf("%s lies too far from the middle: use the command line", title)
 	}
 	limits := m.sizing()
-	limits.size = &plan.flat
 	side := func(low, high int64) int { return int(clamp(3*max(-low, high), 48, int64(limits.most))) &^ 1 }
-	plan.world, plan.flat = "plane", size{width: side(start.Box.Min.X, start.Box.Max.X), height: side(start.Box.Min.Y, start.Box.Max.Y)}
-	if start.Bounded {
-		if err := limits.settings()[0].set(fmt.Sprintf("%dx%d", start.Size.X, start.Size.Y)); err != nil {
-			return fmt.Errorf("%s has a world of %dx%d, and the studio's have sides from %d to %d: use the command line", title, start.Size.X, start.Size.Y, limits.least, limits.most)
-		} else if plan.world = "field"; start.Topology == ant.Torus {
-			plan.world = "torus"
+	plan.flat = size{width: side(start.Box.Min.X, start.Box.Max.X), height: side(start.Box.Min.Y, start.Box.Max.Y)}
+	if err := plan.bound(start.Edges, limits); err != nil {
+		return fmt.Errorf("%s %w", title, err)
+	}
+	cells := grid.CellsOf(start.Runs)
+	if start.Inverted && start.Topology != life.Plane {
+		if cells, err = inverse(start, counting); err != nil {
+			return err
 		}
 	}
-	m.lifePlan, m.edits = plan, editsOf(start.Cells)
+	plan.odd = start.Topology == life.Plane && start.Generation&1 == 1
+	m.lifePlan, m.edits = plan, editsOf(cells)
 	return nil
+}
+
+// inverse returns the cells that a start with edges leaves out.
+func inverse(start *rle.Start, rule life.Rule) (iter.Seq2[grid.Point, uint8], error) {
+	w, err := life.New(life.Setup{Rule: rule, Topology: start.Topology, Size: start.Size})
+	if err != nil {
+		return nil, err
+	}
+	for r := range start.Runs {
+		if err := w.SetRun(r); err != nil {
+			return nil, err
+		}
+	}
+	w.Invert()
+	return w.Painted(), nil
 }
 
 func editsOf(cells iter.Seq2[grid.Point, uint8]) (edits []edit) {

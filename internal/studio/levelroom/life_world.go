@@ -1,6 +1,7 @@
 package levelroom
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,7 +12,7 @@ import (
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/life"
-	"github.com/formic-lab/formic/pattern"
+	"github.com/formic-lab/formic/life/rle"
 )
 
 // A population is Life's cells, on the grid or on a graph.
@@ -46,7 +47,7 @@ func (g gridCells) apply(edits []edit) error {
 
 func (g gridCells) snapshot() stage.Input {
 	return stage.Input{Name: "start.rle", Write: func(w io.Writer) error {
-		return pattern.WriteRLE(w, g, g.Bounds().Union(grid.BoxAt(grid.Point{})), g.Setup().Rule.Golly())
+		return rle.Write(w, g.World, cmp.Or(g.Edges(), g.Bounds().Union(grid.BoxAt(grid.Point{}))))
 	}}
 }
 
@@ -85,6 +86,7 @@ type lifePlan struct {
 	network
 	rule, world, seed string
 	soup              float64
+	odd               bool // the plane starts on the ground of a B0 rule's odd steps
 }
 
 // A sown plan is its first cells.
@@ -112,6 +114,24 @@ func (p lifePlan) edges() string {
 		return p.world
 	}
 	return "field"
+}
+
+// bound gives the plan the edges of a rule or a file, which its error is said of.
+func (p *lifePlan) bound(edges rle.Edges, limits sizing) error {
+	p.world = edges.Topology.String()
+	if p.edges() != p.world || p.name == "cube" || p.name == fromFile {
+		return errors.New("has a grid that these cells cannot take: leave it out, or choose other cells")
+	}
+	if edges.Topology == life.Plane {
+		return nil
+	}
+	limits.size = &p.flat
+	sides := fmt.Sprintf("%dx%d", edges.Size.X, edges.Size.Y)
+	if limits.settings()[0].set(sides) != nil {
+		return fmt.Errorf("has a world of %s, and the studio's have sides from %d to %d: use the command line",
+			sides, limits.least, limits.most)
+	}
+	return nil
 }
 
 func (p lifePlan) sow(ctx context.Context) (*sown, error) {
@@ -142,7 +162,11 @@ func (p lifePlan) sowGrid(ctx context.Context, general graph.Rule) (*sown, error
 	size := grid.Point{X: int64(p.flat.width), Y: int64(p.flat.height), Z: 1}
 	topology := map[string]life.Topology{"plane": life.Plane, "field": life.Field, "torus": life.Torus}[p.world]
 	// A run holds its first cells, those after its last edit, and the present ones.
-	w, err := life.New(life.Setup{Rule: rule, Topology: topology, Size: size, Memory: stage.MaxMemory / 4})
+	setup := life.Setup{Rule: rule, Topology: topology, Size: size, Memory: stage.MaxMemory / 4}
+	if p.odd {
+		setup.Generation = 1
+	}
+	w, err := life.New(setup)
 	if err != nil {
 		return nil, err
 	}

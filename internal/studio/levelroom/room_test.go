@@ -172,6 +172,41 @@ func TestAStartFileBringsItsRuleAndEdges(t *testing.T) {
 	wantCommand(t, v, "life B36/S23 --cell=-1,0 --cell 0,0 --cell 1,0 --world torus --size 20x10 --steps 0")
 }
 
+func TestATypedRuleBringsItsGrid(t *testing.T) {
+	v := roomtest.Open(t, New, "mode", "life", "steps", "0")
+	v.Change("rule", "b36/s23:p20,10")
+	wantCommand(t, v, "life B36/S23 --size 20x10 --seed 1 --steps 0")
+	v.Check()
+	for rule, why := range map[string]string{"B3/S23:T9999": "sides from 8 to 512", "B3/S23:K9*,9": "twisted"} {
+		if err := v.Room.Set("rule", rule); err == nil || !strings.Contains(err.Error(), why) {
+			t.Errorf("%s: %v", rule, err)
+		}
+	}
+	wantCommand(t, v, "life B36/S23 --size 20x10 --seed 1 --steps 0")
+}
+
+func TestAStartFileBringsItsGroundAndLeavesItsHistory(t *testing.T) {
+	for file, want := range map[string]string{
+		"#CXRLE Gen=1\nx = 3, y = 3, rule = B017/S1\nb2o$2o$bo!":        "0",
+		"#CXRLE Gen=1\nx = 3, y = 3, rule = B017/S1:T10,10\nb2o$2o$bo!": "100", // the ground is alive at step 3
+		"x = 3, y = 3, rule = LifeHistory\n.AB$2BC$AEA!":                "5",
+	} {
+		v := roomtest.Open(t, New, "mode", "life")
+		v.Do(stage.Action{Kind: stage.Open, Name: "start", Value: "a.rle", Data: []byte(file)})
+		v.Change("steps", "2")
+		if got := v.Fact("Population"); got != want {
+			t.Errorf("%q has %s cells, not %s", file, got, want)
+		}
+		v.Check()
+	}
+	v := roomtest.Open(t, New, "mode", "life", "rule", "B017/S1", "world", "plane", "odd", "on", "steps", "0")
+	var file strings.Builder
+	err := must(v.Command("x.png")).Inputs[0].Write(&file)
+	if err != nil || !strings.Contains(file.String(), "Gen=1\n") {
+		t.Errorf("the command's start is %.40q: %v", &file, err)
+	}
+}
+
 func TestATapFlipsANode(t *testing.T) {
 	v := roomtest.Open(t, New, "mode", "life", "graph", "penrose", "size", "12")
 	v.Press("clear")
