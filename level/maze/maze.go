@@ -91,13 +91,22 @@ func Generate(ctx context.Context, b *Board, o Options) (*Maze, error) {
 	w := &builder{Maze: m, ctx: ctx, random: newSource(o.Seed), watch: o.Watch}
 	switch o.Algorithm {
 	case Wilson, "":
-		if b.graph == nil && o.Watch == nil {
-			w.wilsonOnGrid()
-		} else {
+		switch {
+		case b.isTree():
+			w.wilsonOnTree()
+		case o.Watch != nil:
 			w.wilson()
+		case b.graph == nil:
+			w.wilsonOnGrid()
+		default:
+			w.wilsonOnGraph()
 		}
 	case AldousBroder:
-		w.aldousBroder()
+		if o.Watch == nil && b.isTree() {
+			w.wilsonOnTree()
+		} else {
+			w.aldousBroder()
+		}
 	case Prim:
 		w.prim()
 	case PrimCells:
