@@ -25,7 +25,7 @@ const maxNameBytes = 64 << 10
 
 var opensDOT = regexp.MustCompile(`(?i)^(?:\s|//.*|#.*|(?s:/\*.*?\*/))*(?:strict\s+)?(?:di)?graph(?:\s+[^\s{"]+|\s*"[^"]*")?\s*(?://.*\s*)*\{`)
 
-// Read reads an edge list, DOT or GraphML, and tells which from the content. The name is
+// Read reads an edge or adjacency list, DOT or GraphML, and tells which from the content. The name is
 // only for messages. Directions and weights are ignored. Nodes are numbered in the order
 // of their names, shorter ones first, so the order of a file's lines does not matter.
 // The graph has positions only if the file gives one for every node.
@@ -50,8 +50,9 @@ func Read(r io.Reader, name string) (*Graph, error) {
 	return g, located(name, err)
 }
 
-// opensOther knows GML and Pajek, which would pass for edge lists.
-var opensOther = regexp.MustCompile(`(?i)^(?:(?:creator|version) .*\s+)*(?:graph\s*\[|\*vertices|\*network)`)
+// opensOther knows GML, Pajek, LEDA and DIMACS, which would pass for edge lists.
+var opensOther = regexp.MustCompile(`(?i)^(?:(?:creator |version |c\b|[#%]).*\s+)*` +
+	`(?:graph\s*\[|\*vertices|\*network|leda\.graph|p \pL+ \d+ \d+)`)
 
 func readText(r io.Reader) (string, error) {
 	data, err := textfile.Read(r, MaxFileBytes)
@@ -64,7 +65,8 @@ func readText(r io.Reader) (string, error) {
 		return "", errors.New("this is not text: unpack it, or save it as UTF-8")
 	}
 	// An accent may be saved apart from its letter, and is the same name.
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(norm.NFC.Bytes(data))), nil
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(norm.NFC.Bytes(data)))
+	return strings.ReplaceAll(text, "\u00a0", " "), nil
 }
 
 // A lineError is a fault at one line of a file.

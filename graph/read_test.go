@@ -33,7 +33,7 @@ var paths = []string{
 }
 
 func TestEveryFormReadsAlike(t *testing.T) {
-	for _, text := range paths {
+	for _, text := range slices.Concat(paths, notations) {
 		if g, err := read(text); err != nil {
 			t.Errorf("%q: %v", text, err)
 		} else if got := fmt.Sprint(g.Names, edgeList(g)); got != "[1 2 3] [1-2 2-3]" {
@@ -153,7 +153,7 @@ func TestLayoutUnfoldsGridsAndPartsComponents(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, text := range paths {
+	for _, text := range slices.Concat(paths, notations) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -46,15 +46,19 @@ func ReadStates(r io.Reader, name string, g *Graph) ([]uint8, error) {
 	if err != nil {
 		return nil, located(name, err)
 	}
-	rows, err := readRows(text)
+	rows, err := readRows(text, separator(text))
 	if err != nil {
 		return nil, located(name, err)
 	}
+	states, find := make([]uint8, g.Len()), g.Finder()
+	rows = slices.DeleteFunc(rows, func(r row) bool {
+		_, known := find(r.fields[0])
+		return r.tagged && !known
+	})
 	if len(rows) == 0 {
 		return nil, located(name, errors.New("there are no nodes: write a name on each line"))
 	}
 	firstLine := rows[0].line
-	states, find := make([]uint8, g.Len()), g.Finder()
 	nodeColumn, stateColumn := 0, 1
 	for i, r := range rows[:min(len(rows), 8)] {
 		column := func(headings ...string) int {

@@ -1,0 +1,225 @@
+package graph
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Adjacency lists give a node and then its neighbours. Like the other notations, each
+// function here returns such rows, or nil if the file is not written in its way.
+
+// colonLists reads a: b c, and a: b, c.
+func colonLists(rows []row, mark byte) (lists []row, err error) {
+	if !all(rows, func(r row) bool { return strings.Contains(strings.Join(r.fields, " ")+" ", ": ") }) {
+		return nil, nil
+	}
+	for _, r := range rows {
+		head, rest, _ := strings.Cut(strings.Join(r.fields, "\n")+"\n", ":")
+		lists = append(lists, row{line: r.line, fields: []string{bareName(strings.ReplaceAll(head, "\n", " ")), rest}})
+	}
+	heads := namesIn(lists, 0)
+	spaced := mark == ' ' && all(lists, func(r row) bool { return !strings.Contains(mask(r.fields[0]), " ") })
+	recur := false
+	for i, r := range lists {
+		rest := strings.Trim(r.fields[1], "[]{} \n")
+		if mark == ' ' && !spaced {
+			rest = strings.ReplaceAll(rest, "\n", " ")
+		}
+		if strings.Contains(r.fields[1], "[") {
+			rest = strings.Join(splitMasked(rest, mask(rest), ','), "\n")
+		}
+		lists[i].fields = r.fields[:1]
+		for name := range strings.SplitSeq(rest, "\n") {
+			lists[i].fields = append(lists[i].fields, bareName(name))
+			recur = recur || heads[bareName(name)]
+		}
+	}
+	switch {
+	case recur || spaced:
+		return lists, nil
+	case len(heads) < len(lists) || len(lists) == 0:
+		return nil, nil
+	}
+	return nil, lineError{rows[0].line, "a colon may come before a list of neighbours, or be part of a name: " +
+		"write an edge on each line, under the headings source and target"}
+}
+
+// bareName drops spaces and Python's quotes.
+func bareName(name string) string {
+	name = strings.TrimSpace(name)
+	if len(name) > 2 && name[0] == name[len(name)-1] && (name[0] == '\'' || name[0] == '"') {
+		return name[1 : len(name)-1]
+	}
+	return name
+}
+
+// multilineLists reads NetworkX's node and degree, then a line for each neighbour.
+func multilineLists(rows []row, _ byte) (lists []row, err error) {
+	neighbours, marked := 0, false
+	for i := 0; i < len(rows); {
+		head, last := rows[i], len(rows[i].fields)-1
+		degree, err := strconv.Atoi(head.fields[last])
+		if err != nil || last == 0 || head.attributes || degree < 0 || degree >= len(rows)-i {
+			return nil, brokenMultiline(rows)
+		}
+		names := []string{strings.Join(head.fields[:last], " ")}
+		for _, r := range rows[i+1 : i+1+degree] {
+			if len(r.fields) > 1 && !r.attributes {
+				return nil, brokenMultiline(rows)
+			}
+			names, marked = append(names, strings.Join(r.fields, " ")), marked || r.attributes
+		}
+		lists = append(lists, row{line: head.line, fields: names})
+		neighbours += degree
+		i += 1 + degree
+	}
+	if !marked && (neighbours == 0 || len(lists) < 2) {
+		return nil, nil
+	}
+	return lists, nil
+}
+
+func brokenMultiline(rows []row) error {
+	if len(rows) < 2 || rows[0].attributes || !rows[1].attributes || len(rows[1].fields) > 1 {
+		return nil
+	}
+	return lineError{rows[0].line, "this begins as a multiline adjacency list, but its degrees do not match " +
+		"its lines: save it again, or as an edge list"}
+}
+
+// listsNeighbours reports whether what follows two names is more neighbours, and not a
+// weight or a label. Where that cannot be told, or names may have spaces, it refuses.
+func listsNeighbours(rows []row, mark byte) (bool, error) {
+	long := slices.IndexFunc(rows, func(r row) bool { return len(r.fields) > 2 })
+	if long < 0 {
+		return false, nil
+	}
+	doubt := func(r row, what string) (bool, error) {
+		return false, lineError{r.line, fmt.Sprintf("%.40q %s", strings.Join(r.fields, " "), what)}
+	}
+	const spaces = "may hold names with spaces: put tabs or commas between the names, " +
+		"or the headings source and target above their columns"
+	for _, r := range rows {
+		if mark == ' ' && r.attributes && len(r.fields) > 2 {
+			return doubt(r, spaces)
+		}
+	}
+	heads := namesIn(rows, 0)
+	once := len(heads) == len(rows)
+	if isAdjacencyList(rows, heads) {
+		return true, nil
+	}
+	further := furtherColumns(rows)
+	switch {
+	case mark == ' ' && further.words && !further.labels():
+		return doubt(rows[long], spaces+"; or if it lists neighbours, a colon after the first")
+	case further.nodes || once && further.uneven && further.likeNames:
+		return doubt(rows[long], "may be a node and its neighbours, or an edge and more columns: "+
+			"put a colon after each line's first name, or the headings source and target above their columns")
+	}
+	return false, nil
+}
+
+// wholeLists reads rows that are known to be lists, unless names were split at their spaces.
+func wholeLists(rows []row, _ byte) ([]row, error) {
+	if !allBeginRows(rows, namesIn(rows, 0)) {
+		return nil, nil
+	}
+	return rows, nil
+}
+
+func allBeginRows(rows []row, heads map[string]bool) bool {
+	return len(heads) == len(rows) && all(rows, func(r row) bool {
+		return !r.attributes && all(r.fields, func(name string) bool { return heads[name] })
+	})
+}
+
+// isAdjacencyList knows one in which every node begins a row.
+func isAdjacencyList(rows []row, heads map[string]bool) bool {
+	if !allBeginRows(rows, heads) {
+		return false
+	}
+	even := all(rows, func(r row) bool { return len(r.fields) == len(rows[0].fields) })
+	if !even {
+		// Only weights would repeat a name. A row of one name is not an edge with a weight missing.
+		return slices.ContainsFunc(rows, func(r row) bool { return len(r.fields) != 3 && len(r.fields) != 2 }) ||
+			all(rows, func(r row) bool { return !slices.Contains(r.fields[:2], r.field(2)) })
+	}
+	// A ring with weights has rows of one length too, but does not give each edge both ways.
+	pairs, count := map[[2]string]bool{}, 0
+	for _, r := range rows {
+		for _, name := range r.fields[1:] {
+			pairs[[2]string{r.fields[0], name}] = true
+			count++
+		}
+	}
+	for pair := range pairs {
+		if pair[0] == pair[1] || len(rows[0].fields) == 3 && !pairs[[2]string{pair[1], pair[0]}] {
+			return false
+		}
+	}
+	return count == len(pairs)
+}
+
+// further describes what follows the first two fields of a table's rows.
+type further struct {
+	uneven    bool // some edges have more of it than others
+	words     bool // some of it is no number
+	nodes     bool // some of those words are names in the first two columns
+	likeNames bool // it is all spelt as the second column is
+	plain     bool // the second column shows itself to hold whole names
+}
+
+func (f further) labels() bool { return f.plain && !f.nodes }
+
+func furtherColumns(rows []row) further {
+	f, width := further{likeNames: true}, 0
+	var names map[string]bool
+	for _, r := range rows {
+		if len(r.fields) < 2 {
+			continue
+		}
+		f.uneven = f.uneven || width > 0 && width != len(r.fields)
+		width = len(r.fields)
+		for _, text := range r.fields[2:] {
+			number := isNumberOrGap(text)
+			f.likeNames = f.likeNames && text != "" && spelling(text) == spelling(r.fields[1])
+			if number {
+				continue
+			}
+			if names == nil {
+				names, f.words = namesIn(rows, 0, 1), true
+			}
+			f.nodes = f.nodes || names[text] && text != r.fields[1] && text != r.fields[0]
+		}
+	}
+	if f.words {
+		heads := namesIn(rows, 0)
+		recur := slices.ContainsFunc(rows, func(r row) bool { return heads[r.field(1)] })
+		short := all(rows, func(r row) bool { return r.quoted || spelling(r.field(1)) < word })
+		f.plain = short && (!f.uneven || !f.likeNames) || recur && !f.uneven
+	}
+	return f
+}
+
+// The ways to spell a field.
+const (
+	digits = iota
+	fraction
+	letter
+	word
+)
+
+func spelling(text string) int {
+	switch {
+	case strings.Trim(text, "0123456789") == "":
+		return digits
+	case isNumber(text):
+		return fraction
+	case !hasWord.MatchString(text):
+		return letter
+	}
+	return word
+}
