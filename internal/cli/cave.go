@@ -140,14 +140,21 @@ func (f *caveFlags) grow(ctx context.Context, o cave.Options, i int) (c cave.Cav
 	} else if len(films.paths) > 0 {
 		o.Frame = films.add
 	}
+	var chunk *export.Chunk
 	if f.chunk.given {
-		c, err = cave.Chunk(ctx, o, f.chunk.v[0], f.chunk.v[1])
+		chunk = &export.Chunk{X: f.chunk.v[0], Y: f.chunk.v[1]}
+		c, err = cave.Chunk(ctx, o, chunk.X, chunk.Y)
 	} else {
 		c, err = cave.Generate(ctx, o)
 	}
+	if err == nil && chunk != nil && f.output.autotiles() {
+		chunk.Surround, err = cave.Surround(ctx, o, chunk.X, chunk.Y)
+	}
 	if err != nil {
 		return c, nil, err
-	} else if written, err = f.output.write(ctx, i, export.Level{Map: c.Map, Seed: o.Seed}); err != nil {
+	}
+	written, err = f.output.write(ctx, i, export.Level{Map: c.Map, Seed: o.Seed, Chunk: chunk})
+	if err != nil {
 		return c, nil, err
 	}
 	return c, append(written, films.paths...), films.finish(ctx, c.Map)

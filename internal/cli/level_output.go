@@ -112,6 +112,14 @@ func (o *levelOutput) options(format export.Format, path string) export.Options 
 	return options
 }
 
+// autotiles reports whether any file picks a wall's tile by its neighbours.
+func (o *levelOutput) autotiles() bool {
+	return o.tileset.set.Edges && slices.ContainsFunc(o.paths, func(path string) bool {
+		format, ok := export.FormatOf(path)
+		return ok && !o.isFilm(path) && (format.Tiled || format.Extension == ".png" && o.tileset.file.given)
+	})
+}
+
 // write writes level i to every path that is not the command's own, and returns the
 // files that it made. If ctx ends, so does the file in hand, with the context's error.
 func (o *levelOutput) write(ctx context.Context, i int, l export.Level) (written []string, err error) {

@@ -38,9 +38,9 @@ func pickTiles(t *export.Tileset, list string) error {
 		name, number, _ := strings.Cut(part, "=")
 		kind := slices.Index(export.KindNames[:], strings.TrimSpace(name))
 		if tile, err := parse.Count(0, 1<<26)(strings.TrimSpace(number)); kind >= 0 && err == nil {
-			t.Kinds[kind] = int(tile)
+			t.Use(kind, int(tile))
 		} else if strings.TrimSpace(list) == part && part == "edges" {
-			t.Kinds, t.Edges = [4]int{0, 1, 2, 3}, true
+			t.UseEdges()
 		} else {
 			return errors.New("write edges, or tiles numbered from 0 as in floor=0,wall=1,start=2,exit=3, up to 67,108,864")
 		}

@@ -186,6 +186,27 @@ func TestChunksHaveNoSeams(t *testing.T) {
 	})
 }
 
+func TestSurroundIsCutFromTheFinishedChunks(t *testing.T) {
+	for seed := range 40 {
+		o := Options{Width: 6 + seed, Height: 6 + seed%7, Seed: uint64(seed), Corridor: 1 + seed%4, Strip: seed % 3}
+		if seed%8 == 0 {
+			o.Connect = None
+		}
+		whole := level.New(3*o.Width, 3*o.Height)
+		for i := range 9 {
+			c, err := Chunk(t.Context(), o, int64(i%3-1), int64(i/3-6))
+			if err != nil {
+				t.Fatal(err)
+			}
+			whole.Carve(c.Map, image.Pt(i%3*o.Width, i/3*o.Height))
+		}
+		want := whole.Crop(image.Rect(o.Width, o.Height, 2*o.Width, 2*o.Height).Inset(-1))
+		if got, err := Surround(t.Context(), o, 0, -5); err != nil || got.String() != want.String() {
+			t.Fatalf("%+v: %v, got\n%swant\n%s", o, err, got, want)
+		}
+	}
+}
+
 func TestChunksJoinTheirNeighbours(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		o, x, y := anyEndless(t)

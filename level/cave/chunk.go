@@ -49,20 +49,44 @@ func Chunk(ctx context.Context, o Options, x, y int64) (Cave, error) {
 	if err != nil || o.Corridor == 1 {
 		return c, err
 	}
-	// A wide player who stands in the chunks above and to the left overlaps this one.
-	o.Frame = nil
-	over := o.Corridor - 1
-	room := level.New(o.Width+over, o.Height+over)
-	room.Carve(c.Map, image.Pt(over, over))
-	for _, d := range [...]image.Point{{-1, 0}, {0, -1}, {-1, -1}} {
-		other, err := o.chunkRoom(ctx, x+int64(d.X), y+int64(d.Y))
-		if err != nil {
-			return Cave{}, err
-		}
-		room.Carve(other.Map, image.Pt(over+d.X*o.Width, over+d.Y*o.Height))
+	c.Map, err = o.amongNeighbours(ctx, c.Map, x, y, 0)
+	return c, err
+}
+
+// Surround returns a [Chunk] inside a ring, one tile wide, of the eight chunks around it.
+// A wall's picture depends on its neighbours, and so on those. It makes all nine chunks.
+func Surround(ctx context.Context, o Options, x, y int64) (*level.Map, error) {
+	if err := o.CheckChunk(x, y); err != nil {
+		return nil, err
 	}
-	c.Map = widen(room, o.Corridor).Crop(c.Bounds().Add(image.Pt(over, over)))
-	return c, nil
+	o = o.withDefaults()
+	o.Frame = nil
+	c, err := o.chunkRoom(ctx, x, y)
+	if err != nil {
+		return nil, err
+	}
+	return o.amongNeighbours(ctx, c.Map, x, y, 1)
+}
+
+// amongNeighbours turns a chunk's standing room into its tiles, with a ring of 0 or 1
+// tiles more. A wide player who stands in the chunks above and to the left overlaps it.
+func (o Options) amongNeighbours(ctx context.Context, own *level.Map, x, y int64, ring int) (*level.Map, error) {
+	o.Frame = nil
+	before := o.Corridor - 1 + ring
+	room := level.New(before+o.Width+ring, before+o.Height+ring)
+	for dy := -1; dy <= ring; dy++ {
+		for dx := -1; dx <= ring; dx++ {
+			c := Cave{Map: own}
+			if dx != 0 || dy != 0 {
+				var err error
+				if c, err = o.chunkRoom(ctx, x+int64(dx), y+int64(dy)); err != nil {
+					return nil, err
+				}
+			}
+			room.Carve(c.Map, image.Pt(before+dx*o.Width, before+dy*o.Height))
+		}
+	}
+	return widen(room, o.Corridor).Crop(own.Bounds().Add(image.Pt(before, before)).Inset(-ring)), nil
 }
 
 // chunkRoom returns the places in a chunk where the player can stand.

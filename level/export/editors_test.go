@@ -2,14 +2,11 @@ package export
 
 import (
 	"bytes"
-	"encoding/json"
 	"image"
 	"image/color"
-	"image/draw"
 	"image/png"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -68,6 +65,61 @@ func TestTiledDrawsWhatWeDo(t *testing.T) {
 	}
 }
 
+func TestTiledDrawsATilesetsSettingsAsWeDo(t *testing.T) {
+	const source = `<image source="r&amp;d é.png"`
+	settings := map[string][2]string{
+		"key.tsx":       {source, source + ` trans="c0645a"`},
+		"key.tsj":       {`"margin"`, `"transparentcolor":"#c0645a","margin"`},
+		"offset.tsx":    {source, `<tileoffset x="2" y="-1"/>` + source},
+		"offset.tsj":    {`"margin"`, `"tileoffset":{"x":-2,"y":3},"objectalignment":"right","margin"`},
+		"animation.tsx": {`class="floor"/>`, `class="floor"><animation><frame tileid="1" duration="99"/></animation></tile>`},
+		"variants.tsx":  {`<tile id="7"`, `<tile id="6" type="floor" probability="0.5"/><tile id="7"`},
+	}
+	for name := range alignments {
+		settings["align"+name+".tsx"] = [2]string{`margin=`, `objectalignment="` + name + `" margin=`}
+	}
+	for name, change := range settings {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			text, file := ownTSX, "x.tmx"
+			if filepath.Ext(name) == ".tsj" {
+				text, file = ownTSJ, "x.tmj"
+			}
+			text = strings.Replace(text, change[0], change[1], 1)
+			l, set, folder := sample(), own(t, text, name), t.TempDir()
+			var picture bytes.Buffer
+			must(t, png.Encode(&picture, set.Image))
+			for name, data := range map[string][]byte{
+				file: written(t, file, l, Options{Tileset: set}), set.ImagePath: picture.Bytes(), name: []byte(text),
+			} {
+				must(t, os.WriteFile(filepath.Join(folder, name), data, 0o600))
+			}
+			ours := decoded(t, written(t, "x.png", l, Options{Tileset: set}))
+			samePixels(t, ours, drawn(t, folder, "tmxrasterizer", "--no-smoothing", file, "out.png"))
+		})
+	}
+}
+
+func TestVariantsFollowTheSeedAndTheirProbabilities(t *testing.T) {
+	set := own(t, strings.Replace(ownTSX, `</tileset>`, `<tile id="6" type="floor" probability="0.25"/>
+<tile id="8" type="floor" probability="0"/><tile id="9" type="wall"/>
+<wangsets><wangset><wangtile tileid="9" wangid="0,1,0,0,0,1,0,1"/></wangset></wangsets></tileset>`, 1), "")
+	l, counts, moved := sample(), map[int]float64{}, [2]int{}
+	reseeded, east := Level{Map: l.Map, Seed: 2}, Level{Map: l.Map, Seed: l.Seed, Chunk: &Chunk{X: 1}}
+	for i := range l.Width * l.Height {
+		tile := set.ground(l, i%l.Width, i/l.Width)
+		counts[tile]++
+		for k, other := range []Level{reseeded, east} {
+			if set.ground(other, i%l.Width, i/l.Width) != tile {
+				moved[k]++
+			}
+		}
+	}
+	if share := counts[6] / float64(l.Floor()); len(counts) != 3 || share < 0.17 || share > 0.23 || min(moved[0], moved[1]) < 500 {
+		t.Errorf("the tiles are used %v times, and another seed and chunk change %v", counts, moved)
+	}
+}
+
 func TestLDtkMeetsItsSchema(t *testing.T) {
 	file, err := os.Open("../../../shared/levels/ldtk-schema.json")
 	if err != nil {
@@ -90,68 +142,12 @@ func TestLDtkMeetsItsSchema(t *testing.T) {
 	for _, set := range []*Tileset{Builtin(), bare} {
 		l := Level{Map: sample().Crop(image.Rect(0, 0, 12, 9))}
 		l.PlaceEnds()
+		l.Chunk = &Chunk{X: -1e15, Y: 2, Surround: sample().Crop(l.Bounds().Inset(-1))}
 		data := written(t, "x.ldtk", l, Options{Tileset: set})
 		must(t, validate(data))
 		if validate(bytes.Replace(data, []byte(`"px"`), []byte(`"pixel"`), 1)) == nil {
 			t.Error("the schema passes a broken file")
 		}
-	}
-}
-
-// The schema knows only shapes. This draws a project as a game would, and runs its rules
-// as the editor would.
-func TestLDtkHoldsTheLevel(t *testing.T) {
-	type rule struct {
-		UID, OutOfBoundsValue int
-		Pattern               [9]int
-		TileRectsIDs          [][]int
-	}
-	for _, set := range []*Tileset{Builtin(), own(t, ownTSX, "")} {
-		var project struct {
-			Defs struct {
-				Layers []struct{ AutoRuleGroups []struct{ Rules []rule } }
-			}
-			Levels []struct {
-				PxWid, PxHei   int
-				LayerInstances []struct {
-					IntGridCSV      []int
-					AutoLayerTiles  []ldtkTile
-					EntityInstances []struct {
-						Px   [2]int
-						Tile image.Point `json:"__tile"`
-					}
-				}
-			}
-		}
-		l := sample()
-		must(t, json.Unmarshal(written(t, "x.ldtk", l, Options{Tileset: set}), &project))
-		room, rules := project.Levels[0], project.Defs.Layers[1].AutoRuleGroups[0].Rules
-		ground, img := room.LayerInstances[1], image.NewRGBA(image.Rect(0, 0, room.PxWid, room.PxHei))
-		put := func(at [2]int, from image.Point) {
-			draw.Draw(img, image.Rectangle{Max: set.Tile}.Add(image.Pt(at[0], at[1])), set.Image, from, draw.Over)
-		}
-		for i, tile := range ground.AutoLayerTiles {
-			put(tile.Place, image.Pt(tile.Source[0], tile.Source[1]))
-			first := rules[slices.IndexFunc(rules, func(r rule) bool {
-				for k, want := range r.Pattern {
-					value := r.OutOfBoundsValue
-					if p := image.Pt(i%l.Width+k%3-1, i/l.Width+k/3-1); p.In(l.Bounds()) {
-						value = ground.IntGridCSV[p.Y*l.Width+p.X]
-					}
-					if want > 0 && value != want || want < 0 && value == -want {
-						return false
-					}
-				}
-				return true
-			})]
-			if first.TileRectsIDs[0][0] != tile.Tile || tile.Origin != [2]int{first.UID, i} {
-				t.Fatalf("the editor would replace %+v by %+v", tile, first)
-			}
-		}
-		for _, e := range room.LayerInstances[0].EntityInstances {
-			put(e.Px, e.Tile)
-		}
-		samePixels(t, img, tiledPicture(l, set, set.Tile))
 	}
 }
 

@@ -18,8 +18,17 @@ import (
 // A Level is a map and what is known about it.
 type Level struct {
 	*level.Map
-	Seed uint64
-	Way  []image.Point // a solution to show: its tiles in order, or nil
+	Seed  uint64
+	Way   []image.Point // a solution to show: its tiles in order, or nil
+	Chunk *Chunk        // nil unless the map is a piece of an endless cave
+}
+
+// A Chunk says where a level lies in an endless cave.
+type Chunk struct {
+	X, Y int64
+	// Surround is the level inside a ring of its neighbours' tiles, from cave.Surround.
+	// Only a [Tileset] with Edges needs it. Without it, all beyond the level is wall.
+	Surround *level.Map
 }
 
 // Options say how a level looks.
@@ -79,6 +88,8 @@ func (f Format) Check(width, height int, o Options) error {
 		return errors.New("an editor's file needs a tileset")
 	case f.Extension == ".ldtk" && o.Tileset.Tile.X != o.Tileset.Tile.Y:
 		return errors.New("LDtk's tiles are square: use another tileset, or .tmx")
+	case f.Extension == ".ldtk" && !o.Tileset.fitsLDtk():
+		return errors.New("LDtk takes the last tiles for margin: give the picture its margin on all sides, or use .tmx")
 	case f.Extension == ".png":
 		return checkPNG(width, height, o)
 	}

@@ -5,12 +5,14 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"image"
 	"maps"
+	"math"
 	"strconv"
+	"strings"
 )
 
-// The uids in a project. An entity's is uidEntities plus its kind, and a rule's is
-// uidRules plus its tile.
+// The uids in a project. An entity's is uidEntities plus its kind.
 const (
 	uidLevel = iota
 	uidTileset
@@ -18,7 +20,9 @@ const (
 	uidMarkers
 	uidRuleGroup
 	uidEntities
-	uidRules = uidEntities + len(KindNames)
+	uidBorderGroup = uidEntities + len(KindNames)
+	uidFields      = uidBorderGroup + 1
+	uidRules       = uidFields + 3
 )
 
 var none = []any{}
@@ -43,20 +47,26 @@ func with(base, more object) object {
 // tile it again as it is edited, and entities for the ends.
 func writeLDtk(w *bufio.Writer, l Level, o Options) error {
 	t, size := o.Tileset, o.Tileset.Tile.X
-	digest := sha256.Sum256([]byte(l.String() + strconv.FormatUint(l.Seed, 10)))
+	title, corner := ldtkPlace(l, size)
+	identity := l.String() + strconv.FormatUint(l.Seed, 10)
+	if l.Chunk != nil {
+		identity += title
+	}
+	digest := sha256.Sum256([]byte(identity))
 	iid := func(name string) string {
 		h := sha256.Sum256(append(digest[:], name...))
 		h[6], h[8] = h[6]&0x0f|0x80, h[8]&0x3f|0x80 // a UUID of version 8
 		return fmt.Sprintf("%x-%x-%x-%x-%x", h[:4], h[4:6], h[6:8], h[8:10], h[10:16])
 	}
-	columns, rows := t.grid()
+	rules := newLDtkRules(l, t)
+	fields, values := ldtkFields(l)
 	return json.NewEncoder(w).Encode(object{
 		"__header__": object{
 			"fileType": "LDtk Project JSON", "app": "LDtk", "appVersion": "1.5.3",
 			"doc": "https://ldtk.io/json", "schema": "https://ldtk.io/files/JSON_SCHEMA.json", "url": "https://ldtk.io",
 		},
 		"iid": iid("project"), "dummyWorldIid": iid("world"), "jsonVersion": "1.5.3", "appBuildId": 0,
-		"nextUid": uidRules + columns*rows, "identifierStyle": "Capitalize", "toc": none, "worlds": none, //nolint:misspell // LDtk spells it so
+		"nextUid": rules.nextUID, "identifierStyle": "Capitalize", "toc": none, "worlds": none, //nolint:misspell // LDtk spells it so
 		"worldLayout": "Free", "worldGridWidth": 256, "worldGridHeight": 256,
 		"defaultLevelWidth": l.Width * size, "defaultLevelHeight": l.Height * size, "defaultGridSize": size,
 		"defaultPivotX": 0, "defaultPivotY": 0, "defaultEntityWidth": size, "defaultEntityHeight": size,
@@ -64,18 +74,19 @@ func writeLDtk(w *bufio.Writer, l Level, o Options) error {
 		"exportTiled": false, "simplifiedExport": false, "imageExportMode": "None", "exportLevelBg": true,
 		"pngFilePattern": nil, "backupOnSave": false, "backupLimit": 10, "backupRelPath": nil,
 		"levelNamePattern": "Level_%idx", "tutorialDesc": nil, "customCommands": none, "flags": none,
-		"defs": ldtkDefinitions(t),
+		"defs": ldtkDefinitions(l, t, rules, fields),
 		"levels": []object{{
-			"identifier": "Level_0", "iid": iid("level"), "uid": uidLevel, "worldX": 0, "worldY": 0, "worldDepth": 0,
+			"identifier": title, "iid": iid("level"), "uid": uidLevel,
+			"worldX": corner.X, "worldY": corner.Y, "worldDepth": 0,
 			"pxWid": l.Width * size, "pxHei": l.Height * size, "__bgColor": hex(floor), "bgColor": nil,
-			"useAutoIdentifier": true, "bgRelPath": nil, "bgPos": nil, "bgPivotX": 0.5, "bgPivotY": 0.5, "__bgPos": nil,
-			"__smartColor": hex(floor), "externalRelPath": nil, "fieldInstances": none, "__neighbours": none,
-			"layerInstances": ldtkLayers(l, t, iid),
+			"useAutoIdentifier": l.Chunk == nil, "bgRelPath": nil, "bgPos": nil, "bgPivotX": 0.5, "bgPivotY": 0.5, "__bgPos": nil,
+			"__smartColor": hex(floor), "externalRelPath": nil, "fieldInstances": values, "__neighbours": none,
+			"layerInstances": ldtkLayers(l, t, rules, iid),
 		}},
 	})
 }
 
-func ldtkLayers(l Level, t *Tileset, iid func(string) string) []object {
+func ldtkLayers(l Level, t *Tileset, rules *ldtkRules, iid func(string) string) []object {
 	size := t.Tile.X
 	walls, tiles, entities := make([]int, l.Width*l.Height), make([]ldtkTile, l.Width*l.Height), []object{}
 	for i := range walls {
@@ -85,13 +96,14 @@ func ldtkLayers(l Level, t *Tileset, iid func(string) string) []object {
 		}
 		tile := t.ground(l, x, y)
 		from := t.rect(tile).Min
-		tiles[i] = ldtkTile{[2]int{x * size, y * size}, [2]int{from.X, from.Y}, 0, tile, [2]int{uidRules + tile, i}, 1}
+		origin := [2]int{rules.uid(tile, l.Wall(x, y), image.Pt(x, y)), i}
+		tiles[i] = ldtkTile{[2]int{x * size, y * size}, [2]int{from.X, from.Y}, 0, t.ldtkID(tile), origin, 1}
 	}
 	for _, e := range l.ends() {
 		entities = append(entities, object{
 			"__identifier": e.name, "iid": iid(e.name), "defUid": uidEntities + e.kind, "__grid": []int{e.X, e.Y},
 			"px": []int{e.X * size, e.Y * size}, "__worldX": e.X * size, "__worldY": e.Y * size, "width": size, "height": size,
-			"__pivot": []int{0, 0}, "__tags": none, "__tile": ldtkRect(t, e.kind), "__smartColor": hex(e.kind), "fieldInstances": none,
+			"__pivot": []int{0, 0}, "__tags": none, "__tile": ldtkRect(l, t, e.kind), "__smartColor": hex(e.kind), "fieldInstances": none,
 		})
 	}
 	layer := object{
@@ -109,15 +121,15 @@ func ldtkLayers(l Level, t *Tileset, iid func(string) string) []object {
 	}
 }
 
-func ldtkRect(t *Tileset, kind int) any {
+func ldtkRect(l Level, t *Tileset, kind int) any {
 	if t.Kinds[kind] == NoTile {
 		return nil
 	}
-	r := t.rect(t.Kinds[kind])
+	r := t.rect(t.endTile(l, kind))
 	return object{"tilesetUid": uidTileset, "x": r.Min.X, "y": r.Min.Y, "w": r.Dx(), "h": r.Dy()}
 }
 
-func ldtkDefinitions(t *Tileset) object {
+func ldtkDefinitions(l Level, t *Tileset, rules *ldtkRules, fields []object) object {
 	layer := object{
 		"doc": nil, "uiColor": nil, "gridSize": t.Tile.X, "guideGridWid": 0, "guideGridHei": 0, "displayOpacity": 1,
 		"inactiveOpacity": 1, "hideInList": false, "hideFieldsWhenInactive": false, "canSelectWhenInactive": true,
@@ -126,19 +138,16 @@ func ldtkDefinitions(t *Tileset) object {
 		"uiFilterTags": none, "useAsyncRender": false, "intGridValues": none, "intGridValuesGroups": none,
 		"autoRuleGroups": none, "autoSourceLayerDefUid": nil, "tilesetDefUid": nil, "tilePivotX": 0, "tilePivotY": 0, "biomeFieldUid": nil,
 	}
-	columns, rows := t.grid()
+	columns, rows := t.ldtkGrid()
 	return object{
-		"enums": none, "externalEnums": none, "levelFields": none,
-		"entities": []object{ldtkEntity(t, "Start", start), ldtkEntity(t, "Exit", exit)},
+		"enums": none, "externalEnums": none, "levelFields": fields,
+		"entities": []object{ldtkEntity(l, t, "Start", start), ldtkEntity(l, t, "Exit", exit)},
 		"layers": []object{
 			with(layer, object{"identifier": "Markers", "__type": "Entities", "type": "Entities", "uid": uidMarkers}),
 			with(layer, object{
 				"identifier": "Ground", "__type": "IntGrid", "type": "IntGrid", "uid": uidGround, "tilesetDefUid": uidTileset,
-				"intGridValues": []object{{"value": 1, "identifier": "Wall", "color": hex(wall), "tile": nil, "groupUid": 0}},
-				"autoRuleGroups": []object{{
-					"uid": uidRuleGroup, "name": "Rock", "color": nil, "icon": nil, "active": true, "isOptional": false,
-					"usesWizard": false, "requiredBiomeValues": none, "biomeRequirementMode": 0, "rules": ldtkRules(t),
-				}},
+				"intGridValues":  []object{{"value": 1, "identifier": "Wall", "color": hex(wall), "tile": nil, "groupUid": 0}},
+				"autoRuleGroups": rules.groups(),
 			}),
 		},
 		"tilesets": []object{{
@@ -150,13 +159,13 @@ func ldtkDefinitions(t *Tileset) object {
 	}
 }
 
-func ldtkEntity(t *Tileset, name string, kind int) object {
+func ldtkEntity(l Level, t *Tileset, name string, kind int) object {
 	entity := object{
 		"identifier": name, "uid": uidEntities + kind, "tags": none, "exportToToc": false, "allowOutOfBounds": false, "doc": nil,
 		"width": t.Tile.X, "height": t.Tile.Y, "resizableX": false, "resizableY": false, "keepAspectRatio": false,
 		"minWidth": nil, "maxWidth": nil, "minHeight": nil, "maxHeight": nil,
 		"tileOpacity": 1, "fillOpacity": 0.3, "lineOpacity": 1, "hollow": false, "color": hex(kind), "renderMode": "Rectangle",
-		"showName": true, "tilesetId": nil, "tileRenderMode": "FitInside", "tileRect": ldtkRect(t, kind), "uiTileRect": nil,
+		"showName": true, "tilesetId": nil, "tileRenderMode": "FitInside", "tileRect": ldtkRect(l, t, kind), "uiTileRect": nil,
 		"nineSliceBorders": none, "maxCount": 1, "limitScope": "PerLevel", "limitBehavior": "MoveLastOne",
 		"pivotX": 0, "pivotY": 0, "fieldDefs": none,
 	}
@@ -166,28 +175,36 @@ func ldtkEntity(t *Tileset, name string, kind int) object {
 	return entity
 }
 
-// ldtkRules say what [Tileset.ground] does. In a pattern 1 is wall, -1 is not, and 0 is either.
-func ldtkRules(t *Tileset) (rules []object) {
-	add := func(tile int, pattern [9]int) {
-		rules = append(rules, object{
-			"uid": uidRules + tile, "active": true, "size": 3, "pattern": pattern, "tileRectsIds": [][]int{{tile}},
-			"outOfBoundsValue": 1, "alpha": 1, "chance": 1, "breakOnMatch": true, "flipX": false, "flipY": false,
-			"xModulo": 1, "yModulo": 1, "xOffset": 0, "yOffset": 0, "tileXOffset": 0, "tileYOffset": 0,
-			"tileRandomXMin": 0, "tileRandomXMax": 0, "tileRandomYMin": 0, "tileRandomYMax": 0, "checker": "None",
-			"tileMode": "Single", "pivotX": 0, "pivotY": 0, "invalidated": false,
-			"perlinActive": false, "perlinSeed": 1, "perlinScale": 0.2, "perlinOctaves": 2,
+// ldtkPlace returns a level's name, and its top left corner in the world. LDtk and its
+// loaders count pixels in 32 bits, so a chunk that lies farther out is put at the origin.
+func ldtkPlace(l Level, size int) (name string, corner image.Point) {
+	if l.Chunk == nil {
+		return "Level_0", corner
+	}
+	name = strings.ReplaceAll(fmt.Sprintf("Chunk_%d_%d", l.Chunk.X, l.Chunk.Y), "-", "m")
+	width, height := l.Width*size, l.Height*size
+	fits := func(n int64, side int) bool { return max(n, -n) < int64(math.MaxInt32/side) }
+	if fits(l.Chunk.X, width) && fits(l.Chunk.Y, height) {
+		corner = image.Pt(int(l.Chunk.X)*width, int(l.Chunk.Y)*height)
+	}
+	return name, corner
+}
+
+// ldtkFields returns the definitions and the values of a level's properties.
+func ldtkFields(l Level) (definitions, values []object) {
+	for i, p := range l.properties() {
+		definitions = append(definitions, object{
+			"identifier": p[0], "uid": uidFields + i, "__type": "String", "type": "F_String", "isArray": false,
+			"canBeNull": true, "allowOutOfLevelRef": true, "allowedRefTags": none, "allowedRefs": "OnlySame",
+			"autoChainRef": true, "symmetricalRef": false, "editorAlwaysShow": false, "editorCutLongValues": true,
+			"editorDisplayMode": "Hidden", "editorDisplayPos": "Above", "editorDisplayScale": 1,
+			"editorLinkStyle": "StraightArrow", "editorShowInWorld": true, "exportToToc": false, "searchable": false,
+			"useForSmartColor": false,
+		})
+		values = append(values, object{
+			"__identifier": p[0], "defUid": uidFields + i, "__type": "String", "__value": p[1], "__tile": nil,
+			"realEditorValues": []object{{"id": "V_String", "params": []string{p[1]}}},
 		})
 	}
-	add(t.Kinds[floor], [9]int{4: -1})
-	if t.Edges {
-		for _, ring := range edges {
-			pattern, shown := [9]int{4: 1}, 0x55|cornersThatShow(ring)
-			for i, d := range around {
-				pattern[4+3*d.Y+d.X] = int(shown>>i&1) * (2*int(ring>>i&1) - 1)
-			}
-			add(edgeTiles[ring], pattern)
-		}
-	}
-	add(t.Kinds[wall], [9]int{4: 1})
-	return rules
+	return definitions, values
 }

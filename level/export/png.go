@@ -72,17 +72,32 @@ func Picture(l Level, scale int) *image.Paletted {
 	return img
 }
 
+// picture returns a tile as Tiled first shows it, at some size.
+func (t *Tileset) picture(tile int, size image.Point) *image.RGBA {
+	if frame, animated := t.firstFrame[tile]; animated {
+		tile = frame
+	}
+	img := image.NewRGBA(image.Rectangle{Max: size})
+	draw.NearestNeighbor.Scale(img, img.Rect, t.Image, t.rect(tile), draw.Src, nil)
+	for i := 0; t.key != nil && i < len(img.Pix); i += 4 {
+		if pixel := img.Pix[i : i+4]; [4]uint8(pixel) == [4]uint8{t.key.R, t.key.G, t.key.B, 255} {
+			clear(pixel)
+		}
+	}
+	return img
+}
+
 // tiledPicture draws a level as an editor does, and dots its way.
 func tiledPicture(l Level, t *Tileset, cell image.Point) *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, l.Width*cell.X, l.Height*cell.Y))
+	offset := image.Pt(t.offset.X*cell.X/t.Tile.X, t.offset.Y*cell.Y/t.Tile.Y)
 	place := func(p image.Point) image.Rectangle {
-		return image.Rectangle{Max: cell}.Add(image.Pt(p.X*cell.X, p.Y*cell.Y))
+		return image.Rectangle{Max: cell}.Add(image.Pt(p.X*cell.X, p.Y*cell.Y)).Add(offset)
 	}
 	scaled := map[int]*image.RGBA{}
 	put := func(p image.Point, tile int) {
 		if scaled[tile] == nil {
-			scaled[tile] = image.NewRGBA(image.Rectangle{Max: cell})
-			draw.NearestNeighbor.Scale(scaled[tile], scaled[tile].Rect, t.Image, t.rect(tile), draw.Src, nil)
+			scaled[tile] = t.picture(tile, cell)
 		}
 		draw.Draw(img, place(p), scaled[tile], image.Point{}, draw.Over)
 	}
@@ -97,7 +112,7 @@ func tiledPicture(l Level, t *Tileset, cell image.Point) *image.RGBA {
 		}
 	}
 	for _, e := range l.ends() {
-		if tile := t.Kinds[e.kind]; tile != NoTile {
+		if tile := t.endTile(l, e.kind); tile != NoTile {
 			put(e.Point, tile)
 		}
 	}

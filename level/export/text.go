@@ -52,13 +52,17 @@ func writeCSV(w *bufio.Writer, l Level, _ Options) error {
 
 func writeJSON(w *bufio.Writer, l Level, _ Options) error {
 	head := struct {
-		Format  string `json:"format"`
-		Version int    `json:"version"`
-		Seed    uint64 `json:"seed,string"` // JavaScript would round a number
+		Format  string  `json:"format"`
+		Version int     `json:"version"`
+		Seed    uint64  `json:"seed,string"` // JavaScript would round a number
+		Chunk   []int64 `json:"chunk,omitempty"`
 		level.Measures
 		Legend [4]string `json:"legend"`
 		Way    [][2]int  `json:"way,omitempty"`
-	}{"formic level", 1, l.Seed, level.Measure(l.Map), KindNames, nil}
+	}{"formic level", 1, l.Seed, nil, level.Measure(l.Map), KindNames, nil}
+	if l.Chunk != nil {
+		head.Chunk = []int64{l.Chunk.X, l.Chunk.Y}
+	}
 	for _, p := range l.Way {
 		head.Way = append(head.Way, [2]int{p.X, p.Y})
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"fmt"
+	"image"
 	"strconv"
 	"strings"
 )
@@ -34,9 +35,8 @@ type tiledImage struct {
 }
 
 type tiledTile struct {
-	ID    int    `xml:"id,attr" json:"id"`
-	Type  string `xml:"type,attr" json:"type"`
-	Class string `xml:"class,attr,omitempty" json:"class,omitempty"` // Tiled 1.9's name for the type
+	ID   int    `xml:"id,attr" json:"id"`
+	Type string `xml:"type,attr" json:"type"`
 }
 
 // An object is a piece of JSON.
@@ -50,9 +50,11 @@ func (t *Tileset) tiled() tiledTileset {
 		TileCount: columns * rows, Columns: columns,
 		XMLImage: tiledImage{t.ImagePath, size.X, size.Y}, Image: t.ImagePath, Width: size.X, Height: size.Y,
 	}
-	for kind, tile := range t.Kinds {
-		if tile != NoTile {
-			s.Tiles = append(s.Tiles, tiledTile{ID: tile, Type: KindNames[kind]})
+	for kind, name := range KindNames {
+		for _, v := range t.choices(kind) {
+			if v.Tile != NoTile {
+				s.Tiles = append(s.Tiles, tiledTile{ID: v.Tile, Type: name})
+			}
 		}
 	}
 	if t.Edges {
@@ -72,13 +74,36 @@ func wangID(ring uint8) string {
 	return strings.Join(ids, ",")
 }
 
-// marker returns an end's object: a tile, which Tiled places by its bottom left, or
-// with gid 0 a rectangle.
-func (t *Tileset) marker(e end) (gid, x, y int) {
-	if gid = t.Kinds[e.kind] + 1; gid > 0 {
-		e.Y++
+// alignments have the point by which Tiled places a tile object, in halves of the tile.
+var alignments = map[string]image.Point{
+	"topleft": {0, 0}, "top": {1, 0}, "topright": {2, 0},
+	"left": {0, 1}, "center": {1, 1}, "right": {2, 1}, //nolint:misspell // Tiled spells it so
+	"bottomleft": {0, 2}, "bottom": {1, 2}, "bottomright": {2, 2},
+	"unspecified": {0, 2}, "": {0, 2},
+}
+
+// marker returns an end's object: a tile, or with gid 0 a rectangle.
+func (t *Tileset) marker(l Level, e end) (gid int, x, y json.Number) {
+	gid = t.endTile(l, e.kind) + 1
+	halves := e.Mul(2)
+	switch {
+	case gid > 0 && t.Source != "":
+		halves = halves.Add(alignments[t.alignment])
+	case gid > 0:
+		halves = halves.Add(alignments[""])
 	}
-	return gid, e.X * t.Tile.X, e.Y * t.Tile.Y
+	pixels := func(n int) json.Number { return json.Number(strconv.FormatFloat(float64(n)/2, 'f', -1, 64)) }
+	return gid, pixels(halves.X * t.Tile.X), pixels(halves.Y * t.Tile.Y)
+}
+
+// properties returns the names and values that say how to make a level again. They are
+// text, since the editors' whole numbers have 32 bits.
+func (l Level) properties() [][2]string {
+	list := [][2]string{{"seed", strconv.FormatUint(l.Seed, 10)}}
+	if l.Chunk == nil {
+		return list
+	}
+	return append(list, [2]string{"chunk_x", fmt.Sprint(l.Chunk.X)}, [2]string{"chunk_y", fmt.Sprint(l.Chunk.Y)})
 }
 
 func escapeXML(text string) string {
@@ -112,8 +137,11 @@ func writeTMXTileset(w *bufio.Writer, t *Tileset) error {
 func writeTMX(w *bufio.Writer, l Level, o Options) error {
 	t := o.Tileset
 	fmt.Fprintf(w, xml.Header+`<map version="1.8" orientation="orthogonal" renderorder="right-down" width="%d" height="%d" tilewidth="%d" tileheight="%d" infinite="0" nextlayerid="3" nextobjectid="3">
- <properties><property name="seed" value="%d"/></properties>
-`, l.Width, l.Height, t.Tile.X, t.Tile.Y, l.Seed)
+ <properties>`, l.Width, l.Height, t.Tile.X, t.Tile.Y)
+	for _, p := range l.properties() {
+		fmt.Fprintf(w, `<property name="%s" value="%s"/>`, p[0], p[1])
+	}
+	fmt.Fprintln(w, "</properties>")
 	if err := writeTMXTileset(w, t); err != nil {
 		return err
 	}
@@ -121,12 +149,12 @@ func writeTMX(w *bufio.Writer, l Level, o Options) error {
 	writeRows(w, l, ",\n", func(x, y int) int { return t.ground(l, x, y) + 1 })
 	fmt.Fprint(w, "\n</data>\n </layer>\n <objectgroup id=\"2\" name=\"Markers\">\n")
 	for i, e := range l.ends() {
-		gid, x, y := t.marker(e)
+		gid, x, y := t.marker(l, e)
 		fmt.Fprintf(w, `  <object id="%d" name="%s" type="%s"`, i+1, e.name, KindNames[e.kind])
 		if gid > 0 {
 			fmt.Fprintf(w, ` gid="%d"`, gid)
 		}
-		fmt.Fprintf(w, ` x="%d" y="%d" width="%d" height="%d"/>`+"\n", x, y, t.Tile.X, t.Tile.Y)
+		fmt.Fprintf(w, ` x="%s" y="%s" width="%d" height="%d"/>`+"\n", x, y, t.Tile.X, t.Tile.Y)
 	}
 	_, err := w.WriteString(" </objectgroup>\n</map>\n")
 	return err
@@ -154,7 +182,7 @@ func tmjTileset(t *Tileset) any {
 func writeTMJ(w *bufio.Writer, l Level, o Options) error {
 	t, markers := o.Tileset, []object{}
 	for i, e := range l.ends() {
-		gid, x, y := t.marker(e)
+		gid, x, y := t.marker(l, e)
 		markers = append(markers, object{
 			"id": i + 1, "name": e.name, "type": KindNames[e.kind], "x": x, "y": y,
 			"width": t.Tile.X, "height": t.Tile.Y, "rotation": 0, "visible": true,
@@ -163,10 +191,14 @@ func writeTMJ(w *bufio.Writer, l Level, o Options) error {
 			markers[i]["gid"] = gid
 		}
 	}
+	var properties []object
+	for _, p := range l.properties() {
+		properties = append(properties, object{"name": p[0], "type": "string", "value": p[1]})
+	}
 	head, err := json.Marshal(object{
 		"type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
 		"width": l.Width, "height": l.Height, "tilewidth": t.Tile.X, "tileheight": t.Tile.Y, "nextlayerid": 3, "nextobjectid": 3,
-		"properties": []object{{"name": "seed", "type": "string", "value": strconv.FormatUint(l.Seed, 10)}},
+		"properties": properties,
 		"tilesets":   []any{tmjTileset(t)},
 	})
 	if err != nil {

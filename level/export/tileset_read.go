@@ -8,10 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	_ "image/gif" // tilesets come in these too
 	_ "image/jpeg"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	_ "golang.org/x/image/bmp" // and this
@@ -54,7 +56,7 @@ func ReadTileset(r io.Reader) (*Tileset, error) {
 	if err != nil {
 		return nil, err
 	}
-	var file tiledTileset
+	var file tilesetFile
 	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
 		err = json.Unmarshal(data, &file)
 	} else {
@@ -71,10 +73,100 @@ func ReadTileset(r io.Reader) (*Tileset, error) {
 	if t.ImagePath == "" {
 		return nil, errors.New("the tileset has no single picture: in Tiled, make one that is based on a tileset image")
 	}
-	for _, tile := range slices.Backward(file.Tiles) {
-		if kind := slices.Index(KindNames[:], strings.ToLower(strings.TrimSpace(cmp.Or(tile.Type, tile.Class)))); kind >= 0 {
-			t.Kinds[kind] = tile.ID
-		}
+	if err := cmp.Or(file.readDrawing(t), file.readTiles(t)); err != nil {
+		return nil, err
 	}
 	return t, nil
+}
+
+// A tilesetFile is what is read of a tileset, in either of Tiled's formats.
+type tilesetFile struct {
+	XMLName    xml.Name `xml:"tileset" json:"-"`
+	Name       string   `xml:"name,attr"`
+	TileWidth  int      `xml:"tilewidth,attr"`
+	TileHeight int      `xml:"tileheight,attr"`
+	Spacing    int      `xml:"spacing,attr"`
+	Margin     int      `xml:"margin,attr"`
+	Alignment  string   `xml:"objectalignment,attr" json:"objectalignment"`
+	Image      string   `xml:"-"`
+	Key        string   `xml:"-" json:"transparentcolor"`
+	XMLImage   struct {
+		Source string `xml:"source,attr"`
+		Key    string `xml:"trans,attr"`
+	} `xml:"image" json:"-"`
+	Offset struct {
+		X int `xml:"x,attr"`
+		Y int `xml:"y,attr"`
+	} `xml:"tileoffset" json:"tileoffset"`
+	Tiles []struct {
+		ID          int      `xml:"id,attr"`
+		Type        string   `xml:"type,attr"`
+		Class       string   `xml:"class,attr"` // Tiled 1.9's name for the type
+		Probability *float64 `xml:"probability,attr"`
+		Animation   []struct {
+			TileID int `xml:"tileid,attr"`
+		} `xml:"animation>frame"`
+	} `xml:"tile"`
+	Terrains []struct {
+		Tiles []struct {
+			TileID  int    `xml:"tileid,attr"`
+			XMLLook string `xml:"wangid,attr" json:"-"`
+			Look    []int  `xml:"-" json:"wangid"`
+		} `xml:"wangtile" json:"wangtiles"`
+	} `xml:"wangsets>wangset" json:"wangsets"`
+}
+
+func (f *tilesetFile) readDrawing(t *Tileset) error {
+	t.alignment, t.offset = f.Alignment, image.Pt(f.Offset.X, f.Offset.Y)
+	if _, known := alignments[t.alignment]; !known {
+		return fmt.Errorf("%.40q is no object alignment: choose one in Tiled", t.alignment)
+	}
+	key := strings.TrimPrefix(cmp.Or(f.Key, f.XMLImage.Key), "#")
+	if key == "" {
+		return nil
+	}
+	value, err := strconv.ParseUint(key, 16, 32)
+	if err != nil || len(key) != 6 && len(key) != 8 {
+		return fmt.Errorf("the transparent colour is %.40q: write six hexadecimal digits, as in ff00ff", key)
+	}
+	t.key = &color.NRGBA{R: uint8(value >> 16), G: uint8(value >> 8), B: uint8(value), A: 255}
+	return nil
+}
+
+// readTiles gives each kind the first tile of its class. The others are its variants,
+// unless a terrain set shows them to be other edges or corners.
+func (f *tilesetFile) readTiles(t *Tileset) error {
+	looks := map[int]string{}
+	for _, terrain := range f.Terrains {
+		for _, tile := range terrain.Tiles {
+			looks[tile.TileID] = fmt.Sprint(tile.XMLLook, tile.Look)
+		}
+	}
+	t.firstFrame = map[int]int{}
+	var found [len(KindNames)]bool
+	for _, tile := range f.Tiles {
+		if len(tile.Animation) > 0 {
+			t.firstFrame[tile.ID] = tile.Animation[0].TileID
+		}
+		kind := slices.Index(KindNames[:], strings.ToLower(strings.TrimSpace(cmp.Or(tile.Type, tile.Class))))
+		if kind < 0 {
+			continue
+		}
+		if !found[kind] {
+			t.Kinds[kind], found[kind] = tile.ID, true
+		}
+		weight := *cmp.Or(tile.Probability, new(1.0))
+		if !(weight >= 0 && weight <= 1e9) {
+			return fmt.Errorf("tile %d has the probability %v: use 0 to 1e9", tile.ID, weight)
+		}
+		if weight > 0 && looks[tile.ID] == looks[t.Kinds[kind]] {
+			t.Variants[kind] = append(t.Variants[kind], Variant{tile.ID, weight})
+		}
+	}
+	for kind, variants := range t.Variants {
+		if len(variants) == 1 {
+			t.Use(kind, variants[0].Tile)
+		}
+	}
+	return nil
 }
