@@ -75,7 +75,7 @@ func multilineLists(rows []row, _ byte) (lists []row, err error) {
 		neighbours += degree
 		i += 1 + degree
 	}
-	if !marked && (neighbours == 0 || len(lists) < 2) {
+	if !marked && (neighbours == 0 || !allBeginRows(lists, namesIn(lists, 0))) {
 		return nil, nil
 	}
 	return lists, nil
@@ -106,16 +106,19 @@ func listsNeighbours(rows []row, mark byte) (bool, error) {
 			return doubt(r, spaces)
 		}
 	}
-	heads := namesIn(rows, 0)
-	once := len(heads) == len(rows)
-	if isAdjacencyList(rows, heads) {
-		return true, nil
+	heads, doubtful := namesIn(rows, 0), false
+	if allBeginRows(rows, heads) {
+		var lists bool
+		if lists, doubtful = judgeLists(rows); lists {
+			return true, nil
+		}
 	}
 	further := furtherColumns(rows)
 	switch {
 	case mark == ' ' && further.words && !further.labels():
 		return doubt(rows[long], spaces+"; or if it lists neighbours, a colon after the first")
-	case further.nodes || once && further.uneven && further.likeNames:
+	case doubtful || further.nodes || further.likeNames && len(heads) == len(rows) && further.uneven,
+		len(rows) == 1 && further.words && further.likeNames:
 		return doubt(rows[long], "may be a node and its neighbours, or an edge and more columns: "+
 			"put a colon after each line's first name, or the headings source and target above their columns")
 	}
@@ -136,37 +139,39 @@ func allBeginRows(rows []row, heads map[string]bool) bool {
 	})
 }
 
-// isAdjacencyList knows one in which every node begins a row.
-func isAdjacencyList(rows []row, heads map[string]bool) bool {
-	if !allBeginRows(rows, heads) {
-		return false
-	}
-	even := all(rows, func(r row) bool { return len(r.fields) == len(rows[0].fields) })
-	if !even {
-		// Only weights would repeat a name. A row of one name is not an edge with a weight missing.
-		return slices.ContainsFunc(rows, func(r row) bool { return len(r.fields) != 3 && len(r.fields) != 2 }) ||
-			all(rows, func(r row) bool { return !slices.Contains(r.fields[:2], r.field(2)) })
-	}
-	// A ring with weights has rows of one length too, but does not give each edge both ways.
-	pairs, count := map[[2]string]bool{}, 0
+// judgeLists looks at rows in which every name begins one. Neighbours repeat no name, and give
+// each edge once or each both ways. Weights that happen to be names seldom do.
+func judgeLists(rows []row) (lists, doubtful bool) {
+	pairs, count, widest, even := map[[2]string]bool{}, 0, 0, true
 	for _, r := range rows {
+		widest, even = max(widest, len(r.fields)), even && len(r.fields) == len(rows[0].fields)
 		for _, name := range r.fields[1:] {
 			pairs[[2]string{r.fields[0], name}] = true
 			count++
 		}
 	}
+	repeats, mutual := count > len(pairs), 0
 	for pair := range pairs {
-		if pair[0] == pair[1] || len(rows[0].fields) == 3 && !pairs[[2]string{pair[1], pair[0]}] {
-			return false
+		repeats = repeats || pair[0] == pair[1]
+		if pairs[[2]string{pair[1], pair[0]}] {
+			mutual++
 		}
 	}
-	return count == len(pairs)
+	switch {
+	case widest > 3:
+		return !even || !repeats, false
+	case repeats:
+		return false, false
+	case even: // as a ring with weights is
+		return mutual == count, false
+	}
+	return mutual == 0 || mutual == count, true
 }
 
 // further describes what follows the first two fields of a table's rows.
 type further struct {
 	uneven    bool // some edges have more of it than others
-	words     bool // some of it is no number
+	words     bool // some of it is no value
 	nodes     bool // some of those words are names in the first two columns
 	likeNames bool // it is all spelt as the second column is
 	plain     bool // the second column shows itself to hold whole names
@@ -184,9 +189,8 @@ func furtherColumns(rows []row) further {
 		f.uneven = f.uneven || width > 0 && width != len(r.fields)
 		width = len(r.fields)
 		for _, text := range r.fields[2:] {
-			number := isNumberOrGap(text)
 			f.likeNames = f.likeNames && text != "" && spelling(text) == spelling(r.fields[1])
-			if number {
+			if isValue(text) {
 				continue
 			}
 			if names == nil {
@@ -202,6 +206,12 @@ func furtherColumns(rows []row) further {
 		f.plain = short && (!f.uneven || !f.likeNames) || recur && !f.uneven
 	}
 	return f
+}
+
+// isValue knows numbers, dates and the likes of weight=3.
+func isValue(text string) bool {
+	date := len(text) > 1 && strings.Trim(text, "0123456789+-./:TZ") == ""
+	return date || isNumberOrGap(text) || strings.ContainsAny(text, "={}")
 }
 
 // The ways to spell a field.

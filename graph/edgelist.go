@@ -17,7 +17,7 @@ func (b *builder) readEdges(text string) error {
 		return err
 	}
 	plain := withoutTagged(rows)
-	if err := refuseOtherFormats(plain); err != nil {
+	if err := refuseOtherFormats(plain, mark); err != nil {
 		return err
 	}
 	lists, err := readNotation(text, rows, plain, mark)
@@ -43,7 +43,7 @@ func (b *builder) readEdges(text string) error {
 		}
 	}
 	for i, r := range rows {
-		rows[i].fields = append(r.fields[:0], r.field(c.from), r.field(c.to))
+		rows[i].fields = []string{r.field(c.from), r.field(c.to)}
 	}
 	mendNumbers(rows)
 	b.addLists(rows)
@@ -104,7 +104,8 @@ func dataRows(rows, plain []row, mark byte) ([]row, columns, error) {
 		prose := !known[r.field(c.to)] && strings.Contains(name+r.field(c.to), " ")
 		if edge && !prose && !known[name] && !isNumber(name) {
 			return nil, c, lineError{r.line, fmt.Sprintf(
-				"%.40q may be a name or a comment: put a name in quotes, or a space after a comment's mark", r.fields[0])}
+				"%.40q may be a name or a comment: put a name in quotes, or a space after a comment's mark",
+				r.fields[0])}
 		}
 	}
 	return plain, c, nil
@@ -205,7 +206,7 @@ func namesIn(rows []row, columns ...int) map[string]bool {
 	return names
 }
 
-func refuseOtherFormats(rows []row) error {
+func refuseOtherFormats(rows []row, mark byte) error {
 	for _, r := range rows {
 		if r.fields[0] == "}" || r.fields[len(r.fields)-1] == "{" {
 			return lineError{r.line, "this looks like DOT: begin the file with graph {"}
@@ -214,7 +215,7 @@ func refuseOtherFormats(rows []row) error {
 	switch {
 	case isMatrix(rows) || isLabelledMatrix(rows):
 		return errors.New("this is an adjacency matrix: write an edge on each line, as in a,b")
-	case len(rows) > 0 && all(rows, isGraph6):
+	case len(rows) > 0 && all(rows, func(r row) bool { return isGraph6(strings.Join(r.fields, string(mark))) }):
 		return errors.New("this looks like graph6 or sparse6: save the graph as an edge list, DOT or GraphML")
 	}
 	return nil
@@ -255,8 +256,7 @@ func isLabelledMatrix(rows []row) bool {
 }
 
 // isGraph6 knows a line of that family by its mark, or by the length that its first letter sets.
-func isGraph6(r row) bool {
-	text := strings.Join(r.fields, "|") // a bar is one of its letters
+func isGraph6(text string) bool {
 	if strings.HasPrefix(text, ">>") {
 		return true
 	}

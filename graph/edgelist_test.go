@@ -30,7 +30,7 @@ var notations = []string{
 	"1 <-> 2\n2 - 3\n", "1->2\n2->3\n", "1-2\n2-3\n", "1:2\n2:3\n", "1 → 2 → 3\n", "1 -> 2;\n2 -> 3;\n",
 	"1 - 2 0.5\n2 - 3 7\n", "1->2 5\n2->3 5\n", "1 -> 2, 5\n2 -> 3, 5\n", "1 -> 2 [label=x]\n2 -> 3: 4\n",
 	"2: 1 3\n", "1: 2\n2: 1, 3\n3:\n", "1: [2]\n2: [1, 3]\n3: []\n", "1 : 2\n2 : 3\n",
-	"(1, 2)\n(2, 3)\n", "('1', '2'),\n('2', '3', {'w': 1}),\n", "(1 2)\n(2 3)\n",
+	"(1, 2)\n(2, 3)\n", "('1', '2'),\n('2', '3', {'w': 1}),\n", "(1 2)\n(2 3)\n", "(1, 2): 0.5\n(2, 3): 1\n",
 	"2 1 3\n1\n3\n", "1,2\n2,1,3\n3,2\n", "2 2\n1 {}\n3 {'w': 1}\n1 0\n3 0\n",
 	"id,u,v\n7,1,2\n8,2,3\n", ",0,1\n0,1,2\n1,2,3\n2,3,2\n", "Id,Source,Target\n7,1,2\n8,2,3\n",
 	"weight,x,y\n0.5,1,2\n7,2,3\n", "id,parent,weight\n1,2,9\n3,2,9\n", "a,b\n1,2.0\n3,2.0\n2,\n", "1,2\n3,2\n2,NA\n",
@@ -58,6 +58,7 @@ func TestNamesAreWhole(t *testing.T) {
 		"paris -> new york\n":                           "paris|new york",
 		"A\u00a0B,C\nC,A B\n":                           "C|A B",
 		"#x.py\n# GMT Sat\n# \n#go al #go\nal\n":        "al|#go",
+		"D E\n":                                         "D|E",
 		"Room #5,Room #6\n":                             "Room #5|Room #6",
 		"1.0,2.0\n":                                     "1.0|2.0",
 		"1.1,1.10\n":                                    "1.1|1.10",
@@ -77,6 +78,9 @@ func TestWeightsAreNotNeighbours(t *testing.T) {
 		"1 2 3\n2 3 4\n3 4 1\n4 1 2\n":                       4,
 		"1 2 3 4\n2 1 3 4\n3 1 2 4\n4 1 2 3\n":               6,
 		"#x.py\n# GMT Sat\n# \n1 2 3\n2 3 4\n3 4 1\n4 1 2\n": 6,
+		"year month 3\nmonth day 4\n":                        2,
+		"ann bob 2020-01-01\nann col w=2\n":                  2,
+		"1 1\n2\n3 1\n4\n":                                   1,
 		"1 2 3\n1 4\n2 3 4\n":                                3,
 	} {
 		if g, err := read(text); err != nil || g.EdgeCount() != want {
@@ -87,7 +91,7 @@ func TestWeightsAreNotNeighbours(t *testing.T) {
 
 func TestTwoReadingsAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		"New York Los Angeles {}\n":             "g:1: \"New York Los Angeles\" may hold names with spaces: put tabs or commas",
+		"New York Los Angeles {}\n":             "names with spaces: put tabs or commas",
 		"Oslo Rome\nRome New York\n":            "g:2: \"Rome New York\" may hold names with spaces",
 		"New York San Jose\nNew York El Paso\n": "names with spaces",
 		"1 2 3\n2 4\n":                          "may be a node and its neighbours",
@@ -96,6 +100,8 @@ func TestTwoReadingsAreRefused(t *testing.T) {
 		"source,target\n#go,al\nbo,al\n":        "g:2: \"#go\" may be a name or a comment",
 		"a-b\nStoke-on-Trent-b\n":               "g:2:",
 		"u,v\na,b\nb,c\n":                       "may be a title or headings",
+		"0 1 4\n1 2 3\n2 3 1\n3 4 2\n4\n":       "may be a node and its neighbours",
+		"1 2, 2 3, 3 1\n":                       "may be a node and its neighbours",
 		"a -> b, c\n":                           "not plainly two names",
 		"a: b, c\nd: e, f\n":                    "a colon may",
 		"4 3\n1 2\n2 3\n3 4\n":                  "the numbers of nodes and edges",

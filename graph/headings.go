@@ -10,10 +10,12 @@ import (
 
 var (
 	headsSource = regexp.MustCompile(`(?i)^(source|src|from|node[ _]?[1a]|id[ _]?1)([ _]?(node)?[ _]?(id)?)$`)
-	headsTarget = regexp.MustCompile(`(?i)^(target|dst|dest|destination|to|node[ _]?[2b]|id[ _]?2)([ _]?(node)?[ _]?(id)?)$`)
+	headsTarget = regexp.MustCompile(`(?i)^(target|dst|dest|destination|to|node[ _]?[2b]|id[ _]?2)` +
+		`([ _]?(node)?[ _]?(id)?)$`)
 	// headsOther is a column that holds no nodes. Pandas leaves its index without a heading.
 	headsOther = regexp.MustCompile(`(?i)^(|#|no\.?|index|key|row|unnamed: 0|(edge|link)([ _]?(id|no))?|` +
 		`weight|cost|length|distance|capacity|count|value|time|timestamp|date|year|type|label|relation)$`)
+	headsID = regexp.MustCompile(`(?i)^(((edge|link)[ _]?)?id|index|unnamed: 0)$`)
 	// headsPair is two headings that may as well be an edge.
 	headsPair = regexp.MustCompile(`(?i)^(u v|i j|a b|0 1|head tail|tail head|start end|origin destination|` +
 		`parent child|child parent|\pL+[ _]?(1 \pL+[ _]?2|_a \pL+_b))$`)
@@ -33,7 +35,8 @@ func (c columns) headed() bool { return c.line > 0 }
 // skipHeadings drops a row of headings, and any title above it.
 func skipHeadings(rows []row) ([]row, columns, error) {
 	for i, r := range rows[:min(len(rows), 8)] {
-		from, to := slices.IndexFunc(r.fields, headsSource.MatchString), slices.IndexFunc(r.fields, headsTarget.MatchString)
+		from := slices.IndexFunc(r.fields, headsSource.MatchString)
+		to := slices.IndexFunc(r.fields, headsTarget.MatchString)
 		if from < 0 || to < 0 {
 			continue
 		}
@@ -43,7 +46,8 @@ func skipHeadings(rows []row) ([]row, columns, error) {
 			ends := []string{other.field(from), other.field(to)}
 			return (slices.Contains(ends, r.fields[from]) || slices.Contains(ends, r.fields[to])) && !same(other)
 		}
-		numbered := namesNode.MatchString(r.fields[from]) && i+1 < len(rows) && namesNode.MatchString(rows[i+1].field(from))
+		numbered := namesNode.MatchString(r.fields[from]) && i+1 < len(rows) &&
+			namesNode.MatchString(rows[i+1].field(from))
 		if !numbered && (i == 0 || !slices.ContainsFunc(rows, uses)) {
 			return slices.DeleteFunc(rows[i+1:], same), columns{from, to, r.line}, nil
 		}
@@ -74,9 +78,13 @@ func firstOfNumbers(rows []row) int {
 
 // opensWithOtherColumn reports whether the first row is headings, as in id,person,friend.
 func opensWithOtherColumn(rows []row) bool {
-	word := rows[0].field(0)
-	return len(rows[0].fields) > 2 && (strings.EqualFold(word, "id") || headsOther.MatchString(word)) &&
-		!slices.ContainsFunc(rows[1:], func(r row) bool { return word != "" && slices.Contains(r.fields, word) })
+	fields := rows[0].fields
+	if len(fields) < 3 || fields[0] == "" {
+		return len(fields) >= 3
+	}
+	paired := headsOther.MatchString(fields[0]) && headsPair.MatchString(fields[1]+" "+fields[2])
+	return (paired || headsID.MatchString(fields[0])) && !slices.ContainsFunc(fields, isNumber) &&
+		!slices.ContainsFunc(rows[1:], func(r row) bool { return slices.Contains(r.fields, fields[0]) })
 }
 
 // pickColumns finds the ends under headings that do not say source and target.

@@ -45,9 +45,10 @@ func isArrow(text string) bool {
 
 // bracketedPairs reads (1, 2), as Python prints an edge, with any weight after the two.
 func bracketedPairs(rows []row, _ byte) (lists []row, err error) {
+	weighted := all(rows, func(r row) bool { return len(r.fields) == 2 && !r.attributes && isNumber(r.fields[1]) })
 	for _, r := range rows {
-		text := r.fields[0]
-		if len(r.fields) > 1 || len(text) < 2 || mask(text) != "("+strings.Repeat("_", len(text)-2)+")" {
+		text := strings.TrimSuffix(r.fields[0], ":")
+		if len(r.fields) > 1 && !weighted || len(text) < 2 || mask(text) != "("+strings.Repeat("_", len(text)-2)+")" {
 			return nil, nil
 		}
 		text = strings.TrimSpace(text[1 : len(text)-1])
@@ -79,7 +80,8 @@ func arrowChains(rows []row, mark byte) (lists []row, err error) {
 		chains[i] = row{line: r.line, fields: splitAt(joint, text)}
 		several := joint == bareDash && len(chains[i].fields) > 2 || mark != ' ' && !all(r.fields[1:], isNumberOrGap)
 		if several || slices.Contains(chains[i].fields, "") {
-			return nil, lineError{r.line, fmt.Sprintf("%.40q is not plainly two names: write an edge on each line, as in a,b",
+			return nil, lineError{r.line, fmt.Sprintf(
+				"%.40q is not plainly two names: write an edge on each line, as in a,b",
 				strings.Join(r.fields, string(mark)))}
 		}
 	}

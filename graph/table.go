@@ -25,7 +25,7 @@ func (r row) field(i int) string {
 
 // isTag reports whether a comment's mark is joined to a word.
 func isTag(text string) bool {
-	return len(text) > 1 && isComment(text) && !strings.Contains("#% \t", text[1:2])
+	return len(text) > 1 && isComment(text) && !strings.ContainsAny(text[1:2], "#% \t")
 }
 
 func isComment(text string) bool { return text[0] == '#' || text[0] == '%' }
@@ -144,7 +144,8 @@ func readRows(text string, mark byte) (rows []row, err error) {
 	for line := range strings.Lines(text) {
 		number++
 		line = strings.Trim(line, " \n\x1a")
-		if line == "" || isComment(line) && !isTag(line) || strings.HasPrefix(line, "sep=") || strings.HasPrefix(line, "```") {
+		wrapping := strings.HasPrefix(line, "sep=") || strings.HasPrefix(line, "```")
+		if line == "" || wrapping || isComment(line) && !isTag(line) {
 			continue
 		}
 		r, ok := splitRow(line, mark, comments)

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"image"
 	"image/png"
 	"io"
@@ -20,10 +21,12 @@ import (
 
 // tilesetFlags choose the tiles of a level.
 type tilesetFlags struct {
-	file     value[string]
-	tileSize value[[]int64]
-	tiles    value[string]
-	set      *export.Tileset // with paths from the working folder
+	file        value[string]
+	tileSize    value[[]int64]
+	tiles       value[string]
+	set         *export.Tileset // with paths from the working folder
+	cleared     *image.NRGBA    // its picture for LDtk, if a colour of it is transparent
+	clearedName string
 }
 
 func (f *tilesetFlags) register(flags *pflag.FlagSet) {
@@ -95,7 +98,11 @@ func (f *tilesetFlags) load() (err error) {
 	if err := errors.Join(err, t.Check()); err != nil {
 		return fmt.Errorf("%s: %w; see --tile-size and --tiles", path, err)
 	}
-	f.set = t
+	f.set, f.cleared = t, t.Cleared()
+	if f.cleared != nil {
+		// The name follows the pixels, so that a copy from an earlier run is never stale.
+		f.clearedName = fmt.Sprintf("formic-clear-%08x.png", crc32.ChecksumIEEE(f.cleared.Pix))
+	}
 	return nil
 }
 
@@ -110,7 +117,8 @@ func (f *tilesetFlags) uses(name string) bool {
 // seenFrom returns the tileset with its paths as a level's file must give them.
 func (f *tilesetFlags) seenFrom(level string) *export.Tileset {
 	t := *f.set
-	if f.builtin() {
+	if name, picture := f.supplied(level); picture != nil {
+		t.ImagePath = name
 		return &t
 	}
 	folder, _ := filepath.Abs(filepath.Dir(level))
@@ -125,13 +133,25 @@ func (f *tilesetFlags) seenFrom(level string) *export.Tileset {
 	return &t
 }
 
-// supply puts our tiles beside a level's file. If they are there they stay, as the user
-// may have painted over them.
+// supplied returns the picture that must be put beside a level's file, or nil.
+func (f *tilesetFlags) supplied(level string) (name string, picture image.Image) {
+	switch {
+	case f.builtin():
+		return export.BuiltinImage, f.set.Image
+	case f.cleared != nil && filename.Extension(level) == ".ldtk":
+		return f.clearedName, f.cleared
+	}
+	return "", nil
+}
+
+// supply puts that picture there. One that is there stays, as the user may have painted over it.
 func (f *tilesetFlags) supply(level string) (written []string, err error) {
-	path := filepath.Join(filepath.Dir(level), export.BuiltinImage)
-	if !f.builtin() || safefile.Taken(path) {
+	name, picture := f.supplied(level)
+	path := filepath.Join(filepath.Dir(level), name)
+	if picture == nil || safefile.Taken(path) {
 		return nil, nil
-	} else if err := safefile.Write(path, func(w io.Writer) error { return png.Encode(w, f.set.Image) }); err != nil {
+	}
+	if err := safefile.Write(path, func(w io.Writer) error { return png.Encode(w, picture) }); err != nil {
 		return nil, err
 	}
 	return []string{path}, nil

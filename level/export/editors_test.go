@@ -68,12 +68,13 @@ func TestTiledDrawsWhatWeDo(t *testing.T) {
 func TestTiledDrawsATilesetsSettingsAsWeDo(t *testing.T) {
 	const source = `<image source="r&amp;d é.png"`
 	settings := map[string][2]string{
-		"key.tsx":       {source, source + ` trans="c0645a"`},
-		"key.tsj":       {`"margin"`, `"transparentcolor":"#c0645a","margin"`},
-		"offset.tsx":    {source, `<tileoffset x="2" y="-1"/>` + source},
-		"offset.tsj":    {`"margin"`, `"tileoffset":{"x":-2,"y":3},"objectalignment":"right","margin"`},
-		"animation.tsx": {`class="floor"/>`, `class="floor"><animation><frame tileid="1" duration="99"/></animation></tile>`},
-		"variants.tsx":  {`<tile id="7"`, `<tile id="6" type="floor" probability="0.5"/><tile id="7"`},
+		"key.tsx":    {source, source + ` trans="c0645a"`},
+		"key.tsj":    {`"margin"`, `"transparentcolor":"#c0645a","margin"`},
+		"offset.tsx": {source, `<tileoffset x="2" y="-1"/>` + source},
+		"offset.tsj": {`"margin"`, `"tileoffset":{"x":-2,"y":3},"objectalignment":"right","margin"`},
+		"animation.tsx": {`class="floor"/>`, `class="floor">` +
+			`<animation><frame tileid="1" duration="99"/></animation></tile>`},
+		"variants.tsx": {`<tile id="7"`, `<tile id="6" type="floor" probability="0.5"/><tile id="7"`},
 	}
 	for name := range alignments {
 		settings["align"+name+".tsx"] = [2]string{`margin=`, `objectalignment="` + name + `" margin=`}
@@ -115,7 +116,8 @@ func TestVariantsFollowTheSeedAndTheirProbabilities(t *testing.T) {
 			}
 		}
 	}
-	if share := counts[6] / float64(l.Floor()); len(counts) != 3 || share < 0.17 || share > 0.23 || min(moved[0], moved[1]) < 500 {
+	share := counts[6] / float64(l.Floor())
+	if len(counts) != 3 || share < 0.17 || share > 0.23 || min(moved[0], moved[1]) < 500 {
 		t.Errorf("the tiles are used %v times, and another seed and chunk change %v", counts, moved)
 	}
 }

@@ -79,7 +79,8 @@ func writeLDtk(w *bufio.Writer, l Level, o Options) error {
 			"identifier": title, "iid": iid("level"), "uid": uidLevel,
 			"worldX": corner.X, "worldY": corner.Y, "worldDepth": 0,
 			"pxWid": l.Width * size, "pxHei": l.Height * size, "__bgColor": hex(floor), "bgColor": nil,
-			"useAutoIdentifier": l.Chunk == nil, "bgRelPath": nil, "bgPos": nil, "bgPivotX": 0.5, "bgPivotY": 0.5, "__bgPos": nil,
+			"useAutoIdentifier": l.Chunk == nil,
+			"bgRelPath":         nil, "bgPos": nil, "bgPivotX": 0.5, "bgPivotY": 0.5, "__bgPos": nil,
 			"__smartColor": hex(floor), "externalRelPath": nil, "fieldInstances": values, "__neighbours": none,
 			"layerInstances": ldtkLayers(l, t, rules, iid),
 		}},
@@ -103,7 +104,8 @@ func ldtkLayers(l Level, t *Tileset, rules *ldtkRules, iid func(string) string) 
 		entities = append(entities, object{
 			"__identifier": e.name, "iid": iid(e.name), "defUid": uidEntities + e.kind, "__grid": []int{e.X, e.Y},
 			"px": []int{e.X * size, e.Y * size}, "__worldX": e.X * size, "__worldY": e.Y * size, "width": size, "height": size,
-			"__pivot": []int{0, 0}, "__tags": none, "__tile": ldtkRect(l, t, e.kind), "__smartColor": hex(e.kind), "fieldInstances": none,
+			"__pivot": []int{0, 0}, "__tags": none, "__tile": ldtkRect(l, t, e.kind),
+			"__smartColor": hex(e.kind), "fieldInstances": none,
 		})
 	}
 	layer := object{
@@ -165,7 +167,8 @@ func ldtkEntity(l Level, t *Tileset, name string, kind int) object {
 		"width": t.Tile.X, "height": t.Tile.Y, "resizableX": false, "resizableY": false, "keepAspectRatio": false,
 		"minWidth": nil, "maxWidth": nil, "minHeight": nil, "maxHeight": nil,
 		"tileOpacity": 1, "fillOpacity": 0.3, "lineOpacity": 1, "hollow": false, "color": hex(kind), "renderMode": "Rectangle",
-		"showName": true, "tilesetId": nil, "tileRenderMode": "FitInside", "tileRect": ldtkRect(l, t, kind), "uiTileRect": nil,
+		"showName": true, "tilesetId": nil, "tileRenderMode": "FitInside",
+		"tileRect": ldtkRect(l, t, kind), "uiTileRect": nil,
 		"nineSliceBorders": none, "maxCount": 1, "limitScope": "PerLevel", "limitBehavior": "MoveLastOne",
 		"pivotX": 0, "pivotY": 0, "fieldDefs": none,
 	}

@@ -97,7 +97,8 @@ func TestLDtkHoldsTheLevel(t *testing.T) {
 				if (ground.IntGridCSV[i] == 1) != l.Wall(x, y) || e.source(tile.Tile) != from {
 					t.Fatalf("the editor would take %+v for another tile", tile)
 				}
-				if rule := e.rule(l.Map, x, y); rule.TileRectsIDs[0][0] != tile.Tile || tile.Origin != [2]int{rule.UID, i} {
+				rule := e.rule(l.Map, x, y)
+				if rule.TileRectsIDs[0][0] != tile.Tile || tile.Origin != [2]int{rule.UID, i} {
 					t.Fatalf("the editor would replace %+v by %+v", tile, rule)
 				}
 			}

@@ -79,11 +79,27 @@ func (t *Tileset) picture(tile int, size image.Point) *image.RGBA {
 	}
 	img := image.NewRGBA(image.Rectangle{Max: size})
 	draw.NearestNeighbor.Scale(img, img.Rect, t.Image, t.rect(tile), draw.Src, nil)
-	for i := 0; t.key != nil && i < len(img.Pix); i += 4 {
-		if pixel := img.Pix[i : i+4]; [4]uint8(pixel) == [4]uint8{t.key.R, t.key.G, t.key.B, 255} {
+	t.clearKey(img.Pix)
+	return img
+}
+
+func (t *Tileset) clearKey(rgba []uint8) {
+	for i := 0; t.key != nil && i < len(rgba); i += 4 {
+		if pixel := rgba[i : i+4]; [4]uint8(pixel) == [4]uint8{t.key.R, t.key.G, t.key.B, 255} {
 			clear(pixel)
 		}
 	}
+}
+
+// Cleared returns the picture without its transparent colour, or nil if it has none.
+// LDtk knows no such colour, so its ImagePath should name this picture.
+func (t *Tileset) Cleared() *image.NRGBA {
+	if t.key == nil {
+		return nil
+	}
+	img := image.NewNRGBA(t.Image.Bounds())
+	draw.Draw(img, img.Rect, t.Image, img.Rect.Min, draw.Src)
+	t.clearKey(img.Pix)
 	return img
 }
 

@@ -38,7 +38,7 @@ type network struct {
 	flat, solid size
 }
 
-const graphExtensions = ".edges,.dot,.gv,.graphml,.csv,.tsv"
+const graphExtensions = ".edges,.edgelist,.adjlist,.dot,.gv,.graphml,.csv,.tsv"
 
 func networkNames() []string { return append([]string{onGrid}, graph.TilingNames()...) }
 
