@@ -33,8 +33,8 @@ const Overhead = 3
 
 // A share is what one batch has of an allowance.
 type share struct {
-	of   *Allowance
-	held int64
+	of    *Allowance
+	held  int64
 	ended bool // its context has, so it waits no more
 }
 

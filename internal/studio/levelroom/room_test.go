@@ -178,7 +178,7 @@ func TestATypedRuleBringsItsGrid(t *testing.T) {
 	wantCommand(t, v, "life B36/S23 --size 20x10 --seed 1 --steps 0")
 	v.Check()
 	for rule, why := range map[string]string{"B3/S23:T9999": "sides from 8 to 512", "B3/S23:K9*,9": "twisted"} {
-		if err := v.Room.Set("rule", rule); err == nil || !strings.Contains(err.Error(), why) {
+		if err := v.Set("rule", rule); err == nil || !strings.Contains(err.Error(), why) {
 			t.Errorf("%s: %v", rule, err)
 		}
 	}
