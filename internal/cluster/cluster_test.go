@@ -137,9 +137,9 @@ func (g *rig) doubles(r *Runner, jobs iter.Seq[[]byte], seen func(i int)) {
 }
 
 // background starts doubles, and returns the wait for it.
-func (g *rig) background(r *Runner, jobs iter.Seq[[]byte], seen func(i int)) (wait func()) {
+func (g *rig) background(r *Runner, jobs iter.Seq[[]byte]) (wait func()) {
 	var running sync.WaitGroup
-	running.Go(func() { g.doubles(r, jobs, seen) })
+	running.Go(func() { g.doubles(r, jobs, nil) })
 	g.Cleanup(running.Wait)
 	return running.Wait
 }
@@ -210,7 +210,7 @@ func TestWindowWaitsForWorkersAndGrowsWithThem(t *testing.T) {
 				return
 			}
 		}
-	}, nil)
+	})
 	if g.await("the notice", func() bool { return g.heard("waiting for workers") }); int(drawn.Load()) != window(0) {
 		t.Errorf("it drew %d jobs for nobody", drawn.Load())
 	}
@@ -415,7 +415,7 @@ func TestOtherVersionsAndLeavingWorkersUseNoTries(t *testing.T) {
 	g.worker(1, func(context.Context, []byte) ([]byte, error) { return []byte("wrong"), nil })
 	g.Version = "v1"
 	r := g.open("search")
-	wait := g.background(r, numbers(1), nil)
+	wait := g.background(r, numbers(1))
 	g.await("both reasons", func() bool {
 		return g.heard("declined search: it is from formic v1, and this is v2") && g.heard("worker w1 declines: it is formic v2, and this is v1") && g.heard("waiting for workers")
 	})

@@ -111,7 +111,8 @@ func (r *roll) refusals() map[string]string {
 			lines[p.Version] = fmt.Sprintf("worker %.80s declines: it is formic %.80s, and this is %s; run the same build on both", printable(p.Worker), printable(p.Version), r.Version)
 		}
 		if p.Trouble != "" {
-			lines[p.Trouble] = fmt.Sprintf("worker %.80s cannot take jobs: %s", printable(p.Worker), printable(p.Trouble))
+			lines[p.Trouble] = fmt.Sprintf("worker %.80s cannot take jobs: %s",
+				printable(p.Worker), printable(p.Trouble))
 		}
 	}
 	return lines

@@ -18,9 +18,9 @@ import (
 
 // sized returns a rig whose account demands a size of each stream.
 func sized(t *testing.T, server, account string) *rig {
-	return newRig(t, "-c", file(t, fmt.Sprintf(`jetstream { %s }
+	return newRig(t, "-c", file(t, `jetstream { %s }
 		accounts { A { jetstream { max_bytes_required: true, %s }, users: [{user: a, password: a}] } }
-		no_auth_user: a`, server, account)))
+		no_auth_user: a`, server, account))
 }
 
 // outage starts a run on three servers, and stops the one that holds its queue. It
@@ -66,7 +66,7 @@ func (g *rig) restart(server *natstest.Server) {
 
 func TestRunWaitsForTheServerThatHoldsItsStreams(t *testing.T) {
 	g, r, holder := outage(t)
-	wait := g.background(r, numbers(30), nil)
+	wait := g.background(r, numbers(30))
 	g.restart(holder)
 	wait()
 	if !g.heard(": stream is offline") {
@@ -121,7 +121,7 @@ func TestBothSidesTellOfPullsThatKeepFailing(t *testing.T) {
 	}
 	limit(time.Millisecond)
 	g.worker(1, double)
-	wait := g.background(r, numbers(3), nil)
+	wait := g.background(r, numbers(3))
 	g.await("the submitter's reason", func() bool { return g.heard("w1 cannot take jobs: Exceeded MaxRequestExpires") })
 	limit(time.Minute)
 	wait()

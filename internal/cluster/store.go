@@ -40,7 +40,9 @@ func (l *link) openStore(ctx context.Context, id runID) (s store, err error) {
 	if err != nil {
 		return s, err
 	}
-	config = jetstream.StreamConfig{Name: id.keptStream(), Subjects: []string{id.subject("kept", ">")}, MaxAge: 7 * l.Keep}
+	config = jetstream.StreamConfig{
+		Name: id.keptStream(), Subjects: []string{id.subject("kept", ">")}, MaxAge: 7 * l.Keep,
+	}
 	s.kept, err = l.stream(ctx, config, keptShares)
 	return s, err
 }
@@ -79,7 +81,8 @@ func (l *link) bounded(ctx context.Context, config jetstream.StreamConfig, share
 	}
 	config.Discard, config.MaxBytes = jetstream.DiscardNew, shares*mostShareBytes
 	// nats-server 2.9 holds all the account's streams together to the limit for one.
-	for _, share := range []int64{limits.MaxStore / accountShares, limits.StoreMaxStreamBytes / (jobShares + keptShares)} {
+	runShare := limits.StoreMaxStreamBytes / (jobShares + keptShares)
+	for _, share := range []int64{limits.MaxStore / accountShares, runShare} {
 		if share > 0 {
 			config.MaxBytes = min(config.MaxBytes, shares*share)
 		}

@@ -51,7 +51,8 @@ func render(t *testing.T, project string) []byte {
 	must(t, exec.Command(needs.Program(t, "mkfifo"), output).Run())
 	// With -getc, melt takes keys from its input, and quits at the end of that.
 	cmd := exec.CommandContext(t.Context(), needs.Program(t, "melt"), "-silent", "-getc", project,
-		"-consumer", "avformat:"+output, "f=rawvideo", "vcodec=rawvideo", "pix_fmt=rgba", "mlt_image_format=rgba", "an=1")
+		"-consumer", "avformat:"+output,
+		"f=rawvideo", "vcodec=rawvideo", "pix_fmt=rgba", "mlt_image_format=rgba", "an=1")
 	checkLog := withPlugins(t, cmd)
 	keys, err := cmd.StdinPipe()
 	must(t, err)
