@@ -117,8 +117,8 @@ func (p *Problem) largestForce() (largest float64) {
 	return largest
 }
 
-// around returns the cells that meet at a node and are not empty.
-func (p *Problem) around(x, y int) (cells []int) {
+// CellsAt returns the cells that meet at a node and are not empty.
+func (p *Problem) CellsAt(x, y int) (cells []int) {
 	for cy := max(0, y-1); cy <= min(y, p.Height-1); cy++ {
 		for cx := max(0, x-1); cx <= min(x, p.Width-1); cx++ {
 			if i := cy*p.Width + cx; p.region(i) != Empty {
@@ -164,7 +164,7 @@ func (p *Problem) checkHeld() error {
 		stiff       bool
 	}, count+1)
 	for _, s := range p.Supports {
-		for _, i := range p.around(s.X, s.Y) {
+		for _, i := range p.CellsAt(s.X, s.Y) {
 			g := &grips[piece[i]]
 			if s.HoldX {
 				g.row = cmp.Or(g.row, s.Y+1)
@@ -177,7 +177,7 @@ func (p *Problem) checkHeld() error {
 	}
 	for _, c := range p.Cases {
 		for _, l := range c.Loads {
-			cells := p.around(l.X, l.Y)
+			cells := p.CellsAt(l.X, l.Y)
 			if len(cells) == 0 {
 				return fmt.Errorf("the load at node (%d, %d) is in an empty region: move it onto material", l.X, l.Y)
 			}

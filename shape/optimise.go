@@ -103,8 +103,7 @@ func (d *design) measure(r *Result) {
 	for _, s := range d.states {
 		for i, density := range r.Density {
 			x, y := i%d.Width, i/d.Width
-			xx, yy, xy := s.Stress(x, y)
-			r.Stress[i] = max(r.Stress[i], unit*math.Sqrt(xx*xx-xx*yy+yy*yy+3*xy*xy))
+			r.Stress[i] = max(r.Stress[i], unit*fem.VonMises(s.Stress(x, y)))
 			for corner := 0; corner < 4 && density >= material; corner++ {
 				r.PeakDeflection = max(r.PeakDeflection, d.stretch*math.Hypot(s.Displacement(x+corner%2, y+corner/2)))
 			}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -9,12 +10,14 @@ import (
 	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/shape"
+	"github.com/formic-lab/formic/shape/part"
 	"github.com/formic-lab/formic/shape/plan"
 )
 
 type shapeFlags struct {
 	size                          value[[]int64]
-	volume, radius, member        value[float64]
+	volume, radius                value[float64]
+	member                        value[memberSize]
 	method, neighbourhood, filter value[string]
 	iterations                    value[int64]
 	width, thickness              value[plan.Length]
@@ -29,7 +32,8 @@ func shapeCommand() *cobra.Command {
 		Use:   "shape [PROBLEM]",
 		Short: "Grow the stiffest structure for its loads: topology optimisation",
 		Long: `Grow a stiff, light structure. Each cell gains or loses material by the strain energy
-around it, with a finite-element solve at each iteration and the volume held.
+around it, with a finite-element solve at each iteration and the volume held. The design
+is then made into a part, in one piece with true holes, and that part is solved again.
 
 PROBLEM is mbb (the default), cantilever, bridge, l-bracket, a PNG or a TOML file.
 
@@ -39,7 +43,8 @@ green held in x, cyan held in y; red loaded down, magenta loaded to the right.
 A TOML file is in mm, N and MPa, or text such as "2 kN". y grows down. --template
 writes one to start from. Its keys, each on a line of its own, are:
   width = 120, height = 80, cell = 2, thickness = 6, volume = 0.4, picture = "x.png"
-  [material]            name = "steel", or young = "210 GPa" and poisson = 0.3
+  [material]            name = "steel", or young = "210 GPa", poisson = 0.3,
+                        density = 7.85 and strength = 235
   [[solid]], [[empty]]  a place
   [[support]]           a place, hold = "xy", "x" or "y"
   [[load]]              a place, force = [0, 500], case = "wind"
@@ -79,7 +84,7 @@ edge = "left"; or paint = "red".`,
 	flags.Var(oneOf(&f.method, "NAME", "hca", "simp"), "method", "hca, the automaton (the default), or simp")
 	flags.Var(oneOf(&f.neighbourhood, "NAME", "moore", "von-neumann", "extended"), "neighbourhood", "the automaton's: moore (the default), von-neumann or extended")
 	flags.Var(f.radius.as("CELLS", shapeCells(shape.MaxRadius)), "radius", "weigh neighbours out to this distance (simp's default 2.4)")
-	flags.Var(f.member.as("CELLS", shapeCells(2*shape.MaxRadius)), "min-member", "discourage members thinner than this")
+	flags.Var(f.member.as("SIZE", parseMember), "min-member", "the thinnest member: a length such as 4mm, or as far as the volume allows a number of cells")
 	flags.Var(oneOf(&f.filter, "NAME", "sensitivity", "density"), "filter", "simp's: sensitivity (the default) or density")
 	flags.Var(f.iterations.as("N", parse.Count(1, 100_000)), "iterations", "the most to run (default 200, or 500 for simp)")
 	f.output.register(flags)
@@ -97,6 +102,21 @@ func shapeCells(most float64) func(string) (float64, error) {
 		}
 		return cells, nil
 	}
+}
+
+// A memberSize is in cells or in millimetres.
+type memberSize struct{ cells, length float64 }
+
+func parseMember(text string) (memberSize, error) {
+	if _, bare := words.ParseDecimal(text); bare {
+		cells, err := shapeCells(2 * shape.MaxRadius)(text)
+		return memberSize{cells: cells}, err
+	}
+	length, err := parseLength(text)
+	if err != nil {
+		return memberSize{}, errors.New("write a length such as 4mm, or a number of cells")
+	}
+	return memberSize{length: float64(length)}, nil
 }
 
 func parseLength(text string) (length plan.Length, err error) {
@@ -137,26 +157,41 @@ func (f *shapeFlags) run(name string) error {
 	}
 	ctx, release := interruptible()
 	defer release()
+	cell, volume := cmp.Or(job.CellSize, 1), f.volume.or(job.volume)
+	making := part.Options{Volume: volume, Member: max(f.member.v.length, f.member.v.cells*cell), Strict: f.member.v.length > 0}
 	bar := newProgress("iteration", 0)
-	result, err := shape.Optimise(ctx, job.Problem, shape.Options{
-		Method: shape.Method(f.method.v), Volume: f.volume.or(job.volume), Iterations: int(f.iterations.v),
-		Neighbourhood: shape.Neighbourhood(f.neighbourhood.v), Filter: shape.Filter(f.filter.v), Radius: f.radius.v, MinMember: f.member.v,
+	var made shapeOutcome
+	made.Result, err = shape.Optimise(ctx, job.Problem, shape.Options{
+		Method: shape.Method(f.method.v), Volume: volume, Iterations: int(f.iterations.v),
+		Neighbourhood: shape.Neighbourhood(f.neighbourhood.v), Filter: shape.Filter(f.filter.v), Radius: f.radius.v,
+		MinMember: cmp.Or(f.member.v.cells, min(f.member.v.length/cell, 2*shape.MaxRadius)),
 		Each: func(r *shape.Result) error {
 			bar.set(int64(r.Iterations))
 			return f.output.film(r)
 		},
 	})
+	if err == nil {
+		made.part, made.unsound = part.Make(ctx, job.spec, job.Problem, made.Result, making)
+	}
 	bar.close()
-	interrupted := err != nil && ctx.Err() != nil
+	made.interrupted = ctx.Err() != nil
 	switch {
-	case interrupted && result == nil:
+	case made.interrupted && made.Result == nil:
 		return errInterrupted
-	case err != nil && !interrupted:
+	case err != nil && !made.interrupted:
 		return failed(fmt.Errorf("%s: %w", name, err))
 	}
-	written, err := f.output.write(result, interrupted)
-	if err := errors.Join(err, f.report(job, result, written, interrupted)); err != nil || !interrupted {
+	written, err := f.output.write(made)
+	if err := errors.Join(err, f.report(job, made, written)); err != nil || !made.interrupted {
 		return failed(err)
 	}
 	return errInterrupted
+}
+
+// A shapeOutcome is a design, and its part or why it has none.
+type shapeOutcome struct {
+	*shape.Result
+	part        *part.Part
+	unsound     error
+	interrupted bool
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/formic-lab/formic/picture"
 	"github.com/formic-lab/formic/shape"
 	"github.com/formic-lab/formic/shape/export"
+	"github.com/formic-lab/formic/shape/part"
 	"github.com/formic-lab/formic/video"
 )
 
@@ -114,48 +115,63 @@ func (o *shapeOutput) film(r *shape.Result) (err error) {
 	return err
 }
 
+func isOutline(flag, path string) bool {
+	return flag == "output" && slices.Contains([]string{".svg", ".dxf", ".stl"}, filename.Extension(path))
+}
+
+// wantsOutline reports whether a file of the part was asked for.
+func (o *shapeOutput) wantsOutline() bool {
+	return slices.ContainsFunc(o.paths[0], func(path string) bool { return isOutline("output", path) })
+}
+
 // write makes every file that it can. An interrupted run replaces none.
-func (o *shapeOutput) write(r *shape.Result, interrupted bool) (written []record.Written, failures error) {
+func (o *shapeOutput) write(r shapeOutcome) (written []record.Written, failures error) {
 	for k, kind := range shapeKinds {
 		for _, path := range o.paths[k] {
 			var err error
 			file := record.Written{Path: path}
 			switch film := o.films[path]; {
 			case film != nil:
-				file, err = record.FinishFilm(film, path, interrupted)
-			case kind.flag == "stress" && r.Stress == nil:
+				file, err = record.FinishFilm(film, path, r.interrupted)
+			case isOutline(kind.flag, path) && r.part == nil:
+				if r.interrupted {
+					fmt.Fprintf(stderr, "Interrupted before there was an outline for %s.\n", path)
+				}
 				continue
 			default:
-				if file.Note = o.measurements(path, kind.flag, r); interrupted {
+				if isOutline(kind.flag, path) {
+					file.Note = measurements(r.part, filename.Extension(path) == ".stl")
+				}
+				if r.interrupted {
 					file.Path = safefile.Spare(path)
 				}
 				err = safefile.Write(file.Path, func(w io.Writer) error { return o.encode(w, kind.flag+filename.Extension(path), r) })
 			}
-			if interrupted && errors.Is(err, export.ErrNothingSolid) {
-				fmt.Fprintf(stderr, "Interrupted before there was an outline for %s.\n", path)
-			} else if failures = errors.Join(failures, err); err == nil {
+			if failures = errors.Join(failures, err); err == nil {
 				written = append(written, file)
 			}
 		}
 	}
+	if r.part == nil && !r.interrupted && o.wantsOutline() {
+		failures = errors.Join(failures, fmt.Errorf("%s: %w", o.job.Name, r.unsound))
+	}
 	return written, failures
 }
 
-// measurements gives the domain of a file that is true to size.
-func (o *shapeOutput) measurements(path, flag string, r *shape.Result) string {
-	part := o.part(r)
-	flat := fmt.Sprintf("%.6g×%.6g", float64(part.Width)*part.Cell, float64(part.Height)*part.Cell)
-	switch flag + filename.Extension(path) {
-	case "output.svg", "output.dxf":
-		return flat + " mm"
-	case "output.stl":
-		return fmt.Sprintf("%s×%.6g mm", flat, part.Thickness)
+// measurements gives a part's size.
+func measurements(p *part.Part, solid bool) string {
+	if solid {
+		return fmt.Sprintf("%.5g×%.5g×%.5g mm", p.Width, p.Height, p.Thickness)
 	}
-	return ""
+	return fmt.Sprintf("%.5g×%.5g mm", p.Width, p.Height)
 }
 
-func (o *shapeOutput) encode(w io.Writer, format string, r *shape.Result) error {
-	part, scale := o.part(r), int(o.scale.v)
+func (o *shapeOutput) encode(w io.Writer, format string, r shapeOutcome) error {
+	part, scale := o.part(r.Result), int(o.scale.v)
+	if r.part != nil {
+		part.Loops = r.part.Loops
+		part.Size.X, part.Size.Y = o.job.spec.Width, o.job.spec.Height
+	}
 	curve := picture.Curve{Title: o.job.Name, XLabel: "iteration", YLabel: "compliance" + o.job.unit(" (N mm)")}
 	table := []byte("iteration,compliance,volume,change\n")
 	for i, step := range r.History {
@@ -172,6 +188,9 @@ func (o *shapeOutput) encode(w io.Writer, format string, r *shape.Result) error 
 	case "output.stl":
 		return export.WriteSTL(w, part)
 	case "stress.png":
+		if r.part != nil {
+			return png.Encode(w, export.PartStressPicture(r.part, r.Width*scale, r.Height*scale, float64(scale)/part.Cell, o.job.unit("MPa")))
+		}
 		return png.Encode(w, export.StressPicture(part, r.Stress, r.PeakStress, o.job.unit("MPa"), scale))
 	case "curve.png":
 		return png.Encode(w, picture.RenderCurve(curve, 720, 480))

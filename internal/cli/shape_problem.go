@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -11,13 +12,16 @@ import (
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/shape"
+	"github.com/formic-lab/formic/shape/part"
 	"github.com/formic-lab/formic/shape/plan"
 )
 
 // A shapeJob is a problem, with what its files say besides.
 type shapeJob struct {
 	*shape.Problem
+	spec     *part.Spec
 	volume   float64
+	filed    bool // it is from a problem file, whose author may expect units
 	physical bool // it has a material, so its figures have units
 	measured bool // its file gives its size in mm
 	inputs   []string
@@ -40,6 +44,7 @@ func (f *shapeFlags) openJob(name string) (shapeJob, error) {
 		return job, fmt.Errorf("--width: %s is measured in mm already, so change its width and places there", name)
 	case f.width.given:
 		job.CellSize = float64(f.width.v) / float64(job.Width)
+		job.spec.Scale(float64(f.width.v) / job.spec.Width)
 	}
 	job.Thickness = float64(f.thickness.or(plan.Length(job.Thickness)))
 	return job, nil
@@ -54,13 +59,7 @@ func openShapeJob(name string, size []int64) (job shapeJob, err error) {
 		sides[i] = int(side)
 	}
 	if builtin := strings.ToLower(name); slices.Contains(shape.Builtins(), builtin) {
-		if job.Problem, err = shape.Builtin(builtin, 0, 0); err != nil || len(size) == 0 {
-			return job, err
-		} else if len(size) == 1 {
-			sides[1] = (sides[0]*job.Height + job.Width/2) / job.Width
-		}
-		job.Problem, err = shape.Builtin(builtin, sides[0], sides[1])
-		return job, err
+		return builtinShapeJob(builtin, sides[0], sides[1])
 	} else if filepath.Ext(name) == "" && !safefile.Taken(name) {
 		return job, fmt.Errorf("no problem is called %.60q: use %s, or a .png or .toml file; --template x.toml writes one to edit", name, words.List(shape.Builtins(), "or"))
 	}
@@ -87,8 +86,24 @@ func openShapeJob(name string, size []int64) (job shapeJob, err error) {
 	} else if len(size) == 2 && sides[1] != job.Height {
 		return job, fmt.Errorf("--size: cells are square, so %s takes %dx%d", name, job.Width, job.Height)
 	}
-	job.Name = filepath.Base(name)
-	return job, nil
+	job.Name, job.filed = filepath.Base(name), picture != name
+	job.spec, err = p.Spec(painting, job.Problem)
+	return job, err
+}
+
+// builtinShapeJob takes 0 for a side that is not given.
+func builtinShapeJob(name string, width, height int) (job shapeJob, err error) {
+	usual, err := shape.Builtin(name, 0, 0)
+	if err != nil {
+		return job, err
+	}
+	height = cmp.Or(height, (width*usual.Height+usual.Width/2)/usual.Width)
+	if job.Problem, err = shape.Builtin(name, width, height); err != nil {
+		return job, err
+	}
+	drawing := plan.Builtin(name, job.Width, job.Height)
+	job.spec, err = drawing.Spec(nil, job.Problem)
+	return job, err
 }
 
 func readShapeFile[T any](path string, read func(io.Reader) (*T, error)) (content *T, err error) {

@@ -61,3 +61,12 @@ func Distance(a, b string) int {
 	}
 	return row[len(b)]
 }
+
+// Figure gives a number to so many digits, with an exponent only if it needs one.
+func Figure(v float64, digits int) string {
+	text := strconv.FormatFloat(v, 'g', digits, 64)
+	if short, _ := strconv.ParseFloat(text, 64); short >= 1 && short < 1e7 {
+		return strconv.FormatFloat(short, 'f', -1, 64)
+	}
+	return text
+}

@@ -4,9 +4,12 @@ package export
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"io"
 	"strconv"
+
+	"github.com/formic-lab/formic/shape/part"
 )
 
 // ErrNothingSolid is returned for an outline or a solid of a part that has none.
@@ -17,6 +20,24 @@ type Part struct {
 	Width, Height   int       // in cells
 	Density         []float64 // from 0 to 1, in rows from the top
 	Cell, Thickness float64   // in millimetres
+	// Loops is the outline from [part.Make], which is what to cut or print. Without it the outline
+	// is the densities' half-way contour, in however many pieces.
+	Loops [][]part.Point
+	// Size is the domain's, in millimetres, if that is not a whole number of cells.
+	Size part.Point
+}
+
+// outline returns the loops, and the size of the domain.
+func (p Part) outline() (loops [][]part.Point, size part.Point, err error) {
+	size = cmp.Or(p.Size, part.Point{X: float64(p.Width), Y: float64(p.Height)}.Times(p.Cell))
+	if p.Loops != nil {
+		return p.Loops, size, nil
+	}
+	loops, err = part.Contour(&part.Field{Width: p.Width, Height: p.Height, Cell: p.Cell, Values: p.Density})
+	if err == nil && len(loops) == 0 {
+		err = ErrNothingSolid
+	}
+	return loops, size, err
 }
 
 // WriteCSV writes the densities in rows from the top, with no header and every digit.

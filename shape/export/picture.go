@@ -10,6 +10,8 @@ import (
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/basicfont"
 	"golang.org/x/image/math/fixed"
+
+	"github.com/formic-lab/formic/shape/part"
 )
 
 // stressRamp runs from no stress to the peak.
@@ -22,13 +24,31 @@ func Picture(p Part, scale int) *image.RGBA {
 	return img
 }
 
-// StressPicture colours the part by the stress in each cell, over a key in that unit.
+// StressPicture colours the densities by the stress in each cell, over a key in that unit.
 func StressPicture(p Part, stress []float64, peak float64, unit string, scale int) *image.RGBA {
-	const margin, keyWidth, keyHeight = 12, 360, 56
-	top := p.Height*scale + margin
-	img := image.NewRGBA(image.Rect(0, 0, max(p.Width*scale, keyWidth+2*margin), p.Height*scale+keyHeight))
-	draw.Draw(img, img.Rect, image.White, image.Point{}, draw.Src)
+	img := newStressPicture(p.Width*scale, p.Height*scale, peak, unit)
 	paint(img, p, scale, func(i int) [3]float64 { return StressColour(stress[i] / peak) })
+	return img
+}
+
+// PartStressPicture colours a part by its stress, at so many pixels a millimetre, over a key in that unit.
+func PartStressPicture(p *part.Part, width, height int, scale float64, unit string) *image.RGBA {
+	img := newStressPicture(width, height, p.PeakStress, unit)
+	cover := p.Cover(width, height, scale)
+	for i, stress := range p.Stresses(width, height, scale) {
+		if cover.Pix[i] > 0 {
+			img.SetRGBA(i%width, i/width, overWhite(StressColour(float64(stress)/p.PeakStress), float64(cover.Pix[i])/255))
+		}
+	}
+	return img
+}
+
+// newStressPicture returns a white space of that size, with the key below it.
+func newStressPicture(width, height int, peak float64, unit string) *image.RGBA {
+	const margin, keyWidth, keyHeight = 12, 360, 56
+	top := height + margin
+	img := image.NewRGBA(image.Rect(0, 0, max(width, keyWidth+2*margin), height+keyHeight))
+	draw.Draw(img, img.Rect, image.White, image.Point{}, draw.Src)
 	for x := range keyWidth {
 		fill(img, image.Rect(margin+x, top, margin+x+1, top+16), StressColour(float64(x)/(keyWidth-1)), 1)
 	}
@@ -60,8 +80,11 @@ func paint(img *image.RGBA, p Part, scale int, colour func(cell int) [3]float64)
 	}
 }
 
-// fill lays a colour over white.
 func fill(img *image.RGBA, r image.Rectangle, colour [3]float64, cover float64) {
+	draw.Draw(img, r, &image.Uniform{C: overWhite(colour, cover)}, image.Point{}, draw.Src)
+}
+
+func overWhite(colour [3]float64, cover float64) color.RGBA {
 	mix := func(k int) uint8 { return uint8(255.5 + (colour[k]-255)*cover) }
-	draw.Draw(img, r, &image.Uniform{C: color.RGBA{mix(0), mix(1), mix(2), 255}}, image.Point{}, draw.Src)
+	return color.RGBA{mix(0), mix(1), mix(2), 255}
 }

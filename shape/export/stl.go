@@ -5,47 +5,24 @@ import (
 	"fmt"
 	"io"
 	"math"
-)
 
-// face returns anticlockwise triangles that cover the solid. A run of full squares
-// becomes one strip, which keeps only the samples that a neighbouring piece also uses.
-func (s *surface) face() (triangles [][3]vertex) {
-	var piece []vertex
-	for y := range s.rows - 1 {
-		var last [2]vertex // the strip's open end: bottom and top
-		for x := range s.columns - 1 {
-			if !s.full(x, y) {
-				piece = s.piece(piece[:0], x, y)
-				for k := 2; k < len(piece); k++ {
-					triangles = append(triangles, [3]vertex{piece[0], piece[k-1], piece[k]})
-				}
-				continue
-			}
-			if i := y*s.columns + x; !s.full(x-1, y) {
-				last = [2]vertex{vertex(3 * i), vertex(3 * (i + s.columns))}
-			}
-			for side, beyond := range [2]int{y - 1, y + 1} {
-				if !s.full(x+1, y) || !s.full(x, beyond) || !s.full(x+1, beyond) {
-					v := vertex(3 * ((y+side)*s.columns + x + 1))
-					triangles = append(triangles, [3]vertex{last[0], v, last[1]})
-					last[side] = v
-				}
-			}
-		}
-	}
-	return triangles
-}
+	"github.com/formic-lab/formic/shape/mesh"
+)
 
 // WriteSTL writes the outline, extruded to the part's thickness, as a watertight
 // binary STL in millimetres. It writes a triangle at a time, so give it a buffer.
 func WriteSTL(w io.Writer, p Part) error {
-	s := newSurface(p)
-	face, edges := s.face(), s.edges()
-	if len(face) == 0 {
-		return ErrNothingSolid
+	loops, size, err := p.outline()
+	if err != nil {
+		return err
 	}
+	m, err := mesh.New(loops)
+	if err != nil {
+		return err
+	}
+	face, edges := m.Triangles(), m.Border()
 	record := fmt.Appendf(nil, "%-80s", "formic shape, in millimetres")
-	_, err := w.Write(binary.LittleEndian.AppendUint32(record, uint32(2*(len(face)+len(edges)))))
+	_, err = w.Write(binary.LittleEndian.AppendUint32(record, uint32(2*(len(face)+len(edges)))))
 	facet := func(vectors ...[3]float64) {
 		record = record[:0]
 		for _, vector := range vectors {
@@ -57,17 +34,17 @@ func WriteSTL(w io.Writer, p Part) error {
 			_, err = w.Write(append(record, 0, 0))
 		}
 	}
-	low := func(at point) [3]float64 { return [3]float64{at.x, at.y, 0} }
-	high := func(at point) [3]float64 { return [3]float64{at.x, at.y, p.Thickness} }
+	// In the file y is up, which reverses each triangle and edge.
+	low := func(v int) [3]float64 { return [3]float64{m.Points[v].X, size.Y - m.Points[v].Y, 0} }
+	high := func(v int) [3]float64 { return [3]float64{m.Points[v].X, size.Y - m.Points[v].Y, p.Thickness} }
 	for _, t := range face {
-		a, b, c := s.place(t[0]), s.place(t[1]), s.place(t[2])
-		facet([3]float64{0, 0, 1}, high(a), high(b), high(c))
-		facet([3]float64{0, 0, -1}, low(a), low(c), low(b))
+		facet([3]float64{0, 0, 1}, high(t[0]), high(t[2]), high(t[1]))
+		facet([3]float64{0, 0, -1}, low(t[0]), low(t[1]), low(t[2]))
 	}
 	for _, e := range edges {
-		a, b := s.place(e[0]), s.place(e[1])
-		length := math.Hypot(b.x-a.x, b.y-a.y)
-		outwards := [3]float64{(b.y - a.y) / length, (a.x - b.x) / length, 0}
+		a, b := e[1], e[0]
+		along := m.Points[b].Minus(m.Points[a]).Times(1 / m.Points[a].Distance(m.Points[b]))
+		outwards := [3]float64{-along.Y, -along.X, 0}
 		facet(outwards, low(a), low(b), high(b))
 		facet(outwards, low(a), high(b), high(a))
 	}

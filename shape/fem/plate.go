@@ -1,6 +1,7 @@
-// Package fem solves plane stress on a lattice of unit squares, each with its own modulus.
+// Package fem solves plane stress: on a [Plate] of unit squares, each with its own modulus,
+// and on a [Sheet] of triangles that follow an outline.
 //
-// The solver is conjugate gradients with a matrix-free product, started from
+// A plate's solver is conjugate gradients with a matrix-free product, started from
 // the last answer and preconditioned by a multigrid cycle. Coarse lattices take
 // their stiffness from fine ones (Galerkin), so they know where the holes are.
 // It runs on one core, and so gives one answer.

@@ -28,6 +28,7 @@ var ErrNoMaterial = errors.New("it touches no material: move it out of the empty
 type layout struct {
 	*shape.Problem
 	painting *Painting
+	holes    []Place
 }
 
 // cover returns the cells, or else the nodes, of a place: a test of each, by its column and row.
@@ -47,7 +48,7 @@ func (l layout) cover(p Place, nodes bool) (func(x, y int) bool, error) {
 	if radius := float64(p.Radius) / l.CellSize; radius > 0 {
 		centre := 0.5
 		if nodes { // reach the rim of a hole of the same radius
-			centre, radius = 0, radius+0.5
+			centre, radius = 0, max(radius+0.5, math.Sqrt2/2)
 		}
 		return func(x, y int) bool {
 			return math.Hypot(float64(x)+centre-box[0], float64(y)+centre-box[1]) <= radius
@@ -69,26 +70,37 @@ func (l layout) cover(p Place, nodes bool) (func(x, y int) bool, error) {
 // Those of a disc are both its centre.
 func (p Place) Box(on *shape.Problem) (box [4]float64, err error) {
 	w, h := float64(on.Width), float64(on.Height)
+	if box, err = p.corners(w, h); err != nil || p.Edge != "" {
+		return box, err
+	}
+	for i := 0; i < len(box); i += 2 {
+		x, y := box[i]/on.CellSize, box[i+1]/on.CellSize
+		if !(x >= 0 && y >= 0 && x <= w+0.51 && y <= h+0.51) {
+			return box, fmt.Errorf("[%g, %g] is outside the domain, which runs from [0, 0] at the top left to [%.6g, %.6g] mm",
+				box[i], box[i+1], w*on.CellSize, h*on.CellSize)
+		}
+		box[i], box[i+1] = x, y
+	}
+	return box, nil
+}
+
+// corners returns two opposite corners as they were written, or those of an edge of a domain of w by h.
+func (p Place) corners(w, h float64) (box [4]float64, err error) {
 	if p.Edge != "" {
-		box, ok := map[string][4]float64{"left": {0, 0, 0, h}, "right": {w, 0, w, h}, "top": {0, 0, w, 0}, "bottom": {0, h, w, h}}[strings.ToLower(p.Edge)]
+		edges := map[string][4]float64{"left": {0, 0, 0, h}, "right": {w, 0, w, h}, "top": {0, 0, w, 0}, "bottom": {0, h, w, h}}
+		box, ok := edges[strings.ToLower(p.Edge)]
 		if !ok {
 			return box, fmt.Errorf("edge %.40q: use left, right, top or bottom", p.Edge)
 		}
 		return box, nil
-	} else if p.At != nil {
+	}
+	if p.At != nil {
 		p.From, p.To = p.At, p.At
 	}
-	for i, corner := range [...][]Length{p.From, p.To} {
-		if len(corner) != 2 {
-			return box, errors.New("write at, or both from and to, as [x, y]")
-		}
-		x, y := float64(corner[0])/on.CellSize, float64(corner[1])/on.CellSize
-		if !(x >= 0 && y >= 0 && x <= w+0.51 && y <= h+0.51) {
-			return box, fmt.Errorf("[%g, %g] is outside the domain, which runs from [0, 0] at the top left to [%.6g, %.6g] mm", corner[0], corner[1], w*on.CellSize, h*on.CellSize)
-		}
-		box[2*i], box[2*i+1] = x, y
+	if len(p.From) != 2 || len(p.To) != 2 {
+		return box, errors.New("write at, or both from and to, as [x, y]")
 	}
-	return box, nil
+	return [4]float64{float64(p.From[0]), float64(p.From[1]), float64(p.To[0]), float64(p.To[1])}, nil
 }
 
 func (l layout) fill(p Place, region shape.Region) error {
@@ -96,13 +108,13 @@ func (l layout) fill(p Place, region shape.Region) error {
 	if err != nil {
 		return err
 	}
-	err = errors.New("it is smaller than a cell: enlarge it, or use smaller cells")
+	// A disc too small to cover a cell is still in the part.
 	for i := range l.Regions {
 		if covers(i%l.Width, i/l.Width) {
-			l.Regions[i], err = region, nil
+			l.Regions[i] = region
 		}
 	}
-	return err
+	return nil
 }
 
 type node struct {
@@ -121,25 +133,25 @@ func (l layout) nodes(p Place) (nodes []node, err error) {
 		if !covers(n.x, n.y) {
 			continue
 		}
-		for y := max(n.y-1, 0); y <= min(n.y, l.Height-1); y++ {
-			for x := max(n.x-1, 0); x <= min(n.x, l.Width-1); x++ {
-				if l.Regions[y*l.Width+x] != shape.Empty {
-					n.cells++
-				}
-			}
-		}
+		n.cells = len(l.CellsAt(n.x, n.y))
 		if n.cells > 0 {
 			nodes = append(nodes, n)
 		}
 	}
-	if nodes == nil {
-		return nil, ErrNoMaterial
+	if nodes != nil {
+		return nodes, nil
 	}
-	return nodes, nil
+	if hole := p.seated(l.holes); p.Radius > 0 && hole.Radius > p.Radius {
+		return l.nodes(hole)
+	}
+	return nil, ErrNoMaterial
 }
 
+// holds says whether each kind of support holds in x, and in y.
+var holds = map[string][2]bool{"": {true, true}, "xy": {true, true}, "x": {true, false}, "y": {false, true}}
+
 func (l layout) hold(s Support) error {
-	held, ok := map[string][2]bool{"": {true, true}, "xy": {true, true}, "x": {true, false}, "y": {false, true}}[strings.ToLower(s.Hold)]
+	held, ok := holds[strings.ToLower(s.Hold)]
 	if !ok {
 		return fmt.Errorf("hold %.40q: use x, y or xy", s.Hold)
 	}
@@ -150,19 +162,19 @@ func (l layout) hold(s Support) error {
 	return err
 }
 
-func (l layout) caseCalled(name string) int {
-	return slices.IndexFunc(l.Cases, func(c shape.Case) bool { return strings.EqualFold(c.Name, name) })
+func caseCalled(p *shape.Problem, name string) int {
+	return slices.IndexFunc(p.Cases, func(c shape.Case) bool { return strings.EqualFold(c.Name, name) })
 }
 
 // push shares a force among nodes by the cells around each, so that an edge's ends take half shares.
 func (l layout) push(f Load) error {
 	if len(f.Force) != 2 {
 		return errors.New("write force = [right, down], such as [0, 500]")
-	} else if l.caseCalled(f.Case) < 0 {
+	} else if caseCalled(l.Problem, f.Case) < 0 {
 		l.Cases = append(l.Cases, shape.Case{Name: f.Case})
 	}
 	nodes, err := l.nodes(f.Place)
-	c, total := &l.Cases[l.caseCalled(f.Case)], 0
+	c, total := &l.Cases[caseCalled(l.Problem, f.Case)], 0
 	for _, n := range nodes {
 		total += n.cells
 	}

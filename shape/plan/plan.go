@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -36,13 +37,6 @@ type Plan struct {
 	Weights   map[string]float64 `toml:"weights,omitempty"`
 }
 
-// A Material is one of the usual ones, or its constants, or both.
-type Material struct {
-	Name    string   `toml:"name,omitempty"`
-	Young   modulus  `toml:"young,omitempty"`
-	Poisson *float64 `toml:"poisson,omitempty"`
-}
-
 // A Support holds a place in "x", in "y" or in both.
 type Support struct {
 	Place
@@ -56,19 +50,10 @@ type Load struct {
 	Case  string  `toml:"case,omitempty"`
 }
 
-// Physical reports whether the plan has a material, so that its figures have units.
-func (p *Plan) Physical() bool { return p.Material.Name != "" || p.Material.Young > 0 }
-
 // Write writes the plan as a problem file.
 func (p Plan) Write(w io.Writer) error {
 	p.Version = 1
 	return toml.NewEncoder(w).Encode(p)
-}
-
-// materials holds Young's modulus and Poisson's ratio.
-var materials = map[string][2]float64{
-	"": {1, 0.3}, "steel": {210e3, 0.3}, "aluminium": {69e3, 0.33}, "aluminum": {69e3, 0.33}, //nolint:misspell // as Americans write it
-	"titanium": {114e3, 0.34}, "concrete": {30e3, 0.2}, "pla": {3500, 0.36}, "abs": {2200, 0.35},
 }
 
 // Read reads a TOML problem file.
@@ -101,28 +86,29 @@ func Read(r io.Reader) (*Plan, error) {
 	} else if p.Version != 0 && p.Version != 1 {
 		return nil, fmt.Errorf("this formic reads version 1, not %d: use a newer one", p.Version)
 	}
+	var named struct{ Material struct{ Name *string } }
+	if toml.Unmarshal(data, &named) == nil && named.Material.Name != nil && !p.Physical() {
+		return nil, unknownMaterial("")
+	}
 	return &p, nil
 }
 
 // Problem lays the plan on cells: on the painting's pixels, if there is one.
 // Otherwise across, unless it is 0, is the number of cells in the width.
 func (p *Plan) Problem(painting *Painting, across int) (*shape.Problem, error) {
-	material, ok := materials[strings.ToLower(p.Material.Name)]
-	switch {
-	case !ok:
-		return nil, fmt.Errorf("material %.40q is unknown: name steel, aluminium, titanium, concrete, pla or abs, or give only young and poisson", p.Material.Name)
-	case !(min(p.Width, p.Height, p.Cell, p.Thickness) >= 0 && p.Material.Young >= 0):
-		return nil, errors.New("width, height, cell, thickness and young must be above 0")
-	case p.Material.Poisson != nil:
-		material[1] = *p.Material.Poisson
+	material, err := p.Material.constants()
+	if err != nil {
+		return nil, err
 	}
-	out := &shape.Problem{Young: cmp.Or(float64(p.Material.Young), material[0]), Poisson: material[1], Thickness: cmp.Or(float64(p.Thickness), 1)}
-	var err error
+	if !(min(p.Width, p.Height, p.Cell, p.Thickness) >= 0) {
+		return nil, errors.New("width, height, cell and thickness must be above 0")
+	}
+	out := &shape.Problem{Young: material.young, Poisson: material.poisson, Thickness: cmp.Or(float64(p.Thickness), 1)}
 	if out.Width, out.Height, out.CellSize, err = p.Mesh(painting, across); err != nil {
 		return nil, err
 	}
 	out.Regions = make([]shape.Region, out.Width*out.Height)
-	l := layout{out, painting}
+	l := layout{out, painting, p.Empty}
 	l.paintRegions()
 	for k, places := range [...][]Place{p.Solid, p.Empty} {
 		for i, at := range places {
@@ -143,7 +129,7 @@ func (p *Plan) Problem(painting *Painting, across int) (*shape.Problem, error) {
 		}
 	}
 	for name, weight := range p.Weights {
-		i := l.caseCalled(name)
+		i := caseCalled(out, name)
 		if i < 0 || !(weight > 0 && weight < 1e15) {
 			return nil, fmt.Errorf("[weights] %.40q: name the case of some load, and give a number above 0", name)
 		}
@@ -168,7 +154,7 @@ func (p *Plan) Mesh(painting *Painting, across int) (columns, rows int, side flo
 	case across > 0:
 		cell = width / float64(across)
 	case cell == 0:
-		cell = roundCell(max(width, height) / 100)
+		cell = p.usualCell()
 	}
 	w, h := math.Round(width/cell), math.Round(height/cell)
 	if !(w >= 2 && h >= 2 && w*h <= shape.MaxCells) {
@@ -177,12 +163,39 @@ func (p *Plan) Mesh(painting *Painting, across int) (columns, rows int, side flo
 	return int(w), int(h), cell, nil
 }
 
-// roundCell rounds down to 1, 2 or 5 times a power of ten, which divides most round lengths.
-func roundCell(side float64) float64 {
+// usualCells is the most that are chosen for the sake of a narrow side or a small feature.
+const usualCells = 40_000
+
+// usualCell returns a round size that gives 100 cells along the longer side, 40 across the narrower,
+// and 3 across the smallest solid or empty place.
+func (p *Plan) usualCell() float64 {
+	width, height := float64(p.Width), float64(p.Height)
+	wanted := min(width, height) / 40
+	for _, place := range slices.Concat(p.Solid, p.Empty) {
+		z := place.zone(width, height)
+		for _, side := range []float64{z.High.X - z.Low.X, z.High.Y - z.Low.Y, 2 * z.Radius} {
+			if side > 0 {
+				wanted = min(wanted, side/3)
+			}
+		}
+	}
+	cell := roundDown(max(width, height)/100, 5, 2)
+	for cell > wanted {
+		finer := roundDown(cell*0.99, 8, 5, 4, 2.5, 2, 1.25)
+		if !(width*height <= usualCells*finer*finer*(1+1e-9)) {
+			break
+		}
+		cell = finer
+	}
+	return cell
+}
+
+// roundDown rounds to a power of ten times one of the falling factors, or 1. That divides most round lengths.
+func roundDown(side float64, factors ...float64) float64 {
 	power := math.Pow10(int(math.Floor(math.Log10(side) + 1e-9)))
-	for _, digit := range [...]float64{5, 2} {
-		if digit*power <= side {
-			return digit * power
+	for _, factor := range factors {
+		if factor*power <= side {
+			return factor * power
 		}
 	}
 	return power

@@ -51,23 +51,3 @@ func (c card) open() problem {
 	}
 	return p
 }
-
-// builtinPlan returns the plan of [shape.Builtin]'s problem, for showing and for drawing on.
-func builtinPlan(name string, w, h int) plan.Plan {
-	p := plan.Plan{Width: plan.Length(w), Height: plan.Length(h), Cell: 1}
-	loaded, left := plan.Place{}, plan.Place{Edge: "left"}
-	switch name {
-	case "mbb":
-		p.Support, loaded = []plan.Support{{Place: left, Hold: "x"}, {Place: disc(w, h, 0), Hold: "y"}}, disc(0, 0, 0)
-	case "cantilever":
-		p.Support, loaded = []plan.Support{{Place: left}}, box(w, h/2, w, (h+1)/2)
-	case "bridge":
-		loaded = plan.Place{Edge: "bottom"}
-		p.Support, p.Solid = []plan.Support{{Place: disc(0, h, 0)}, {Place: disc(w, h, 0), Hold: "y"}}, []plan.Place{loaded}
-	case "l-bracket":
-		leg, top := max(1, w*2/5), h-max(1, h*2/5)
-		p.Support, p.Empty, loaded = []plan.Support{{Place: box(0, 0, leg, 0)}}, []plan.Place{box(leg, 0, w, top)}, disc(w, (top+h)/2, 0)
-	}
-	p.Load = []plan.Load{{Place: loaded, Force: []plan.Force{0, 1}}}
-	return p
-}

@@ -2,6 +2,7 @@ package shaperoom
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -27,6 +28,9 @@ func (r *room) Command(file string) (stage.Command, error) {
 	p, o := &r.problem, r.options
 	if p.obstacle != nil || r.run.growth().obstacle != nil {
 		return stage.Command{}, errors.New("there is nothing to export until a structure grows")
+	}
+	if err := r.made().err; err != nil && slices.Contains([]string{"shape.svg", "shape.dxf", "shape.stl"}, file) {
+		return stage.Command{}, err
 	}
 	c, usualSize := stage.Command{Args: []string{"shape"}}, "0"
 	switch {

@@ -5,7 +5,9 @@ import (
 	"math"
 
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/shape"
+	"github.com/formic-lab/formic/shape/part"
 )
 
 // A scene is all that a picture depends on.
@@ -13,6 +15,7 @@ type scene struct {
 	view       stage.View
 	mesh       *shape.Problem
 	frame      *frame
+	part       *part.Part
 	show       string
 	pen        pen
 	frames, at int
@@ -35,21 +38,33 @@ func (r *room) layOut(view stage.View) (low, high vec) {
 
 func (r *room) Draw(view stage.View) *image.RGBA {
 	// While the picture waits for the next iteration, the solver needs the time.
-	f := r.frame()
-	now := scene{view, r.problem.mesh, f, r.show, r.pen, len(r.run.growth().frames), r.iteration()}
+	f, made := r.frame(), r.made().part
+	if r.show == showCells {
+		made = nil
+	}
+	now := scene{view, r.problem.mesh, f, made, r.show, r.pen, len(r.run.growth().frames), r.iteration()}
 	if now == r.drawn {
 		return r.canvas
 	}
 	r.drawn = now
 	low, high := r.layOut(view)
 	s := &r.sheet
-	s.plate(r.problem.mesh, f, r.show)
+	if made != nil {
+		s.plate(r.problem.mesh, nil, r.show, false)
+		s.part(made, r.problem.mesh.CellSize, r.show == showStress)
+	} else {
+		s.plate(r.problem.mesh, f, r.show, f == nil)
+	}
 	width := min(240*view.Ratio, 0.45*(high.x-low.x))
 	if g, at := r.run.growth(), r.iteration(); at > 0 && len(g.frames) > 1 {
 		s.curve(low, vec{low.x + width, high.y}, g.frames, at, g.span())
 	}
 	if f != nil && r.show == showStress {
-		s.key(vec{high.x - width, low.y}, high, f, r.problem.unit("MPa"))
+		top := words.Figure(float64(f.hottest), 3) + r.problem.unit("MPa") + " or more"
+		if made != nil {
+			top = words.Figure(made.PeakStress, 4) + r.problem.unit("MPa")
+		}
+		s.key(vec{high.x - width, low.y}, high, top)
 	}
 	s.symbols(r.problem.marks, true)
 	if r.pen.down {
@@ -87,7 +102,7 @@ func (s *sheet) curve(low, high vec, frames []*frame, at, span int) {
 }
 
 // key draws the scale of the stresses.
-func (s *sheet) key(low, high vec, f *frame, units string) {
+func (s *sheet) key(low, high vec, top string) {
 	y := high.y - 4*s.pt
 	for i := range 64 {
 		x := func(i int) float64 { return low.x + (high.x-low.x)*float64(i)/64 }
@@ -95,5 +110,5 @@ func (s *sheet) key(low, high vec, f *frame, units string) {
 	}
 	y -= 9 * s.view.Ratio
 	s.text("Stress 0", vec{low.x - 3*s.pt, y}, 0, s.faint)
-	s.text(figure(float64(f.hottest), 3)+units+" or more", vec{high.x + 3*s.pt, y}, 1, s.faint)
+	s.text(top, vec{high.x + 3*s.pt, y}, 1, s.faint)
 }

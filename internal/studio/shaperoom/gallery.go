@@ -34,7 +34,7 @@ func (g *gallery) show(host stage.Host) {
 		if s := &g.specimens[i]; !s.shown || view.Dark != g.dark {
 			img := image.NewRGBA(image.Rect(0, 0, view.Width, view.Height))
 			sheet := newSheet(img, view, s.problem.mesh, image.Rect(20, 26, view.Width-20, view.Height-18))
-			sheet.plate(s.problem.mesh, s.frame, showShape)
+			sheet.plate(s.problem.mesh, s.frame, showShape, s.frame == nil)
 			sheet.symbols(s.problem.marks, false)
 			host.Picture(s.problem.card, img)
 			s.shown = true

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/shape"
 	"github.com/formic-lab/formic/shape/plan"
 )
@@ -62,7 +62,7 @@ func (r *room) caption(g growth) string {
 	has := func(tools ...string) bool {
 		return slices.ContainsFunc(p.marks, func(m mark) bool { return slices.Contains(tools, m.tool) })
 	}
-	obstacle := cmp.Or(p.obstacle, g.obstacle)
+	obstacle, made := cmp.Or(p.obstacle, g.obstacle), r.made()
 	undrawn := errors.Is(obstacle, shape.ErrNoLoad) || errors.Is(obstacle, shape.ErrNotHeld)
 	switch {
 	case undrawn && !has(toolFixed, toolRoller):
@@ -80,28 +80,17 @@ func (r *room) caption(g growth) string {
 	case errors.Is(obstacle, plan.ErrNoMaterial):
 		return "A support or a load lies in a keep-out area. Erase one of them."
 	case obstacle != nil:
-		text := obstacle.Error()
-		return strings.ToUpper(text[:1]) + text[1:] + "."
-	case g.result == nil || r.playing || r.held > 0:
-	case g.result.Worsened():
-		return "This is less stiff than the even plate it began as. Use more cells or more volume."
-	case g.result.Converged && g.result.Grey():
-		return "Most members are too faint to make. Use more cells or more volume."
-	case p.plan.Physical() && g.result.PeakDeflection > float64(max(p.mesh.Width, p.mesh.Height))*p.mesh.CellSize/10:
-		return "It bends too far for these figures to hold. Check the loads and the material."
+		return sentence(obstacle.Error())
+	case made.err != nil:
+		return sentence(made.err.Error())
+	case len(made.warnings) > 0:
+		return sentence(made.warnings[0])
 	}
 	tool := tools[slices.IndexFunc(tools, func(c stage.Choice) bool { return c.Value == r.pen.tool })]
 	return tool.Label + ": " + tool.Hint + "."
 }
 
-// figure gives a number to so many digits, with an exponent only if it needs one.
-func figure(v float64, digits int) string {
-	text := strconv.FormatFloat(v, 'g', digits, 64)
-	if short, _ := strconv.ParseFloat(text, 64); short >= 1 && short < 1e7 {
-		return decimal(short)
-	}
-	return text
-}
+func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
 
 func (p *problem) unit(name string) string {
 	if p.plan.Physical() {
@@ -110,31 +99,48 @@ func (p *problem) unit(name string) string {
 	return ""
 }
 
+// facts gives the densities' compliance, and the other figures of the part once it is made.
 func (r *room) facts(g growth, at int) []stage.Fact {
-	p, values := &r.problem, []string{"–", "–", "–", "Not solved"}
+	p, made := &r.problem, r.made().part
+	compliance, stress, deflection, mass, safety := "–", "–", "–", "–", "–"
 	if at > 0 {
-		f := g.frames[at-1]
-		values = []string{
-			figure(f.compliance, 5) + p.unit("N mm"), figure(f.peakStress, 4) + p.unit("MPa"), figure(f.deflection, 4) + p.unit("mm"),
-			"Growing",
-		}
+		compliance = words.Figure(g.frames[at-1].compliance, 5) + p.unit("N mm")
 	}
-	switch state := &values[3]; {
-	case !g.over:
-		*state = "Growing"
+	if made != nil {
+		stress = words.Figure(made.PeakStress, 4) + p.unit("MPa")
+		deflection = words.Figure(made.PeakDeflection, 4) + p.unit("mm")
+	}
+	if made != nil && made.Mass > 0 {
+		mass = words.Figure(made.Mass, 3) + " g"
+	}
+	if made != nil && made.SafetyFactor > 0 {
+		safety = words.Figure(made.SafetyFactor, 3)
+	}
+	facts := []stage.Fact{
+		{Label: "Compliance", Value: compliance}, {Label: "Peak stress", Value: stress}, {Label: "Deflection", Value: deflection},
+	}
+	if p.plan.Physical() {
+		facts = append(facts, stage.Fact{Label: "Mass", Value: mass}, stage.Fact{Label: "Safety factor", Value: safety})
+	}
+	return append(facts, stage.Fact{Label: "State", Value: r.state(g)})
+}
+
+func (r *room) state(g growth) string {
+	switch made := r.made(); {
+	case g.over && g.result == nil:
+		return "Not solved"
+	case !g.over || r.playing:
+		return "Growing"
+	case made.err != nil:
+		return "No sound part"
+	case made.part == nil:
+		return "Making the part"
 	case r.held > 0:
-		*state = "Paused"
-	case g.result == nil || r.playing:
+		return "Paused"
 	case g.result.Converged:
-		*state = "Converged"
-	default:
-		*state = "Not converged"
+		return "Converged"
 	}
-	facts := make([]stage.Fact, len(values))
-	for i, label := range []string{"Compliance", "Peak stress", "Deflection", "State"} {
-		facts[i] = stage.Fact{Label: label, Value: values[i]}
-	}
-	return facts
+	return "Not converged"
 }
 
 func (r *room) problemControls() []stage.Control {
@@ -148,9 +154,9 @@ func (r *room) problemControls() []stage.Control {
 	}
 	return []stage.Control{
 		picker,
-		{Kind: stage.Slider, Name: "volume", Label: "Volume to fill", Value: decimal(p.volume), Shown: figure(100*p.volume, 3) + "%", Min: 0.05, Max: 0.9, Step: 0.01},
+		{Kind: stage.Slider, Name: "volume", Label: "Volume to fill", Value: decimal(p.volume), Shown: words.Figure(100*p.volume, 3) + "%", Min: 0.05, Max: 0.9, Step: 0.01},
 		{Kind: stage.Segments, Name: "show", Label: "Show", Value: r.show, Choices: []stage.Choice{
-			{Value: showShape, Label: "Shape", Hint: "the smooth outline"},
+			{Value: showShape, Label: "Shape", Hint: "the part"},
 			{Value: showStress, Label: "Stress", Hint: "von Mises, in the worst load case"},
 			{Value: showCells, Label: "Cells", Hint: "the density of each"},
 		}},
@@ -207,7 +213,7 @@ func (p *problem) plateControls() []stage.Control {
 		{Kind: stage.Text, Name: "width", Label: "Width, mm", Value: decimal(width), Half: true},
 		{Kind: stage.Text, Name: "height", Label: "Height, mm", Value: decimal(height), Half: true, Disabled: painted},
 		{Kind: stage.Text, Name: "thickness", Label: "Thickness, mm", Value: decimal(cmp.Or(p.plan.Thickness, 1)), Half: true},
-		{Kind: stage.Text, Name: "force", Label: "Largest load, N", Value: figure(force, 4), Half: true, Disabled: force == 0},
+		{Kind: stage.Text, Name: "force", Label: "Largest load, N", Value: words.Figure(force, 4), Half: true, Disabled: force == 0},
 		material,
 	}
 }

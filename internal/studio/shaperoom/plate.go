@@ -7,10 +7,11 @@ import (
 
 	"github.com/formic-lab/formic/shape"
 	"github.com/formic-lab/formic/shape/export"
+	"github.com/formic-lab/formic/shape/part"
 )
 
-// The structure is drawn from the quadratic B-spline of the densities, as its exported
-// outline is: the edge is where that crosses one half.
+// A structure that is still growing is drawn from the quadratic B-spline of its densities:
+// the edge is where that crosses one half.
 
 // A tap is how one row or column of pixels weighs three of cells.
 type tap struct {
@@ -42,34 +43,15 @@ func (t *tap) blend(row, field []float32, weights *[3]float32) {
 	}
 }
 
-// blurred mixes each cell with its neighbours.
-func blurred(field []float32, width int) []float32 {
-	out, row, columns := make([]float32, len(field)), make([]float32, width), taps(width, width)
-	weights := [3]float32{0.25, 0.5, 0.25}
-	for y, t := range taps(len(field)/width, len(field)/width) {
-		t.blend(row, field, &weights)
-		for x := range columns {
-			out[y*width+x] = columns[x].sum(&weights, row)
-		}
+// filtered passes a frame's field through one of [part.Field]'s filters.
+func filtered(values []float32, width int, filter func(*part.Field) *part.Field) []float32 {
+	field := &part.Field{Width: width, Height: len(values) / width, Values: make([]float64, len(values))}
+	for i, v := range values {
+		field.Values[i] = float64(v)
 	}
-	return out
-}
-
-// eased takes the steps out of slanting edges. It blurs only the cells that are next to the
-// depths of a member or a gap, so thin ones stay.
-func eased(density []float32, width int) []float32 {
-	soft, out, columns := blurred(density, width), make([]float32, len(density)), taps(width, width)
-	for y, row := range taps(len(density)/width, len(density)/width) {
-		for x, column := range columns {
-			i := y*width + x
-			side, depth := float32(math.Copysign(1, float64(density[i]-0.5))), float32(0)
-			for k := range 9 {
-				if d := side * (soft[row.cell[k/3]*width+column.cell[k%3]] - 0.5); d > depth {
-					depth = d
-				}
-			}
-			out[i] = density[i] + (soft[i]-density[i])*unit((depth-0.15)/0.2)
-		}
+	out := make([]float32, len(values))
+	for i, v := range filter(field).Values {
+		out[i] = float32(v)
 	}
 	return out
 }
@@ -84,18 +66,23 @@ var heat = sync.OnceValue(func() (ramp *[256]colour) {
 })
 
 // plate starts the picture afresh with the domain, and any design on it.
-func (s *sheet) plate(mesh *shape.Problem, f *frame, show string) {
+func (s *sheet) plate(mesh *shape.Problem, f *frame, show string, bare bool) {
 	s.paper.put(s.img.Pix)
 	for done := 4; done < len(s.img.Pix); done *= 2 {
 		copy(s.img.Pix[done:], s.img.Pix[:done])
 	}
-	far := s.pixel(s.cells)
-	area := image.Rect(int(s.origin.x), int(s.origin.y), int(math.Round(far.x)), int(math.Round(far.y))).Intersect(s.img.Rect)
-	s.ground(area, mesh, f == nil)
+	area := s.area()
+	s.ground(area, mesh, bare)
 	s.outline(mark{high: s.cells}, 1, s.rule, 0)
 	if f != nil {
 		s.structure(area, mesh, f, show)
 	}
+}
+
+// area returns the domain's pixels.
+func (s *sheet) area() image.Rectangle {
+	far := s.pixel(s.cells)
+	return image.Rect(int(s.origin.x), int(s.origin.y), int(math.Round(far.x)), int(math.Round(far.y))).Intersect(s.img.Rect)
 }
 
 // ground draws free cells plain and empty ones hatched. A bare one has dots to draw by, and its solid cells.
@@ -134,7 +121,7 @@ func (s *sheet) ground(area image.Rectangle, mesh *shape.Problem, bare bool) {
 func (s *sheet) structure(area image.Rectangle, mesh *shape.Problem, f *frame, show string) {
 	columns, ramp := taps(area.Dx(), f.width), heat()
 	density, rise, stress, solid := make([]float32, f.width), make([]float32, f.width), make([]float32, f.width), make([]float32, f.width)
-	field, solids := eased(f.density, f.width), make([]float32, len(f.density))
+	field, solids := filtered(f.density, f.width, (*part.Field).Eased), make([]float32, len(f.density))
 	if f.width == mesh.Width && f.height == mesh.Height {
 		for i, region := range mesh.Regions {
 			if region == shape.Solid {
@@ -145,8 +132,8 @@ func (s *sheet) structure(area image.Rectangle, mesh *shape.Problem, f *frame, s
 	perPixel, stressed, stresses := float32(f.width)/float32(max(area.Dx(), 1)), show == showStress, f.stress
 	if stressed {
 		// Spread with the material, so that their ratio stays the stress in it.
-		stresses = blurred(f.stress, f.width)
-		for i, x := range blurred(f.density, f.width) {
+		stresses = filtered(f.stress, f.width, (*part.Field).Blurred)
+		for i, x := range filtered(f.density, f.width, (*part.Field).Blurred) {
 			stresses[i] *= field[i] / (x + 1e-9)
 		}
 	}

@@ -95,7 +95,7 @@ func (p *problem) layBuiltin() error {
 	} else if p.mesh, err = shape.Builtin(p.card, w, h); err != nil {
 		return err
 	}
-	p.plan, p.mesh.CellSize, p.obstacle = builtinPlan(p.card, w, h), 1, nil
+	p.plan, p.mesh.CellSize, p.obstacle = plan.Builtin(p.card, w, h), 1, nil
 	return nil
 }
 

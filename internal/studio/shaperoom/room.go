@@ -30,6 +30,8 @@ type room struct {
 	held    int     // the iteration that is paused on; 0 is the last
 	last    *frame  // shown until a new run has something better
 
+	making *making // the part of the iteration that is at rest, if any
+
 	gallery gallery
 	canvas  *image.RGBA
 	drawn   scene
@@ -47,6 +49,7 @@ func New(host stage.Host) stage.Room {
 func (r *room) regrow() {
 	r.run, r.held, r.at, r.playing = nil, 0, 1, !r.host.View().Calm
 	r.host.Go(growJob, nil)
+	r.dropPart()
 }
 
 // adopt changes the problem, if the room can take the new one.
@@ -159,6 +162,7 @@ func (r *room) Advance(_ context.Context, elapsed time.Duration) (stage.Pace, er
 		}
 	}
 	if !r.playing {
+		r.makePart()
 		return stage.Idle, nil
 	}
 	// Most happens in the first iterations, so they are played slowest.
@@ -166,6 +170,7 @@ func (r *room) Advance(_ context.Context, elapsed time.Duration) (stage.Pace, er
 	r.at = min(r.at+elapsed.Seconds()*(6+r.at/2), end)
 	if g.over && r.at == end {
 		r.playing = false
+		r.makePart()
 		return stage.Idle, nil
 	}
 	return stage.EachFrame, nil

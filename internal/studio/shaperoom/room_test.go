@@ -12,7 +12,9 @@ import (
 
 	"github.com/formic-lab/formic/internal/studio/roomtest"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/shape"
+	"github.com/formic-lab/formic/shape/part"
 	"github.com/formic-lab/formic/shape/plan"
 )
 
@@ -61,30 +63,48 @@ func input(t *testing.T, c stage.Command) *bytes.Buffer {
 }
 
 // agrees holds the room's figures to the engine's.
-func agrees(t *testing.T, v *roomtest.Visit, p *shape.Problem, o shape.Options) {
+func agrees(t *testing.T, v *roomtest.Visit, drawing *plan.Plan, across int, o shape.Options) {
 	t.Helper()
-	want, err := shape.Optimise(t.Context(), p, o)
+	p, err := drawing.Problem(nil, across)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for label, figure := range map[string]string{"Compliance": figure(want.Compliance, 5), "Peak stress": figure(want.PeakStress, 4)} {
+	design, err := shape.Optimise(t.Context(), p, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	spec, _ := drawing.Spec(nil, p)
+	made, err := part.Make(t.Context(), spec, p, design, part.Options{Volume: o.Volume})
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := map[string]string{"Compliance": words.Figure(design.Compliance, 5), "Deflection": words.Figure(made.PeakDeflection, 4)}
+	for label, figure := range want {
 		if got := v.Fact(label); strings.Fields(got)[0] != figure {
 			t.Errorf("%s is %s, want %s", label, got, figure)
 		}
 	}
+	// The picture is of that part.
+	v.Change("show", "shape")
+	img, s := v.Draw(v.Looks), v.Room.(*room).sheet
+	area, wrong := s.area(), 0
+	for i, cover := range made.Cover(area.Dx(), area.Dy(), s.scale/p.CellSize).Pix {
+		if drawn := img.RGBAAt(area.Min.X+i%area.Dx(), area.Min.Y+i/area.Dx()).G < 128; drawn != (cover > 128) {
+			wrong++
+		}
+	}
+	if wrong > area.Dx()*area.Dy()/25 { // symbols lie over it
+		t.Errorf("%d pixels of %v are not the part's", wrong, area.Size())
+	}
 }
 
-func laid(t *testing.T, file *bytes.Buffer, across int) *shape.Problem {
+func read(t *testing.T, file *bytes.Buffer) *plan.Plan {
 	t.Helper()
-	read, err := plan.Read(file)
+	drawing, err := plan.Read(file)
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := read.Problem(nil, across)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
+	return drawing
 }
 
 func advises(t *testing.T, v *roomtest.Visit, want string) {
@@ -124,8 +144,8 @@ func TestSettingsAreTheCommands(t *testing.T) {
 	}
 	v.Change("size", "18x9", "neighbourhood", "extended", "min-member", "4", "filter", "density", "radius", "1.5", "iteration", "6", "show", "stress")
 	command(t, v, "growth.gif", "formic shape --size 18x9 --method simp --filter density --radius 1.5 --iterations 6 -o growth.gif")
-	p, _ := shape.Builtin("mbb", 18, 9)
-	agrees(t, v, p, shape.Options{Method: shape.SIMP, Filter: shape.Density, Radius: 1.5, Iterations: 6})
+	drawing := plan.Builtin("mbb", 18, 9)
+	agrees(t, v, &drawing, 0, shape.Options{Method: shape.SIMP, Filter: shape.Density, Radius: 1.5, Iterations: 6})
 	v.Check()
 	for _, bad := range [][2]string{{"size", "400x400"}, {"size", "1"}, {"volume", "0"}, {"radius", "50"}, {"drawing", "AAAA"}, {"width", "0"}} {
 		if before := v.Settings(); v.Set(bad[0], bad[1]) == nil || !slices.Equal(before, v.Settings()) {
@@ -138,7 +158,7 @@ func TestBuiltinPlansAreTheBuiltins(t *testing.T) {
 	for _, name := range shape.Builtins() {
 		for _, size := range [][2]int{{20, 10}, {13, 7}} {
 			builtin, _ := shape.Builtin(name, size[0], size[1])
-			drawing := builtinPlan(name, size[0], size[1])
+			drawing := plan.Builtin(name, size[0], size[1])
 			drawn, err := drawing.Problem(nil, 0)
 			if err != nil {
 				t.Fatal(err)
@@ -186,7 +206,7 @@ func TestDrawingFromNothing(t *testing.T) {
 	if !slices.Equal(strings.Fields(file.String()), strings.Fields(want)) {
 		t.Errorf("the problem file is\n%s", file)
 	}
-	agrees(t, v, laid(t, file, 24), shape.Options{Volume: 0.3, Iterations: 8})
+	agrees(t, v, read(t, file), 24, shape.Options{Volume: 0.3, Iterations: 8})
 
 	before := v.Settings()
 	v.Press("clear")
@@ -226,21 +246,12 @@ func TestCornersStayCornersOnOtherCells(t *testing.T) {
 	}
 }
 
-func TestEasingKeepsThinMembersAndGaps(t *testing.T) {
-	for _, line := range []float32{0, 1} {
-		row, middle := []float32{1 - line, 1 - line, line, 1 - line, 1 - line}, taps(5, 5)[2]
-		if got := middle.sum(&middle.weight, eased(slices.Repeat(row, 3), 5)); (got > 0.5) != (line == 1) {
-			t.Errorf("a line of density %g is drawn at %g", line, got)
-		}
-	}
-}
-
 func TestHandedFiles(t *testing.T) {
 	v := small(t)
 	bracket := example(t, "bracket.toml")
 	v.Do(bracket)
 	command(t, v, "shape.dxf", "formic shape problem.toml --volume 0.35 --iterations 8 -o shape.dxf")
-	agrees(t, v, laid(t, bytes.NewBuffer(bracket.Data), 0), shape.Options{Volume: 0.35, Iterations: 8})
+	agrees(t, v, read(t, bytes.NewBuffer(bracket.Data)), 0, shape.Options{Volume: 0.35, Iterations: 8})
 	v.Check()
 
 	v.Change("iterations", "2")

@@ -18,13 +18,13 @@ type frame struct {
 	blur            float32 // from 1 for a uniform field to 0 for one with clear edges
 	hottest         float32 // the top of the key, which a point load's stress would dwarf
 
-	compliance, peakStress, deflection float64
+	compliance float64
 }
 
 func newFrame(r *shape.Result) *frame {
 	f := &frame{
 		width: r.Width, height: r.Height, density: make([]float32, len(r.Density)), stress: make([]float32, len(r.Density)),
-		compliance: r.Compliance, peakStress: r.PeakStress, deflection: r.PeakDeflection,
+		compliance: r.Compliance,
 	}
 	var grey, material float64
 	var stresses []float32

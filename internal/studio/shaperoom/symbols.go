@@ -1,6 +1,10 @@
 package shaperoom
 
-import "math"
+import (
+	"math"
+
+	"github.com/formic-lab/formic/internal/words"
+)
 
 // Sizes, in units of the symbols.
 const (
@@ -156,7 +160,7 @@ func (s *sheet) loadSymbol(m mark, labelled bool) {
 	}
 	if labelled {
 		at := end.plus(beyond.times(10 * s.view.Ratio)).plus(vec{0, 4 * s.view.Ratio})
-		s.text(figure(m.force.length(), 3)+" N", at, (1-beyond.x)/2, ink)
+		s.text(words.Figure(m.force.length(), 3)+" N", at, (1-beyond.x)/2, ink)
 	}
 }
 
