@@ -75,7 +75,7 @@ func (m *maker) regrow(ctx context.Context, a attempt) (*Part, float64, error) {
 	f.Values = make([]float64, f.Width*f.Height)
 	for i := range f.Values {
 		f.Values[i] = m.design.at(f.centre(i))
-		if m.useless {
+		if m.useless || a.member < m.options.Member { // a design for wider members is a poor guide
 			f.Values[i] = m.allowed / (m.Width * m.Height)
 		}
 	}
