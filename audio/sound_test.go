@@ -16,7 +16,7 @@ import (
 
 	"github.com/formic-lab/formic/audio"
 	"github.com/formic-lab/formic/audio/spectra"
-	"github.com/formic-lab/formic/internal/needs"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 func chunk(name string, size uint32, body ...byte) []byte {

@@ -19,7 +19,7 @@ import (
 	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/internal/cluster"
 	"github.com/formic-lab/formic/internal/cluster/natsserver"
-	"github.com/formic-lab/formic/internal/tasks"
+	"github.com/formic-lab/formic/internal/cluster/tasks"
 )
 
 // clusterRuns has a typical run of each command, cut short.

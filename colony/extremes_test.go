@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/formic-lab/formic/colony"
-	"github.com/formic-lab/formic/internal/colonytest"
+	"github.com/formic-lab/formic/internal/testkit/colonytest"
 )
 
 // requireStepped fails unless twin, played by the plain engine, comes to the position of g.

@@ -16,8 +16,8 @@ import (
 	"testing"
 
 	"github.com/formic-lab/formic/colony"
-	"github.com/formic-lab/formic/internal/colonytest"
-	"github.com/formic-lab/formic/internal/needs"
+	"github.com/formic-lab/formic/internal/testkit/colonytest"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 func newGame(t testing.TB, board *colony.Board, red, black colony.Brain, seed uint32) *colony.Game {

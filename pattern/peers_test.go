@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/needs"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 const gollyFolder = "/usr/share/golly"

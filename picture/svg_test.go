@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/needs"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 func written(t *testing.T, write func(io.Writer) error) []byte {

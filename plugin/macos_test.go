@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/formic-lab/formic/internal/needs"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 	"github.com/formic-lab/formic/live"
 	"github.com/formic-lab/formic/plugin/dist"
 )

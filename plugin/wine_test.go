@@ -9,8 +9,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/formic-lab/formic/internal/needs"
-	"github.com/formic-lab/formic/internal/winetest"
+	"github.com/formic-lab/formic/internal/testkit/needs"
+	"github.com/formic-lab/formic/internal/testkit/winetest"
 	"github.com/formic-lab/formic/plugin/dist"
 )
 

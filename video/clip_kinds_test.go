@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/formic-lab/formic/internal/needs"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 	"github.com/formic-lab/formic/video"
 )
 

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/formic-lab/formic/internal/needs"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 	"github.com/formic-lab/formic/video"
 )
 

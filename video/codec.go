@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -72,28 +71,31 @@ func even(side int) int { return side + side%2 }
 
 func (c *codec) checkSize(size image.Point) error { return checkSides(c.name, size, c.maxSide) }
 
-// checkRate refuses a rate that ffmpeg would meet by doubling or dropping frames.
-func (c *codec) checkRate(r Rate) error {
-	allowed := slices.Contains(c.rates, r.rounded())
+// storedRate returns the rate that the file has. Where the format lacks r, that is a multiple of
+// it or else a high one, which ffmpeg reaches by repeating frames, so the film plays as fast as was asked.
+func (c *codec) storedRate(r Rate) (Rate, error) {
 	television := r.Seconds == 1001 && slices.Contains([]int{24000, 30000, 60000}, r.Frames)
-	if allowed && r.Frames%r.Seconds == 0 || television || c.rates == nil {
-		return nil
+	if television || c.rates == nil {
+		return r, nil
 	}
-	i, _ := slices.BinarySearch(c.rates, int(r.FPS())+1)
-	nearest := strconv.Itoa(c.rates[i-1])
-	if i < len(c.rates) {
-		nearest += " or " + strconv.Itoa(c.rates[i])
+	i := slices.IndexFunc(c.rates, func(fps int) bool { return fps*r.Seconds%r.Frames == 0 })
+	if i < 0 {
+		i = slices.IndexFunc(c.rates, func(fps int) bool { return float64(fps) >= max(60, r.FPS()) })
 	}
-	return fmt.Errorf("%s has no rate of %.5g frames a second: use %s, or write .mp4", c.name, r.FPS(), nearest)
+	if i < 0 {
+		return r, fmt.Errorf("%s has at most %d frames a second: use fewer, or write .mp4", c.name, slices.Max(c.rates))
+	}
+	return Rate{c.rates[i], 1}, nil
 }
 
 // arguments makes ffmpeg read raw frames from its standard input into path.
 func (c *codec) arguments(size image.Point, r Rate, path string) []string {
+	stored, _ := c.storedRate(r) // it was checked at the start
 	return slices.Concat(
 		strings.Fields("-hide_banner -loglevel error -xerror -y"),
 		strings.Fields(fmt.Sprintf("-f rawvideo -pixel_format rgba -video_size %dx%d -framerate %s -i pipe:0", size.X, size.Y, r.fraction())),
 		c.colourArguments(),
-		[]string{"-c:v", c.encoder},
+		[]string{"-r", stored.fraction(), "-c:v", c.encoder},
 		strings.Fields(c.options),
 		[]string{"-f", c.muxer, ffmpeg.File(path)},
 	)

@@ -41,7 +41,7 @@ func (c *codec) check(path string, opts Options) error {
 }
 
 func (c *codec) start(path string, opts Options) (encoder, error) {
-	if err := c.checkRate(opts.Rate); err != nil {
+	if _, err := c.storedRate(opts.Rate); err != nil {
 		return nil, err
 	}
 	file, err := safefile.Create(path)

@@ -10,10 +10,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
+	"regexp"
 	"testing"
 
-	"github.com/formic-lab/formic/internal/needs"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 	"github.com/formic-lab/formic/video"
 )
 
@@ -137,13 +137,30 @@ func TestMP4CanPlayWhileItDownloads(t *testing.T) {
 	}
 }
 
+func TestAnMPGPlaysAtAnyRate(t *testing.T) {
+	needFFmpeg(t)
+	t.Chdir(t.TempDir())
+	film := startWith(t, "a.mpg", 7)
+	for i := range 14 {
+		if err := film.Add(cells(32, 32, i)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := film.Finish(); err != nil {
+		t.Fatal(err)
+	}
+	got, err := exec.Command("ffprobe", "-v", "error", "-count_frames", "-show_entries", "stream=r_frame_rate,nb_read_frames",
+		"-of", "csv=p=0", "a.mpg").Output()
+	if err != nil || !regexp.MustCompile(`^60/1,1(19|20|21)\b`).Match(got) {
+		t.Errorf("two seconds at 7 frames a second became %s (%v)", got, err)
+	}
+}
+
 func TestLimitsOfMPG(t *testing.T) {
 	needFFmpeg(t)
 	t.Chdir(t.TempDir())
-	for fps, nearest := range map[int]string{7: "use 6 or 8,", 500: "use 240,"} {
-		_, err := video.Start("a.mpg", video.Options{FPS: fps})
-		wantError(t, err, strconv.Itoa(fps), nearest)
-	}
+	_, err := video.Start("a.mpg", video.Options{FPS: 500})
+	wantError(t, err, "at most 240")
 	wantError(t, startWith(t, "a.mpg", 0).Add(cells(16383, 1, 0)), "16383x1", "16382")
 	wantFiles(t)
 }

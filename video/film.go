@@ -2,7 +2,7 @@
 // each frame, then [Film.Finish].
 //
 // The file name picks the format. GIF and numbered frames (frame%04d.png, or
-// .ppm, .pgm, .pbm) need nothing but Go; MPG, MP4, MOV and WebM need ffmpeg on
+// .jpg, .ppm, .pgm, .pbm) need nothing but Go; MPG, MP4, MOV and WebM need ffmpeg on
 // the PATH. Frames are written as they come, so memory does not grow with the
 // film's length. Nothing appears under the film's name until it is finished.
 //
@@ -31,7 +31,7 @@ const (
 // Options adjust a film. The zero value gives the defaults.
 type Options struct {
 	// FPS is the number of frames a second. A GIF leaves out frames above
-	// [MaxGIFFPS], though never the first or last, and MPG allows only some rates.
+	// [MaxGIFFPS], though never the first or last, and an MPG repeats frames to reach a rate that it has.
 	FPS int
 	// Rate, unless it is zero, takes the place of FPS.
 	Rate Rate

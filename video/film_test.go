@@ -6,14 +6,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/formic-lab/formic/internal/needs"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 	"github.com/formic-lab/formic/video"
 )
 
 func TestIsFilm(t *testing.T) {
 	for want, paths := range map[bool][]string{
-		true:  {"a.gif", "a.GIF", "a.mpg", "a.mpeg", "a.Mp4", "a.webm", "a.mov", "100%.gif", "%d.png", "f%04d.PPM", "100%/5%_%3d.pgm", "f%02dx.pbm"},
-		false: {"", "gif", "a.png", "100%.png", "50%done.png", "%s.png", "%d/a.png", "%d_%d.png", "f%04d.svg", "f%04d", "f%999d.png"},
+		true:  {"a.gif", "a.GIF", "a.mpg", "a.mpeg", "a.Mp4", "a.webm", "a.mov", "100%.gif", "%d.png", "f%04d.PPM", "100%/5%_%3d.pgm", "f%02dx.pbm", "f%03d.jpg"},
+		false: {"", "gif", "a.png", "100%.png", "50%done.png", "my%20dog.png", "my%20d.png", "%s.png", "%d/a.png", "%d_%d.png", "f%04d.svg", "f%04d", "f%999d.png"},
 	} {
 		for _, path := range paths {
 			if video.IsFilm(path) != want {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/safefile"
 )
 
@@ -31,7 +30,7 @@ var alphaFormats = map[string]format{".mov": animation, ".webm": webmOf("yuva420
 
 // KeepsAlpha reports whether the film that path names heeds [Options.Alpha].
 func KeepsAlpha(path string) bool {
-	return IsFilm(path) && (filename.Extension(path) == ".png" || alphaFormats[filename.Extension(path)] != nil)
+	return IsFilm(path) && (safefile.Extension(path) == ".png" || alphaFormats[safefile.Extension(path)] != nil)
 }
 
 // KeepsSound reports whether the film that path names heeds [Options.Sound].
@@ -41,7 +40,7 @@ func KeepsSound(path string) bool {
 }
 
 func formatFor(path string, opts Options) format {
-	if f := alphaFormats[filename.Extension(path)]; f != nil && opts.Alpha {
+	if f := alphaFormats[safefile.Extension(path)]; f != nil && opts.Alpha {
 		return f
 	}
 	return formatOf(path)
@@ -52,12 +51,12 @@ func formatOf(path string) format {
 	if n, ok := parseNumbering(path); ok {
 		return n
 	}
-	return singleFileFormats[filename.Extension(path)]
+	return singleFileFormats[safefile.Extension(path)]
 }
 
 // IsFilm reports whether path names a film. It does if it ends in .gif, .mpg,
 // .mpeg, .mp4, .mov or .webm, in any letter case. It also does if it ends in
-// .png, .ppm, .pgm or .pbm and its last element holds one place for the frame's
+// .png, .jpg, .jpeg, .ppm, .pgm or .pbm and its last element holds one place for the frame's
 // number, such as %d or %04d. Any other % is an ordinary character.
 func IsFilm(path string) bool { return formatOf(path) != nil }
 

@@ -2,56 +2,34 @@ package video
 
 import (
 	"bufio"
-	"fmt"
 	"image"
 	"image/png"
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strconv"
 
-	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/pattern"
 )
 
-var stillWriters = map[string]func(io.Writer, image.Image) error{
-	".png": (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode,
-	".ppm": pattern.WritePPM,
-	".pgm": pattern.WritePGM,
-	".pbm": pattern.WritePBM,
+// stillWriter returns what writes a frame of that name, or nil.
+func stillWriter(path string) func(io.Writer, image.Image) error {
+	if safefile.Extension(path) == ".png" {
+		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode
+	}
+	return pattern.PictureWriter(safefile.Extension(path))
 }
-
-// numberPlace matches %04d and %d, but not the start of a word, as in 50%done.
-var numberPlace = regexp.MustCompile(`%(\d{1,2})d|%d\PL`)
 
 // A numbering names a set of files, one for each frame, counted from 0.
-type numbering struct {
-	before, after string
-	digits        int
-}
+type numbering struct{ safefile.Numbering }
 
 func parseNumbering(path string) (numbering, bool) {
-	folder, name := filepath.Split(path)
-	places := numberPlace.FindAllStringSubmatchIndex(name, -1)
-	if len(places) != 1 || stillWriters[filename.Extension(path)] == nil {
-		return numbering{}, false
-	}
-	start, digits := places[0][0], ""
-	if from, to := places[0][2], places[0][3]; from >= 0 {
-		digits = name[from:to]
-	}
-	n := numbering{before: folder + name[:start], after: name[start+len("%d")+len(digits):]}
-	n.digits, _ = strconv.Atoi(digits) // no digits means no padding
-	return n, true
+	names, ok := safefile.ParseNumbering(path)
+	return numbering{names}, ok && stillWriter(path) != nil
 }
 
-func (n numbering) name(frame int) string {
-	return fmt.Sprintf("%s%0*d%s", n.before, n.digits, frame, n.after)
-}
-
-func (n numbering) check(string, Options) error { return safefile.Check(n.name(0)) }
+func (n numbering) check(string, Options) error { return safefile.Check(n.Name(0)) }
 
 func (numbering) checkSize(image.Point) error { return nil }
 
@@ -84,7 +62,7 @@ func (e *numberedEncoder) staged(frame int) string {
 
 func (e *numberedEncoder) add(frame *image.RGBA) error {
 	// An obstacle is better met now than at the end of a long run.
-	if err := checkIfTaken(e.names.name(e.frames)); err != nil {
+	if err := checkIfTaken(e.names.Name(e.frames)); err != nil {
 		return err
 	}
 	file, err := os.Create(e.staged(e.frames))
@@ -97,7 +75,7 @@ func (e *numberedEncoder) add(frame *image.RGBA) error {
 	if e.straight {
 		img = (*image.NRGBA)(frame)
 	}
-	if err := stillWriters[filename.Extension(e.path)](e.out, img); err != nil {
+	if err := stillWriter(e.path)(e.out, img); err != nil {
 		return err
 	}
 	if err := e.out.Flush(); err != nil {
@@ -122,12 +100,12 @@ func (e *numberedEncoder) finish(aside bool) (string, error) {
 	names, _ := parseNumbering(path)
 	// No file is replaced unless all of them can be.
 	for frame := range e.frames {
-		if err := checkIfTaken(names.name(frame)); err != nil {
+		if err := checkIfTaken(names.Name(frame)); err != nil {
 			return "", err
 		}
 	}
 	for frame := range e.frames {
-		if err := safefile.Move(e.staged(frame), names.name(frame)); err != nil {
+		if err := safefile.Move(e.staged(frame), names.Name(frame)); err != nil {
 			return "", err
 		}
 	}
@@ -137,7 +115,7 @@ func (e *numberedEncoder) finish(aside bool) (string, error) {
 func (e *numberedEncoder) anyTaken(path string) bool {
 	names, _ := parseNumbering(path)
 	for frame := range e.frames {
-		if safefile.Taken(names.name(frame)) {
+		if safefile.Taken(names.Name(frame)) {
 			return true
 		}
 	}
@@ -149,8 +127,8 @@ func (e *numberedEncoder) discard() { e.remove() }
 // Leftover returns the name that would follow so many numbered frames, if a file
 // has it, as one does after an earlier and longer film. Otherwise it returns "".
 func Leftover(path string, frames int) string {
-	if names, ok := parseNumbering(path); ok && safefile.Taken(names.name(frames)) {
-		return names.name(frames)
+	if names, ok := parseNumbering(path); ok && safefile.Taken(names.Name(frames)) {
+		return names.Name(frames)
 	}
 	return ""
 }

@@ -36,8 +36,6 @@ func ParseRate(text string) (Rate, error) {
 // FPS returns the frames a second.
 func (r Rate) FPS() float64 { return float64(r.Frames) / float64(r.Seconds) }
 
-func (r Rate) rounded() int { return int(math.Round(r.FPS())) }
-
 var usualRates = []Rate{
 	{1, 1}, {2, 1}, {3, 1}, {4, 1}, {5, 1}, {6, 1}, {8, 1}, {10, 1}, {12, 1}, {15, 1}, {20, 1},
 	{24000, 1001}, {24, 1}, {25, 1}, {30000, 1001}, {30, 1}, {48, 1}, {50, 1}, {60000, 1001}, {60, 1},
@@ -62,6 +60,11 @@ func (r Rate) tidied() Rate {
 }
 
 func (r Rate) fraction() string { return fmt.Sprintf("%d/%d", r.Frames, r.Seconds) }
+
+// FramesIn returns the nearest number of frames to a length.
+func (r Rate) FramesIn(length time.Duration) int64 {
+	return int64(math.Round(length.Seconds() * r.FPS()))
+}
 
 // Time returns when a frame begins, counting from 0, to the nearest nanosecond.
 func (r Rate) Time(frame int64) time.Duration {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/anttest"
+	"github.com/formic-lab/formic/internal/testkit/anttest"
 )
 
 func TestAnAllowanceBoundsTheWorldsInHand(t *testing.T) {

@@ -15,7 +15,7 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/anttest"
+	"github.com/formic-lab/formic/internal/testkit/anttest"
 )
 
 func analyse(t testing.TB, w *ant.World, steps int64) Report {

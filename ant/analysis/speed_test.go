@@ -7,7 +7,7 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/anttest"
+	"github.com/formic-lab/formic/internal/testkit/anttest"
 )
 
 // BenchmarkBatch hunts through the 8-colour rules of L and R, at 1e7 steps each.

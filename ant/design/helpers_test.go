@@ -7,7 +7,7 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/anttest"
+	"github.com/formic-lab/formic/internal/testkit/anttest"
 )
 
 func square(t *testing.T, rule string, goal Goal, side int64, cells int, budget int64) Options {

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/needs"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 // shipped returns the files of Golly's own that match any of the globs.

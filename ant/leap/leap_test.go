@@ -8,7 +8,7 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/anttest"
+	"github.com/formic-lab/formic/internal/testkit/anttest"
 )
 
 func step(t testing.TB, engine func(context.Context, int64) (ant.Stop, error), n int64) {

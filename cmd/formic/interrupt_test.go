@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/formic-lab/formic/internal/needs"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 func formic(t *testing.T, dir string, args ...string) []byte {

@@ -21,8 +21,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/formic-lab/formic/internal/needs"
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 // A reader is one way in which a file gets into formic.

@@ -15,7 +15,7 @@ import (
 	"testing"
 
 	"github.com/formic-lab/formic/colony"
-	"github.com/formic-lab/formic/internal/needs"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 func startTournament(t *testing.T, dir string, args ...string) *exec.Cmd {

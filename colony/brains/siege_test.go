@@ -8,7 +8,7 @@ import (
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/worldgen"
-	"github.com/formic-lab/formic/internal/colonytest"
+	"github.com/formic-lab/formic/internal/testkit/colonytest"
 )
 
 const ringCells = 36

@@ -8,7 +8,7 @@ import (
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/shrink"
-	"github.com/formic-lab/formic/internal/colonytest"
+	"github.com/formic-lab/formic/internal/testkit/colonytest"
 )
 
 // redundant returns a brain that holds each state of another several times, with the copies leading to each other at random.

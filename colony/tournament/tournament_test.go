@@ -16,7 +16,7 @@ import (
 	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/worldgen"
-	"github.com/formic-lab/formic/internal/colonytest"
+	"github.com/formic-lab/formic/internal/testkit/colonytest"
 )
 
 func must(t testing.TB, err error) {

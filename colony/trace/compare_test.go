@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/formic-lab/formic/colony"
-	"github.com/formic-lab/formic/internal/colonytest"
+	"github.com/formic-lab/formic/internal/testkit/colonytest"
 )
 
 func smallDump(rounds ...int) string {

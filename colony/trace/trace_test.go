@@ -11,7 +11,7 @@ import (
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/lang"
-	"github.com/formic-lab/formic/internal/colonytest"
+	"github.com/formic-lab/formic/internal/testkit/colonytest"
 )
 
 func must[T any](v T, err error) T {

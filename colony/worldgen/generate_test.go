@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/formic-lab/formic/colony"
-	"github.com/formic-lab/formic/internal/colonytest"
+	"github.com/formic-lab/formic/internal/testkit/colonytest"
 )
 
 func samples(t *testing.T) (boards []*colony.Board) {

@@ -11,7 +11,7 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/golly"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
 )
 
 // The side of the field, and of a soup on the plane, when no size is given.

@@ -12,7 +12,7 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
 )
 
 // The turns of a sweep when none are given.

@@ -10,9 +10,9 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/analysis"
 	"github.com/formic-lab/formic/internal/antworld"
-	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/safefile"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/words"
 )
 

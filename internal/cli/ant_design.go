@@ -12,8 +12,8 @@ import (
 	"github.com/formic-lab/formic/ant/design"
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/antworld"
-	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/record"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/picture"
 )
 

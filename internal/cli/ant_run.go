@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/formic-lab/formic/ant"
-	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/record"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/video"
 )

@@ -10,7 +10,7 @@ import (
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/internal/ledger"
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
 )
 
 // Each rule's budget when none is given.

@@ -11,7 +11,7 @@ import (
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/antworld"
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
 )
 
 // familyFlags are the flags that say what is searched.

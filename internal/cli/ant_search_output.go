@@ -39,7 +39,7 @@ func sortSearchOutputs(paths []string, list string) (o searchOutputs, err error)
 		if filename.SameFile(path, list) {
 			return o, fmt.Errorf("-o %q would replace the list of rules: choose another name", path)
 		}
-		switch filename.Extension(path) {
+		switch safefile.Extension(path) {
 		case ".jsonl":
 			if o.ledger != "" && filepath.Clean(o.ledger) != filepath.Clean(path) {
 				return o, errors.New("a search goes on from one .jsonl file: name one, and copy it afterwards")

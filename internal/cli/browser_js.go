@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"os"
 	"time"
 
@@ -12,7 +11,9 @@ import (
 	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/internal/player"
 	"github.com/formic-lab/formic/internal/record"
-	"github.com/formic-lab/formic/level/cave"
+	"github.com/formic-lab/formic/internal/tool"
+	"github.com/formic-lab/formic/internal/tool/cavetool"
+	"github.com/formic-lab/formic/internal/tool/mazetool"
 	"github.com/formic-lab/formic/music"
 	"github.com/formic-lab/formic/picture"
 )
@@ -20,7 +21,25 @@ import (
 // In a browser the command line only makes the studio's exports. It is a download, so it has
 // just their commands, and nothing that needs a terminal or a signal.
 func commands() []*cobra.Command {
-	return []*cobra.Command{antCommand(), liveCommand(), colonyCommand(), lifeCommand(), caveCommand(), mazeCommand(), shapeCommand(), musicCommand()}
+	return []*cobra.Command{antCommand(), liveCommand(), colonyCommand(), lifeCommand(), shapeCommand(), musicCommand()}
+}
+
+func tools() []tool.Tool {
+	return []tool.Tool{
+		// Ants
+
+		// The ant game
+
+		// Life
+
+		// Levels
+		cavetool.New(nil),
+		mazetool.New(),
+
+		// Structures
+
+		// Music
+	}
 }
 
 func interruptible() (context.Context, context.CancelFunc) {
@@ -42,6 +61,9 @@ func newProgress(string, int64) *progress { return new(progress) }
 func (*progress) set(int64)               {}
 func (*progress) close()                  {}
 
+func (*progress) Set(int64) {}
+func (*progress) Close()    {}
+
 type clusterFlags struct{}
 
 func (clusterFlags) used() bool                                       { return false }
@@ -53,8 +75,6 @@ func guardSecrets(*cobra.Command, []string) error                     { return n
 func printThumbnail(picture.Scene) {}
 func (*graphRun) printThumbnail()  {}
 
-var errNoTerminal = errors.New("--watch needs a terminal")
-
 func watchAnts(context.Context, *record.Session) (ant.Stop, bool, error) {
 	return ant.Interrupted, false, errNoTerminal
 }
@@ -63,5 +83,4 @@ func watchLive(context.Context, *player.Performance, time.Duration) (bool, error
 }
 func (*lifeRun) watch(context.Context, bool) error                { return errNoTerminal }
 func (*graphRun) watch(context.Context, bool) error               { return errNoTerminal }
-func (*caveFlags) walk(cave.Options) error                        { return errNoTerminal }
 func (*musicFlags) sequence(context.Context, music.Options) error { return errNoTerminal }

@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"os"
 	"slices"
 
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
+	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/tui"
 	"github.com/formic-lab/formic/level"
 	"github.com/formic-lab/formic/level/cave"
@@ -111,22 +111,17 @@ func (w *caveWalk) Enter(line string) {
 	w.jump(chunk)
 }
 
-func (f *caveFlags) walk(o cave.Options) error {
-	switch {
-	case len(f.output.paths) > 0 || f.output.count.given:
-		return errors.New("--watch makes no files: write a chunk in a run of its own, with --chunk X,Y")
-	case max(o.Width, o.Height) > maxWalkedChunk:
-		return fmt.Errorf("--watch takes chunks of up to %d tiles a side: use a smaller --size", maxWalkedChunk)
-	case f.json || !isTerminal(os.Stdout):
-		return errors.New("--watch needs a terminal to itself: leave out --json and any redirection")
+func walkCave(env *tool.Env, o cave.Options, chunk [2]int64) (tool.Job, error) {
+	if max(o.Width, o.Height) > maxWalkedChunk {
+		return nil, fmt.Errorf("--watch takes chunks of up to %d tiles a side: use a smaller --size", maxWalkedChunk)
 	}
-	ctx, release := interruptible()
-	defer release()
-	w := newCaveWalk(ctx, o, f.chunk.v)
-	err := tui.Perform(ctx, w, tui.Options{Speed: 12})
-	fmt.Fprintf(stdout, "Seed %d: left off in chunk %d,%d.\n", o.Seed, w.Chunk[0], w.Chunk[1])
-	if errors.Is(err, tui.ErrInterrupted) {
-		return errInterrupted
-	}
-	return failed(err)
+	return func(ctx context.Context) (tool.Report, error) {
+		w := newCaveWalk(ctx, o, chunk)
+		err := tui.Perform(ctx, w, tui.Options{Speed: 12})
+		if errors.Is(err, tui.ErrInterrupted) {
+			env.Interrupt()
+			err = nil
+		}
+		return tool.Text(fmt.Sprintf("Seed %d: left off in chunk %d,%d.\n", o.Seed, w.Chunk[0], w.Chunk[1])), err
+	}, nil
 }

@@ -15,8 +15,8 @@ import (
 	"github.com/formic-lab/formic/colony/brains"
 	"github.com/formic-lab/formic/colony/lang"
 	"github.com/formic-lab/formic/internal/filename"
-	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/safefile"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/words"
 )
 

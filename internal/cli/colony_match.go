@@ -14,7 +14,7 @@ import (
 	"github.com/formic-lab/formic/colony/trace"
 	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/matchrecord"
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/video"
 )
 

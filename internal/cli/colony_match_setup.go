@@ -15,7 +15,7 @@ import (
 	"github.com/formic-lab/formic/colony/lang"
 	"github.com/formic-lab/formic/colony/view"
 	"github.com/formic-lab/formic/colony/worldgen"
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/words"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/tournament"
 	"github.com/formic-lab/formic/internal/league"
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/words"
 )
 

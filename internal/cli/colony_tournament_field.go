@@ -14,7 +14,7 @@ import (
 	"github.com/formic-lab/formic/colony/tournament"
 	"github.com/formic-lab/formic/colony/worldgen"
 	"github.com/formic-lab/formic/internal/league"
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/words"
 )
 

@@ -31,7 +31,7 @@ type tournamentOutputs struct {
 // sortTournamentOutputs also checks that the files can be written.
 func sortTournamentOutputs(paths []string) (o tournamentOutputs, err error) {
 	for _, path := range paths {
-		switch extension := filename.Extension(path); {
+		switch extension := safefile.Extension(path); {
 		case tournamentWriters[extension] != nil:
 			o.reports = append(o.reports, path)
 		case extension != ".jsonl":
@@ -66,7 +66,7 @@ func (o tournamentOutputs) write(report *league.Report, book *league.Book) (writ
 		}
 	}
 	for _, path := range o.reports {
-		write := tournamentWriters[filename.Extension(path)]
+		write := tournamentWriters[safefile.Extension(path)]
 		// What an interrupted tournament writes must not replace what a whole one did.
 		if report.Left() > 0 {
 			path = safefile.Spare(path)

@@ -16,7 +16,7 @@ import (
 	"github.com/formic-lab/formic/colony/tournament"
 	"github.com/formic-lab/formic/colony/tune"
 	"github.com/formic-lab/formic/internal/league"
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
 )
 
 const tuneBudget = 2000

@@ -11,7 +11,7 @@ import (
 	"github.com/formic-lab/formic/colony/tournament"
 	"github.com/formic-lab/formic/colony/tune"
 	"github.com/formic-lab/formic/internal/journal"
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
 )
 
 var tuneStamp = journal.Stamp{Format: "formic colony tune", Version: 1}

@@ -39,7 +39,7 @@ func newTuneOutputs(paths []string, input string, source *lang.Source, opponents
 	o := &tuneOutputs{input: input, source: source}
 	read := slices.Concat(opponents, slices.Sorted(maps.Keys(source.Files())))
 	for _, name := range paths {
-		switch extension := filename.Extension(name); {
+		switch extension := safefile.Extension(name); {
 		case extension == ".jsonl" && o.book != "":
 			return nil, errors.New("a tuning goes on from one .jsonl file: name one, and copy it afterwards")
 		case extension == ".jsonl":

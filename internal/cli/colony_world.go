@@ -14,9 +14,9 @@ import (
 	"github.com/formic-lab/formic/colony/view"
 	"github.com/formic-lab/formic/colony/worldgen"
 	"github.com/formic-lab/formic/internal/filename"
-	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/safefile"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -73,7 +73,7 @@ func (f *colonyWorldFlags) checkFlags() error {
 		return fmt.Errorf("--seed makes a world and --check reads %s: use one of them", f.check.v)
 	}
 	for _, path := range f.outputs {
-		if boardWriters[filename.Extension(path)] == nil {
+		if boardWriters[safefile.Extension(path)] == nil {
 			return filename.UnknownFormat(path, boardFormats)
 		} else if filename.SameFile(path, f.check.v) {
 			return fmt.Errorf("-o %q would replace the world that is checked: choose another name", path)
@@ -98,7 +98,7 @@ func (f *colonyWorldFlags) run() (err error) {
 	}
 	var written []record.Written
 	for _, path := range f.outputs {
-		write := boardWriters[filename.Extension(path)]
+		write := boardWriters[safefile.Extension(path)]
 		if err := safefile.Write(path, func(w io.Writer) error { return write(board, w) }); err != nil {
 			return failed(err)
 		}

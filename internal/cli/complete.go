@@ -15,6 +15,9 @@ import (
 
 // choicesOf returns the words that a flag takes. It may take other text too.
 func choicesOf(flag *pflag.Flag) []string {
+	if v, ok := flag.Value.(flagValue); ok {
+		return v.Choices
+	}
 	if v, ok := flag.Value.(interface{ offered() []string }); ok && v.offered() != nil {
 		return v.offered()
 	}
@@ -45,6 +48,9 @@ var listedExtension = regexp.MustCompile(`(?:^| )(\.[a-z][a-z0-9]*)`)
 
 // extensionsOf returns the extensions that a flag's help lists.
 func extensionsOf(flag *pflag.Flag) (extensions []string) {
+	if v, ok := flag.Value.(flagValue); ok {
+		return v.Extensions
+	}
 	for _, match := range listedExtension.FindAllStringSubmatch(flag.Usage, -1) {
 		if !slices.Contains(extensions, match[1]) {
 			extensions = append(extensions, match[1])
@@ -72,7 +78,7 @@ func addCompletions(root *cobra.Command) {
 func completeFlag(flag *pflag.Flag, typed string) ([]string, cobra.ShellCompDirective) {
 	kind, _ := pflag.UnquoteUsage(flag)
 	switch kind += flag.Value.Type(); {
-	case strings.Contains(flag.Usage, "`FILE` (repeatable): ."):
+	case strings.Contains(strings.ReplaceAll(flag.Usage, "`", ""), "FILE (repeatable): ."):
 		return completeOutput(extensionsOf(flag), typed)
 	case strings.HasPrefix(kind, "DIR") && !strings.Contains(kind, "|"):
 		return nil, cobra.ShellCompDirectiveFilterDirs

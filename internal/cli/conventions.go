@@ -4,6 +4,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -27,7 +30,10 @@ func dropRepeatedOutputs(cmd *cobra.Command, _ []string) error {
 	if flag == nil {
 		return nil
 	}
-	list := flag.Value.(pflag.SliceValue)
+	list, ok := flag.Value.(pflag.SliceValue)
+	if !ok {
+		return nil
+	}
 	var paths []string
 	for _, path := range list.GetSlice() {
 		if !filename.Among(paths, path) {
@@ -70,3 +76,16 @@ func pathsOf(files []record.Written) []string {
 }
 
 func printJSON(document any) error { return failed(json.NewEncoder(os.Stdout).Encode(document)) }
+
+var numberPlace = regexp.MustCompile(`%\d{0,2}d`)
+
+func numberedName(path string, i, total int) string {
+	folder, name := filepath.Split(path)
+	if at := numberPlace.FindStringIndex(name); at != nil {
+		return folder + name[:at[0]] + fmt.Sprintf(name[at[0]:at[1]], i+1) + name[at[1]:]
+	} else if total == 1 {
+		return path
+	}
+	extension := filepath.Ext(path)
+	return fmt.Sprintf("%s-%0*d%s", strings.TrimSuffix(path, extension), len(strconv.Itoa(total)), i+1, extension)
+}

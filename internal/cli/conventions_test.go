@@ -49,10 +49,10 @@ func TestAFlagIsTheSameInEveryCommand(t *testing.T) {
 		flags := cmd.Flags()
 		flags.VisitAll(func(flag *pflag.Flag) {
 			name := shortPath(cmd) + " --" + flag.Name
-			if (flag.Name == "output") != (flag.Shorthand == "o") || flag.Name == "output" && !strings.HasPrefix(flag.Usage, outputUsage) {
+			if (flag.Name == "output") != (flag.Shorthand == "o") || flag.Name == "output" && !strings.HasPrefix(strings.ReplaceAll(flag.Usage, "`", ""), "write a FILE (repeatable): ") {
 				t.Errorf("%s: -o is --output, and its help begins %q", name, outputUsage)
 			}
-			if strings.Contains(flag.Usage, ".gif") && (!strings.Contains(flag.Usage, filmFormats) || flags.Lookup("fps") == nil) {
+			if strings.Contains(flag.Usage, ".gif") && (!strings.Contains(flag.Usage, ".gif .mp4 .webm .mov .mpg") || flags.Lookup("fps") == nil) {
 				t.Errorf("%s: a command that films has every film format, and --fps", name)
 			}
 			want, ok := shared[flag.Name]

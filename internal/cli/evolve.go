@@ -16,8 +16,8 @@ import (
 
 	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/internal/filename"
-	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/safefile"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/level/evolve"
 )
 
@@ -127,7 +127,7 @@ func (f *evolveFlags) checkOutputs(s evolve.Search) error {
 		f.outputs = []string{fmt.Sprintf("evolved-%d.json", s.Seed), fmt.Sprintf("evolved-%d.png", s.Seed)}
 	}
 	for _, path := range f.outputs {
-		switch filename.Extension(path) {
+		switch safefile.Extension(path) {
 		case ".json":
 			path = numberedName(path, 0, s.Rules)
 		case ".png":

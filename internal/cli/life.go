@@ -13,6 +13,7 @@ import (
 
 	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/record"
+	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/life"
 )
 
@@ -69,7 +70,7 @@ with no size means the endless plane. An RLE file brings its own rule and edges.
 // A start may be replaced by its later self, but not by a table of populations.
 func (f *lifeFlags) spareInputs() error {
 	for _, path := range f.outputs {
-		if filename.SameFile(path, f.graph.v) || filename.Extension(path) == ".csv" && filename.SameFile(path, f.start.v) {
+		if filename.SameFile(path, f.graph.v) || safefile.Extension(path) == ".csv" && filename.SameFile(path, f.start.v) {
 			return fmt.Errorf("-o %.60q would replace a file that the run reads: choose another name", path)
 		}
 	}

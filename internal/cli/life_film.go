@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/filename"
+	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/picture"
 	"github.com/formic-lab/formic/video"
@@ -103,7 +103,7 @@ func (f *lifeFilm) add(w *life.World) {
 	picture.Draw(f.canvas, f.look.scene(w), f.camera)
 	for _, reel := range f.reels {
 		hold := f.hold
-		if numbered := lifeRasters[filename.Extension(reel.path)] != nil; numbered {
+		if numbered := lifeRasters[safefile.Extension(reel.path)] != nil; numbered {
 			hold = 1 // they have no pace
 		}
 		for range hold {

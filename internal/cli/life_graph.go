@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/formic-lab/formic/graph"
-	"github.com/formic-lab/formic/internal/filename"
-	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/record"
+	"github.com/formic-lab/formic/internal/safefile"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/picture"
@@ -55,7 +55,7 @@ func (f *lifeFlags) runOnGraph(args []string) error {
 	}
 	ctx, release := interruptible()
 	defer release()
-	if f.watch || len(outputs.Films) > 0 || slices.ContainsFunc(r.stills, func(path string) bool { return filename.Extension(path) != ".txt" }) {
+	if f.watch || len(outputs.Films) > 0 || slices.ContainsFunc(r.stills, func(path string) bool { return safefile.Extension(path) != ".txt" }) {
 		if r.graph.LayOut(ctx) != nil {
 			return errInterrupted
 		}

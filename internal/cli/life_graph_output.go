@@ -11,8 +11,8 @@ import (
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/graph/plot"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/record"
+	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/picture"
 	"github.com/formic-lab/formic/video"
 )
@@ -29,7 +29,7 @@ func (f *lifeFlags) sortGraphOutputs() (record.Outputs, error) {
 	shared.outputs = nil
 	var own []string
 	for _, path := range f.outputs {
-		switch kind := filename.Extension(path); {
+		switch kind := safefile.Extension(path); {
 		case graphWriters[kind] != nil:
 			own = append(own, path)
 		case video.IsFilm(path) || lifeRasters[kind] != nil || kind == ".svg" || kind == ".csv" || lifeModels[kind] != nil && strings.EqualFold(f.graph.v, "cube"):

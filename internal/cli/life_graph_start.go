@@ -12,8 +12,8 @@ import (
 
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/filename"
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/safefile"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/life/rle"
 	"github.com/formic-lab/formic/pattern"
@@ -79,7 +79,7 @@ func (f *lifeFlags) readGraphStart(r *graphRun, typed bool) (start graphStart, e
 		return start, failed(err)
 	}
 	in := io.MultiReader(bytes.NewReader(head), file)
-	if drawn := opensPattern.Match(head) || isTiling(r.name) && opensBits.Match(head); !drawn && filename.Extension(name) != ".rle" {
+	if drawn := opensPattern.Match(head) || isTiling(r.name) && opensBits.Match(head); !drawn && safefile.Extension(name) != ".rle" {
 		start.list, err = io.ReadAll(io.LimitReader(in, graph.MaxFileBytes+1))
 		return start, failed(err)
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/graph/plot"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/tui"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/picture"

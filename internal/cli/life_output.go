@@ -51,7 +51,7 @@ func (r *lifeOutputs) begin(o record.Outputs, fps int, still lifeStill) error {
 		return err
 	}
 	for _, path := range o.Stills {
-		if _, _, err := still(filename.Extension(path)); err != nil {
+		if _, _, err := still(safefile.Extension(path)); err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 	}
@@ -94,7 +94,7 @@ func (r *lifeOutputs) finish(aside bool, steps int64, still lifeStill) (written 
 		keep(path, words.Count(steps+1, "row"), failure)
 	}
 	for _, path := range r.stills {
-		write, note, failure := still(filename.Extension(path))
+		write, note, failure := still(safefile.Extension(path))
 		if path = name(path); failure == nil {
 			failure = safefile.Write(path, write)
 		}

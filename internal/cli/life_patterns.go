@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/life"
@@ -32,7 +31,7 @@ func lifePatternHelp() string {
 // isLifeStart reports whether text, which was given as a rule, belongs after --start.
 func isLifeStart(text string) bool {
 	_, named := life.FindPattern(text)
-	return named || slices.Contains([]string{".rle", ".cells", ".lif"}, filename.Extension(text))
+	return named || slices.Contains([]string{".rle", ".cells", ".lif"}, safefile.Extension(text))
 }
 
 // openLifeStart opens a file, or else the pattern of that name.

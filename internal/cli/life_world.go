@@ -11,7 +11,7 @@ import (
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/antworld"
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/life/rle"
 	"github.com/formic-lab/formic/pattern"

@@ -13,10 +13,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/formic-lab/formic/internal/filename"
-	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/perform"
 	"github.com/formic-lab/formic/internal/player"
 	"github.com/formic-lab/formic/internal/safefile"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/live/cue"
 	"github.com/formic-lab/formic/video"
 )

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/perform"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/live"
 	"github.com/formic-lab/formic/live/cue"

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/formic-lab/formic/audio"
-	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/perform"
 	"github.com/formic-lab/formic/internal/safefile"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/live"
 	"github.com/formic-lab/formic/live/cue"
 	"github.com/formic-lab/formic/video"

@@ -35,7 +35,7 @@ func (f *musicFlags) prepare(o *music.Options) error {
 	}
 	outline := &music.Piece{FineTempo: o.BPM(), Steps: o.Bars * music.StepsPerBar}
 	for _, path := range f.outputs {
-		extension := filename.Extension(path)
+		extension := safefile.Extension(path)
 		check, film := safefile.Check, video.IsFilm(path)
 		if film {
 			check, o.Frames = video.Check, true
@@ -81,7 +81,7 @@ func (f *musicFlags) write(ctx context.Context, path string, p *music.Piece) err
 	if video.IsFilm(path) {
 		return filmMusic(ctx, path, p, f.fps.or(video.DefaultFPS))
 	}
-	switch filename.Extension(path) {
+	switch safefile.Extension(path) {
 	case ".wav":
 		return safefile.Write(path, func(w io.Writer) error { return synth.WriteWAV(ctx, w, p) })
 	case ".png":

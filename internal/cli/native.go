@@ -14,6 +14,9 @@ import (
 	"golang.org/x/term"
 
 	"github.com/formic-lab/formic/internal/safefile"
+	"github.com/formic-lab/formic/internal/tool"
+	"github.com/formic-lab/formic/internal/tool/cavetool"
+	"github.com/formic-lab/formic/internal/tool/mazetool"
 	"github.com/formic-lab/formic/internal/tui"
 	"github.com/formic-lab/formic/picture"
 )
@@ -21,7 +24,28 @@ import (
 func commands() []*cobra.Command {
 	return []*cobra.Command{
 		antCommand(antDesignCommand()), liveCommand(), colonyCommand(colonyWatchCommand(), colonyTournamentCommand(), colonyTuneCommand()),
-		lifeCommand(), caveCommand(), mazeCommand(), evolveCommand(), shapeCommand(), musicCommand(), studioCommand(), workerCommand(),
+		lifeCommand(), evolveCommand(), shapeCommand(), musicCommand(), studioCommand(), workerCommand(),
+	}
+}
+
+// tools returns every tool. Each is one line.
+func tools() []tool.Tool {
+	return []tool.Tool{
+		// Ants
+
+		// The ant game
+
+		// Life
+
+		// Levels
+		cavetool.New(walkCave),
+		mazetool.New(),
+
+		// Structures
+
+		// Music
+
+		// The rest
 	}
 }
 

@@ -66,6 +66,9 @@ func (p *progress) close() {
 	}
 }
 
+func (p *progress) Set(done int64) { p.set(done) }
+func (p *progress) Close()         { p.close() }
+
 // say prints a line on standard error, above the bar if that is showing.
 func (p *progress) say(line string) {
 	if p != nil && p.bar != nil {

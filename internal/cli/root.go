@@ -4,11 +4,14 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/formic-lab/formic/internal/safefile"
+	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/version"
 )
 
@@ -22,22 +25,12 @@ const (
 // errInterrupted ends a command that has already said so.
 var errInterrupted = errors.New("interrupted")
 
-// A failure is an error that is not the fault of the command line. Any other
-// error is wrong use.
-type failure struct{ error }
-
-func (f failure) Unwrap() error { return f.error }
-
-func failed(err error) error {
-	if err == nil {
-		return nil
-	}
-	return failure{err}
-}
+var failed = tool.Failed
 
 // Root returns the command that holds all the others.
 func Root() *cobra.Command {
 	root := group("formic", "Ants and other cellular automata: exact and fast", commands()...)
+	addTools(root, tools())
 	root.Long, root.Example = rootHelp, rootExamples
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.Version = version.String()
@@ -59,6 +52,7 @@ func Root() *cobra.Command {
 
 // Main runs a command line, and returns the exit status.
 func Main(args []string) int {
+	safefile.ConfinedTo = os.Getenv(safefile.Confinement)
 	root := Root()
 	root.SetArgs(args)
 	err := guardSecrets(root, args)
@@ -72,10 +66,19 @@ func Main(args []string) int {
 	}
 	// An indented line carries on from the one above.
 	fmt.Fprintln(stderr, "formic:", strings.NewReplacer("\n ", "\n ", "\n", "\nformic: ").Replace(err.Error()))
-	if errors.As(err, new(failure)) {
+	verdict, judged := errors.AsType[*tool.Verdict](err)
+	if judged && !verdict.WrongUse || !judged && isFileFault(err) {
 		return exitFailed
 	}
 	return exitWrongUse
+}
+
+// addTools makes a command of each tool, in the group that its name begins with, if any.
+func addTools(root *cobra.Command, tools []tool.Tool) {
+	for _, t := range tools {
+		parent, _, _ := root.Find(strings.Fields(t.Name)) // which returns the nearest command in any case
+		parent.AddCommand(newCommand(t))
+	}
 }
 
 // group returns a command that only holds others.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/shape"
 	"github.com/formic-lab/formic/shape/part"

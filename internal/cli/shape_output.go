@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/formic-lab/formic/internal/filename"
-	"github.com/formic-lab/formic/internal/parse"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/safefile"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/picture"
 	"github.com/formic-lab/formic/shape"
 	"github.com/formic-lab/formic/shape/export"
@@ -70,7 +70,7 @@ func (o *shapeOutput) prepare(job shapeJob) error {
 				if err = video.Check(path); err == nil {
 					err = o.start(path)
 				}
-			case slices.Contains(kind.formats, filename.Extension(path)):
+			case slices.Contains(kind.formats, safefile.Extension(path)):
 				err = safefile.Check(path)
 			default:
 				if k == 0 {
@@ -88,7 +88,7 @@ func (o *shapeOutput) prepare(job shapeJob) error {
 
 func (o *shapeOutput) start(path string) error {
 	fps := int64(10)
-	if ext := filename.Extension(path); ext == ".mpg" || ext == ".mpeg" {
+	if ext := safefile.Extension(path); ext == ".mpg" || ext == ".mpeg" {
 		fps = video.DefaultFPS // the format has no slow rates
 	}
 	film, err := video.Start(path, video.Options{FPS: int(o.fps.or(fps))})
@@ -116,7 +116,7 @@ func (o *shapeOutput) film(r *shape.Result) (err error) {
 }
 
 func isOutline(flag, path string) bool {
-	return flag == "output" && slices.Contains([]string{".svg", ".dxf", ".stl"}, filename.Extension(path))
+	return flag == "output" && slices.Contains([]string{".svg", ".dxf", ".stl"}, safefile.Extension(path))
 }
 
 // wantsOutline reports whether a file of the part was asked for.
@@ -140,12 +140,12 @@ func (o *shapeOutput) write(r shapeOutcome) (written []record.Written, failures 
 				continue
 			default:
 				if isOutline(kind.flag, path) {
-					file.Note = measurements(r.part, filename.Extension(path) == ".stl")
+					file.Note = measurements(r.part, safefile.Extension(path) == ".stl")
 				}
 				if r.interrupted {
 					file.Path = safefile.Spare(path)
 				}
-				err = safefile.Write(file.Path, func(w io.Writer) error { return o.encode(w, kind.flag+filename.Extension(path), r) })
+				err = safefile.Write(file.Path, func(w io.Writer) error { return o.encode(w, kind.flag+safefile.Extension(path), r) })
 			}
 			if failures = errors.Join(failures, err); err == nil {
 				written = append(written, file)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/safefile"
 )
 
@@ -18,7 +17,7 @@ func writeShapeTemplate(path string, alone bool) error {
 	switch {
 	case !alone:
 		return errors.New("--template only writes a problem to edit: give it alone")
-	case filename.Extension(path) != ".toml":
+	case safefile.Extension(path) != ".toml":
 		return fmt.Errorf("--template %.200q: end the name with .toml", path)
 	case safefile.Taken(path):
 		return failed(fmt.Errorf("%s already exists: choose another name", path))

@@ -122,14 +122,21 @@ func onlyFlags(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	var guesses []string
-	word := strings.ToLower(args[0])
+	guesses := flagsFor(cmd, args[0])
+	return fmt.Errorf("%s takes only flags, not %.60q; %s", shortPath(cmd), args[0], advice(cmd, "", guesses))
+}
+
+// flagsFor returns the flags, with their values, that a stray argument may have been meant as.
+func flagsFor(cmd *cobra.Command, argument string) (guesses []string) {
+	word := strings.ToLower(argument)
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		if slices.ContainsFunc(choicesOf(flag), func(choice string) bool { return strings.EqualFold(choice, word) }) {
+		isChoice := slices.ContainsFunc(choicesOf(flag), func(choice string) bool { return strings.EqualFold(choice, word) })
+		isOutput := flag.Name == "output" && slices.Contains(extensionsOf(flag), filepath.Ext(word))
+		if isChoice {
 			guesses = append(guesses, "--"+flag.Name+" "+word)
-		} else if flag.Name == "output" && slices.Contains(extensionsOf(flag), filepath.Ext(word)) && !safefile.Taken(args[0]) {
-			guesses = append(guesses, "-o "+harmlessText(words.Clip(args[0], 60)))
+		} else if isOutput && !safefile.Taken(argument) {
+			guesses = append(guesses, "-o "+harmlessText(words.Clip(argument, 60)))
 		}
 	})
-	return fmt.Errorf("%s takes only flags, not %.60q; %s", shortPath(cmd), args[0], advice(cmd, "", guesses))
+	return guesses
 }

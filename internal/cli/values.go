@@ -3,7 +3,7 @@ package cli
 import (
 	"strings"
 
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
 )
 
 // A value is a flag that is read by a function, and knows whether it was given.

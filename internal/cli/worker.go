@@ -14,8 +14,8 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/internal/cluster"
-	"github.com/formic-lab/formic/internal/parse"
-	"github.com/formic-lab/formic/internal/tasks"
+	"github.com/formic-lab/formic/internal/cluster/tasks"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/words"
 )
 

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"os/exec"
 	"strings"
 
@@ -21,7 +20,7 @@ const HowToInstall = "(apt install ffmpeg, brew install ffmpeg or winget install
 // ended with its whole group.
 func Command(program string, words *LastWords, arguments ...string) *exec.Cmd {
 	cmd := exec.Command(program, arguments...)
-	if os.Getenv(safefile.Confinement) == "" {
+	if safefile.ConfinedTo == "" {
 		cmd.SysProcAttr = ownProcessGroup()
 	}
 	cmd.Stderr = words

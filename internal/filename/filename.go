@@ -6,11 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 )
-
-// Extension returns a name's extension in lower case, with its dot.
-func Extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
 // Among reports whether a path is in a list, however it is spelt there.
 func Among(paths []string, path string) bool {

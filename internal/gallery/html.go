@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/formic-lab/formic/ant/analysis"
-	"github.com/formic-lab/formic/internal/page"
+	"github.com/formic-lab/formic/internal/tool/page"
 	"github.com/formic-lab/formic/internal/words"
 )
 

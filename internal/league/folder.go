@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/formic-lab/formic/colony/lang"
-	"github.com/formic-lab/formic/internal/filename"
+	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -51,7 +51,7 @@ func FindBrains(root string, leaveOut LeaveOut) (entries []Entry, err error) {
 func nameBrainsInText(f *folder, leaveOut LeaveOut) {
 	for _, name := range f.others {
 		path := filepath.Join(f.path, name)
-		if filename.Extension(name) == ".txt" && lang.KindOf(textOf(path)) != lang.UnknownText {
+		if safefile.Extension(name) == ".txt" && lang.KindOf(textOf(path)) != lang.UnknownText {
 			leaveOut(path, "it seems to be a brain: end its name in "+words.List(BrainExtensions, "or"))
 		}
 	}
@@ -117,7 +117,7 @@ func (s *search) visit(f *folder) (below, linked []*folder) {
 			linked = append(linked, &folder{path: path, parent: f})
 		case info.IsDir():
 			below = append(below, &folder{path: path, parent: f})
-		case !slices.Contains(s.extensions, filename.Extension(name)):
+		case !slices.Contains(s.extensions, safefile.Extension(name)):
 			f.others = append(f.others, name)
 		case !info.Mode().IsRegular(): // opening a named pipe would wait for ever
 			s.omit(f, path, "it is not a plain file")

@@ -9,7 +9,7 @@ import (
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/tournament"
-	"github.com/formic-lab/formic/internal/page"
+	"github.com/formic-lab/formic/internal/tool/page"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -21,7 +21,7 @@ var pageText string
 
 var layout = template.Must(template.New("page").Funcs(template.FuncMap{
 	"head":   func(title string) template.HTML { return template.HTML(page.Head(title)) },
-	"number": words.Number, "count": words.Count, "clip": words.Clip,
+	"number": words.Number[int64], "count": words.Count[int64], "clip": words.Clip,
 	"share": share, "interval": interval, "percent": percent, "matches": Matches,
 	"whole":   func(n int) string { return words.Number(int64(n)) },
 	"hundred": func(x float64) string { return fmt.Sprintf("%.1f", 100*x) },

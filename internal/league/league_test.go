@@ -17,7 +17,7 @@ import (
 	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/tournament"
-	"github.com/formic-lab/formic/internal/needs"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 func must(t testing.TB, err error) {

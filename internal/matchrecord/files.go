@@ -10,7 +10,6 @@ import (
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/trace"
 	"github.com/formic-lab/formic/colony/view"
-	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/safefile"
 )
@@ -65,7 +64,7 @@ func (s *stream) discard() {
 }
 
 func (s *stream) draw(p view.Picture) error {
-	if filename.Extension(s.path) == ".svg" {
+	if safefile.Extension(s.path) == ".svg" {
 		return p.WriteSVG(s.out)
 	}
 	return png.Encode(s.out, p.Render())
@@ -108,7 +107,7 @@ func newDump(m *Session) (output, error) {
 		}
 	}
 	var out io.Writer = s.out
-	if filename.Extension(s.path) == ".gz" {
+	if safefile.Extension(s.path) == ".gz" {
 		zipped, _ := gzip.NewWriterLevel(out, gzip.BestSpeed) // the level is valid
 		out, s.end = zipped, zipped.Close
 	}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/view"
-	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/record"
+	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/video"
 )
 
@@ -42,7 +42,7 @@ func (s *shoot) take() error {
 	}
 	for i, film := range s.films {
 		// Repeats only set a film's pace, which numbered frames do not have.
-		if numbered := slices.Contains([]string{".png", ".ppm", ".pgm", ".pbm"}, filename.Extension(s.paths[i])); !repeat || !numbered {
+		if numbered := slices.Contains([]string{".png", ".ppm", ".pgm", ".pbm"}, safefile.Extension(s.paths[i])); !repeat || !numbered {
 			_ = film.Add(s.frame) // a film keeps its error for the end, and the other outputs go on
 		}
 	}

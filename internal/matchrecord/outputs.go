@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/formic-lab/formic/internal/filename"
+	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/video"
 )
 
@@ -22,16 +23,16 @@ type Outputs struct {
 // SortOutputs tells each name's kind from its extension.
 func SortOutputs(paths []string) (o Outputs, err error) {
 	for i, path := range paths {
-		picture := filename.Extension(path) == ".png" || filename.Extension(path) == ".svg"
+		picture := safefile.Extension(path) == ".png" || safefile.Extension(path) == ".svg"
 		switch {
 		case filename.Among(paths[:i], path):
 		case video.IsFilm(path):
 			o.Films = append(o.Films, path)
-		case picture && filename.Extension("."+filepath.Base(strings.TrimSuffix(path, filepath.Ext(path)))) == ".chart":
+		case picture && safefile.Extension("."+filepath.Base(strings.TrimSuffix(path, filepath.Ext(path)))) == ".chart":
 			o.Charts = append(o.Charts, path)
 		case picture:
 			o.Stills = append(o.Stills, path)
-		case filename.Extension(path) == ".csv":
+		case safefile.Extension(path) == ".csv":
 			o.Tables = append(o.Tables, path)
 		default:
 			return o, filename.UnknownFormat(path, Formats)

@@ -47,9 +47,9 @@ func SortOutputs(paths []string) (*Outputs, error) {
 		case filename.Among(paths[:i], path):
 		case video.IsFilm(path):
 			o.Films = append(o.Films, path)
-		case stillWriters[filename.Extension(path)] != nil:
+		case stillWriters[safefile.Extension(path)] != nil:
 			o.Stills = append(o.Stills, path)
-		case filename.Extension(path) == ".toml":
+		case safefile.Extension(path) == ".toml":
 			o.Presets = append(o.Presets, path)
 		default:
 			return nil, filename.UnknownFormat(path, Formats)
@@ -69,7 +69,7 @@ func (o *Outputs) Open(options video.Options) error {
 	}
 	for _, path := range o.Films {
 		// Numbered PNG frames take the same bytes as a still, opaque or not.
-		options.Alpha = o.options.Alpha || filename.Extension(path) == ".png"
+		options.Alpha = o.options.Alpha || safefile.Extension(path) == ".png"
 		film, err := video.Start(path, options)
 		if err != nil {
 			return err
@@ -106,7 +106,7 @@ func (o *Outputs) Finish(p *player.Performance, aside bool) (written []record.Wr
 	}
 	for _, path := range o.Stills {
 		keep(Write(path, fmt.Sprintf("%d×%d", p.Size().X, p.Size().Y), aside, func(w io.Writer) error {
-			return stillWriters[filename.Extension(path)](w, o.canvas.picture(filename.Extension(path) == ".png"))
+			return stillWriters[safefile.Extension(path)](w, o.canvas.picture(safefile.Extension(path) == ".png"))
 		}))
 	}
 	for _, path := range o.Presets {

@@ -9,7 +9,6 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/analysis"
 	"github.com/formic-lab/formic/ant/leap"
-	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/pattern"
@@ -65,7 +64,7 @@ func NewFigure(look Look, r analysis.Report, start, end *ant.World) (Figure, err
 
 // Write is like [Still.Write], but a picture in colour has the curve beside it.
 func (f Figure) Write(path string, aside bool) (Written, error) {
-	kind := filename.Extension(path)
+	kind := safefile.Extension(path)
 	if !slices.Contains([]string{".png", ".ppm", ".svg"}, kind) {
 		return f.Still.Write(path, aside)
 	}

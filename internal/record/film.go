@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/filename"
+	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/picture"
 	"github.com/formic-lab/formic/video"
@@ -51,7 +51,7 @@ func (s *shoot) add(still Still, round int64) error {
 	s.frames, s.drawn, s.failed = s.frames+1, round, 0
 	for i, film := range s.films {
 		// Repeats only set a film's pace, which numbered frames do not have.
-		if numbered := stillFormats[filename.Extension(s.paths[i])] != nil; (!repeat || !numbered) && film.Add(s.canvas) != nil {
+		if numbered := stillFormats[safefile.Extension(s.paths[i])] != nil; (!repeat || !numbered) && film.Add(s.canvas) != nil {
 			s.failed++
 		}
 	}

@@ -30,9 +30,9 @@ func SortOutputs(paths []string) (Outputs, error) {
 		case filename.Among(paths[:i], path):
 		case video.IsFilm(path):
 			o.Films = append(o.Films, path)
-		case filename.Extension(path) == traceExtension:
+		case safefile.Extension(path) == traceExtension:
 			o.Traces = append(o.Traces, path)
-		case stillFormats[filename.Extension(path)] != nil:
+		case stillFormats[safefile.Extension(path)] != nil:
 			o.Stills = append(o.Stills, path)
 		default:
 			return o, filename.UnknownFormat(path, Formats)
@@ -58,7 +58,7 @@ func (o Outputs) Check() error {
 
 // HasSnapshot reports whether a snapshot is among the outputs.
 func (o Outputs) HasSnapshot() bool {
-	return slices.ContainsFunc(o.Stills, func(path string) bool { return filename.Extension(path) == ".formic" })
+	return slices.ContainsFunc(o.Stills, func(path string) bool { return safefile.Extension(path) == ".formic" })
 }
 
 // A Written is a finished file.

@@ -11,7 +11,6 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/golly"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/pattern"
 	"github.com/formic-lab/formic/picture"
@@ -50,7 +49,7 @@ var stillFormats = map[string]stillFormat{
 
 // Check returns the error that writing this state to path would meet at once.
 func (s Still) Check(path string) error {
-	if _, _, err := stillFormats[filename.Extension(path)](s); err != nil {
+	if _, _, err := stillFormats[safefile.Extension(path)](s); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return nil
@@ -58,14 +57,14 @@ func (s Still) Check(path string) error {
 
 // Write writes the file. If aside is set and the name is taken, it uses another.
 func (s Still) Write(path string, aside bool) (Written, error) {
-	write, note, err := stillFormats[filename.Extension(path)](s)
+	write, note, err := stillFormats[safefile.Extension(path)](s)
 	if err != nil {
 		return Written{}, fmt.Errorf("%s: %w", path, err)
 	}
 	if aside {
 		path = safefile.Spare(path)
 	}
-	if filename.Extension(path) == gollyExtension {
+	if safefile.Extension(path) == gollyExtension {
 		return s.writeGolly(path)
 	}
 	return Written{path, note}, naming(path, safefile.Write(path, write))

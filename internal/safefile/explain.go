@@ -13,7 +13,7 @@ import (
 // Explain rewords a failure to write as one line that names path, and not the
 // hidden file behind it. It returns nil for nil.
 func Explain(path string, err error) error {
-	if _, explained := errors.AsType[*writeError](err); err == nil || explained {
+	if _, explained := errors.AsType[*WriteError](err); err == nil || explained {
 		return err
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
@@ -21,17 +21,18 @@ func Explain(path string, err error) error {
 	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
 		err = linkErr.Err
 	}
-	return &writeError{path, err}
+	return &WriteError{path, err}
 }
 
-type writeError struct {
+// A WriteError is a file that could not be written.
+type WriteError struct {
 	path  string
 	cause error
 }
 
-func (e *writeError) Unwrap() error { return e.cause }
+func (e *WriteError) Unwrap() error { return e.cause }
 
-func (e *writeError) Error() string {
+func (e *WriteError) Error() string {
 	reason := strings.TrimSuffix(e.cause.Error(), ".") // Windows gives sentences
 	switch {
 	case errors.Is(e.cause, fs.ErrNotExist):

@@ -2,13 +2,12 @@
 // run leaves no half-written file and harms no existing one.
 //
 // The bytes go to a hidden file beside the target, which is renamed at the end.
-// A device or named pipe cannot be replaced like that, so its bytes wait in the
-// system's temporary folder and are copied into it at the end.
+// A device, a named pipe or an open stream cannot be replaced like that, so its bytes
+// wait in the system's temporary folder and are copied into it at the end.
 package safefile
 
 import (
 	"bufio"
-	"crypto/rand"
 	"io"
 	"io/fs"
 	"os"
@@ -58,18 +57,17 @@ func Create(path string) (*File, error) {
 	}
 	folder, permissions := t.folder(), fs.FileMode(0o666)
 	switch {
-	case isStream(t.existing):
+	case t.stream:
 		folder, permissions = os.TempDir()+string(os.PathSeparator), 0o600
 	case t.existing != nil:
 		// A private file stays private while it is rewritten.
 		permissions = t.existing.Mode().Perm() | 0o600
 	}
 	// os.CreateTemp would ignore the umask.
-	temp, err := os.OpenFile(folder+".formic-"+rand.Text()[:12], os.O_WRONLY|os.O_CREATE|os.O_EXCL, permissions)
+	temp, err := os.OpenFile(newHidden(folder), os.O_WRONLY|os.O_CREATE|os.O_EXCL, permissions)
 	if err != nil {
 		return nil, Explain(path, err)
 	}
-	hidden.Store(temp.Name(), nil)
 	return &File{path: path, temp: temp}, nil
 }
 

@@ -13,7 +13,7 @@ func Move(staged, path string) error {
 	if err != nil {
 		return Explain(path, err)
 	}
-	if isStream(t.existing) {
+	if t.stream {
 		return Explain(path, pourIntoStream(staged, path))
 	}
 	if t.existing != nil {
@@ -30,7 +30,10 @@ func Move(staged, path string) error {
 }
 
 func pourIntoStream(staged, path string) error {
-	stream, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if open := standardStream(path); open != nil {
+		return pour(staged, open)
+	}
+	stream, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return err
 	}

@@ -26,9 +26,9 @@ func SpareFunc(path string, taken func(path string) bool) string {
 	return spare
 }
 
-// Taken reports whether writing path would replace something. A device or
-// named pipe is never replaced, so it is not taken.
+// Taken reports whether writing path would replace something. A stream is
+// never replaced, so it is not taken.
 func Taken(path string) bool {
-	existing, err := os.Stat(path)
-	return err == nil && !isStream(existing)
+	_, err := os.Stat(path)
+	return err == nil && !IsStream(path)
 }

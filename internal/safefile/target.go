@@ -1,16 +1,19 @@
 package safefile
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // A target is where the bytes for a path end up.
 type target struct {
 	path     string      // past any symbolic links
 	existing fs.FileInfo // nil for a new file
+	stream   bool
 }
 
 // findTarget follows path, and refuses what must not or cannot be written.
@@ -39,10 +42,21 @@ func findTarget(path string) (target, error) {
 		}
 		probe.Close()
 	}
-	if isStream(existing) {
-		return target{path, existing}, nil
+	if IsStream(path) {
+		return target{path, existing, true}, nil
 	}
-	return target{followLinks(path), existing}, nil
+	return target{followLinks(path), existing, false}, nil
+}
+
+// Place returns where a path's bytes would go, in one spelling for all the names that lead there.
+func Place(path string) string {
+	folder, name := filepath.Split(followLinks(path))
+	if !filepath.IsAbs(folder) {
+		here, _ := os.Getwd()
+		folder = here + string(filepath.Separator) + folder
+	}
+	resolved, _ := filepath.EvalSymlinks(folder)
+	return filepath.Join(cmp.Or(resolved, folder), name)
 }
 
 // followLinks differs from filepath.EvalSymlinks in that the last file need not
@@ -69,7 +83,24 @@ func (t target) folder() string {
 	return folder
 }
 
-// isStream reports whether a device or pipe is there, which stores nothing.
-func isStream(existing fs.FileInfo) bool {
-	return existing != nil && existing.Mode()&(fs.ModeDevice|fs.ModeNamedPipe) != 0
+// IsStream reports whether a path is a device, a pipe or one of the program's open streams.
+// Those are added to, and never replaced.
+func IsStream(path string) bool {
+	existing, err := os.Stat(path)
+	if err != nil {
+		return false
+	}
+	isDescriptor := strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/")
+	return existing.Mode()&(fs.ModeDevice|fs.ModeNamedPipe) != 0 || isDescriptor || standardStream(path) != nil
+}
+
+// standardStream returns standard output or standard error, if path is any of its names.
+func standardStream(path string) *os.File {
+	existing, _ := os.Stat(path)
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if info, err := stream.Stat(); err == nil && os.SameFile(info, existing) {
+			return stream
+		}
+	}
+	return nil
 }

@@ -7,8 +7,8 @@ import (
 )
 
 // Number groups the digits of n in threes.
-func Number(n int64) string {
-	text := strconv.FormatInt(n, 10)
+func Number[N int | int64](n N) string {
+	text := strconv.FormatInt(int64(n), 10)
 	for i := len(text) - 3; i > 0 && text[i-1] != '-'; i -= 3 {
 		text = text[:i] + "," + text[i:]
 	}
@@ -16,7 +16,7 @@ func Number(n int64) string {
 }
 
 // Count returns n and the noun, which takes an s unless n is 1.
-func Count(n int64, noun string) string {
+func Count[N int | int64](n N, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}

@@ -15,8 +15,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/formic-lab/formic/internal/needs"
 	"github.com/formic-lab/formic/internal/rgb"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 	"github.com/formic-lab/formic/level"
 )
 

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/needs"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/pattern"
 )

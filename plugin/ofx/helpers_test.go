@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/formic-lab/formic/internal/needs"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 	"github.com/formic-lab/formic/live"
 	"github.com/formic-lab/formic/plugin/dist"
 	"github.com/formic-lab/formic/plugin/plugintest"

@@ -11,7 +11,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/formic-lab/formic/internal/needs"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 	"github.com/formic-lab/formic/live"
 	"github.com/formic-lab/formic/plugin/dist"
 )

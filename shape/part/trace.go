@@ -25,7 +25,7 @@ func (l *lattice) trace(filled []bool, level float64) (loops [][]Point) {
 	var starts [][2]int
 	for i := range len(filled) - columns - 1 {
 		corners := [4]int{i, i + 1, i + columns + 1, i + columns}
-		if f := filled[i]; f == filled[i+1] && f == filled[i+columns] && f == filled[i+columns+1] {
+		if [2]bool(filled[i:]) == [2]bool(filled[i+columns:]) && filled[i] == filled[i+1] {
 			continue
 		}
 		for k, corner := range corners {

@@ -12,7 +12,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/formic-lab/formic/internal/cluster/natsserver"
-	"github.com/formic-lab/formic/internal/needs"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 // A Server belongs to one test.

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/formic-lab/formic/internal/needs"
 	"github.com/formic-lab/formic/internal/studio/modules"
-	"github.com/formic-lab/formic/internal/winetest"
+	"github.com/formic-lab/formic/internal/testkit/needs"
+	"github.com/formic-lab/formic/internal/testkit/winetest"
 )
 
 // A machine runs one build of formic.

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/formic-lab/formic/internal/needs"
 	"github.com/formic-lab/formic/internal/studio/modules"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 	"github.com/formic-lab/formic/plugin/dist"
 )
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/formic-lab/formic/internal/needs"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 const (

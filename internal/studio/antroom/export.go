@@ -144,7 +144,7 @@ func (r *room) runFlags(flags stage.List, extension string) (stage.List, error) 
 	case (film || is(".csv")) && steps == 0:
 		return nil, errors.New("a film or a trace runs from the start, or the last edit, to this step: take some steps first")
 	case is(".csv") && abs(steps) > maxTraceRows/int64(w.AntCount()):
-		return nil, fmt.Errorf("a trace has at most %s here: go to an earlier step", words.Count(maxTraceRows, "row"))
+		return nil, fmt.Errorf("a trace has at most %s here: go to an earlier step", words.Count[int64](maxTraceRows, "row"))
 	case is(".txt .pbm .pgm") && cells > maxDenseCells:
 		return nil, fmt.Errorf("that would be over %s: zoom in on a part", words.Count(maxDenseCells, "cell"))
 	case is(".obj .rle") && r.screen.population > maxListed && (!windowed || cells > maxListed):

@@ -16,7 +16,7 @@ import (
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/antworld"
 	"github.com/formic-lab/formic/internal/ledger"
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/antworld"
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/words"
 )

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/formic-lab/formic/internal/needs"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 // liveDevices stands in for a MIDI controller, and keeps the streams that the page is given.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/formic-lab/formic/internal/needs"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 // overhear keeps each buffer that the page gives to Web Audio, and its time. If holding is

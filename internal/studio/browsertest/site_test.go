@@ -18,8 +18,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/formic-lab/formic/internal/needs"
 	"github.com/formic-lab/formic/internal/studio/modules"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 // exported returns the static site's folder, and that of its modules.

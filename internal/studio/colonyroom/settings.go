@@ -9,7 +9,7 @@ import (
 
 	"github.com/formic-lab/formic/colony/brains"
 	"github.com/formic-lab/formic/colony/view"
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 )
 

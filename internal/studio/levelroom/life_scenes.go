@@ -5,7 +5,7 @@ import (
 	"image"
 	"strings"
 
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/pattern"

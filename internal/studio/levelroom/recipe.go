@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/level/cave"
 	"github.com/formic-lab/formic/level/evolve"

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/live"

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/formic-lab/formic/internal/musicflags"
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/music"
 )

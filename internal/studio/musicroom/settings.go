@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/formic-lab/formic/internal/musicflags"
-	"github.com/formic-lab/formic/internal/parse"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/music"
 )

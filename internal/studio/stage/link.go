@@ -4,14 +4,15 @@ import (
 	"bytes"
 	"compress/flate"
 	"encoding/base64"
-	"errors"
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/formic-lab/formic/internal/setting"
 )
 
 // ErrNoSetting is what [Room.Set] says of a name that it does not know.
-var ErrNoSetting = errors.New("there is no such setting")
+var ErrNoSetting = setting.ErrUnknown
 
 // A List gathers the settings of a link, or the flags of a command.
 type List []Setting

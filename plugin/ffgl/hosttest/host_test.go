@@ -15,7 +15,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/formic-lab/formic/internal/needs"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 	"github.com/formic-lab/formic/plugin/plugintest"
 )
 

@@ -3,17 +3,15 @@
 package parse
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"strconv"
 	"strings"
 
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/words"
+	"github.com/formic-lab/formic/seed"
 )
 
 var memoryUnits = map[string]int64{"": 1, "k": 1 << 10, "m": 1 << 20, "g": 1 << 30, "t": 1 << 40}
@@ -80,11 +78,8 @@ func Share(text string) (float64, error) {
 func Seed(text string) (uint64, error) {
 	if text == "" {
 		return 0, errors.New("write a number or some text")
-	} else if n, ok := words.ParseCount(text); ok && n.IsInt() && n.Num().IsUint64() {
-		return n.Num().Uint64(), nil
 	}
-	sum := sha256.Sum256([]byte(text))
-	return binary.BigEndian.Uint64(sum[:]), nil
+	return seed.Of(text), nil
 }
 
 // GameSeed takes a number as the ant game's own seed, and hashes any other text.
@@ -97,7 +92,7 @@ func GameSeed(text string) (uint32, error) {
 }
 
 // PickSeed returns a seed that is short enough to type.
-func PickSeed() uint64 { return 1 + rand.Uint64N(999_999_999) }
+func PickSeed() uint64 { return seed.Pick() }
 
 // Path reads the name of a file.
 func Path(text string) (string, error) {

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/formic-lab/formic/colony"
-	"github.com/formic-lab/formic/internal/needs"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 // Root returns the module's folder.

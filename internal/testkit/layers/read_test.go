@@ -21,7 +21,7 @@ const (
 	pageFile = "docs/architecture.md"
 )
 
-var top = os.DirFS("../..")
+var top = os.DirFS("../../..")
 
 func within(name, root string) bool { return name == root || strings.HasPrefix(name, root+"/") }
 

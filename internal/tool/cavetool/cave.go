@@ -1,0 +1,157 @@
+// Package cavetool is formic cave and formic evolve.
+package cavetool
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"time"
+
+	"github.com/formic-lab/formic/internal/setting"
+	"github.com/formic-lab/formic/internal/tool"
+	"github.com/formic-lab/formic/internal/tool/levelfiles"
+	"github.com/formic-lab/formic/level"
+	"github.com/formic-lab/formic/level/cave"
+	"github.com/formic-lab/formic/level/export"
+	"github.com/formic-lab/formic/output"
+	"github.com/formic-lab/formic/video"
+)
+
+const help = `Grow a cave: random rock, smoothed by an automaton. It is sealed, is one region, and
+has a start and a far exit. With no -o it is printed: # wall, . floor, S start, E exit.
+
+The 4-5 rule makes a tile wall if its 3x3 block holds five walls or more. RULE+N also
+makes it wall if its 5x5 block holds at most N.
+
+Presets:`
+
+const examples = `  formic cave --size 60x20 --seed 'deep dark'
+  formic cave --preset chambers --corridor 2 -o cave.png -o cave.tmx
+  formic cave --fill 40% --recipe 4-5+2:4,4-5:3 --strip -o passes.gif
+  formic cave --rule B678/S345678 --fill 50% --connect keep --json
+  formic cave --count 3 --seed 1 -o level.ldtk
+  formic cave --seed 1 --chunk -3,12`
+
+// A Walk shows an endless cave in the terminal, from a chunk.
+type Walk func(*tool.Env, cave.Options, [2]int64) (tool.Job, error)
+
+type command struct {
+	Settings
+	files levelfiles.Settings
+	rate  video.Rate
+	walk  Walk
+
+	env     *tool.Env
+	options cave.Options
+	outputs *output.Outputs[export.Level]
+}
+
+// New returns formic cave.
+func New(walk Walk) tool.Tool {
+	c := &command{Settings: Defaults(), rate: video.Rate{Frames: 2, Seconds: 1}, walk: walk}
+	long := help
+	for _, p := range cave.Presets() {
+		long += fmt.Sprintf("\n  %-9s %.0f%%  %-14s %s", p.Name, 100*p.Recipe.Fill, Spell(p.Recipe.Stages), p.Look)
+	}
+	return tool.Tool{
+		Name: "cave", Short: "Grow a cave that can always be played, or a chunk of an endless one",
+		Long: long, Examples: examples, Watch: "walk through an endless cave in the terminal", Prepare: c.prepare,
+		Settings: slices.Concat(c.Table(), setting.Table{tool.Output(&c.files.Paths, c.formats())}, c.files.Table(),
+			setting.Table{tool.FPS(&c.rate, "frames a second, each one a pass")}),
+	}
+}
+
+func (c *command) formats() output.Formats[export.Level] {
+	fits := func(string) error {
+		still, _ := export.FormatOf("frame.png")
+		return still.Check(c.options.Width, c.options.Height, export.Options{Scale: c.files.Scale})
+	}
+	formats := levelfiles.Formats(&c.files, func(l export.Level) export.Level { return l })
+	return append(formats, output.Format[export.Level]{Ext: output.FilmExt, Check: fits})
+}
+
+func (c *command) prepare(env *tool.Env) (tool.Job, error) {
+	c.env = env
+	recipe, err := c.recipe(env.Files)
+	if err != nil {
+		return nil, err
+	}
+	if c.Chunk.Given || env.Watch {
+		c.options = c.Options(c.Size.Or(image.Pt(50, 50)), recipe)
+		err = c.options.CheckChunk(c.Chunk.Value[0], c.Chunk.Value[1])
+	} else {
+		c.options = c.Options(c.Size.Or(image.Pt(80, 40)), recipe)
+		err = c.options.Check()
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case env.Watch && (c.files.Paths != nil || c.files.Count > 0):
+		return nil, errors.New("--watch makes no files: write a chunk in a run of its own, with --chunk X,Y")
+	case env.Watch:
+		return c.walk(env, c.options, c.Chunk.Value)
+	}
+	c.outputs, err = levelfiles.Prepare(env, &c.files, c.formats(), image.Pt(c.options.Width, c.options.Height))
+	if err == nil && env.Given("fps") && !env.Files.Filming() {
+		err = errors.New("--fps is for films: add -o x.gif")
+	}
+	return c.run, err
+}
+
+func (c *command) run(ctx context.Context) (tool.Report, error) {
+	return c.files.Series(ctx, c.env, "cave", func(i int) (tool.Report, error) {
+		o := c.options
+		o.Seed += uint64(i)
+		grown, err := c.grow(ctx, o, c.outputs.Item(i))
+		if grown.Map == nil {
+			return nil, err
+		}
+		return c.report(o.Seed, grown, i > 0), err
+	})
+}
+
+// grow makes a cave, and writes its files. A film shows the noise, each pass, and for two seconds the cave.
+func (c *command) grow(ctx context.Context, o cave.Options, outputs *output.Outputs[export.Level]) (cave.Cave, error) {
+	films, err := outputs.StartFilms(video.Options{Rate: c.rate})
+	if err != nil {
+		return cave.Cave{}, err
+	}
+	if films.Rolling() {
+		o.Frame = func(m *level.Map) error {
+			films.Add(c.frame(m))
+			return nil
+		}
+	}
+	grown, chunk, err := c.generate(ctx, o)
+	if err != nil {
+		return cave.Cave{}, err
+	}
+	err = outputs.Write(ctx, export.Level{Map: grown.Map, Seed: o.Seed, Chunk: chunk})
+	for range c.rate.FramesIn(2 * time.Second) {
+		if films.Rolling() && ctx.Err() == nil {
+			films.Add(c.frame(grown.Map))
+		}
+	}
+	return grown, errors.Join(err, films.Finish(ctx))
+}
+
+func (c *command) generate(ctx context.Context, o cave.Options) (grown cave.Cave, chunk *export.Chunk, err error) {
+	if !c.Chunk.Given {
+		grown, err = cave.Generate(ctx, o)
+		return grown, nil, err
+	}
+	chunk = &export.Chunk{X: c.Chunk.Value[0], Y: c.Chunk.Value[1]}
+	grown, err = cave.Chunk(ctx, o, chunk.X, chunk.Y)
+	if err == nil && levelfiles.Autotiles(&c.files, c.outputs) {
+		chunk.Surround, err = cave.Surround(ctx, o, chunk.X, chunk.Y)
+	}
+	return grown, chunk, err
+}
+
+func (c *command) frame(m *level.Map) image.Image {
+	fitting := min(max(1024/max(m.Width, m.Height), 1), 32)
+	return export.Picture(export.Level{Map: m}, cmp.Or(c.files.Scale, fitting))
+}

@@ -1,0 +1,83 @@
+package mazetool
+
+import (
+	"fmt"
+
+	"github.com/formic-lab/formic/internal/words"
+	"github.com/formic-lab/formic/level"
+	"github.com/formic-lab/formic/level/maze"
+)
+
+// A report is of one maze. Its own fields hide the same ones of Measures, which a graph lacks.
+type report struct {
+	Seed      uint64         `json:"seed"`
+	Algorithm maze.Algorithm `json:"algorithm"`
+	*level.Measures
+	FloorShare float64  `json:"floor_share"`
+	Regions    int      `json:"regions"`
+	PathLength int      `json:"path_length"`
+	DeadEnds   int      `json:"dead_ends"`
+	StartNode  string   `json:"start_node,omitempty"`
+	ExitNode   string   `json:"exit_node,omitempty"`
+	Cells      int      `json:"cells"`
+	Passages   int      `json:"passages"`
+	Loops      int      `json:"loops"`
+	PathCells  int      `json:"path_cells"`
+	Bridged    int      `json:"bridged,omitempty"`
+	Dropped    int      `json:"dropped,omitempty"`
+	Written    []string `json:"files,omitempty"`
+
+	text string
+}
+
+func (r *report) String() string { return r.text }
+
+// report describes maze i of the series, and prints it if it has no other output.
+func (c *command) report(m solved, way []int, i int) *report {
+	census, env := m.Census(), c.env
+	r := &report{
+		Seed: m.seed, Algorithm: c.Algorithm, Regions: 1, PathLength: len(way) - 1, PathCells: len(way),
+		DeadEnds: census.DeadEnds, Cells: census.Cells, Passages: census.Passages, Loops: census.Loops,
+		Bridged: c.board.Bridged, Dropped: c.board.Dropped,
+	}
+	if g := m.Graph(); g != nil {
+		r.StartNode, r.ExitNode = g.Name(m.Start), g.Name(m.Exit)
+		r.FloorShare = float64(census.Cells) / float64(g.Len())
+	} else {
+		tiles := m.Measures(way)
+		r.Measures, r.FloorShare, r.PathLength = &tiles, tiles.FloorShare, tiles.PathLength
+	}
+	printed := !env.JSON && !c.outputs.Has()
+	text := r.describe(i == 0, !printed || c.Seed == "")
+	if !printed {
+		r.Written, r.text = env.ListWritten()
+		r.text = text + r.text
+		return r
+	}
+	// Data keeps its first error for the end.
+	if i > 0 {
+		fmt.Fprintln(env.Data)
+	}
+	if m.Graph() != nil {
+		_ = m.writeDOT(env.Data)
+	} else {
+		fmt.Fprint(env.Data, m.level().Text())
+	}
+	_ = env.Data.Flush()
+	fmt.Fprint(env.Stderr, text)
+	return r
+}
+
+func (r *report) describe(first, inFull bool) (text string) {
+	if first && r.Bridged > 0 {
+		text = "The mask is in pieces, so bridges of " + words.Count(r.Bridged, "cell") + " in all join them.\n"
+	} else if first && r.Dropped > 0 {
+		text = "The graph is in pieces, so the maze is in the largest, without " + words.Count(r.Dropped, "node") + ".\n"
+	}
+	if !inFull {
+		return text
+	}
+	return text + fmt.Sprintf("Seed %d: %s made %s with %s and %s; the way passes through %s of the cells.\n",
+		r.Seed, r.Algorithm, words.Count(r.Cells, "cell"), words.Count(r.DeadEnds, "dead end"),
+		words.Count(r.Loops, "loop"), words.Number(r.PathCells))
+}

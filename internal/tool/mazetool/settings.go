@@ -1,0 +1,98 @@
+package mazetool
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/formic-lab/formic/graph"
+	"github.com/formic-lab/formic/internal/setting"
+	"github.com/formic-lab/formic/internal/tool"
+	"github.com/formic-lab/formic/internal/tool/graphs"
+	"github.com/formic-lab/formic/level/maze"
+	"github.com/formic-lab/formic/level/maze/mask"
+	"github.com/formic-lab/formic/output"
+)
+
+// Settings say which maze to make.
+type Settings struct {
+	Algorithm   maze.Algorithm
+	Size        setting.Optional[[]int64]
+	Graph, Mask string
+	Braid       float64
+	Ends        string
+	Solve       bool
+	Seed        string
+}
+
+// Defaults returns the settings of a command with no flags.
+func Defaults() Settings { return Settings{Algorithm: maze.Wilson, Ends: "rim"} }
+
+// Table returns their rows.
+func (s *Settings) Table() setting.Table {
+	return setting.Table{
+		setting.Of(&s.Algorithm, "algorithm", setting.OneOf(maze.Algorithms()...), "one of those above").
+			Labelled("Algorithm"),
+		setting.Maybe(&s.Size, "size", setting.Size(), "cells, as in 20 or 30x42 (default 30x12 on a grid)"),
+		graphs.Setting(&s.Graph, "make it on the graph"),
+		setting.Of(&s.Mask, "mask", setting.Path(), "make it in the dark part of a picture: PNG, NetPBM, RLE or text"),
+		setting.Of(&s.Braid, "braid", setting.Share(), "open this share of the dead ends into loops, such as 0.3 or 100%").
+			Labelled("Loops"),
+		setting.Of(&s.Ends, "ends", setting.OneOf("rim", "far").As("WHERE"),
+			"put the start and the exit on the rim, or far apart anywhere").Labelled("Ends"),
+		setting.Of(&s.Solve, "solve", setting.OnOff(), "draw the shortest way").Labelled("Solution"),
+		tool.Seed(&s.Seed),
+	}
+}
+
+// Options returns the engine's.
+func (s Settings) Options() maze.Options {
+	return maze.Options{Algorithm: s.Algorithm, Seed: tool.SeedOf(s.Seed), Braid: s.Braid, Far: s.Ends == "far"}
+}
+
+// Board builds what the maze is made on, in the shape of a mask unless that is nil. A graph gets
+// positions if it is to be drawn. Only a graph from a file needs the plan.
+func (s Settings) Board(files *output.Plan, shape *mask.Mask, seed uint64, drawn bool) (*maze.Board, error) {
+	if s.Graph == "" {
+		return s.grid(shape)
+	}
+	t := graph.Tiling{Width: 20, Height: 20, Seed: seed}
+	if strings.EqualFold(s.Graph, "cube") {
+		t.Width, t.Height, t.Depth = 6, 6, 4
+	} else if shape != nil {
+		t.Width, t.Height = shape.Size(50)
+	}
+	g, err := graphs.Open(files, s.Graph, s.Size.Value, t)
+	if err != nil {
+		return nil, err
+	}
+	if drawn || shape != nil {
+		if err := g.LayOut(context.Background()); err != nil {
+			return nil, tool.Failed(err)
+		}
+	}
+	if shape == nil {
+		return maze.OnGraph(g, nil)
+	}
+	return maze.OnGraph(g, shape.OverGraph(g))
+}
+
+func (s Settings) grid(shape *mask.Mask) (*maze.Board, error) {
+	sides := s.Size.Value
+	side := func(i int) int { return int(min(sides[i], maze.MaxSide+1)) }
+	width, height := 30, 12
+	switch {
+	case len(sides) == 3:
+		return nil, errors.New("--size: a grid has two sides; for three, add --graph cube")
+	case len(sides) == 1 && shape != nil:
+		width, height = shape.Size(side(0))
+	case len(sides) > 0:
+		width, height = side(0), side(len(sides)-1)
+	case shape != nil:
+		width, height = shape.Size(0)
+	}
+	if shape == nil {
+		return maze.Grid(width, height, nil)
+	}
+	return maze.Grid(width, height, shape.OverGrid(width, height))
+}

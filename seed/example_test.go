@@ -1,0 +1,12 @@
+package seed_test
+
+import (
+	"fmt"
+
+	"github.com/formic-lab/formic/seed"
+)
+
+func ExampleOf() {
+	fmt.Println(seed.Of("20k"), seed.Of("deep dark") == seed.Of("deep dark"))
+	// Output: 20000 true
+}
