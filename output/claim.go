@@ -88,7 +88,8 @@ func (p *Plan) add(c claim) (added bool, err error) {
 			return false, nil
 		}
 		if (c.covers(other) || other.covers(c)) && !safefile.IsStream(c.path) {
-			return false, refuse("%s %s and %s %s name the same file: give each its own", other.flag, other.path, c.flag, c.path)
+			return false, refuse("%s %s and %s %s name the same file: give each its own",
+				other.flag, other.path, c.flag, c.path)
 		}
 	}
 	p.claims = append(p.claims, c)

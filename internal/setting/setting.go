@@ -86,6 +86,14 @@ func List[T any](field *[]T, name string, t Type[T], help string) Setting {
 	return s
 }
 
+// Custom returns a setting that is no plain field. If get is nil, no link holds it.
+func Custom(name string, get func() string, set func(string) error) Setting {
+	if get == nil {
+		get = func() string { return "" }
+	}
+	return Setting{Name: name, Get: get, Set: set}
+}
+
 // Labelled returns the setting with a control in the studio, and perhaps a hint.
 func (s Setting) Labelled(label string, hint ...string) Setting {
 	s.Label, s.Hint = label, strings.Join(hint, " ")
@@ -179,6 +187,15 @@ func (t Table) Changed(from Table) Table {
 		usual := from.Find(s.Name)
 		return s.Get() != "" && (usual == nil || s.Get() != usual.Get())
 	})
+}
+
+// Frozen returns a table that goes on giving the present values, to compare with later.
+func (t Table) Frozen() (frozen Table) {
+	for _, s := range t {
+		value := s.Get()
+		frozen = append(frozen, Custom(s.Name, func() string { return value }, nil))
+	}
+	return frozen
 }
 
 // Args returns the settings as a command's flags.

@@ -20,7 +20,8 @@ func (c *canvas) suit(v stage.View) *canvas {
 	if box := image.Rect(0, 0, v.Width, v.Height); c.RGBA == nil || c.Rect != box {
 		c.RGBA = image.NewRGBA(box)
 	}
-	if c.view, c.scheme = v, &lightScheme; v.Dark {
+	c.view, c.scheme = v, &lightScheme
+	if v.Dark {
 		c.scheme = &darkScheme
 	}
 	return c
@@ -32,7 +33,8 @@ func thumbnail(dark bool) *canvas {
 }
 
 func (c *canvas) fill(r image.Rectangle, ink color.RGBA) {
-	if r = r.Intersect(c.Rect); r.Empty() {
+	r = r.Intersect(c.Rect)
+	if r.Empty() {
 		return
 	}
 	first := c.Pix[c.PixOffset(r.Min.X, r.Min.Y):][:4*r.Dx()]

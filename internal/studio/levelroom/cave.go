@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/level"
 	"github.com/formic-lab/formic/level/cave"
@@ -15,10 +16,7 @@ import (
 
 const caveSeed = "7"
 
-var (
-	caveSize        = size{width: 80, height: 52}
-	caveConnections = []string{"tunnel", "keep", "none"}
-)
+var caveSize = size{width: 80, height: 52}
 
 type cavePlan struct {
 	recipe
@@ -43,7 +41,9 @@ func (p cavePlan) grow(ctx context.Context) (g *grownCave, err error) {
 	if g.Cave, err = cave.Generate(ctx, o); err != nil {
 		return nil, err
 	}
-	g.pockets, g.measures, g.way = g.passes[len(g.passes)-1].Regions(), level.Measure(g.Map), shortestWay(g.Map)
+	g.pockets = g.passes[len(g.passes)-1].Regions()
+	g.measures = level.Measure(g.Map)
+	g.way = shortestWay(g.Map)
 	return g, nil
 }
 
@@ -53,11 +53,12 @@ func (c *canvas) paintCave(t tiling, m *level.Map, regions *level.Regions) {
 	if regions != nil {
 		largest = regions.Largest()
 	}
-	c.paintTiles(t, func(p image.Point) bool { return m.Wall(p.X, p.Y) }, func(p image.Point, wall bool, floors int) color.RGBA {
+	c.paintTiles(t, wallsOf(m), func(p image.Point, wall bool, floors int) color.RGBA {
 		floor := c.floor
 		if !p.In(m.Bounds()) {
 			return c.rock
-		} else if !wall && regions != nil {
+		}
+		if !wall && regions != nil {
 			floor = c.dug
 			if n := regions.At(p.X, p.Y); n >= 0 {
 				floor = c.region(n, largest)
@@ -78,14 +79,16 @@ type caveMode struct {
 }
 
 func newCaveMode(host stage.Host) *caveMode {
-	return &caveMode{host: host, cavePlan: cavePlan{newRecipe(caveSeed), caveSize}, regions: true, solve: true, replay: newReplay(host.View())}
+	plan := cavePlan{newRecipe(caveSeed), caveSize}
+	return &caveMode{host: host, cavePlan: plan, regions: true, solve: true, replay: newReplay(host.View())}
 }
 
 func (m *caveMode) sizing() sizing { return sizing{&m.size, caveSize, 12, 320} }
 
-func (m *caveMode) settings() []setting {
-	return append(then(m.changed, slices.Concat(m.sizing().settings(), m.recipe.settings(caveSeed, caveConnections))...),
-		toggle("regions", &m.regions, true), toggle("solve", &m.solve, true), m.lens.setting(), m.replay.setting())
+func (m *caveMode) settings() setting.Table {
+	return append(slices.Concat(m.sizing().settings(), m.recipe.settings()).Then(m.changed),
+		field(&m.regions, "regions", setting.OnOff()), field(&m.solve, "solve", setting.OnOff()),
+		m.lens.setting(), m.replay.setting())
 }
 
 // changed shows a new cave at once, unless it is a link's, which may be watched growing.
@@ -97,8 +100,9 @@ func (m *caveMode) changed() {
 
 func (m *caveMode) act(a stage.Action) error {
 	if a.Kind == stage.Open && a.Name == "evolved" {
-		return set(m, a.Name, string(a.Data))
-	} else if g := m.made.result; g != nil {
+		return m.settings().Set(a.Name, string(a.Data))
+	}
+	if g := m.made.result; g != nil {
 		m.replay.act(a)
 		m.lens.actOnTiles(a, g.Map, m.host.View())
 	}
@@ -124,7 +128,8 @@ func (m *caveMode) draw(c *canvas) *image.RGBA {
 	if !m.regions {
 		regions = nil
 	}
-	if c.paintCave(t, shown, regions); m.replay.over() && m.solve {
+	c.paintCave(t, shown, regions)
+	if m.replay.over() && m.solve {
 		c.paintWay(t, g.way, 0.28)
 	}
 	c.paintEnds(t, shown)
@@ -132,34 +137,42 @@ func (m *caveMode) draw(c *canvas) *image.RGBA {
 }
 
 func (m *caveMode) panel() stage.Panel {
+	plain := stage.ControlsOf(m.plain().Without("seed"))
+	main := append(slices.Concat(m.sliders(plain), m.sizing().controls(1)),
+		stage.NewToggle("regions", "Regions", m.regions).Halved(),
+		stage.NewToggle("solve", "Solution", m.solve).Halved(),
+		seedControl(m.Seed))
 	p := stage.Panel{
 		Alt: "A cave", Gesture: stage.Panning, Bar: m.replay.bar("Pass"), Exports: exports("cave", tileFormats),
-		Sections: []stage.Section{
-			{Title: "Cave", Controls: slices.Concat([]stage.Control{m.presetCards()}, m.sliders(), m.sizing().controls(1), []stage.Control{
-				stage.NewToggle("regions", "Regions", m.regions).Halved(), stage.NewToggle("solve", "Solution", m.solve).Halved(), seedControl(m.seed),
-			})},
-			m.section(caveConnections),
-		},
+		Sections: []stage.Section{{Title: "Cave", Controls: main}, m.section(plain, false)},
 	}
 	if g := m.made.result; g != nil {
-		p.Alt = fmt.Sprintf("A cave of %d by %d tiles, %s of them floor", g.Width, g.Height, percent(g.measures.FloorShare))
-		p.Facts = []stage.Fact{{Label: "Floor", Value: percent(g.measures.FloorShare)}, stage.Count("Regions", g.measures.Regions), stage.Count("Dead ends", g.measures.DeadEnds)}
-		switch m.made.plan.connect {
-		case "tunnel":
-			p.Facts = append(p.Facts, stage.Count("Tunnels", g.Tunnels), stage.Count("Moves", g.measures.PathLength))
-		case "keep":
-			p.Facts = append(p.Facts, stage.Count("Pockets filled", g.Filled), stage.Count("Moves", g.measures.PathLength))
-		}
-		if !m.replay.over() && !m.replay.playing {
-			p.Caption = "Still growing. Exports give the finished cave."
-		} else if g.Chamber {
-			p.Caption = "No room was left, so a chamber was carved. Try less rock."
-		}
+		m.describe(g, &p)
 	}
 	p.Caption = m.made.caption(p.Caption)
 	return p
 }
 
+func (m *caveMode) describe(g *grownCave, p *stage.Panel) {
+	floor, moves := stage.Percent(g.measures.FloorShare), stage.Count("Moves", g.measures.PathLength)
+	p.Alt = fmt.Sprintf("A cave of %d by %d tiles, %s of them floor", g.Width, g.Height, floor)
+	p.Facts = []stage.Fact{
+		{Label: "Floor", Value: floor},
+		stage.Count("Regions", g.measures.Regions), stage.Count("Dead ends", g.measures.DeadEnds),
+	}
+	switch m.made.plan.Connect {
+	case cave.Tunnel:
+		p.Facts = append(p.Facts, stage.Count("Tunnels", g.Tunnels), moves)
+	case cave.Keep:
+		p.Facts = append(p.Facts, stage.Count("Pockets filled", g.Filled), moves)
+	}
+	if !m.replay.over() && !m.replay.playing {
+		p.Caption = "Still growing. Exports give the finished cave."
+	} else if g.Chamber {
+		p.Caption = "No room was left, so a chamber was carved. Try less rock."
+	}
+}
+
 func (m *caveMode) command(string) (stage.Command, error) {
-	return m.line(m.size, size{width: 80, height: 40}).Command, m.made.problem
+	return m.commandFor(m.size, size{width: 80, height: 40}, m.Chunk), m.made.problem
 }

@@ -46,7 +46,8 @@ func readEdits(text string) (edits []edit, err error) {
 		var fields [3]int64
 		for i := range fields {
 			var used int
-			if fields[i], used = binary.Varint(data); used <= 0 || fields[i] != clamp(fields[i], -1<<48, 1<<48) {
+			fields[i], used = binary.Varint(data)
+			if used <= 0 || fields[i] != clamp(fields[i], -1<<48, 1<<48) {
 				return nil, errEdits
 			}
 			data = data[used:]

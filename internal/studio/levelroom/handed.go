@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/words"
 )
@@ -27,14 +28,14 @@ func hand(a stage.Action, use, extensions string) (handed, error) {
 	return handed{words.Clip(a.Value, 80), stage.Bytes(use+extension, bytes.Clone(a.Data))}, nil
 }
 
-// choiceOrFile is [choice], which also takes [fromFile] once there is a file.
-func choiceOrFile(name string, v *string, hasFile bool, choices ...string) setting {
+// choiceOrFile is a choice that also takes [fromFile] once there is a file. No link holds that.
+func choiceOrFile(name string, v *string, hasFile bool, choices ...string) setting.Setting {
 	if hasFile {
 		choices = append(choices, fromFile)
 	}
-	s := choice(name, v, choices[0], choices...)
+	s := field(v, name, setting.OneOf(choices...))
 	if *v == fromFile {
-		s.linked = ""
+		return unlinked(name, s.Set)
 	}
 	return s
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/formic-lab/formic/graph"
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/stage"
 )
 
@@ -20,19 +21,23 @@ type lens struct {
 	x, y float64 // in tiles or cells
 }
 
-func (l *lens) setting() setting {
-	return bind("view", l, lens{}, func(text string) (v lens, err error) {
-		_, err = fmt.Sscanf(text, "%d,%g,%g", &v.zoom, &v.x, &v.y)
-		if err != nil || v.zoom != clamp(v.zoom, -mostZoom, mostZoom) || !(math.Abs(v.x)+math.Abs(v.y) <= 2*farthest) {
-			return v, errors.New("write the zoom and the place, as in 2,10,-5")
-		}
-		return v, nil
-	}, func(v lens) string { return fmt.Sprintf("%d,%g,%g", v.zoom, v.x, v.y) })
+func (l *lens) setting() setting.Setting {
+	show := func(l lens) string { return fmt.Sprintf("%d,%g,%g", l.zoom, l.x, l.y) }
+	return field(l, "view", setting.New("", readLens).Shown(show))
+}
+
+func readLens(text string) (l lens, err error) {
+	_, err = fmt.Sscanf(text, "%d,%g,%g", &l.zoom, &l.x, &l.y)
+	if err != nil || l.zoom != clamp(l.zoom, -mostZoom, mostZoom) || !(math.Abs(l.x)+math.Abs(l.y) <= 2*farthest) {
+		return l, errors.New("write the zoom and the place, as in 2,10,-5")
+	}
+	return l, nil
 }
 
 // place returns what is at a pixel, counted from the middle of everything.
 func (l *lens) place(v stage.View, x, y int, scale float64) graph.Point {
-	return graph.Point{X: l.x + (float64(x)+0.5-float64(v.Width)/2)/scale, Y: l.y + (float64(y)+0.5-float64(v.Height)/2)/scale}
+	fromMiddle := func(pixel, side int) float64 { return (float64(pixel) + 0.5 - float64(side)/2) / scale }
+	return graph.Point{X: l.x + fromMiddle(x, v.Width), Y: l.y + fromMiddle(y, v.Height)}
 }
 
 // act pans, zooms or fits. Scale gives the pixels a cell at each zoom.

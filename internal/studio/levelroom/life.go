@@ -9,8 +9,10 @@ import (
 
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/life/rle"
 	"github.com/formic-lab/formic/picture"
@@ -103,25 +105,39 @@ func (m *lifeMode) sizing() sizing { return m.network.sizing(lifeSize, 8, 512) }
 
 func paletteNames() []string { return append([]string{pagePalette}, picture.PaletteNames()...) }
 
-func (m *lifeMode) settings() []setting {
-	cells, steps := setting{name: "cells", set: m.setEdits}, setting{name: "steps", set: m.setStep}
-	if len(m.edits) <= mostLinkedEdits {
-		cells.linked = spellEdits(m.edits)
+func (m *lifeMode) settings() setting.Table {
+	cells := func() string {
+		if len(m.edits) > mostLinkedEdits {
+			return ""
+		}
+		return spellEdits(m.edits)
 	}
-	if m.held {
-		steps.linked = showNumber(m.step)
+	steps := func() string {
+		if !m.held {
+			return ""
+		}
+		return fmt.Sprint(m.step)
 	}
-	rule := bind("rule", &m.rule, life.Conway.String(), readRule, asItIs)
-	rule.set = m.setRule
 	return slices.Concat(
-		then(m.moved, m.graphSetting()),
-		then(m.resized, m.sizing().settings()...),
-		then(m.restart,
-			rule, setting{name: "named", set: assign(&m.rule, readRule)}, toggle("odd", &m.odd, false),
-			choice("world", &m.world, "torus", "torus", "field", "plane"), share("soup", &m.soup, lifeSoup), seedText(&m.seed, lifeSeed)),
-		[]setting{
-			{name: "scene", set: m.setScene}, cells, steps, whole("speed", &m.speed, usualSpeed, 1, slices.Max(speeds)), {name: "pace", set: m.setPace},
-			choice("palette", &m.palette, pagePalette, paletteNames()...), {name: "tool", set: assign(&m.tool, parse.OneOf(tools...))}, m.lens.setting(),
+		setting.Table{m.graphSetting().Then(m.moved)},
+		m.sizing().settings().Then(m.resized),
+		setting.Table{
+			setting.Custom("rule", func() string { return m.rule }, m.setRule),
+			unlinked("named", assign(&m.rule, readRule)),
+			field(&m.odd, "odd", setting.OnOff()),
+			field(&m.world, "world", setting.OneOf("torus", "field", "plane")),
+			field(&m.soup, "soup", setting.Share()),
+			tool.Seed(&m.seed),
+		}.Then(m.restart),
+		setting.Table{
+			unlinked("scene", m.setScene),
+			setting.Custom("cells", cells, m.setEdits),
+			setting.Custom("steps", steps, m.setStep),
+			field(&m.speed, "speed", setting.Whole(1, slices.Max(speeds))),
+			unlinked("pace", m.setPace),
+			field(&m.palette, "palette", setting.OneOf(paletteNames()...)),
+			unlinked("tool", assign(&m.tool, parse.OneOf(tools...))),
+			m.lens.setting(),
 		},
 	)
 }

@@ -47,7 +47,7 @@ func (m *lifeMode) command(string) (stage.Command, error) {
 	if soupy || m.name == "voronoi" {
 		l.flag("seed", m.seed, "")
 	}
-	l.flag("steps", showNumber(step), "500")
+	l.flag("steps", fmt.Sprint(step), "500")
 	l.flag("palette", m.palette, pagePalette)
 	return l.Command, nil
 }

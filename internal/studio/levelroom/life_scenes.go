@@ -67,7 +67,7 @@ func (m *lifeMode) setScene(text string) error {
 }
 
 func (m *lifeMode) sceneCards() stage.Control {
-	c := stage.Control{Kind: stage.Cards, Name: "scene", Label: "Start from", Choices: titled(sceneNames()...)}
+	c := stage.Control{Kind: stage.Cards, Name: "scene", Label: "Start from", Choices: stage.Titled(sceneNames()...)}
 	for i, s := range scenes {
 		c.Choices[i].Picture = "life-" + s.name
 		if s.cells == m.name && s.rule == m.rule && s.world == m.world && s.soup == m.soup {

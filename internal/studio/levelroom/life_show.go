@@ -119,7 +119,7 @@ func (m *lifeMode) ruleControls() []stage.Control {
 	named := stage.Control{Kind: stage.Select, Name: "named", Label: "Named rule", Half: true}
 	for _, n := range life.Names() {
 		if !slices.ContainsFunc(named.Choices, func(c stage.Choice) bool { return c.Value == n.Rule }) {
-			named.Choices = append(named.Choices, stage.Choice{Value: n.Rule, Label: titled(n.Name)[0].Label})
+			named.Choices = append(named.Choices, stage.Choice{Value: n.Rule, Label: stage.Titled(n.Name)[0].Label})
 		}
 	}
 	if named.Value = m.rule; !slices.ContainsFunc(named.Choices, func(c stage.Choice) bool { return c.Value == m.rule }) {
@@ -130,7 +130,7 @@ func (m *lifeMode) ruleControls() []stage.Control {
 
 func (m *lifeMode) sections() []stage.Section {
 	cells, graphFile := m.controls()
-	world := stage.Control{Kind: stage.Select, Name: "world", Label: "World", Value: m.edges(), Choices: titled(m.worlds()...), Half: true, Disabled: len(m.worlds()) == 1}
+	world := stage.Control{Kind: stage.Select, Name: "world", Label: "World", Value: m.edges(), Choices: stage.Titled(m.worlds()...), Half: true, Disabled: len(m.worlds()) == 1}
 	controls := slices.Concat([]stage.Control{m.sceneCards()}, m.ruleControls(), []stage.Control{cells, world})
 	if sizing := m.sizing(); m.name == onGrid {
 		controls = append(controls, sizing.controls(2)...)
@@ -151,8 +151,8 @@ func (m *lifeMode) sections() []stage.Section {
 		{Title: "Life", Controls: append(controls, shareSlider("soup", "Soup", m.soup, 0, 1), seedControl(m.seed), stage.NewButton("clear", "Clear and draw", "paint", "c"))},
 		{Title: "Files, step and colours", Folded: true, Controls: []stage.Control{
 			start, graphFile,
-			{Kind: stage.Text, Name: "steps", Label: "Go to step", Value: showNumber(m.step), Half: true},
-			{Kind: stage.Select, Name: "palette", Label: "Palette", Value: m.palette, Choices: titled(paletteNames()...), Half: true},
+			{Kind: stage.Text, Name: "steps", Label: "Go to step", Value: fmt.Sprint(m.step), Half: true},
+			{Kind: stage.Select, Name: "palette", Label: "Palette", Value: m.palette, Choices: stage.Titled(paletteNames()...), Half: true},
 		}},
 	}
 }

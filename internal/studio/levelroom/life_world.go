@@ -13,6 +13,7 @@ import (
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/life/rle"
+	"github.com/formic-lab/formic/seed"
 )
 
 // A population is Life's cells, on the grid or on a graph.
@@ -127,7 +128,7 @@ func (p *lifePlan) bound(edges rle.Edges, limits sizing) error {
 	}
 	limits.size = &p.flat
 	sides := fmt.Sprintf("%dx%d", edges.Size.X, edges.Size.Y)
-	if limits.settings()[0].set(sides) != nil {
+	if limits.settings()[0].Set(sides) != nil {
 		return fmt.Errorf("has a world of %s, and the studio's have sides from %d to %d: use the command line",
 			sides, limits.least, limits.most)
 	}
@@ -144,13 +145,13 @@ func (p lifePlan) sow(ctx context.Context) (*sown, error) {
 	} else if rule.Neighbourhood == life.Hexagonal && slices.Contains([]string{"square", "triangle", "cube", "penrose"}, p.name) {
 		return nil, fmt.Errorf("the H of %v means hexagons, so leave it out or choose other cells", rule)
 	}
-	g, err := p.build(graph.Tiling{Corners: rule.Neighbourhood != life.VonNeumann, Wrap: p.edges() == "torus", Seed: seedOf(p.seed)})
+	g, err := p.build(graph.Tiling{Corners: rule.Neighbourhood != life.VonNeumann, Wrap: p.edges() == "torus", Seed: seed.Of(p.seed)})
 	if err != nil {
 		return nil, err
 	} else if err := rule.CheckOn(g); err != nil {
 		return nil, err
 	}
-	w, err := graph.NewWorld(g, rule, graph.Soup(g.Len(), p.soup, seedOf(p.seed)))
+	w, err := graph.NewWorld(g, rule, graph.Soup(g.Len(), p.soup, seed.Of(p.seed)))
 	return &sown{cells: &graphCells{World: w, graph: g, rule: rule}, rule: rule, plotter: &plotter{graph: g}}, err
 }
 
@@ -170,7 +171,7 @@ func (p lifePlan) sowGrid(ctx context.Context, general graph.Rule) (*sown, error
 	if err != nil {
 		return nil, err
 	}
-	return &sown{cells: gridCells{w}, rule: general, box: grid.Centred(size)}, w.Soup(ctx, grid.Centred(size), p.soup, seedOf(p.seed))
+	return &sown{cells: gridCells{w}, rule: general, box: grid.Centred(size)}, w.Soup(ctx, grid.Centred(size), p.soup, seed.Of(p.seed))
 }
 
 // A history takes sown cells through some edits to any step. A step cannot be undone,

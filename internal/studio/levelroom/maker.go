@@ -29,7 +29,8 @@ func (m *maker[P, R]) keep(host stage.Host, job string, plan P, work func(P, con
 	host.Go(job, func(ctx context.Context) func() error {
 		result, err := work(plan, ctx)
 		return func() error {
-			if m.working, m.problem = false, err; err == nil {
+			m.working, m.problem = false, err
+			if err == nil {
 				m.result = result
 				made()
 			}

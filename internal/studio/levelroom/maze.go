@@ -6,7 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/mazetool"
 	"github.com/formic-lab/formic/level/maze"
 )
 
@@ -17,48 +19,43 @@ const (
 
 var mazeSize = size{width: 30, height: 20}
 
-func algorithmNames() (names []string) {
-	for _, a := range maze.Algorithms() {
-		names = append(names, string(a))
-	}
-	return names
-}
-
 var algorithmLooks = map[maze.Algorithm]string{
-	maze.Wilson: "Every maze is as likely as any other.", maze.AldousBroder: "Every maze is as likely as any other.",
-	maze.Backtracker: "Long winding corridors, with few dead ends.", maze.Kruskal: "Many short dead ends.", maze.Prim: "Many short dead ends.",
-	maze.PrimCells: "The most dead ends.", maze.PrimSimple: "Rays from the middle.",
-	maze.LifeMaze: "Grown by the automaton B3/S12345.", maze.Mazectric: "Grown by the automaton B3/S1234.",
+	maze.Wilson:       "Every maze is as likely as any other.",
+	maze.AldousBroder: "Every maze is as likely as any other.",
+	maze.Backtracker:  "Long winding corridors, with few dead ends.",
+	maze.Kruskal:      "Many short dead ends.",
+	maze.Prim:         "Many short dead ends.",
+	maze.PrimCells:    "The most dead ends.",
+	maze.PrimSimple:   "Rays from the middle.",
+	maze.LifeMaze:     "Grown by the automaton B3/S12345.",
+	maze.Mazectric:    "Grown by the automaton B3/S1234.",
 }
 
 type mazeMode struct {
 	host stage.Host
 	mazePlan
-	distance, solve bool
-	paper           string
-	lens            lens
-	replay          replay
-	made            maker[mazePlan, carvedMaze]
+	distance bool
+	lens     lens
+	replay   replay
+	made     maker[mazePlan, carvedMaze]
 }
 
 func newMazeMode(host stage.Host) *mazeMode {
-	return &mazeMode{
-		host: host, distance: true, solve: true, paper: "a4", replay: newReplay(host.View()),
-		mazePlan: mazePlan{network: network{name: onGrid, flat: mazeSize, solid: cubeSize}, algorithm: string(maze.Wilson), ends: "rim", seed: mazeSeed, mask: noMask},
-	}
+	plan := mazePlan{Settings: mazetool.Defaults(), mask: noMask}
+	plan.network = network{name: onGrid, flat: mazeSize, solid: cubeSize}
+	plan.Seed, plan.Solve = mazeSeed, true
+	return &mazeMode{host: host, mazePlan: plan, distance: true, replay: newReplay(host.View())}
 }
 
 func (m *mazeMode) sizing() sizing { return m.network.sizing(mazeSize, 3, 120) }
 
-var papers = []string{"a4", "a3", "letter", "none"}
-
-func (m *mazeMode) settings() []setting {
+func (m *mazeMode) settings() setting.Table {
+	plain, mask := m.Table().Labelled(), choiceOrFile("mask", &m.mask, m.maskFile != nil, maskNames...)
 	return slices.Concat(
-		then(m.moved, append([]setting{m.graphSetting()}, m.sizing().settings()...)...),
-		then(m.changed,
-			choice("algorithm", &m.algorithm, string(maze.Wilson), algorithmNames()...), choiceOrFile("mask", &m.mask, m.maskFile != nil, maskNames...),
-			share("braid", &m.braid, 0), choice("ends", &m.ends, "rim", "rim", "far"), seedText(&m.seed, mazeSeed)),
-		[]setting{toggle("distance", &m.distance, true), toggle("solve", &m.solve, true), choice("paper", &m.paper, papers[0], papers...), m.lens.setting(), m.replay.setting()},
+		append(setting.Table{m.graphSetting()}, m.sizing().settings()...).Then(m.moved),
+		append(plain.Without("solve", "paper"), mask).Then(m.changed),
+		setting.Table{*plain.Find("solve"), *plain.Find("paper"), field(&m.distance, "distance", setting.OnOff())},
+		setting.Table{m.lens.setting(), m.replay.setting()},
 	)
 }
 
@@ -97,7 +94,9 @@ func (m *mazeMode) act(a stage.Action) error {
 }
 
 func (m *mazeMode) advance(_ context.Context, elapsed time.Duration) stage.Pace {
-	m.made.keep(m.host, "maze", m.mazePlan, mazePlan.carve, func() {
+	plan := m.mazePlan
+	plan.Solve, plan.Paper = false, "" // they change no maze
+	m.made.keep(m.host, "maze", plan, mazePlan.carve, func() {
 		frames := m.made.result.most + 1
 		m.replay.load(frames, float64(frames)/floodTime)
 	})
@@ -106,8 +105,8 @@ func (m *mazeMode) advance(_ context.Context, elapsed time.Duration) stage.Pace 
 
 func (m *mazeMode) command(file string) (stage.Command, error) {
 	l := newLine("maze")
-	l.flag("algorithm", m.algorithm, string(maze.Wilson))
-	if m.flags(l); m.name != fromFile {
+	m.flags(l)
+	if m.name != fromFile {
 		l.flag("size", m.size().String(), "")
 	}
 	switch name := m.mask; name {
@@ -120,13 +119,10 @@ func (m *mazeMode) command(file string) (stage.Command, error) {
 			return err
 		}})
 	}
-	l.flag("braid", showShare(m.braid), "0")
-	l.flag("ends", m.ends, "rim")
-	if l.flag("seed", m.seed, ""); m.solve {
-		l.Args = append(l.Args, "--solve")
+	flags, defaults := m.Table(), mazetool.Defaults()
+	if file != "maze.svg" {
+		flags = flags.Without("paper")
 	}
-	if file == "maze.svg" {
-		l.flag("paper", m.paper, papers[0])
-	}
+	l.AddChanged(flags, defaults.Table())
 	return l.Command, m.made.problem
 }

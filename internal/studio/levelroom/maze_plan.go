@@ -5,16 +5,17 @@ import (
 
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/mazetool"
 	"github.com/formic-lab/formic/level"
 	"github.com/formic-lab/formic/level/maze"
+	"github.com/formic-lab/formic/seed"
 )
 
 type mazePlan struct {
 	network
-	algorithm, ends, seed string
-	braid                 float64
-	mask                  string
-	maskFile              *maskFile
+	mazetool.Settings
+	mask     string
+	maskFile *maskFile
 }
 
 type carvedMaze struct {
@@ -40,15 +41,18 @@ func (p mazePlan) shape() (*maskFile, error) {
 }
 
 func (p mazePlan) board(shape *maskFile) (*maze.Board, error) {
-	if s := p.flat; p.name == onGrid && shape == nil {
+	s := p.flat
+	if p.name == onGrid && shape == nil {
 		return maze.Grid(s.width, s.height, nil)
-	} else if p.name == onGrid {
+	}
+	if p.name == onGrid {
 		return maze.Grid(s.width, s.height, shape.OverGrid(s.width, s.height))
 	}
-	g, err := p.build(graph.Tiling{Seed: seedOf(p.seed)})
+	g, err := p.build(graph.Tiling{Seed: seed.Of(p.Seed)})
 	if err != nil {
 		return nil, err
-	} else if shape == nil {
+	}
+	if shape == nil {
 		return maze.OnGraph(g, nil)
 	}
 	return maze.OnGraph(g, shape.OverGraph(g))
@@ -63,11 +67,12 @@ func (p mazePlan) carve(ctx context.Context) (*carvedMaze, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := maze.Generate(ctx, b, maze.Options{Algorithm: maze.Algorithm(p.algorithm), Seed: seedOf(p.seed), Braid: p.braid, Far: p.ends == "far"})
+	m, err := maze.Generate(ctx, b, p.Options())
 	if err != nil {
 		return nil, err
 	}
-	c := &carvedMaze{Maze: m, census: m.Census(), way: m.Solve(), bridged: b.Bridged, dropped: b.Dropped, tiles: m.Map(), plotter: plotter{graph: m.Graph()}}
+	c := &carvedMaze{Maze: m, census: m.Census(), way: m.Solve(), bridged: b.Bridged, dropped: b.Dropped}
+	c.tiles, c.plotter.graph = m.Map(), m.Graph()
 	if c.tiles != nil {
 		c.moves, c.most = floodTiles(c.tiles)
 		return c, nil

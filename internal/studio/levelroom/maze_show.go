@@ -7,7 +7,6 @@ import (
 
 	"github.com/formic-lab/formic/graph/plot"
 	"github.com/formic-lab/formic/internal/studio/stage"
-	"github.com/formic-lab/formic/level/maze"
 	"github.com/formic-lab/formic/level/maze/draw"
 )
 
@@ -23,19 +22,22 @@ func (m *mazeMode) draw(c *canvas) *image.RGBA {
 		return c.dry
 	}
 	var way []int
-	if m.solve && m.replay.over() {
+	if m.Solve && m.replay.over() {
 		way = z.way
 	}
 	if z.tiles == nil {
 		return z.plotter.paint(m.lens, c.view, [2]bool{c.view.Dark, way != nil}, func() plot.Scene {
-			return draw.Scene(z.Maze, way, draw.Look{Ground: c.ground, Wall: c.hedge(z.Graph()), Way: c.way, Start: c.start, Exit: c.exit, Floor: floor})
+			return draw.Scene(z.Maze, way, draw.Look{
+				Ground: c.ground, Wall: c.hedge(z.Graph()), Way: c.way, Start: c.start, Exit: c.exit, Floor: floor,
+			})
 		})
 	}
 	t := m.lens.overTiles(z.tiles, c.view)
-	c.paintTiles(t, func(p image.Point) bool { return z.tiles.Wall(p.X, p.Y) }, func(p image.Point, wall bool, floors int) color.RGBA {
+	c.paintTiles(t, wallsOf(z.tiles), func(p image.Point, wall bool, floors int) color.RGBA {
 		if !wall {
 			return floor(p.Y*z.tiles.Width + p.X)
-		} else if floors > 0 {
+		}
+		if floors > 0 {
 			return c.wall
 		}
 		return c.ground
@@ -45,37 +47,50 @@ func (m *mazeMode) draw(c *canvas) *image.RGBA {
 	return c.RGBA
 }
 
-func (m *mazeMode) panel() stage.Panel {
+func (m *mazeMode) maskControls() (mask, file stage.Control) {
+	mask = stage.Control{Kind: stage.Select, Name: "mask", Label: "Shape", Value: m.mask, Half: true}
+	mask.Choices = stage.Titled(maskNames...)
+	mask.Choices[0].Label = "Whole"
+	file = stage.Control{Kind: stage.File, Name: "mask-file", Label: "Your own shape", Accept: maskExtensions}
+	file.Hint = "The dark part of a picture. It is not in the link."
+	if m.maskFile != nil {
+		file.Value = m.maskFile.title
+		mask.Choices = append(mask.Choices, stage.Choice{Value: fromFile, Label: file.Value})
+	}
+	return mask, file
+}
+
+func (m *mazeMode) sections() []stage.Section {
 	cells, graphFile := m.controls()
-	mask := stage.Control{Kind: stage.Select, Name: "mask", Label: "Shape", Value: m.mask, Choices: titled(maskNames...), Half: true}
-	maskFile := stage.Control{Kind: stage.File, Name: "mask-file", Label: "Your own shape", Accept: maskExtensions, Hint: "The dark part of a picture. It is not in the link."}
-	if mask.Choices[0].Label = "Whole"; m.maskFile != nil {
-		mask.Choices, maskFile.Value = append(mask.Choices, stage.Choice{Value: fromFile, Label: m.maskFile.title}), m.maskFile.title
-	}
-	braid := shareSlider("braid", "Braid", m.braid, 0, 1)
-	braid.Hint = "The dead ends that are opened into loops."
-	controls := []stage.Control{
-		{Kind: stage.Select, Name: "algorithm", Label: "Algorithm", Value: m.algorithm, Choices: titled(algorithmNames()...), Hint: algorithmLooks[maze.Algorithm(m.algorithm)]},
-		cells, mask,
-	}
+	mask, maskFile := m.maskControls()
+	plain := stage.ControlsOf(m.Table().Without("seed"))
+	algorithm := plain.Take("algorithm")
+	algorithm.Hint = algorithmLooks[m.Algorithm]
+	main := []stage.Control{algorithm, cells, mask}
 	if m.name != fromFile {
-		controls = append(controls, m.sizing().controls(1)...)
+		main = append(main, m.sizing().controls(1)...)
 	}
-	controls = append(controls, braid,
-		stage.Control{Kind: stage.Segments, Name: "ends", Label: "Start and exit", Value: m.ends, Choices: []stage.Choice{{Value: "rim", Label: "On the rim"}, {Value: "far", Label: "Far apart"}}},
-		stage.NewToggle("distance", "Distance", m.distance).Halved(), stage.NewToggle("solve", "Solution", m.solve).Halved(), seedControl(m.seed))
-	p := stage.Panel{Alt: "A maze", Gesture: stage.Panning, Bar: m.replay.bar("Flood"), Exports: exports("maze", tileFormats), Sections: []stage.Section{
-		{Title: "Maze", Controls: controls},
-		{Title: "Files and paper", Folded: true, Controls: []stage.Control{
-			maskFile, graphFile, {Kind: stage.Segments, Name: "paper", Label: "Page of an SVG", Value: m.paper, Choices: titled(papers...)},
-		}},
-	}}
+	main = append(main, plain.Take("braid"), relabelled(plain.Take("ends"), "On the rim", "Far apart"),
+		stage.NewToggle("distance", "Distance", m.distance).Halved(), plain.Take("solve").Halved(), seedControl(m.Seed))
+	files := []stage.Control{maskFile, graphFile, plain.Take("paper")}
+	return []stage.Section{
+		{Title: "Maze", Controls: append(main, plain.Rest()...)},
+		{Title: "Files and paper", Folded: true, Controls: files},
+	}
+}
+
+func (m *mazeMode) panel() stage.Panel {
+	p := stage.Panel{Alt: "A maze", Gesture: stage.Panning, Bar: m.replay.bar("Flood"), Sections: m.sections()}
+	p.Exports = exports("maze", tileFormats)
 	if m.name != onGrid {
 		p.Exports = exports("maze", "png svg json dot graphml")
 	}
 	if z := m.made.result; z != nil {
 		p.Alt = fmt.Sprintf("A maze of %d cells, whose solution passes through %d", z.census.Cells, len(z.way))
-		p.Facts = []stage.Fact{stage.Count("Cells", z.census.Cells), stage.Count("Dead ends", z.census.DeadEnds), stage.Count("Loops", z.census.Loops), stage.Count("Cells on the way", len(z.way))}
+		p.Facts = []stage.Fact{
+			stage.Count("Cells", z.census.Cells), stage.Count("Dead ends", z.census.DeadEnds),
+			stage.Count("Loops", z.census.Loops), stage.Count("Cells on the way", len(z.way)),
+		}
 		if z.bridged > 0 {
 			p.Caption = "The shape is in pieces, so bridges join them."
 		} else if z.dropped > 0 {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/graph/plot"
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/words"
 )
@@ -42,7 +43,7 @@ const graphExtensions = ".edges,.edgelist,.adjlist,.dot,.gv,.graphml,.csv,.tsv"
 
 func networkNames() []string { return append([]string{onGrid}, graph.TilingNames()...) }
 
-func (n *network) graphSetting() setting {
+func (n *network) graphSetting() setting.Setting {
 	return choiceOrFile("graph", &n.name, n.file != nil, networkNames()...)
 }
 
@@ -102,7 +103,7 @@ func (n *network) flags(l *line) {
 }
 
 func (n *network) controls() (choose, file stage.Control) {
-	choose = stage.Control{Kind: stage.Select, Name: "graph", Label: "Cells", Value: n.name, Choices: titled(networkNames()...), Half: true}
+	choose = stage.Control{Kind: stage.Select, Name: "graph", Label: "Cells", Value: n.name, Choices: stage.Titled(networkNames()...), Half: true}
 	file = stage.Control{Kind: stage.File, Name: "graph-file", Label: "Your own graph", Accept: graphExtensions, Hint: "An edge list, DOT or GraphML. It is not in the link."}
 	if n.file != nil {
 		choose.Choices, file.Value = append(choose.Choices, stage.Choice{Value: fromFile, Label: n.file.title}), n.file.title

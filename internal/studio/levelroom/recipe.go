@@ -6,11 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/cavetool"
 	"github.com/formic-lab/formic/level/cave"
 	"github.com/formic-lab/formic/level/evolve"
 )
@@ -23,31 +24,24 @@ const (
 
 var presets = cave.Presets()
 
-// A recipe is what caves and walks share. It holds text, so that two can be compared.
+// A recipe is what caves and walks share. The room has its own fill and stages, since a link may set
+// a preset and then change it. They are text, so that two recipes can be compared.
 type recipe struct {
-	fill            float64
-	stages          string // as for --recipe
-	evolved         string // a rule's file, which replaces the stages
-	strip, corridor int
-	connect, seed   string
+	cavetool.Settings
+	fill    float64
+	stages  string // as for --recipe
+	evolved string // a rule's file, which replaces the stages
 }
 
 func newRecipe(seed string) recipe {
-	r := recipe{corridor: 1, connect: "tunnel", seed: seed}
+	r := recipe{Settings: cavetool.Defaults()}
+	r.Seed = seed
 	r.adopt(presets[0].Recipe)
 	return r
 }
 
-func spell(stages []cave.Stage) string {
-	var parts []string
-	for _, s := range stages {
-		parts = append(parts, fmt.Sprint(s.Rule, ":", s.Passes))
-	}
-	return strings.Join(parts, ",")
-}
-
 func (r *recipe) adopt(from cave.Recipe) {
-	r.fill, r.stages, r.evolved = from.Fill, spell(from.Stages), ""
+	r.fill, r.stages, r.evolved = from.Fill, cavetool.Spell(from.Stages), ""
 }
 
 // base returns the stages, with an evolved rule's own fill. Both texts were read when they were set.
@@ -60,15 +54,17 @@ func (r *recipe) base() cave.Recipe {
 	return cave.Recipe{Stages: stages}
 }
 
-func (r *recipe) options(s size) cave.Options {
-	o := cave.Options{Width: s.width, Height: s.height, Seed: seedOf(r.seed), Recipe: r.base(), Strip: r.strip, Corridor: r.corridor}
-	switch o.Recipe.Fill = r.fill; r.connect {
-	case "keep":
-		o.Connect = cave.Keep
-	case "none":
-		o.Connect, o.Corridor = cave.None, 1
+// effective returns the tool's settings as they apply.
+func (r *recipe) effective() cavetool.Settings {
+	s := r.Settings
+	if s.Connect == cave.None {
+		s.Corridor = 1
 	}
-	return o
+	return s
+}
+
+func (r *recipe) options(s size) cave.Options {
+	return r.effective().Options(s.point(), cave.Recipe{Fill: r.fill, Stages: r.base().Stages})
 }
 
 func checkPasses(stages []cave.Stage) error {
@@ -88,7 +84,7 @@ func (r *recipe) setStages(text string) error {
 		err = checkPasses(stages)
 	}
 	if err == nil {
-		r.stages, r.evolved = spell(stages), ""
+		r.stages, r.evolved = cavetool.Spell(stages), ""
 	}
 	return err
 }
@@ -102,7 +98,7 @@ func (r *recipe) setRule(text string) error {
 	if err != nil {
 		return err
 	}
-	return r.setStages(spell([]cave.Stage{{Rule: rule, Passes: r.base().Stages[0].Passes}}))
+	return r.setStages(cavetool.Spell([]cave.Stage{{Rule: rule, Passes: r.base().Stages[0].Passes}}))
 }
 
 // setPasses changes those of the first stage.
@@ -110,22 +106,20 @@ func (r *recipe) setPasses(text string) error {
 	passes, err := parse.Int(0, mostPasses)(text)
 	if err != nil {
 		return err
-	} else if r.evolved != "" {
+	}
+	if r.evolved != "" {
 		return errors.New("an evolved rule has its own passes: pick a preset first")
 	}
 	stages := r.base().Stages
 	stages[0].Passes = passes
-	return r.setStages(spell(stages))
+	return r.setStages(cavetool.Spell(stages))
 }
 
 func (r *recipe) setPreset(text string) error {
-	var names []string
-	for _, p := range presets {
-		if names = append(names, p.Name); strings.EqualFold(text, p.Name) {
-			r.adopt(p.Recipe)
-		}
+	name, err := parse.OneOf(cavetool.PresetNames()...)(text)
+	if err == nil {
+		r.adopt(presets[slices.Index(cavetool.PresetNames(), name)].Recipe)
 	}
-	_, err := parse.OneOf(names...)(text)
 	return err
 }
 
@@ -133,7 +127,8 @@ func (r *recipe) setEvolved(text string) error {
 	rule, err := evolve.ReadRule(strings.NewReader(text))
 	if err != nil {
 		return err
-	} else if err := checkPasses(rule.Recipe().Stages); err != nil {
+	}
+	if err := checkPasses(rule.Recipe().Stages); err != nil {
 		return err
 	}
 	var file, compact bytes.Buffer
@@ -146,67 +141,64 @@ func (r *recipe) setEvolved(text string) error {
 
 // preset returns the one whose stages these are, if any.
 func (r *recipe) preset() (cave.Preset, bool) {
-	i := slices.IndexFunc(presets, func(p cave.Preset) bool { return r.evolved == "" && spell(p.Recipe.Stages) == r.stages })
-	return presets[max(i, 0)], i >= 0
+	i := slices.IndexFunc(presets, func(p cave.Preset) bool { return cavetool.Spell(p.Recipe.Stages) == r.stages })
+	if i < 0 || r.evolved != "" {
+		return presets[0], false
+	}
+	return presets[i], true
 }
 
-// smoothing returns the fewest flags that give the stages and the fill.
-func (r *recipe) smoothing() map[string]string {
-	flags, base := map[string]string{}, r.base()
+// flags returns the tool's settings, with the fewest that give the stages and the fill.
+func (r *recipe) flags() cavetool.Settings {
+	s, base := r.effective(), r.base()
 	p, known := r.preset()
 	switch first, usual := base.Stages[0], p.Recipe.Stages[0]; {
 	case r.evolved != "":
-		flags["evolved"], p.Recipe = r.evolved, base
+		p.Recipe = base
 	case known && p.Name != presets[0].Name:
-		flags["preset"] = p.Name
+		s.Preset = p.Name
 	case len(base.Stages) > 1:
-		flags["recipe"] = r.stages
+		s.Stages = r.stages
 	default:
 		if first.Rule != usual.Rule {
-			flags["rule"] = fmt.Sprint(first.Rule)
+			s.Rule = fmt.Sprint(first.Rule)
 		}
-		if first.Passes != usual.Passes {
-			flags["passes"] = strconv.Itoa(first.Passes)
-		}
+		s.Passes = setting.Optional[int]{Value: first.Passes, Given: first.Passes != usual.Passes}
 	}
-	if r.fill != p.Recipe.Fill {
-		flags["fill"] = showShare(r.fill)
-	}
-	return flags
+	s.Fill = setting.Optional[float64]{Value: r.fill, Given: r.fill != p.Recipe.Fill}
+	return s
 }
 
-func (r *recipe) settings(usualSeed string, connections []string) []setting {
-	flags := r.smoothing()
-	return []setting{
-		{"preset", flags["preset"], r.setPreset},
-		{"evolved", flags["evolved"], r.setEvolved},
-		{"recipe", flags["recipe"], r.setStages},
-		{"rule", flags["rule"], r.setRule},
-		{"passes", flags["passes"], r.setPasses},
-		{"fill", flags["fill"], assign(&r.fill, parse.Share)},
-		whole("strip", &r.strip, 0, 0, mostStrip),
-		choice("connect", &r.connect, "tunnel", connections...),
-		whole("corridor", &r.corridor, 1, 1, mostCorridor),
-		seedText(&r.seed, usualSeed),
-	}
+// plain returns those of the tool's settings that the room takes as they are, within its limits.
+func (r *recipe) plain() setting.Table {
+	return r.Table().Labelled().Within("strip", 0, mostStrip).Within("corridor", 1, mostCorridor)
 }
 
-// line returns the command for a cave, whose size is left out if it is the usual one.
-func (r *recipe) line(s, usual size) *line {
-	l, flags := newLine("cave"), r.smoothing()
-	l.flag("size", s.String(), usual.String())
+func (r *recipe) settings() setting.Table {
+	flags := r.flags()
+	table := flags.Table()
+	like := func(name string, set func(string) error) setting.Setting {
+		return setting.Custom(name, table.Find(name).Get, set)
+	}
+	return append(setting.Table{
+		like("preset", r.setPreset),
+		setting.Custom("evolved", func() string { return r.evolved }, r.setEvolved),
+		like("recipe", r.setStages),
+		like("rule", r.setRule),
+		like("passes", r.setPasses),
+		like("fill", assign(&r.fill, parse.Share)),
+	}, r.plain()...)
+}
+
+// commandFor returns the command for a cave, whose size is left out if it is the usual one.
+func (r *recipe) commandFor(s, usual size, chunk setting.Optional[[2]int64]) stage.Command {
+	flags, defaults := r.flags(), cavetool.Defaults()
+	flags.Size, defaults.Size = setting.Given(s.point()), setting.Given(usual.point())
+	flags.Chunk = chunk
+	c := stage.Command{Args: []string{"cave"}}
+	c.AddChanged(flags.Table(), defaults.Table())
 	if r.evolved != "" {
-		l.AddInput("rule", stage.Bytes("rule.json", []byte(r.evolved)))
+		c.AddInput("rule", stage.Bytes("rule.json", []byte(r.evolved)))
 	}
-	for _, name := range []string{"preset", "recipe", "rule", "passes", "fill"} {
-		l.flag(name, flags[name], "")
-	}
-	if r.strip > 0 {
-		l.Args = append(l.Args, "--strip="+strconv.Itoa(r.strip))
-	}
-	if l.flag("connect", r.connect, "tunnel"); r.connect != "none" {
-		l.flag("corridor", strconv.Itoa(r.corridor), "1")
-	}
-	l.flag("seed", r.seed, "")
-	return l
+	return c
 }

@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/level/cave"
 )
 
 func (r *recipe) presetCards() stage.Control {
@@ -14,34 +16,40 @@ func (r *recipe) presetCards() stage.Control {
 		c.Value = p.Name
 	}
 	for _, p := range presets {
-		c.Choices = append(c.Choices, stage.Choice{Value: p.Name, Label: titled(p.Name)[0].Label, Picture: "cave-" + p.Name})
+		card := stage.Titled(p.Name)[0]
+		card.Picture = "cave-" + p.Name
+		c.Choices = append(c.Choices, card)
 	}
 	return c
 }
 
-func (r *recipe) sliders() []stage.Control {
-	stages := r.base().Stages
-	passes, corridor := stage.Whole("passes", "Passes", stages[0].Passes, 0, max(16, stages[0].Passes)), stage.Whole("corridor", "Corridor", r.corridor, 1, mostCorridor)
-	passes.Disabled, corridor.Disabled = r.evolved != "", r.connect == "none"
-	return []stage.Control{shareSlider("fill", "Rock", r.fill, min(0.25, r.fill), max(0.7, r.fill)), passes, corridor}
+func (r *recipe) sliders(plain *stage.Controls) []stage.Control {
+	first := r.base().Stages[0]
+	passes := stage.Whole("passes", "Passes", first.Passes, 0, max(16, first.Passes))
+	passes.Disabled = r.evolved != ""
+	corridor := plain.Take("corridor")
+	corridor.Disabled = r.Connect == cave.None
+	rock := shareSlider("fill", "Rock", r.fill, min(0.25, r.fill), max(0.7, r.fill))
+	return []stage.Control{r.presetCards(), rock, passes, corridor}
 }
 
-func (r *recipe) section(connections []string) stage.Section {
-	rule := stage.Control{Kind: stage.Text, Name: "rule", Label: "Rule", Value: r.stages, Hint: "Such as 4-5, B678/S345678, or stages with their passes: 4-5+2:4,4-5:3."}
-	file := stage.Control{Kind: stage.File, Name: "evolved", Label: "Evolved rule", Accept: ".json", Hint: "A file from formic evolve."}
+// section takes all the plain controls that are left. An endless cave has no largest region to keep.
+func (r *recipe) section(plain *stage.Controls, endless bool) stage.Section {
+	rule := stage.Control{Kind: stage.Text, Name: "rule", Label: "Rule", Value: r.stages}
+	rule.Hint = "Such as 4-5, B678/S345678, or stages with their passes: 4-5+2:4,4-5:3."
+	file := stage.Control{Kind: stage.File, Name: "evolved", Label: "Evolved rule", Accept: ".json"}
+	file.Hint = "A file from formic evolve."
 	if r.evolved != "" {
 		rule.Value, rule.Shown, file.Value = "", "From the file", "rule.json"
 	} else if stages := r.base().Stages; len(stages) == 1 {
 		rule.Value = fmt.Sprint(stages[0].Rule)
 	}
-	strip := stage.Whole("strip", "Strip", r.strip, 0, mostStrip)
-	strip.Hint = "Rows cleared across the middle before smoothing."
-	labels := map[string]string{"tunnel": "Dig to them", "keep": "Fill them", "none": "Leave them"}
-	connect := stage.Control{Kind: stage.Segments, Name: "connect", Label: "Pockets", Value: r.connect}
-	for _, how := range connections {
-		connect.Choices = append(connect.Choices, stage.Choice{Value: how, Label: labels[how]})
+	connect := relabelled(plain.Take("connect"), "Dig to them", "Fill them", "Leave them")
+	if endless {
+		connect.Choices = slices.Delete(connect.Choices, int(cave.Keep), int(cave.Keep)+1)
 	}
-	return stage.Section{Title: "Rule and pockets", Folded: true, Controls: []stage.Control{connect, rule, file, strip}}
+	controls := append([]stage.Control{connect, rule, file}, plain.Rest()...)
+	return stage.Section{Title: "Rule and pockets", Folded: true, Controls: controls}
 }
 
 func presetPictures(ctx context.Context, dark bool) map[string]image.Image {

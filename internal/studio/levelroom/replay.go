@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 )
@@ -29,7 +30,8 @@ func newReplay(v stage.View) replay {
 func (r *replay) over() bool { return r.frame >= r.frames }
 
 func (r *replay) goTo(frame int) {
-	if r.frame, r.playing = max(frame, 0), false; r.over() {
+	r.frame, r.playing = max(frame, 0), false
+	if r.over() && r.frames > 0 { // a link comes before the result
 		r.frame = finished
 	}
 }
@@ -38,25 +40,26 @@ func (r *replay) skip() { r.goTo(finished) }
 
 // load begins on a new result.
 func (r *replay) load(frames int, rate float64) {
-	if r.frames, r.rate = frames, rate; r.over() {
+	r.frames, r.rate = frames, rate
+	if r.over() {
 		r.skip()
 	}
 }
 
-func (r *replay) setting() setting {
-	s := setting{name: "frame", set: func(text string) error {
+func (r *replay) setting() setting.Setting {
+	linked := func() string {
+		if r.playing || r.frame == finished {
+			return ""
+		}
+		return strconv.Itoa(r.frame)
+	}
+	return setting.Custom("frame", linked, func(text string) error {
 		frame, err := parse.Int(0, finished)(text)
-		if err == nil && r.frames > 0 {
+		if err == nil {
 			r.goTo(frame)
-		} else if err == nil { // a link comes before the result
-			r.frame, r.playing = frame, false
 		}
 		return err
-	}}
-	if !r.playing && r.frame != finished {
-		s.linked = strconv.Itoa(r.frame)
-	}
-	return s
+	})
 }
 
 func (r *replay) act(a stage.Action) {
@@ -65,13 +68,14 @@ func (r *replay) act(a stage.Action) {
 	}
 	switch a.Name {
 	case "play":
-		if r.playing, r.owed = !r.playing, 0; r.over() {
+		r.playing, r.owed = !r.playing, 0
+		if r.over() {
 			r.frame = 0
 		}
 	case "back":
 		r.goTo(min(r.frame, r.frames) - 1)
 	case "forward":
-		r.goTo(r.frame + 1)
+		r.goTo(min(r.frame+1, finished))
 	}
 }
 
@@ -92,5 +96,8 @@ func (r *replay) bar(label string) []stage.Control {
 	if r.over() {
 		slider.Shown = "Done"
 	}
-	return []stage.Control{stage.PlayButton(r.playing), stage.NewButton("back", "Step back", "back", ","), stage.NewButton("forward", "Step", "forward", "."), diceButton, fitButton, slider}
+	return []stage.Control{
+		stage.PlayButton(r.playing), stage.NewButton("back", "Step back", "back", ","),
+		stage.NewButton("forward", "Step", "forward", "."), diceButton, fitButton, slider,
+	}
 }

@@ -4,19 +4,23 @@ package levelroom
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"image"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/seed"
 )
 
 // A mode is one of the things that the room makes.
 type mode interface {
 	// settings lists what can be set, in the order of a link.
-	settings() []setting
+	settings() setting.Table
 	act(stage.Action) error
 	advance(ctx context.Context, elapsed time.Duration) stage.Pace
 	draw(*canvas) *image.RGBA
@@ -31,49 +35,45 @@ type room struct {
 	host   stage.Host
 	name   string
 	modes  map[string]mode
+	usual  map[string]setting.Table // each mode's settings in a new room
 	canvas canvas
 }
 
 // New opens the room.
 func New(host stage.Host) stage.Room {
-	return &room{host: host, name: modeNames[0], modes: map[string]mode{
+	r := &room{host: host, name: modeNames[0], usual: map[string]setting.Table{}}
+	r.modes = map[string]mode{
 		"cave": newCaveMode(host), "maze": newMazeMode(host), "walk": newWalkMode(host), "life": newLifeMode(host),
-	}}
+	}
+	for name, m := range r.modes {
+		r.usual[name] = m.settings().Frozen()
+	}
+	return r
 }
 
 func (r *room) mode() mode { return r.modes[r.name] }
 
 func (r *room) Set(name, value string) error {
-	if value = strings.TrimSpace(value); name == "mode" {
-		return assign(&r.name, parse.OneOf(modeNames...))(value)
+	value = strings.TrimSpace(value)
+	switch {
+	case name == "mode":
+		return parse.Into(&r.name, parse.OneOf(modeNames...), value)
+	case name == "seed" && !setting.IsOneLine(value, 200):
+		return errors.New("write a number, or a few words on one line")
 	}
-	return set(r.mode(), name, value)
-}
-
-func set(m mode, name, value string) error {
-	for _, s := range m.settings() {
-		if s.name == name {
-			return s.set(value)
-		}
-	}
-	return stage.ErrNoSetting
+	return r.mode().settings().Set(name, value)
 }
 
 func (r *room) Settings() (link []stage.Setting) {
 	if r.name != modeNames[0] {
 		link = append(link, stage.Setting{Name: "mode", Value: r.name})
 	}
-	for _, s := range r.mode().settings() {
-		if s.linked != "" {
-			link = append(link, stage.Setting{Name: s.name, Value: s.linked})
-		}
-	}
-	return link
+	return append(link, stage.LinkOf(r.mode().settings(), r.usual[r.name])...)
 }
 
 func (r *room) Act(a stage.Action) error {
 	if a.Kind == stage.Press && a.Name == "dice" {
-		return r.Set("seed", showNumber(parse.PickSeed()))
+		return r.Set("seed", fmt.Sprint(seed.Pick()))
 	}
 	// A pointer may be anywhere, but work must not follow it far.
 	const far = 1 << 13
@@ -90,7 +90,7 @@ func (r *room) Draw(v stage.View) *image.RGBA { return r.mode().draw(r.canvas.su
 func (r *room) Panel() stage.Panel {
 	p := r.mode().panel()
 	p.Sections = slices.Insert(p.Sections, 0, stage.Section{Title: "Levels", Controls: []stage.Control{
-		{Kind: stage.Segments, Name: "mode", Label: "Mode", Value: r.name, Choices: titled(modeNames...)},
+		{Kind: stage.Segments, Name: "mode", Label: "Mode", Value: r.name, Choices: stage.Titled(modeNames...)},
 	}})
 	return p
 }

@@ -57,9 +57,9 @@ func TestRecipesGiveShortCommandsAndLinks(t *testing.T) {
 	for _, c := range [][2]string{
 		{"", ""},
 		{"preset warren fill 40%", "--preset warren --fill 0.4 "},
-		{"preset chambers passes 9", "--passes 9 --fill 0.54 "},
-		{"preset pillars passes 2", "--recipe 4-5+2:2,4-5:3 --fill 0.4 "},
-		{"preset pillars rule b678/s345678", "--rule B678/S345678 --passes 4 --fill 0.4 "},
+		{"preset chambers passes 9", "--fill 0.54 --passes 9 "},
+		{"preset pillars passes 2", "--fill 0.4 --recipe 4-5+2:2,4-5:3 "},
+		{"preset pillars rule b678/s345678", "--fill 0.4 --rule B678/S345678 --passes 4 "},
 		{"corridor 3 connect none strip 2", "--strip=2 --connect none "},
 	} {
 		v := roomtest.Open(t, New, append(strings.Fields(c[0]), "size", "80x40", "seed", "-x")...)
@@ -71,7 +71,7 @@ func TestRecipesGiveShortCommandsAndLinks(t *testing.T) {
 func TestAnEvolvedRuleIsInTheLink(t *testing.T) {
 	v := roomtest.Open(t, New)
 	v.Do(example("evolved", "branching.json"))
-	wantCommand(t, v, "cave --size 80x52 --rule rule.json --seed 7")
+	wantCommand(t, v, "cave --size 80x52 --seed 7 --rule rule.json")
 	v.Check()
 }
 

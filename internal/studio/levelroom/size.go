@@ -2,8 +2,10 @@ package levelroom
 
 import (
 	"fmt"
+	"image"
 	"slices"
 
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 )
@@ -25,26 +27,43 @@ type sizing struct {
 	least, most int
 }
 
+func (s size) point() image.Point { return image.Pt(s.width, s.height) }
+
 // settings returns the size, which is in the link, and each side, which has a slider.
-func (s sizing) settings() []setting {
-	side := parse.Int(s.least, s.most)
-	read := func(text string) (size, error) {
-		sides, err := parse.Size(text)
-		if err != nil || slices.Min(sides) < int64(s.least) || slices.Max(sides) > int64(s.most) || len(sides) == 3 && s.depth == 0 {
-			return size{}, fmt.Errorf("write a size such as %v, with sides from %d to %d", s.usual, s.least, s.most)
+func (s sizing) settings() setting.Table {
+	linked := func() string {
+		if *s.size == s.usual {
+			return ""
 		}
-		along := func(i int) int { return int(sides[min(i, len(sides)-1)]) }
-		return size{along(0), along(1), min(s.depth, 1) * along(2)}, nil
+		return s.String()
 	}
-	settings := []setting{bind("size", s.size, s.usual, read, size.String), {name: "width", set: assign(&s.width, side)}, {name: "height", set: assign(&s.height, side)}}
+	side := parse.Int(s.least, s.most)
+	table := setting.Table{
+		setting.Custom("size", linked, assign(s.size, s.read)),
+		unlinked("width", assign(&s.width, side)),
+		unlinked("height", assign(&s.height, side)),
+	}
 	if s.depth > 0 {
-		settings = append(settings, setting{name: "depth", set: assign(&s.depth, side)})
+		table = append(table, unlinked("depth", assign(&s.depth, side)))
 	}
-	return settings
+	return table
+}
+
+func (s sizing) read(text string) (size, error) {
+	sides, err := parse.Size(text)
+	fits := err == nil && slices.Min(sides) >= int64(s.least) && slices.Max(sides) <= int64(s.most)
+	if !fits || len(sides) == 3 && s.depth == 0 {
+		return size{}, fmt.Errorf("write a size such as %v, with sides from %d to %d", s.usual, s.least, s.most)
+	}
+	along := func(i int) int { return int(sides[min(i, len(sides)-1)]) }
+	return size{along(0), along(1), min(s.depth, 1) * along(2)}, nil
 }
 
 func (s sizing) controls(step float64) []stage.Control {
-	controls := []stage.Control{stage.Whole("width", "Width", s.width, s.least, s.most), stage.Whole("height", "Height", s.height, s.least, s.most)}
+	controls := []stage.Control{
+		stage.Whole("width", "Width", s.width, s.least, s.most),
+		stage.Whole("height", "Height", s.height, s.least, s.most),
+	}
 	if s.depth > 0 {
 		controls = append(controls, stage.Whole("depth", "Layers", s.depth, s.least, s.most))
 	}

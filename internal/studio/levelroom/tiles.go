@@ -21,7 +21,7 @@ type tiling struct {
 func tileScale(m *level.Map, v stage.View) func(zoom int) float64 {
 	fit := max(1, min(v.Width/m.Width, v.Height/m.Height))
 	return func(zoom int) float64 {
-		return clamp(math.Round(float64(fit)*magnification(zoom)), float64(max(1, min(fit+zoom, 128))), float64(max(fit, 128)))
+		return float64(clamp(int(math.Round(float64(fit)*magnification(zoom))), clamp(fit+zoom, 1, 128), max(fit, 128)))
 	}
 }
 
@@ -37,7 +37,8 @@ func (l *lens) overTiles(m *level.Map, v stage.View) tiling {
 // actOnTiles keeps some of the map in sight.
 func (l *lens) actOnTiles(a stage.Action, m *level.Map, v stage.View) {
 	l.act(a, v, tileScale(m, v))
-	l.moveTo(clamp(l.x, -float64(m.Width)/2, float64(m.Width)/2), clamp(l.y, -float64(m.Height)/2, float64(m.Height)/2))
+	across, down := float64(m.Width)/2, float64(m.Height)/2
+	l.moveTo(clamp(l.x, -across, across), clamp(l.y, -down, down))
 }
 
 func (t tiling) centre(p image.Point) graph.Point {
@@ -55,9 +56,15 @@ func (t tiling) under(pixels image.Rectangle) image.Rectangle {
 	return image.Rectangle{Min: t.tileAt(pixels.Min), Max: t.tileAt(pixels.Max).Add(image.Pt(1, 1))}
 }
 
-// paintTiles fills the picture with tiles whose outer corners are rounded. Paint is
-// told how many of the nine tiles about each are floor.
-func (c *canvas) paintTiles(t tiling, wall func(image.Point) bool, paint func(p image.Point, wall bool, floors int) color.RGBA) {
+func wallsOf(m *level.Map) func(image.Point) bool {
+	return func(p image.Point) bool { return m.Wall(p.X, p.Y) }
+}
+
+// A tileInk returns the colour of a tile. It is told how many of the nine tiles about it are floor.
+type tileInk func(p image.Point, wall bool, floors int) color.RGBA
+
+// paintTiles fills the picture with tiles whose outer corners are rounded.
+func (c *canvas) paintTiles(t tiling, wall func(image.Point) bool, paint tileInk) {
 	box := t.under(c.Rect).Inset(-2)
 	width := box.Dx()
 	open, inks := make([]uint8, width*box.Dy()), make([]color.RGBA, width*box.Dy())
@@ -91,7 +98,8 @@ func (c *canvas) paintTiles(t tiling, wall func(image.Point) bool, paint func(p 
 			if open[beside] == open[i] || open[over] == open[i] || open[i] == 0 && open[over+d.X] == 0 {
 				continue
 			}
-			tip, ink := at.Add(image.Pt(max(d.X, 0), max(d.Y, 0)).Mul(t.scale-1)), mix(inks[beside], inks[over], 128)
+			tip := at.Add(image.Pt(max(d.X, 0), max(d.Y, 0)).Mul(t.scale - 1))
+			ink := mix(inks[beside], inks[over], 128)
 			for k, part := range corner {
 				c.tint(tip.X-d.X*(k%radius), tip.Y-d.Y*(k/radius), ink, part)
 			}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/formic-lab/formic/graph"
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/level"
@@ -18,19 +19,16 @@ import (
 )
 
 const (
-	walkSeed   = "7"
-	walkScale  = 12 // pixels of the page a tile
-	roamSpeed  = 9  // tiles a second
-	errandRate = 24 // the same, on the way to a tap
-	glideTime  = 0.07
+	walkSeed  = "7"
+	walkScale = 12 // pixels of the page a tile
+	roamSpeed = 9  // tiles a second
+	tapSpeed  = 24 // the same, on the way to a tap
+	glideTime = 0.07
 	// growthTime is how long chunks are made before those that are ready are shown.
 	growthTime = 100 * time.Millisecond
 )
 
-var (
-	chunkSize       = size{width: 50, height: 50}
-	walkConnections = []string{"tunnel", "none"}
-)
+var chunkSize = size{width: 50, height: 50}
 
 // A walkMode is a walk through an endless cave. It holds the chunks in sight and those
 // beside the walker's, and makes them beside the room.
@@ -54,7 +52,8 @@ type walkMode struct {
 }
 
 func newWalkMode(host stage.Host) *walkMode {
-	m := &walkMode{host: host, cavePlan: cavePlan{newRecipe(walkSeed), chunkSize}, scale: walkScale, roaming: !host.View().Calm, walker: new(cave.Walker)}
+	m := &walkMode{host: host, scale: walkScale, roaming: !host.View().Calm, walker: new(cave.Walker)}
+	m.cavePlan = cavePlan{newRecipe(walkSeed), chunkSize}
 	m.renew()
 	return m
 }
@@ -67,7 +66,8 @@ func (m *walkMode) renew() {
 	was := m.walker
 	m.world, m.chunks, m.problem, m.landed = m.cavePlan, map[[2]int64]*level.Map{}, nil, false
 	m.walker = cave.NewWalker(m.options(m.size), func(chunk [2]int64) *level.Map { return m.chunks[chunk] })
-	if m.walker.Chunk, m.walker.At = was.Chunk, was.At; !m.placed || !was.At.In(m.tiles()) {
+	m.walker.Chunk, m.walker.At = was.Chunk, was.At
+	if !m.placed || !was.At.In(m.tiles()) {
 		m.walker.At = m.tiles().Max.Div(2)
 	}
 }
@@ -76,16 +76,29 @@ func (m *walkMode) tiles() image.Rectangle { return image.Rect(0, 0, m.size.widt
 func (m *walkMode) sizing() sizing         { return sizing{&m.size, chunkSize, 16, 128} }
 func showChunk(chunk [2]int64) string      { return fmt.Sprintf("%d,%d", chunk[0], chunk[1]) }
 
-func (m *walkMode) settings() []setting {
-	tile := setting{name: "tile", set: m.setTile}
-	if m.placed {
-		tile.linked = fmt.Sprintf("%d,%d", m.walker.At.X, m.walker.At.Y)
+func (m *walkMode) tileText() string { return fmt.Sprintf("%d,%d", m.walker.At.X, m.walker.At.Y) }
+
+func (m *walkMode) settings() setting.Table {
+	tile := func() string {
+		if !m.placed {
+			return ""
+		}
+		return m.tileText()
 	}
-	return slices.Concat(
-		then(m.renew, slices.Concat(m.sizing().settings(), m.recipe.settings(walkSeed, walkConnections))...),
-		then(m.jump, bind("chunk", &m.walker.Chunk, [2]int64{}, parse.Chunk, showChunk)),
-		[]setting{tile, whole("zoom", &m.scale, walkScale, 6, 40), toggle("chunks", &m.borders, false)},
-	)
+	world := slices.Concat(m.sizing().settings(), m.recipe.settings())
+	connect := world.Find("connect")
+	set := connect.Set
+	connect.Set = func(text string) error {
+		if _, err := parse.OneOf("tunnel", "none")(text); err != nil {
+			return err
+		}
+		return set(text)
+	}
+	return append(world.Then(m.renew),
+		field(&m.walker.Chunk, "chunk", setting.New("", parse.Chunk).Shown(showChunk)).Then(m.jump),
+		setting.Custom("tile", tile, m.setTile),
+		field(&m.scale, "zoom", setting.Whole(6, 40)),
+		field(&m.borders, "chunks", setting.OnOff()))
 }
 
 func (m *walkMode) jump() { m.walker.At, m.walker.Route, m.landed = m.tiles().Max.Div(2), nil, false }
@@ -112,7 +125,7 @@ func (m *walkMode) tiling(v stage.View) tiling {
 func (m *walkMode) act(a stage.Action) error {
 	switch w := m.walker; {
 	case a.Kind == stage.Open && a.Name == "evolved":
-		return set(m, a.Name, string(a.Data))
+		return m.settings().Set(a.Name, string(a.Data))
 	case a.Kind == stage.Press && a.Name == "play":
 		m.roaming, w.Route, m.blocked = !m.roaming, nil, false
 	case a.Kind == stage.Press && a.Name == "home":
@@ -120,7 +133,8 @@ func (m *walkMode) act(a stage.Action) error {
 		m.jump()
 	case !m.landed:
 	case a.Kind == stage.Stride && slices.Contains(cave.Compass[:], image.Pt(a.X, a.Y)):
-		if m.roaming, m.blocked, w.Route = false, false, nil; w.Move(image.Pt(a.X, a.Y)) {
+		m.roaming, m.blocked, w.Route = false, false, nil
+		if w.Move(image.Pt(a.X, a.Y)) {
 			m.stepped(image.Pt(a.X, a.Y))
 		}
 	case a.Kind == stage.Tap:
@@ -131,13 +145,15 @@ func (m *walkMode) act(a stage.Action) error {
 			near = near.Inset(-2)
 		}
 		w.Route = nil
-		m.roaming, m.blocked = false, !w.At.In(near) && !w.Plan(m.reach(), func(p image.Point) bool { return p.In(near) })
+		m.roaming = false
+		m.blocked = !w.At.In(near) && !w.Plan(m.reach(), func(p image.Point) bool { return p.In(near) })
 	}
 	return nil
 }
 
 func (m *walkMode) stepped(step image.Point) {
-	if m.placed = true; !m.host.View().Calm {
+	m.placed = true
+	if !m.host.View().Calm {
 		m.lag = graph.Point{X: clamp(m.lag.X+float64(step.X), -4, 4), Y: clamp(m.lag.Y+float64(step.Y), -4, 4)}
 	}
 }
@@ -153,17 +169,19 @@ func (m *walkMode) advance(_ context.Context, elapsed time.Duration) stage.Pace 
 		m.walk(elapsed)
 	}
 	left := math.Exp(-elapsed.Seconds() / glideTime)
-	if m.lag.X, m.lag.Y = m.lag.X*left, m.lag.Y*left; math.Hypot(m.lag.X, m.lag.Y) < 0.02 {
+	m.lag.X, m.lag.Y = m.lag.X*left, m.lag.Y*left
+	if math.Hypot(m.lag.X, m.lag.Y) < 0.02 {
 		m.lag = graph.Point{}
 	}
-	if m.stock(); m.landed && m.roaming || len(w.Route) > 0 || m.lag != (graph.Point{}) {
+	m.stock()
+	if m.landed && m.roaming || len(w.Route) > 0 || m.lag != (graph.Point{}) {
 		return stage.EachFrame
 	}
 	return stage.Idle
 }
 
 func (m *walkMode) walk(elapsed time.Duration) {
-	w, speed := m.walker, float64(errandRate)
+	w, speed := m.walker, float64(tapSpeed)
 	if m.roaming {
 		speed = roamSpeed
 	}
@@ -178,7 +196,5 @@ func (m *walkMode) walk(elapsed time.Duration) {
 }
 
 func (m *walkMode) command(string) (stage.Command, error) {
-	l := m.line(m.size, chunkSize)
-	l.flag("chunk", showChunk(m.walker.Chunk), "")
-	return l.Command, m.problem
+	return m.commandFor(m.size, chunkSize, setting.Given(m.walker.Chunk)), m.problem
 }

@@ -46,7 +46,8 @@ func (m *walkMode) stock() {
 	m.host.Go("walk", func(ctx context.Context) func() error {
 		grown, err := world.growChunks(ctx, missing)
 		return func() error {
-			if m.growing = false; world == m.world {
+			m.growing = false
+			if world == m.world {
 				m.problem = err
 				maps.Copy(m.chunks, grown)
 			}
@@ -61,7 +62,9 @@ func (p cavePlan) growChunks(ctx context.Context, chunks [][2]int64) (map[[2]int
 		c, err := cave.Chunk(ctx, o, at[0], at[1])
 		if err != nil {
 			return nil, err
-		} else if grown[at] = c.Map; time.Since(began) > growthTime {
+		}
+		grown[at] = c.Map
+		if time.Since(began) > growthTime {
 			break
 		}
 	}

@@ -1,7 +1,6 @@
 package levelroom
 
 import (
-	"fmt"
 	"image"
 	"image/color"
 	"math"
@@ -33,7 +32,8 @@ func (m *walkMode) draw(c *canvas) *image.RGBA {
 		at = at.Add(step)
 		c.stroke(t.centre(at), t.centre(at), 0.13*float64(t.scale), c.way)
 	}
-	c.badge(graph.Point{X: float64(c.view.Width / 2), Y: float64(c.view.Height / 2)}, max(0.4*float64(t.scale), 4*c.view.Ratio), c.way)
+	middle := graph.Point{X: float64(c.view.Width / 2), Y: float64(c.view.Height / 2)}
+	c.badge(middle, max(0.4*float64(t.scale), 4*c.view.Ratio), c.way)
 	return c.RGBA
 }
 
@@ -49,17 +49,20 @@ func (m *walkMode) panel() stage.Panel {
 	case m.roaming || !m.placed:
 		caption = "Tap where to go, swipe, or use the arrow keys."
 	}
+	plain := stage.ControlsOf(m.plain().Without("seed"))
+	goTo := stage.Control{Kind: stage.Text, Name: "chunk", Label: "Go to chunk", Value: showChunk(w.Chunk)}
+	goTo.Hint = "As far as 1e15,1e15. Exports give the chunk that you are in."
+	chunks := []stage.Control{goTo, stage.NewToggle("chunks", "Colour the chunks", m.borders)}
+	home := stage.NewButton("home", "Back to the start", "restart", "r")
 	return stage.Panel{
-		Alt: "A walker in an endless cave, in chunk " + showChunk(w.Chunk), Gesture: stage.Walking, Caption: caption, Exports: exports("chunk", tileFormats),
-		Bar:   []stage.Control{play, stage.NewButton("home", "Back to the start", "restart", "r"), diceButton, stage.Whole("zoom", "Zoom", m.scale, 6, 40)},
-		Facts: []stage.Fact{{Label: "Chunk", Value: showChunk(w.Chunk)}, {Label: "Tile", Value: fmt.Sprintf("%d,%d", w.At.X, w.At.Y)}},
+		Alt: "A walker in an endless cave, in chunk " + goTo.Value, Gesture: stage.Walking, Caption: caption,
+		Bar:     []stage.Control{play, home, diceButton, stage.Whole("zoom", "Zoom", m.scale, 6, 40)},
+		Facts:   []stage.Fact{{Label: "Chunk", Value: goTo.Value}, {Label: "Tile", Value: m.tileText()}},
+		Exports: exports("chunk", tileFormats),
 		Sections: []stage.Section{
-			{Title: "Endless cave", Controls: slices.Concat([]stage.Control{m.presetCards()}, m.sliders(), []stage.Control{seedControl(m.seed)})},
-			{Title: "Chunks", Controls: append([]stage.Control{
-				{Kind: stage.Text, Name: "chunk", Label: "Go to chunk", Value: showChunk(w.Chunk), Hint: "As far as 1e15,1e15. Exports give the chunk that you are in."},
-				stage.NewToggle("chunks", "Colour the chunks", m.borders),
-			}, m.sizing().controls(1)...)},
-			m.section(walkConnections),
+			{Title: "Endless cave", Controls: append(m.sliders(plain), seedControl(m.Seed))},
+			{Title: "Chunks", Controls: append(chunks, m.sizing().controls(1)...)},
+			m.section(plain, true),
 		},
 	}
 }

@@ -29,7 +29,8 @@ type Settings struct {
 func (s *Settings) Table() setting.Table {
 	tiles := setting.New("LIST", func(text string) (string, error) { return text, pickTiles(export.PlainTileset(), text) })
 	return setting.Table{
-		setting.Of(&s.Count, "count", setting.Whole(1, 100_000), "make this many, from seeds that count up, in numbered files"),
+		setting.Of(&s.Count, "count", setting.Whole(1, 100_000),
+			"make this many, from seeds that count up, in numbered files"),
 		tool.Scale(&s.Scale, "pixels a tile in pictures"),
 		setting.Of(&s.Tileset, "tileset", setting.Path(),
 			"use your tiles: a picture, or Tiled's .tsx or .tsj; formic draws .png with ours"),

@@ -32,7 +32,10 @@ func (c *command) formats() output.Formats[solved] {
 	}
 	if c.Graph != "" {
 		picture := func(m solved) (image.Image, error) { return draw.Picture(m.Maze, m.way, c.files.Scale) }
-		own := output.Formats[solved]{{Ext: ".png", Check: c.layOut, Draw: picture}, {Ext: ".json", Write: solved.writeNodes}}
+		own := output.Formats[solved]{
+			{Ext: ".png", Check: c.layOut, Draw: picture},
+			{Ext: ".json", Write: solved.writeNodes},
+		}
 		return append(own, either...)
 	}
 	tiles := levelfiles.Formats(&c.files, solved.level)
@@ -62,7 +65,7 @@ func (c *command) checkFilm(path string) error {
 
 func (c *command) writeSVG(m solved, f *output.File) error {
 	papers := map[string]draw.Paper{"a4": draw.A4, "a3": draw.A3, "letter": draw.Letter}
-	return draw.WriteSVG(f, m.Maze, m.way, papers[c.paper])
+	return draw.WriteSVG(f, m.Maze, m.way, papers[c.Paper])
 }
 
 func (m solved) level() export.Level {

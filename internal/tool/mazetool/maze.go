@@ -41,8 +41,8 @@ const examples = `  formic maze
 
 type command struct {
 	Settings
+	ground
 	files levelfiles.Settings
-	paper string
 	pace  tool.Pace
 
 	env     *tool.Env
@@ -54,12 +54,9 @@ type command struct {
 
 // New returns formic maze.
 func New() tool.Tool {
-	c := &command{Settings: Defaults(), paper: "a4", pace: tool.UsualPace(8)}
-	own := setting.Table{
-		tool.Output(&c.files.Paths, c.formats()),
-		setting.Of(&c.paper, "paper", setting.OneOf("a4", "a3", "letter", "none"), "the page of an SVG: a4, a3, letter or none"),
-	}
-	settings := slices.Concat(c.Table(), own, c.files.Table(), c.pace.Table("change", 1e9))
+	c := &command{Settings: Defaults(), pace: tool.UsualPace(8)}
+	files := append(setting.Table{tool.Output(&c.files.Paths, c.formats())}, c.files.Table()...)
+	settings := slices.Concat(c.table(), c.Table(), files, c.pace.Table("change", 1e9))
 	settings.Find("scale").Help = "pixels a tile (half a cell) in pictures; on a graph, pixels a cell"
 	return tool.Tool{
 		Name: "maze", Short: "Make mazes to print, film or put in a game",
@@ -81,7 +78,7 @@ func (c *command) prepare(env *tool.Env) (job tool.Job, err error) {
 			return nil, tool.Failed(err)
 		}
 	}
-	if c.board, err = c.Board(env.Files, c.shape, c.options.Seed, false); err != nil {
+	if c.board, err = c.build(env.Files, c.shape, c.options.Seed, false); err != nil {
 		return nil, err
 	}
 	if err := c.options.Check(c.board); err != nil {
@@ -105,7 +102,7 @@ func (c *command) run(ctx context.Context) (tool.Report, error) {
 		o := c.options
 		o.Seed += uint64(i)
 		if i > 0 && strings.EqualFold(c.Graph, "voronoi") { // the seed scatters the cells too
-			if c.board, err = c.Board(nil, c.shape, o.Seed, true); err != nil {
+			if c.board, err = c.build(c.env.Files, c.shape, o.Seed, true); err != nil {
 				return nil, err
 			}
 		}

@@ -14,34 +14,32 @@ import (
 	"github.com/formic-lab/formic/output"
 )
 
-// Settings say which maze to make.
+// Settings say how a maze is made.
 type Settings struct {
-	Algorithm   maze.Algorithm
-	Size        setting.Optional[[]int64]
-	Graph, Mask string
-	Braid       float64
-	Ends        string
-	Solve       bool
-	Seed        string
+	Algorithm maze.Algorithm
+	Braid     float64
+	Ends      string
+	Solve     bool
+	Seed      string
+	Paper     string
 }
 
 // Defaults returns the settings of a command with no flags.
-func Defaults() Settings { return Settings{Algorithm: maze.Wilson, Ends: "rim"} }
+func Defaults() Settings { return Settings{Algorithm: maze.Wilson, Ends: "rim", Paper: "a4"} }
 
 // Table returns their rows.
 func (s *Settings) Table() setting.Table {
 	return setting.Table{
 		setting.Of(&s.Algorithm, "algorithm", setting.OneOf(maze.Algorithms()...), "one of those above").
 			Labelled("Algorithm"),
-		setting.Maybe(&s.Size, "size", setting.Size(), "cells, as in 20 or 30x42 (default 30x12 on a grid)"),
-		graphs.Setting(&s.Graph, "make it on the graph"),
-		setting.Of(&s.Mask, "mask", setting.Path(), "make it in the dark part of a picture: PNG, NetPBM, RLE or text"),
 		setting.Of(&s.Braid, "braid", setting.Share(), "open this share of the dead ends into loops, such as 0.3 or 100%").
-			Labelled("Loops"),
+			Labelled("Braid", "The dead ends that are opened into loops."),
 		setting.Of(&s.Ends, "ends", setting.OneOf("rim", "far").As("WHERE"),
-			"put the start and the exit on the rim, or far apart anywhere").Labelled("Ends"),
-		setting.Of(&s.Solve, "solve", setting.OnOff(), "draw the shortest way").Labelled("Solution"),
+			"put the start and the exit on the rim, or far apart anywhere").Labelled("Start and exit"),
 		tool.Seed(&s.Seed),
+		setting.Of(&s.Solve, "solve", setting.OnOff(), "draw the shortest way").Labelled("Solution"),
+		setting.Of(&s.Paper, "paper", setting.OneOf("a4", "a3", "letter", "none"),
+			"the page of an SVG: a4, a3, letter or none").Labelled("Page of an SVG"),
 	}
 }
 
@@ -50,9 +48,22 @@ func (s Settings) Options() maze.Options {
 	return maze.Options{Algorithm: s.Algorithm, Seed: tool.SeedOf(s.Seed), Braid: s.Braid, Far: s.Ends == "far"}
 }
 
-// Board builds what the maze is made on, in the shape of a mask unless that is nil. A graph gets
-// positions if it is to be drawn. Only a graph from a file needs the plan.
-func (s Settings) Board(files *output.Plan, shape *mask.Mask, seed uint64, drawn bool) (*maze.Board, error) {
+// A ground says what a maze is made on.
+type ground struct {
+	Size        setting.Optional[[]int64]
+	Graph, Mask string
+}
+
+func (s *ground) table() setting.Table {
+	return setting.Table{
+		setting.Maybe(&s.Size, "size", setting.Size(), "cells, as in 20 or 30x42 (default 30x12 on a grid)"),
+		graphs.Setting(&s.Graph, "make it on the graph"),
+		setting.Of(&s.Mask, "mask", setting.Path(), "make it in the dark part of a picture: PNG, NetPBM, RLE or text"),
+	}
+}
+
+// build returns the board, in the shape of a mask unless that is nil. A graph gets positions if it is to be drawn.
+func (s *ground) build(files *output.Plan, shape *mask.Mask, seed uint64, drawn bool) (*maze.Board, error) {
 	if s.Graph == "" {
 		return s.grid(shape)
 	}
@@ -77,7 +88,7 @@ func (s Settings) Board(files *output.Plan, shape *mask.Mask, seed uint64, drawn
 	return maze.OnGraph(g, shape.OverGraph(g))
 }
 
-func (s Settings) grid(shape *mask.Mask) (*maze.Board, error) {
+func (s *ground) grid(shape *mask.Mask) (*maze.Board, error) {
 	sides := s.Size.Value
 	side := func(i int) int { return int(min(sides[i], maze.MaxSide+1)) }
 	width, height := 30, 12
