@@ -23,6 +23,8 @@ type Request struct {
 	// Count, unless it is 0, makes each name a series from 1: at its %d or %03d, or else, if there
 	// are several, before its extension. [Outputs.Item] gives each of the series.
 	Count int
+	// CountOnly, unless it is "", is the one extension that Count applies to. Each item has the other names as they are.
+	CountOnly string
 	// Unasked says that the program chose the names. They get -2, -3 and so on, until they replace nothing.
 	Unasked bool
 	// Disposable says that the result is quick to make again. So once the context has ended,
@@ -78,6 +80,9 @@ func (r Request) unusedPaths() []string {
 
 // series returns the names that a path stands for, if the request numbers it.
 func (r Request) series(path string) (safefile.Numbering, bool) {
+	if r.CountOnly != "" && safefile.Extension(path) != r.CountOnly {
+		return safefile.Numbering{}, false
+	}
 	if names, ok := safefile.ParseNumbering(path); ok || r.Count <= 1 {
 		return names, ok && r.Count > 0
 	}

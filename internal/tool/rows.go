@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/live/cue"
 	"github.com/formic-lab/formic/output"
@@ -41,6 +42,14 @@ func SeedOf(text string) uint64 {
 		return seed.Pick()
 	}
 	return seed.Of(text)
+}
+
+// SeedOn is [SeedOf] for work on a runner. A cluster that goes on from an earlier run keeps that one's seed.
+func SeedOn(runner batch.Runner, text string) uint64 {
+	if cluster, remembers := runner.(interface{ Seed(picked uint64) uint64 }); remembers && text == "" {
+		return cluster.Seed(seed.Pick())
+	}
+	return SeedOf(text)
 }
 
 // DescribeSeed is the line that gives a picked seed.
