@@ -4,9 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"path/filepath"
-	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -76,16 +73,3 @@ func pathsOf(files []record.Written) []string {
 }
 
 func printJSON(document any) error { return failed(json.NewEncoder(os.Stdout).Encode(document)) }
-
-var numberPlace = regexp.MustCompile(`%\d{0,2}d`)
-
-func numberedName(path string, i, total int) string {
-	folder, name := filepath.Split(path)
-	if at := numberPlace.FindStringIndex(name); at != nil {
-		return folder + name[:at[0]] + fmt.Sprintf(name[at[0]:at[1]], i+1) + name[at[1]:]
-	} else if total == 1 {
-		return path
-	}
-	extension := filepath.Ext(path)
-	return fmt.Sprintf("%s-%0*d%s", strings.TrimSuffix(path, extension), len(strconv.Itoa(total)), i+1, extension)
-}

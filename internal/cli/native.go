@@ -24,7 +24,7 @@ import (
 func commands() []*cobra.Command {
 	return []*cobra.Command{
 		antCommand(antDesignCommand()), liveCommand(), colonyCommand(colonyWatchCommand(), colonyTournamentCommand(), colonyTuneCommand()),
-		lifeCommand(), evolveCommand(), shapeCommand(), musicCommand(), studioCommand(), workerCommand(),
+		lifeCommand(), shapeCommand(), musicCommand(), studioCommand(), workerCommand(),
 	}
 }
 
@@ -40,6 +40,7 @@ func tools() []tool.Tool {
 		// Levels
 		cavetool.New(walkCave),
 		mazetool.New(),
+		cavetool.NewEvolve(),
 
 		// Structures
 
