@@ -4,6 +4,7 @@ import (
 	"image/color"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/tool/steer"
 	"github.com/formic-lab/formic/picture"
 )
 
@@ -41,7 +42,7 @@ func greys(colours int) picture.Palette {
 }
 
 func signFor(l grid.Lattice, m picture.Marker, c picture.Camera) rune {
-	if arrow, ok := arrows[l][m.Facing]; ok && closeness(c) >= arrowScale {
+	if arrow, ok := arrows[l][m.Facing]; ok && steer.Closeness(c) >= arrowScale {
 		return arrow
 	}
 	return '@'

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
+
+	"github.com/formic-lab/formic/internal/tool/steer"
 )
 
 // A binding is one line of the help, and what its keys do.
@@ -28,8 +30,8 @@ var bindings = []binding{
 	{"↓ j", "pan down", []string{"down", "j"}, func(m *model) { m.pan(0, 1) }},
 	{"↑ k", "pan up", []string{"up", "k"}, func(m *model) { m.pan(0, -1) }},
 	{"→ l", "pan right", []string{"right", "l"}, func(m *model) { m.pan(1, 0) }},
-	{"f", "fit the pattern and follow it", []string{"f"}, func(m *model) { m.lens.follow(atPattern) }},
-	{"a", "follow the ant", []string{"a"}, func(m *model) { m.lens.follow(atMarker) }},
+	{"f", "fit the pattern and follow it", []string{"f"}, func(m *model) { m.lens.follow(steer.AtPattern) }},
+	{"a", "follow the ant", []string{"a"}, func(m *model) { m.lens.follow(steer.AtMarker) }},
 	{"?", "help", []string{"?"}, func(m *model) { m.helpPage = 1 }},
 	{"q esc", "quit", []string{"q", "esc"}, func(m *model) { m.end(nil) }},
 }
@@ -73,7 +75,7 @@ func (m *model) reverse() {
 func (m *model) pan(right, down int) {
 	f := m.surface()
 	rows := max(min(f.columns/2, f.rows)/8, 1)
-	m.lens.pan(f.pixelsIn(image.Pt(2*rows*right, rows*down)))
+	m.lens.Pan(f.pixelsIn(image.Pt(2*rows*right, rows*down)))
 }
 
 func (m *model) point(msg tea.MouseMsg) {
@@ -86,7 +88,7 @@ func (m *model) point(msg tea.MouseMsg) {
 	case mouse.Button == tea.MouseWheelDown:
 		m.lens.zoom(-1, at.Sub(f.pixels().Div(2)))
 	case mouse.Button == tea.MouseLeft && moved:
-		m.lens.pan(m.grip.Sub(at))
+		m.lens.Pan(m.grip.Sub(at))
 	}
 	m.grip = at
 }

@@ -4,66 +4,45 @@ import (
 	"image"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/tool/steer"
 	"github.com/formic-lab/formic/picture"
 )
 
 // closestFit is in pixels a cell: enough to show a marker's heading.
 const closestFit = 8
 
-// An aim is what the view follows.
-type aim uint8
-
-const (
-	atPattern aim = iota
-	atMarker
-	atNothing
-)
-
-// A lens is a camera, and what moves it.
+// A lens fits a pattern to a terminal's few pixels.
 type lens struct {
-	camera picture.Camera
-	aim    aim
+	steer.Lens
 	// settled says that the camera has followed its aim before, and so should
 	// now move no more than it must.
 	settled bool
 }
 
-func (l *lens) follow(a aim) { l.aim, l.settled = a, false }
-
-func (l *lens) pan(by image.Point) {
-	l.aim, l.camera = atNothing, l.camera.Pan(by.X, by.Y)
+func (l *lens) follow(aim steer.Aim) {
+	l.Aim = aim
+	l.settled = false
 }
 
 // zoom keeps in place the pixel that is so far from the centre.
-func (l *lens) zoom(steps int, about image.Point) {
-	if l.aim == atMarker {
-		l.camera, l.settled = l.camera.Zoom(steps), false
-		return
-	}
-	l.aim, l.camera = atNothing, l.camera.Pan(about.X, about.Y).Zoom(steps).Pan(-about.X, -about.Y)
+func (l *lens) zoom(steps int, fromCentre image.Point) {
+	l.Zoom(steps, l.Size().Div(2).Add(fromCentre))
+	l.settled = false
 }
 
 // following returns the lens for the next picture of s.
 func (l lens) following(s picture.Scene, size image.Point) lens {
-	l.settled = l.settled && size == image.Pt(l.camera.Width, l.camera.Height)
-	l.camera = l.camera.Resize(size.X, size.Y)
+	l.settled = l.settled && size == l.Size()
+	l.Camera = l.Camera.Resize(size.X, size.Y)
 	switch {
-	case l.aim == atPattern:
-		l.camera = l.onPattern(s, size)
-	case l.aim == atMarker && len(s.Markers) > 0:
-		l.camera = l.onMarker(s.Markers[0].At, size)
+	case l.Aim == steer.AtPattern:
+		l.Camera = l.onPattern(s, size)
+	case l.Aim != steer.AtMarker || len(s.Markers) == 0:
+	case !l.settled || !l.InMiddle(s.Markers[0].At, size.Div(6)):
+		l.Camera = l.Camera.LookAt(s.Markers[0].At)
 	}
 	l.settled = true
 	return l
-}
-
-// onMarker lets the marker roam the middle, so that the cells hold still.
-func (l lens) onMarker(p grid.Point, size image.Point) picture.Camera {
-	middle := image.Rectangle{Min: size.Div(6), Max: size.Sub(size.Div(6))}
-	if at, shown := l.camera.Pixel(p); l.settled && shown && at.In(middle) {
-		return l.camera
-	}
-	return l.camera.LookAt(p)
 }
 
 // onPattern shows all of the pattern. Its bounds twitch with every step, so
@@ -73,28 +52,30 @@ func (l lens) onPattern(s picture.Scene, size image.Point) picture.Camera {
 	slack := size.Div(32)
 	inner := size.Sub(slack.Add(image.Pt(1, 1)).Mul(2))
 	c := fitAtStop(s, inner)
-	if closeness(c) == 0.5 {
+	if steer.Closeness(c) == 0.5 {
 		// Merging cells loses more than the margin and a pixel at the top and
 		// bottom do. The classic ant is one cell too tall for 24 rows.
-		if tight := fitAtStop(s, size.Add(image.Pt(0, 2))); closeness(tight) == 1 {
+		if tight := fitAtStop(s, size.Add(image.Pt(0, 2))); steer.Closeness(tight) == 1 {
 			c, slack = tight, image.Point{}
 		}
 	}
-	if l.settled && closeness(c) > closeness(l.camera) && closeness(fitAtStop(s, inner.Mul(3).Div(4))) <= closeness(l.camera) {
-		c = noCloser(c, closeness(l.camera))
+	before := steer.Closeness(l.Camera)
+	if l.settled && steer.Closeness(c) > before && steer.Closeness(fitAtStop(s, inner.Mul(3).Div(4))) <= before {
+		c = steer.NoCloser(c, before)
 	}
 	if !s.Edges.Empty() {
-		if whole := atStop(picture.Fit(s.Lattice, s.Edges, size.X, size.Y)); closeness(whole) >= closeness(c) {
+		whole := atStop(picture.Fit(s.Lattice, s.Edges, size.X, size.Y))
+		if steer.Closeness(whole) >= steer.Closeness(c) {
 			return whole
 		}
 	}
 	c = c.Resize(size.X, size.Y)
-	if l.settled && closeness(c) == closeness(l.camera) {
+	if l.settled && steer.Closeness(c) == before {
 		landmark := middleOf(s)
-		was, wasShown := l.camera.Pixel(landmark)
+		was, wasShown := l.Camera.Pixel(landmark)
 		is, isShown := c.Pixel(landmark)
 		if wasShown && isShown && abs(is.X-was.X) <= slack.X && abs(is.Y-was.Y) <= slack.Y {
-			return l.camera
+			return l.Camera
 		}
 	}
 	return c
@@ -105,20 +86,7 @@ func fitAtStop(s picture.Scene, size image.Point) picture.Camera {
 }
 
 // atStop backs away to a stop of the zoom, of which there are few.
-func atStop(c picture.Camera) picture.Camera { return noCloser(c.Zoom(1).Zoom(-1), closestFit) }
-
-func noCloser(c picture.Camera, limit float64) picture.Camera {
-	for closeness(c) > limit {
-		c = c.Zoom(-1)
-	}
-	return c
-}
-
-// closeness returns the pixels a cell.
-func closeness(c picture.Camera) float64 {
-	pixels, cells := c.Scale()
-	return float64(pixels) / float64(cells)
-}
+func atStop(c picture.Camera) picture.Camera { return steer.NoCloser(c.Zoom(1).Zoom(-1), closestFit) }
 
 func middleOf(s picture.Scene) grid.Point {
 	var box grid.Box

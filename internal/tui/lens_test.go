@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/tool/steer"
 	"github.com/formic-lab/formic/picture"
 )
 
@@ -18,12 +19,12 @@ func TestFollowingShowsEverything(t *testing.T) {
 			var l lens
 			for step := int64(0); step < 1e15; step += 1 + step/3 {
 				s := road(lattice)(step)
-				if l = l.following(s, size); !l.camera.Shows(grid.Point{}) || !l.camera.Shows(s.Markers[0].At) {
-					t.Fatalf("%v in %v: step %d is cut off at %v", lattice, size, step, l.camera)
+				if l = l.following(s, size); !l.Camera.Shows(grid.Point{}) || !l.Camera.Shows(s.Markers[0].At) {
+					t.Fatalf("%v in %v: step %d is cut off at %v", lattice, size, step, l.Camera)
 				}
 			}
-			if l = l.following(road(lattice)(0), size); closeness(l.camera) < 1 {
-				t.Errorf("%v in %v: still at %v after the pattern shrank", lattice, size, l.camera)
+			if l = l.following(road(lattice)(0), size); steer.Closeness(l.Camera) < 1 {
+				t.Errorf("%v in %v: still at %v after the pattern shrank", lattice, size, l.Camera)
 			}
 		}
 	}
@@ -33,11 +34,11 @@ func TestFollowingHoldsStill(t *testing.T) {
 	var l lens
 	scene, moves := langton(), 0
 	for step := range int64(2000) {
-		before := l.camera
-		if l = l.following(scene(step), image.Pt(80, 44)); l.camera != before {
+		before := l.Camera
+		if l = l.following(scene(step), image.Pt(80, 44)); l.Camera != before {
 			moves++
 		}
-		if step > 0 && closeness(l.camera) > closeness(before) {
+		if step > 0 && steer.Closeness(l.Camera) > steer.Closeness(before) {
 			t.Errorf("step %d closed in on a growing pattern", step)
 		}
 	}
@@ -52,13 +53,13 @@ func TestClassicAntKeepsItsCellsOnAStandardTerminal(t *testing.T) {
 
 func TestSmallWorldIsShownWhole(t *testing.T) {
 	s := picture.Scene{Edges: grid.Centred(grid.Point{X: 5, Y: 5, Z: 1}), Cells: grid.Map{{X: 2, Y: 2}: 1}}
-	if c := (lens{}).following(s, image.Pt(80, 44)).camera; !c.Shows(s.Edges.Min) {
+	if c := (lens{}).following(s, image.Pt(80, 44)).Camera; !c.Shows(s.Edges.Min) {
 		t.Error("the far corner is cut off")
 	}
 }
 
 func (r *rig) origin() image.Point {
-	at, _ := r.shown.lens.camera.Pixel(grid.Point{})
+	at, _ := r.shown.lens.Camera.Pixel(grid.Point{})
 	return at
 }
 
@@ -81,7 +82,7 @@ func TestPanningStopsFollowing(t *testing.T) {
 			ant, origin bool
 		}{{".", false, true}, {"a", true, false}, {"o", true, false}, {"f", true, true}} {
 			r.keys(c.key)
-			camera := r.shown.lens.camera
+			camera := r.shown.lens.Camera
 			if ant, origin := camera.Shows(r.subject.Scene().Markers[0].At), camera.Shows(grid.Point{}); ant != c.ant || origin != c.origin {
 				t.Errorf("%v after %s: ant shown %v, origin shown %v", lattice, c.key, ant, origin)
 			}

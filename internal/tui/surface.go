@@ -5,6 +5,7 @@ import (
 
 	"github.com/charmbracelet/colorprofile"
 
+	"github.com/formic-lab/formic/internal/tool/steer"
 	"github.com/formic-lab/formic/picture"
 )
 
@@ -54,7 +55,7 @@ type pin struct {
 }
 
 func (f surface) expose(s picture.Scene, c picture.Camera) plate {
-	p := plate{shaded: closeness(c) >= 2}
+	p := plate{shaded: steer.Closeness(c) >= 2}
 	for _, m := range s.Markers {
 		if at, shown := c.Pixel(m.At); shown {
 			p.pins = append(p.pins, pin{at, signFor(s.Lattice, m, c)})

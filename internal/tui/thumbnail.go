@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/tool/steer"
 	"github.com/formic-lab/formic/picture"
 )
 
@@ -44,10 +45,10 @@ func Thumbnail(s picture.Scene, columns, rows int, colour bool) string {
 // so a pattern a few cells too large would otherwise be drawn at half the size.
 func thumbnailCamera(s picture.Scene, room image.Point) picture.Camera {
 	c := picture.FitScene(s, room.X, room.Y)
-	if closeness(c) < 2 {
+	if steer.Closeness(c) < 2 {
 		return picture.FitScene(s, room.X*5/4, room.Y*5/4)
 	}
-	return noCloser(c, closestFit)
+	return steer.NoCloser(c, closestFit)
 }
 
 // inked returns the least rectangle that holds all but the ground.

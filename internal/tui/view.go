@@ -8,6 +8,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
+
+	"github.com/formic-lab/formic/internal/tool/steer"
 )
 
 const (
@@ -64,10 +66,10 @@ func (m *model) statusLine(text string) string {
 	if m.inspector != nil {
 		state = append(state, m.pace.String())
 	} else if m.performer == nil {
-		state = append(state, m.pace.String(), m.shown.lens.camera.String())
+		state = append(state, m.pace.String(), m.shown.lens.Camera.String())
 	}
-	if m.performer == nil && m.inspector == nil && m.lens.aim != atNothing {
-		state = append(state, [...]string{atPattern: "fit", atMarker: "ant"}[m.lens.aim])
+	if m.performer == nil && m.inspector == nil && m.lens.Aim != steer.AtNothing {
+		state = append(state, [...]string{steer.AtPattern: "fit", steer.AtMarker: "ant"}[m.lens.Aim])
 	}
 	text = oneLine(text)
 	right := joinWithin(state, m.columns-ansi.StringWidth(text)-len(gap))

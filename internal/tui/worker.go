@@ -79,7 +79,7 @@ func (w *worker) do(j job) result {
 	case Subject:
 		scene := s.Scene()
 		r.lens = j.lens.following(scene, j.surface.pixels())
-		r.lines = j.surface.draw(scene, r.lens.camera)
+		r.lines = j.surface.draw(scene, r.lens.Camera)
 	}
 	r.status = w.subject.Status()
 	r.advancing, r.drawing = advanced.Sub(start), w.now().Sub(advanced)
