@@ -20,14 +20,21 @@ func colonLists(rows []row, mark byte) (lists []row, err error) {
 		lists = append(lists, row{line: r.line, fields: []string{bareName(strings.ReplaceAll(head, "\n", " ")), rest}})
 	}
 	heads := namesIn(lists, 0)
-	spaced := mark == ' ' && all(lists, func(r row) bool { return !strings.Contains(mask(r.fields[0]), " ") })
+	// A comma in any list parts the names in all of them, however few lines have one.
+	punctuated := mark == ' ' && !slices.ContainsFunc(rows, func(r row) bool { return r.quoted }) &&
+		slices.ContainsFunc(lists, func(r row) bool { return strings.ContainsAny(mask(flatList(r.fields[1])), ",;") })
+	spaced := mark == ' ' && !punctuated &&
+		all(lists, func(r row) bool { return !strings.Contains(mask(r.fields[0]), " ") })
 	recur := false
 	for i, r := range lists {
 		rest := strings.Trim(r.fields[1], "[]{} \n")
 		if mark == ' ' && !spaced {
-			rest = strings.ReplaceAll(rest, "\n", " ")
+			rest = flatList(rest)
 		}
-		if strings.Contains(r.fields[1], "[") {
+		if punctuated {
+			rest = strings.ReplaceAll(rest, ";", ",")
+		}
+		if punctuated || strings.Contains(r.fields[1], "[") {
 			rest = strings.Join(splitMasked(rest, mask(rest), ','), "\n")
 		}
 		lists[i].fields = r.fields[:1]
@@ -37,13 +44,39 @@ func colonLists(rows []row, mark byte) (lists []row, err error) {
 		}
 	}
 	switch {
-	case recur || spaced:
-		return lists, nil
+	case recur || spaced || punctuated:
+		return lists, checkRunTogether(lists, heads)
 	case len(heads) < len(lists) || len(lists) == 0:
 		return nil, nil
 	}
 	return nil, lineError{rows[0].line, "a colon may come before a list of neighbours, or be part of a name: " +
 		"write an edge on each line, under the headings source and target"}
+}
+
+// flatList puts the words of a list back on one line, without its brackets or a mark that only ends it.
+func flatList(words string) string {
+	return strings.ReplaceAll(strings.Trim(words, "[]{},; \n"), "\n", " ")
+}
+
+// checkRunTogether refuses a neighbour that has no list of its own, and is two other names with a space between.
+func checkRunTogether(lists []row, heads map[string]bool) error {
+	known := map[string]bool{}
+	for _, r := range lists {
+		for _, name := range r.fields {
+			known[name] = true
+		}
+	}
+	for _, r := range lists {
+		for _, name := range r.fields {
+			for i, c := range name {
+				if c == ' ' && !heads[name] && known[name[:i]] && known[name[i+1:]] {
+					return lineError{r.line, fmt.Sprintf("%.40q may be one name or two: "+
+						"put commas between neighbours, or give it a line of its own", name)}
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // bareName drops spaces and Python's quotes.
@@ -89,6 +122,8 @@ func brokenMultiline(rows []row) error {
 		"its lines: save it again, or as an edge list"}
 }
 
+const spacedNames = "may hold names with spaces: put tabs or commas between the names, or quotes round them"
+
 // listsNeighbours reports whether what follows two names is more neighbours, and not a
 // weight or a label. Where that cannot be told, or names may have spaces, it refuses.
 func listsNeighbours(rows []row, mark byte) (bool, error) {
@@ -99,11 +134,9 @@ func listsNeighbours(rows []row, mark byte) (bool, error) {
 	doubt := func(r row, what string) (bool, error) {
 		return false, lineError{r.line, fmt.Sprintf("%.40q %s", strings.Join(r.fields, " "), what)}
 	}
-	const spaces = "may hold names with spaces: put tabs or commas between the names, " +
-		"or the headings source and target above their columns"
 	for _, r := range rows {
 		if mark == ' ' && r.attributes && len(r.fields) > 2 {
-			return doubt(r, spaces)
+			return doubt(r, spacedNames)
 		}
 	}
 	heads, doubtful := namesIn(rows, 0), false
@@ -116,7 +149,8 @@ func listsNeighbours(rows []row, mark byte) (bool, error) {
 	further := furtherColumns(rows)
 	switch {
 	case mark == ' ' && further.words && !further.labels():
-		return doubt(rows[long], spaces+"; or if it lists neighbours, a colon after the first")
+		return doubt(rows[long], spacedNames+"; if it lists neighbours, put a colon after the first; "+
+			"if it has more columns, give each a heading, such as source target label")
 	case doubtful || further.nodes || further.likeNames && len(heads) == len(rows) && further.uneven,
 		len(rows) == 1 && further.words && further.likeNames:
 		return doubt(rows[long], "may be a node and its neighbours, or an edge and more columns: "+

@@ -11,6 +11,10 @@ import (
 // readEdges reads every format that is lines of names. Many of them look alike, so the
 // whole file tells which it is, and one that could be read two ways is refused.
 func (b *builder) readEdges(text string) error {
+	text, err := withoutMarkdown(text)
+	if err != nil {
+		return err
+	}
 	mark := separator(text)
 	rows, err := readRows(text, mark)
 	if err != nil {
@@ -31,6 +35,11 @@ func (b *builder) readEdges(text string) error {
 	}
 	if err := checkRows(rows, c); err != nil {
 		return err
+	}
+	if c.headed() && mark == ' ' {
+		if err := checkWidths(rows, c); err != nil {
+			return err
+		}
 	}
 	if !c.headed() {
 		adjacent, err := listsNeighbours(rows, mark)

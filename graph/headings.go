@@ -28,6 +28,7 @@ var (
 type columns struct {
 	from, to int
 	line     int // of the headings, or 0
+	width    int // how many headings there are
 }
 
 func (c columns) headed() bool { return c.line > 0 }
@@ -49,7 +50,7 @@ func skipHeadings(rows []row) ([]row, columns, error) {
 		numbered := namesNode.MatchString(r.fields[from]) && i+1 < len(rows) &&
 			namesNode.MatchString(rows[i+1].field(from))
 		if !numbered && (i == 0 || !slices.ContainsFunc(rows, uses)) {
-			return slices.DeleteFunc(rows[i+1:], same), columns{from, to, r.line}, nil
+			return slices.DeleteFunc(rows[i+1:], same), columns{from, to, r.line, len(r.fields)}, nil
 		}
 	}
 	first := firstOfNumbers(rows)
@@ -57,7 +58,7 @@ func skipHeadings(rows []row) ([]row, columns, error) {
 		first = 1
 	}
 	if first == 0 {
-		return rows, columns{0, 1, 0}, nil
+		return rows, columns{to: 1}, nil
 	}
 	c, err := pickColumns(rows[first-1])
 	return rows[first:], c, err
@@ -96,18 +97,35 @@ func pickColumns(headings row) (columns, error) {
 		}
 	}
 	if len(left) < 2 {
-		return columns{0, 1, headings.line}, nil
+		return columns{0, 1, headings.line, len(headings.fields)}, nil
 	}
 	for k := 1; k < len(left); k++ {
 		if headsPair.MatchString(headings.fields[left[k-1]] + " " + headings.fields[left[k]]) {
-			return columns{left[k-1], left[k], headings.line}, nil
+			return columns{left[k-1], left[k], headings.line, len(headings.fields)}, nil
 		}
 	}
 	if len(left) > 2 && strings.EqualFold(headings.fields[left[0]], "id") {
 		return columns{}, lineError{headings.line,
 			"id may number the edges or name a node: call the columns of the two ends source and target"}
 	}
-	return columns{left[0], left[1], headings.line}, nil
+	return columns{left[0], left[1], headings.line, len(headings.fields)}, nil
+}
+
+// checkWidths refuses words between spaces that have no heading, unless they are plainly labels.
+func checkWidths(rows []row, c columns) error {
+	fromEnds := make([]row, len(rows))
+	for i, r := range rows {
+		r.fields = r.fields[min(c.from, c.to, len(r.fields)):]
+		fromEnds[i] = r
+	}
+	further := furtherColumns(fromEnds)
+	for _, r := range rows {
+		if len(r.fields) > c.width && (r.attributes || further.words && !further.labels()) {
+			return lineError{r.line, fmt.Sprintf("%.40q has more words than there are headings, so it %s",
+				strings.Join(r.fields, " "), spacedNames)}
+		}
+	}
+	return nil
 }
 
 // checkFirstRow refuses a first row that only its writer can tell from an edge.

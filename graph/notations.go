@@ -20,7 +20,9 @@ var networkXLists = regexp.MustCompile(`^#.*\n# GMT .*\n#`)
 // readNotation returns rows of a node and its neighbours, or nil for a table of edges.
 // Plain is the rows that are not tagged; the others count if an edge ends at a tag.
 func readNotation(text string, rows, plain []row, mark byte) ([]row, error) {
-	notations := []func([]row, byte) ([]row, error){bracketedPairs, colonLists, multilineLists, arrowChains}
+	notations := []func([]row, byte) ([]row, error){
+		bracketedPairs, joinedPairs, colonLists, multilineLists, arrowChains,
+	}
 	if networkXLists.MatchString(text) {
 		notations = []func([]row, byte) ([]row, error){multilineLists, wholeLists}
 		rows = slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.line <= 3 })
@@ -85,7 +87,9 @@ func arrowChains(rows []row, mark byte) (lists []row, err error) {
 				strings.Join(r.fields, string(mark)))}
 		}
 	}
-	dropWeights(chains)
+	if err := dropWeights(chains); err != nil {
+		return nil, err
+	}
 	for _, r := range chains {
 		for i := range max(len(r.fields)-1, 1) {
 			lists = append(lists, row{line: r.line, fields: []string{r.fields[i], r.field(i + 1)}})
@@ -132,28 +136,45 @@ func splitAt(joint *regexp.Regexp, text string) (names []string) {
 	return append(names, bareName(strings.TrimSuffix(text[from:], ";")))
 }
 
-// dropWeights cuts what follows the last name of a chain, unless names have spaces.
-func dropWeights(chains []row) {
+// dropWeights cuts what follows the last name of a chain, unless names have spaces. It refuses what may be more names.
+func dropWeights(chains []row) error {
 	heads := namesIn(chains, 0)
 	for name := range heads {
 		if strings.Contains(mask(name), " ") {
-			return
+			return nil
 		}
 	}
-	lasts := make([][]string, len(chains))
-	shown, numbered := false, true
+	isHead := func(name string) bool { return heads[name] && !isNumber(name) }
+	table := make([]row, len(chains)) // the first name, and the words of the last
+	shown, numbered, short := false, true, true
 	for i, r := range chains {
 		last := r.fields[len(r.fields)-1]
 		words := splitMasked(last, mask(last), ' ')
-		lasts[i] = words
+		table[i].fields = r.fields[:1]
+		if len(r.fields) > 1 {
+			table[i].fields = append([]string{r.fields[0]}, words...)
+		}
 		numbered = numbered && (len(r.fields) < 2 || len(words) > 1 && isNumber(words[1]))
 		if len(words) > 1 {
-			shown = shown || heads[words[0]] || spelling(words[0]) < word || words[1][0] == '['
+			shown = shown || slices.ContainsFunc(words, isHead) || spelling(words[0]) < word || words[1][0] == '['
+			short = short && spelling(words[0]) < word
 		}
 	}
+	if !shown && !numbered {
+		return nil
+	}
+	further := furtherColumns(table)
+	mayBeNames := further.nodes || further.likeNames && (further.uneven || further.words && short)
 	for i, r := range chains {
-		if len(lasts[i]) > 1 && (shown || numbered) {
-			r.fields[len(r.fields)-1] = strings.TrimSuffix(lasts[i][0], ":")
+		last := &r.fields[len(r.fields)-1]
+		switch {
+		case len(table[i].fields) < 3:
+		case mayBeNames:
+			return lineError{r.line, fmt.Sprintf("%.40q may be several neighbours, or one and its label: "+
+				"write an edge on each line, as in a,b, or a list, as in a: b c", *last)}
+		default:
+			*last = strings.TrimSuffix(table[i].fields[1], ":")
 		}
 	}
+	return nil
 }

@@ -44,14 +44,20 @@ func TestEveryFormReadsAlike(t *testing.T) {
 
 func TestNamesAreKept(t *testing.T) {
 	for text, want := range map[string]string{
-		"New York,Los Angeles\nOslo\n":          "[Oslo New York Los Angeles] [New York-Los Angeles]",
-		"node1 node2\nnode2 node3\n":            "[node1 node2 node3] [node1-node2 node2-node3]",
-		"source a\nsource target\n":             "[a source target] [a-source source-target]",
-		"gene1 gene2\ngene3 gene4\ngene4 gene3": "[gene1 gene2 gene3 gene4] [gene1-gene2 gene3-gene4]",
-		"source,target\nAnn,Bob\nc,d\nd,e\n":    "[c d e Ann Bob] [c-d d-e Ann-Bob]",
-		"hub 1\n1 2\n":                          "[1 2 hub] [1-2 1-hub]",
-		"graph tree\ntree leaf\n":               "[leaf tree graph] [leaf-tree tree-graph]",
-		"from,to\n\"Lee, A\",\"O'Neil\"":        "[Lee, A O'Neil] [Lee, A-O'Neil]",
+		"New York,Los Angeles\nOslo\n":                    "[Oslo New York Los Angeles] [New York-Los Angeles]",
+		"node1 node2\nnode2 node3\n":                      "[node1 node2 node3] [node1-node2 node2-node3]",
+		"source a\nsource target\n":                       "[a source target] [a-source source-target]",
+		"gene1 gene2\ngene3 gene4\ngene4 gene3":           "[gene1 gene2 gene3 gene4] [gene1-gene2 gene3-gene4]",
+		"source,target\nAnn,Bob\nc,d\nd,e\n":              "[c d e Ann Bob] [c-d d-e Ann-Bob]",
+		"a-b 3\nb-c 4\nc-a 5\n":                           "[a b c] [a-b a-c b-c]",
+		"source target\na-b 3\nb-c 3\n":                   "[3 a-b b-c] [3-a-b 3-b-c]",
+		"u-1 3\nu-2 3\n":                                  "[3 u-1 u-2] [3-u-1 3-u-2]",
+		"0-0 0-1\n0-1 1-1\n":                              "[0-0 0-1 1-1] [0-0-0-1 0-1-1-1]",
+		"1. 2.\n2. 3.\n":                                  "[1. 2. 3.] [1.-2. 2.-3.]",
+		"Ann: Mary Jo\nBob: Ann, Mary Jo\nMary Jo: Bob\n": "[Ann Bob Mary Jo] [Ann-Bob Ann-Mary Jo Bob-Mary Jo]",
+		"hub 1\n1 2\n":                                    "[1 2 hub] [1-2 1-hub]",
+		"graph tree\ntree leaf\n":                         "[leaf tree graph] [leaf-tree tree-graph]",
+		"from,to\n\"Lee, A\",\"O'Neil\"":                  "[Lee, A O'Neil] [Lee, A-O'Neil]",
 	} {
 		if g, err := read(text); err != nil {
 			t.Errorf("%q: %v", text, err)
@@ -122,6 +128,7 @@ func TestStatesAreNotDroppedInSilence(t *testing.T) {
 	g := must(read("Al,Bo\n"))
 	for text, want := range map[string]string{
 		"Al\nname\nBo\n": `s:2: the graph has no node "name"`,
+		"bo\n":           `such as "Bo"`,
 		"Infected\nAl\n": "put # before a title",
 		"#  #\n## #\n":   "s: there are no nodes",
 	} {

@@ -39,6 +39,12 @@ func (g *Graph) Finder() func(name string) (v int, ok bool) {
 	return func(name string) (int, bool) { v, ok := index[name]; return v, ok }
 }
 
+// NameLike returns a name to suggest for one that the graph lacks: the same in another case, or else the first.
+func (g *Graph) NameLike(text string) string {
+	same := slices.IndexFunc(g.Names, func(name string) bool { return strings.EqualFold(name, text) })
+	return g.Name(max(same, 0))
+}
+
 // ReadStates reads a table with a node's name on each line, and perhaps its state, which
 // is otherwise 1. Other nodes are dead. The name is only for messages.
 func ReadStates(r io.Reader, name string, g *Graph) ([]uint8, error) {
@@ -82,7 +88,7 @@ func ReadStates(r io.Reader, name string, g *Graph) ([]uint8, error) {
 		}
 		v, ok := find(r.field(nodeColumn))
 		if !ok {
-			message := fmt.Sprintf("the graph has no node %.40q: use its own names, such as %.40q", r.field(nodeColumn), g.Name(0))
+			message := fmt.Sprintf("the graph has no node %.40q: use its own names, such as %.40q", r.field(nodeColumn), g.NameLike(r.field(nodeColumn)))
 			if r.line == firstLine {
 				message += ", or put # before a title or headings"
 			}

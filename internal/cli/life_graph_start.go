@@ -211,7 +211,7 @@ func (r *graphRun) paint(text string, find func(string) (int, bool), states []ui
 		rest = strings.TrimSpace(text[comma+1:])
 	}
 	if !found {
-		return fmt.Errorf("write NAME or NAME,state, with one of the graph's names, such as %.40q", r.graph.Name(0))
+		return fmt.Errorf("write NAME or NAME,state, with one of the graph's names, such as %.40q", r.graph.NameLike(text))
 	} else if states[v] = 1; rest == "" {
 		return nil
 	}
