@@ -3,6 +3,7 @@ package output
 import (
 	"bufio"
 	"context"
+	"image"
 	"io"
 	"io/fs"
 	"os"
@@ -130,4 +131,9 @@ func (p *Plan) noteMade(path string) {
 		p.made = map[string]fs.FileInfo{}
 	}
 	p.made[strings.ToLower(path)], _ = os.Stat(path)
+}
+
+// Picture writes img as a JPEG or PPM if the file's name says so, and otherwise as a PNG.
+func (f *File) Picture(img image.Image) error {
+	return encodePicture(f, safefile.Extension(f.Path), img)
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/analysis"
-	"github.com/formic-lab/formic/internal/antworld"
+	"github.com/formic-lab/formic/ant/view"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/setting/parse"
@@ -158,7 +158,7 @@ func (f *antAnalyzeFlags) print(start *ant.World, r analysis.Report, written []r
 		return printJSON(r.Result)
 	}
 	_, err := fmt.Fprint(stdout,
-		antworld.Describe(start.Setup()), ": ", describeReport(r), notes, describeWritten(written))
+		view.Describe(start.Setup()), ": ", describeReport(r), notes, describeWritten(written))
 	return failed(err)
 }
 

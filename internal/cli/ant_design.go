@@ -11,9 +11,9 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/design"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/antworld"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/setting/parse"
+	"github.com/formic-lab/formic/internal/tool/ants"
 	"github.com/formic-lab/formic/picture"
 )
 
@@ -78,7 +78,7 @@ func (f *antDesignFlags) options(args []string) (o design.Options, err error) {
 	if l == grid.Cube {
 		side = designCubeSide
 	}
-	if o.Size, err = antworld.SizeOn(l, f.world.size.or([]int64{side})); err != nil {
+	if o.Size, err = ants.SizeOn(l, f.world.size.or([]int64{side})); err != nil {
 		return o, err
 	}
 	if o.Rule, err = ant.ParseRule(l, f.world.rule.or("RL")); err != nil {

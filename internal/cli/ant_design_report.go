@@ -6,7 +6,7 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/design"
-	"github.com/formic-lab/formic/internal/antworld"
+	"github.com/formic-lab/formic/ant/view"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/words"
 )
@@ -75,7 +75,7 @@ func (r designReport) print(asJSON bool) error {
 		printThumbnail(scene)
 	}
 	_, err := fmt.Fprint(stdout,
-		antworld.Describe(r.start.World.Setup()), ": ", r.findings(), r.effort(), notes, describeWritten(r.written))
+		view.Describe(r.start.World.Setup()), ": ", r.findings(), r.effort(), notes, describeWritten(r.written))
 	return failed(err)
 }
 

@@ -8,9 +8,9 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/antworld"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/setting/parse"
+	"github.com/formic-lab/formic/internal/tool/ants"
 	"github.com/formic-lab/formic/picture"
 )
 
@@ -53,6 +53,6 @@ func parseWindow(l grid.Lattice, text string) (grid.Box, bool) {
 	if err != nil || strings.Contains(rest, ",") {
 		return grid.Box{}, false
 	}
-	size, err := antworld.SizeOn(l, sides)
+	size, err := ants.SizeOn(l, sides)
 	return grid.Centred(size).Add(first).Intersect(grid.Shape{Solid: l == grid.Cube}.Extent()), err == nil
 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/analysis"
+	"github.com/formic-lab/formic/ant/view"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/antworld"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/words"
 )
@@ -147,7 +147,7 @@ func (r runResult) headline() string {
 	case r.stop == ant.Done && r.capped:
 		what = "reached the cap " + when + ". Give --steps to go further."
 	}
-	return antworld.Describe(s) + ": " + what
+	return view.Describe(s) + ": " + what
 }
 
 func describeStop(s ant.Setup, stop ant.Stop) string {

@@ -10,8 +10,8 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/antworld"
 	"github.com/formic-lab/formic/internal/setting/parse"
+	"github.com/formic-lab/formic/internal/tool/ants"
 )
 
 // familyFlags are the flags that say what is searched.
@@ -29,8 +29,8 @@ type familyFlags struct {
 
 func (f *familyFlags) register(flags *pflag.FlagSet) {
 	text := func(s string) (string, error) { return s, nil }
-	flags.Var(f.colours.as("RANGE", antworld.ParseRange), "colours", "sweep the rules of so many colours, such as 5 or 2-12")
-	flags.Var(f.states.as("RANGE", antworld.ParseRange), "states", "sweep turmite tables of so many states, not letter rules")
+	flags.Var(f.colours.as("RANGE", ants.ParseRange), "colours", "sweep the rules of so many colours, such as 5 or 2-12")
+	flags.Var(f.states.as("RANGE", ants.ParseRange), "states", "sweep turmite tables of so many states, not letter rules")
 	flags.Var(f.turns.as("LETTERS", text), "turns", "the turns to sweep (default RL; for tables RLNU; on other lattices, theirs)")
 	flags.Var(f.world.lattice.as("NAME", grid.ParseLattice), "lattice", "square (the default), hex or cube")
 	flags.Var(f.rules.as("FILE", text), "rules", "take the rules that a file lists; - is standard input")
@@ -62,7 +62,7 @@ func (f *familyFlags) build(args []string) (*search.Family, error) {
 	case len(args) > 1:
 		return f.listRules(l, args)
 	default:
-		return antworld.Sweep{Lattice: l, States: f.states.v, Colours: f.colours.v, Turns: option(f.turns)}.Family()
+		return ants.Sweep{Lattice: l, States: f.states.v, Colours: f.colours.v, Turns: option(f.turns)}.Family()
 	}
 }
 
@@ -71,7 +71,7 @@ func (f *familyFlags) buildSoups(l grid.Lattice) (*search.Family, error) {
 	if err != nil {
 		return nil, err
 	}
-	size, err := antworld.SizeOn(l, f.world.size.v)
+	size, err := ants.SizeOn(l, f.world.size.v)
 	if err != nil {
 		return nil, err
 	}

@@ -10,8 +10,10 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/antworld"
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
+	"github.com/formic-lab/formic/internal/tool/ants"
+	"github.com/formic-lab/formic/internal/tool/anttool"
 	"github.com/formic-lab/formic/picture"
 )
 
@@ -52,19 +54,19 @@ func (f *worldFlags) registerEdgesAndCrowds(flags *pflag.FlagSet) {
 	flags.Var(f.collide.as("MODE", ant.ParseCollision), "collide", "when ants meet: share (the default), block, bounce or duel")
 }
 
-func option[T any](f value[T]) antworld.Option[T] {
-	return antworld.Option[T]{Value: f.v, Given: f.given}
+func option[T any](f value[T]) setting.Optional[T] {
+	return setting.Optional[T]{Value: f.v, Given: f.given}
 }
 
-func (f *worldFlags) plan() *antworld.Plan {
-	return &antworld.Plan{
+func (f *worldFlags) plan() *anttool.Settings {
+	return &anttool.Settings{
 		Rule: option(f.rule), Lattice: option(f.lattice), Topology: option(f.topology), Size: f.size.v,
 		AntCount: int(f.antCount.v), Ants: f.ants, Collide: option(f.collide),
-		Cells: f.cells, Soup: option(f.soup), Seed: option(f.seed), Memory: f.memory.v, Palette: f.palette,
+		Cells: f.cells, Soup: option(f.soup), Memory: f.memory.v, Palette: f.palette,
 	}
 }
 
-// build makes the world, as [antworld.Plan.Build] does.
+// build makes the world, as [anttool.Settings.Build] does.
 func (f *worldFlags) build(args []string, endless bool) (s ant.Snapshot, err error) {
 	if len(args) > 0 {
 		f.rule.v, f.rule.given = args[0], true
@@ -77,19 +79,23 @@ func (f *worldFlags) build(args []string, endless bool) (s ant.Snapshot, err err
 	}
 	defer start.close()
 	plan := f.plan()
+	if f.seed.given {
+		plan.Seed = fmt.Sprint(f.seed.v)
+	}
+	var file *anttool.File
 	if start.file != nil {
-		plan.Start = &antworld.File{Name: start.name, In: start.in, IsSnapshot: start.isSnapshot}
+		file = &anttool.File{Name: start.name, In: start.in, IsSnapshot: start.isSnapshot}
 	}
-	s, err = plan.Build(endless)
-	if f.seedPicked = plan.SeedPicked; errors.As(err, new(antworld.FileError)) {
-		err = failed(err)
-	}
+	w, err := plan.Build(file, endless)
+	f.seedPicked = w.SeedPicked
 	if errors.Is(err, grid.ErrTooLarge) {
 		err = fmt.Errorf("%w: raise --memory", err)
 	} else if errors.As(err, new(*ant.MemoryError)) {
 		err = fmt.Errorf("%w: use a smaller world or the plane, or raise --memory", err)
 	}
-	return s, err
+	return w.Snapshot, err
 }
 
-func (f *worldFlags) chooseLattice() grid.Lattice { return f.plan().ChooseLattice() }
+func (f *worldFlags) chooseLattice() grid.Lattice {
+	return f.lattice.or(ants.ImpliedLattice(f.rule.v, f.size.v))
+}

@@ -10,8 +10,8 @@ import (
 
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/antworld"
 	"github.com/formic-lab/formic/internal/setting/parse"
+	"github.com/formic-lab/formic/internal/tool/ants"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/life/rle"
 	"github.com/formic-lab/formic/pattern"
@@ -74,7 +74,7 @@ func (f *lifeFlags) takeEdges(args []string) ([]string, error) {
 	if edges.Topology == life.Plane {
 		return []string{rule}, nil
 	}
-	if size, _ := antworld.SizeOn(grid.Square, f.size.v); f.size.given && size != edges.Size {
+	if size, _ := ants.SizeOn(grid.Square, f.size.v); f.size.given && size != edges.Size {
 		return nil, fmt.Errorf("the grid in %.60q has a size: leave out --size", args[0])
 	}
 	f.size.v, f.size.given = []int64{edges.Size.X, edges.Size.Y}, true
@@ -131,7 +131,7 @@ func (f *lifeFlags) chooseGridEdges(s *life.Setup, start *rle.Start, soupy bool)
 	if len(f.size.v) == 3 {
 		return errors.New("--size: the grid is flat; give two lengths, or use --graph cube")
 	}
-	if s.Size, err = antworld.SizeOn(grid.Square, f.size.v); err != nil {
+	if s.Size, err = ants.SizeOn(grid.Square, f.size.v); err != nil {
 		return err
 	}
 	switch {

@@ -13,7 +13,7 @@ import (
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/antworld"
+	"github.com/formic-lab/formic/internal/tool/ants"
 )
 
 // MaxCards is the most cases on a page, which keeps it to a few megabytes.
@@ -97,7 +97,7 @@ func (g *Gallery) Write(ctx context.Context, w io.Writer, runner batch.Runner, s
 	slices.SortFunc(cards, func(a, b *card) int { return a.N - b.N })
 	var shots []shot
 	for _, c := range cards {
-		shots = append(shots, shot{g.family.Lattice, c.Case, min(antworld.Moment(c.Result), steps), g.budget.Memory})
+		shots = append(shots, shot{g.family.Lattice, c.Case, min(ants.Moment(c.Result), steps), g.budget.Memory})
 	}
 	var drawn int64
 	err := task.Each(ctx, runner, slices.Values(shots), func(i int, s snap) error {

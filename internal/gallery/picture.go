@@ -9,9 +9,9 @@ import (
 	"image/png"
 
 	"github.com/formic-lab/formic/ant/search"
+	"github.com/formic-lab/formic/ant/view"
 	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/picture"
 )
 
@@ -47,7 +47,7 @@ func shoot(ctx context.Context, s shot) (snap, error) {
 	} else if ctx.Err() != nil {
 		return snap{}, ctx.Err()
 	}
-	scene, err := record.Look{}.Scene(w, nil)
+	scene, err := view.Scene(w, nil, "")
 	if err != nil {
 		return snap{}, err
 	}

@@ -4,8 +4,8 @@ import (
 	"image"
 
 	"github.com/formic-lab/formic/ant"
+	"github.com/formic-lab/formic/ant/view"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/antworld"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/picture"
 )
@@ -24,11 +24,11 @@ type Look struct {
 
 // Scene returns w as it is drawn. Ages may be nil.
 func (l Look) Scene(w *ant.World, ages *ant.Ages) (picture.Scene, error) {
-	return antworld.Scene(w, ages, l.Palette)
+	return view.Scene(w, ages, l.Palette)
 }
 
 func caption(w *ant.World) picture.Caption {
-	return picture.Caption{Left: "Step " + words.Number(w.Steps()), Right: antworld.Describe(w.Setup())}
+	return picture.Caption{Left: "Step " + words.Number(w.Steps()), Right: view.Describe(w.Setup())}
 }
 
 // size returns the pixels in the camera's picture, with any caption.

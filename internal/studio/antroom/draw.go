@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/formic-lab/formic/ant"
-	"github.com/formic-lab/formic/internal/antworld"
+	"github.com/formic-lab/formic/ant/view"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/picture"
 )
@@ -54,7 +54,7 @@ func (r *room) Draw(v stage.View) *image.RGBA {
 	} else if r.hurried && began.Before(s.due) || seeking && began.Sub(r.sought) < quietTime {
 		return nil
 	}
-	scene, _ := antworld.Scene(r.run.world, r.run.ages, r.paletteInUse()) // the palette has been checked
+	scene, _ := view.Scene(r.run.world, r.run.ages, r.paletteInUse()) // the palette has been checked
 	switch {
 	case seeking: // the way there must not decide the view on arrival
 		passing := r.lens
@@ -84,7 +84,7 @@ func thumbnail(ctx context.Context, c recipe, steps int64, palette string) image
 	if stop, err := w.Step(ctx, steps); err != nil || stop == ant.Interrupted {
 		return nil
 	}
-	scene, _ := antworld.Scene(w, nil, palette) // it is a named one
+	scene, _ := view.Scene(w, nil, palette) // it is a named one
 	scene.Markers = nil
 	// The page scales the picture to its card, so a whole number of pixels a cell costs no room.
 	camera := picture.FitScene(scene, thumbnailWidth, thumbnailHeight)

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/formic-lab/formic/ant"
-	"github.com/formic-lab/formic/internal/antworld"
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/stage"
 )
 
@@ -73,10 +73,10 @@ func (r *room) openExhibit(name string) error {
 // drawGallery has the thumbnails drawn, unless they suit the page already.
 func (r *room) drawGallery() {
 	palette := pagePalette(r.host.View())
-	if r.hung == antworld.Given(palette) {
+	if r.hung == setting.Given(palette) {
 		return
 	}
-	r.hung = antworld.Given(palette)
+	r.hung = setting.Given(palette)
 	r.host.Go("gallery", func(ctx context.Context) func() error {
 		pictures := map[string]image.Image{}
 		for _, e := range gallery {

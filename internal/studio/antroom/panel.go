@@ -8,9 +8,10 @@ import (
 	"time"
 
 	"github.com/formic-lab/formic/ant"
+	"github.com/formic-lab/formic/ant/view"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/antworld"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/ants"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/picture"
 )
@@ -34,7 +35,7 @@ func choices(pairs ...string) (all []stage.Choice) {
 func (r *room) Panel() stage.Panel {
 	w := r.run.world
 	return stage.Panel{
-		Alt:     antworld.Describe(w.Setup()) + ", at step " + words.Number(w.Steps()),
+		Alt:     view.Describe(w.Setup()) + ", at step " + words.Number(w.Steps()),
 		Gesture: r.gesture(), Caption: r.caption(), Bar: r.bar(), Facts: r.facts(), Exports: r.exports(),
 		Sections: []stage.Section{
 			r.ruleSection(), r.gallerySection(), r.proof.section(), r.drawingSection(),
@@ -128,7 +129,7 @@ func (r *room) ruleSection() stage.Section {
 
 func (r *room) worldSection() stage.Section {
 	c, w := r.run.recipe, r.run.world
-	usual, _ := antworld.SizeOn(c.lattice(), nil) // the default is sound
+	usual, _ := ants.SizeOn(c.lattice(), nil) // the default is sound
 	reseed := stage.NewButton("reseed", "New seed", "dice", "")
 	reseed.Disabled = !c.usesSeed()
 	controls := slices.Concat(halves(
@@ -149,7 +150,7 @@ func (r *room) worldSection() stage.Section {
 		Hint: "PNG, NetPBM, RLE, text or a snapshot. A link cannot hold it.",
 	}
 	if c.hasSnapshot() {
-		start.Hint = "A snapshot of " + antworld.Describe(w.Setup()) + ". A link cannot hold it."
+		start.Hint = "A snapshot of " + view.Describe(w.Setup()) + ". A link cannot hold it."
 	}
 	if controls = append(controls, start); c.hasFile() {
 		controls = append(controls, stage.NewButton("close", "Start without the file", "clear", ""))

@@ -9,9 +9,11 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/golly"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/antworld"
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/ants"
+	"github.com/formic-lab/formic/internal/tool/anttool"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/pattern"
 )
@@ -125,7 +127,7 @@ func (c recipe) withFile(file stage.Document) (recipe, error) {
 	}
 	start, err := golly.Decode(p, c.rule)
 	if err == nil {
-		err = antworld.CheckFileRule(p, start)
+		err = anttool.CheckFileRule(p, start)
 	}
 	if err != nil {
 		return c, fmt.Errorf("%s: %w", file.Name, err)
@@ -146,7 +148,7 @@ func (c recipe) sketch() (*ant.World, error) {
 	if c.lattice() == grid.Cube {
 		longest = maxCubeSide
 	}
-	if _, err := antworld.SizeOn(c.lattice(), c.size); err != nil {
+	if _, err := ants.SizeOn(c.lattice(), c.size); err != nil {
 		return nil, err
 	} else if c.size != nil && slices.Max(c.size) > longest {
 		return nil, fmt.Errorf("a side has at most %s here: use the plane for more", words.Count(longest, "cell"))
@@ -159,14 +161,18 @@ func (c recipe) sketch() (*ant.World, error) {
 func (c recipe) build() (*ant.World, error) { return c.made(c.soup) }
 
 func (c recipe) made(density float64) (*ant.World, error) {
-	plan := antworld.Plan{Memory: stage.MaxMemory}
+	plan := anttool.Settings{Memory: stage.MaxMemory}
+	var file *anttool.File
 	if c.hasFile() {
-		plan.Start = &antworld.File{Name: c.file.Name, In: bytes.NewReader(c.file.Data), IsSnapshot: c.hasSnapshot(), MaxCells: maxFileCells}
+		file = &anttool.File{Name: c.file.Name, In: bytes.NewReader(c.file.Data), IsSnapshot: c.hasSnapshot(), MaxCells: maxFileCells}
 	}
 	if !c.hasSnapshot() {
-		plan.Rule, plan.Lattice = antworld.Given(c.rule.String()), antworld.Given(c.lattice())
-		plan.Topology, plan.Collide = antworld.Given(c.world), antworld.Given(c.collide)
-		plan.Soup, plan.Seed = antworld.Option[float64]{Value: density, Given: c.soup > 0}, antworld.Option[uint64]{Value: c.seed, Given: c.usesSeed()}
+		plan.Rule, plan.Lattice = setting.Given(c.rule.String()), setting.Given(c.lattice())
+		plan.Topology, plan.Collide = setting.Given(c.world), setting.Given(c.collide)
+		plan.Soup = setting.Optional[float64]{Value: density, Given: c.soup > 0}
+		if c.usesSeed() {
+			plan.Seed = fmt.Sprint(c.seed)
+		}
 		if c.usesSize() {
 			plan.Size = c.size
 		}
@@ -174,7 +180,7 @@ func (c recipe) made(density float64) (*ant.World, error) {
 			plan.AntCount = c.ants
 		}
 	}
-	s, err := plan.Build(true)
+	s, err := plan.Build(file, true)
 	if err == nil && s.Now.AntCount() > maxAnts {
 		err = fmt.Errorf("a world has at most %s here", words.Count(maxAnts, "ant"))
 	}

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/formic-lab/formic/ant"
-	"github.com/formic-lab/formic/internal/antworld"
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/words"
@@ -40,7 +40,7 @@ type room struct {
 	stroke  *stroke
 
 	proof  proof
-	hung   antworld.Option[string] // the palette of the gallery's thumbnails
+	hung   setting.Optional[string] // the palette of the gallery's thumbnails
 	finder finder
 
 	// The edits as a link holds them, and the era and number for which that was written.

@@ -13,9 +13,8 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/analysis"
-	"github.com/formic-lab/formic/internal/antworld"
+	"github.com/formic-lab/formic/ant/view"
 	"github.com/formic-lab/formic/internal/cli"
-	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/studio/antroom"
 	"github.com/formic-lab/formic/internal/studio/roomtest"
 	"github.com/formic-lab/formic/internal/studio/stage"
@@ -243,9 +242,9 @@ func TestAgesAreTheCommands(t *testing.T) {
 	v.Press("play")
 	v.Press("back")
 	w, ages, palette := antroom.Inside(v.Room)
-	scene, err := antworld.Scene(w, ages, palette)
+	scene, err := view.Scene(w, ages, palette)
 	check(t, err)
-	camera, err := record.Look{}.Camera(w, scene)
+	camera, err := view.Look{}.Camera(w, scene)
 	check(t, err)
 	var want bytes.Buffer
 	if check(t, png.Encode(&want, picture.Render(scene, camera))); !bytes.Equal(export(t, v, "ants.png"), want.Bytes()) {

@@ -14,10 +14,11 @@ import (
 	"github.com/formic-lab/formic/ant/analysis"
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/antworld"
 	"github.com/formic-lab/formic/internal/ledger"
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/ants"
 )
 
 const (
@@ -34,7 +35,7 @@ const (
 
 // A finder runs a search, or opens one's results, and shows them a page at a time.
 type finder struct {
-	sweep antworld.Sweep
+	sweep ants.Sweep
 	steps int64
 
 	running bool
@@ -52,7 +53,7 @@ func (f *finder) set(name, value string) error {
 		if text == "" {
 			return search.Range{}, nil
 		}
-		return antworld.ParseRange(text)
+		return ants.ParseRange(text)
 	}
 	switch name {
 	case "colours":
@@ -60,7 +61,7 @@ func (f *finder) set(name, value string) error {
 	case "states":
 		return parse.Into(&f.sweep.States, optional, value)
 	case "turns":
-		f.sweep.Turns = antworld.Option[string]{Value: value, Given: value != ""}
+		f.sweep.Turns = setting.Optional[string]{Value: value, Given: value != ""}
 		return nil
 	case "steps":
 		return parse.Into(&f.steps, parse.Count(1, maxSearchSteps), value)
@@ -109,7 +110,7 @@ func (r *room) search() error {
 	return nil
 }
 
-func sweepFlags(s antworld.Sweep, turns string, steps int64) (l stage.List) {
+func sweepFlags(s ants.Sweep, turns string, steps int64) (l stage.List) {
 	l.AddIf(s.Lattice != grid.Square, "lattice", s.Lattice.String())
 	l.AddIf(s.States[0] > 0, "states", rangeText(s.States))
 	l.AddIf(s.Colours[0] > 0, "colours", rangeText(s.Colours))
@@ -169,7 +170,7 @@ func (f *finder) exports() []stage.Export {
 }
 
 func (f *finder) section(l grid.Lattice) stage.Section {
-	usual, _, _ := antworld.Sweep{Lattice: l, States: f.sweep.States, Turns: f.sweep.Turns}.Choose() // Search reports bad turns
+	usual, _, _ := ants.Sweep{Lattice: l, States: f.sweep.States, Turns: f.sweep.Turns}.Choose() // Search reports bad turns
 	start := stage.NewButton("search", "Search the "+l.String()+" lattice", "play", "")
 	if f.running {
 		start.Label, start.Icon = "Stop searching", "stop"

@@ -13,9 +13,9 @@ import (
 	"github.com/formic-lab/formic/ant/analysis"
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/antworld"
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/ants"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -127,7 +127,7 @@ func (r *room) openResult(number string) error {
 	}
 	c, err := recipeOf(s.records[i].Case, s.lattice)
 	if err == nil {
-		err = r.open(c, antworld.Moment(s.records[i].Result))
+		err = r.open(c, ants.Moment(s.records[i].Result))
 	}
 	if err == nil {
 		s.picked = number
@@ -142,7 +142,7 @@ func (r *room) drawResults() {
 	s := &r.finder.shelf
 	var wanted [pageLength]likeness
 	for place, i := range s.shown() {
-		wanted[place] = likeness{s.records[i].Case, s.lattice, min(antworld.Moment(s.records[i].Result), maxThumbnailSteps), pagePalette(r.host.View())}
+		wanted[place] = likeness{s.records[i].Case, s.lattice, min(ants.Moment(s.records[i].Result), maxThumbnailSteps), pagePalette(r.host.View())}
 	}
 	if wanted != s.wanted {
 		s.wanted = wanted

@@ -1,4 +1,4 @@
-package antworld
+package ants
 
 import (
 	"cmp"
@@ -12,6 +12,7 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
 )
 
@@ -25,16 +26,16 @@ var (
 type Sweep struct {
 	Lattice         grid.Lattice
 	States, Colours search.Range
-	Turns           Option[string]
+	Turns           setting.Optional[string]
 }
 
 // Choose returns the colours and the turns, with defaults for what was left out.
 func (s Sweep) Choose() (colours search.Range, turns []ant.Turn, err error) {
 	if s.States != (search.Range{}) {
-		turns, err = parseTurns(s.Lattice, s.Turns.or(usualTableTurns[s.Lattice]))
+		turns, err = parseTurns(s.Lattice, s.Turns.Or(usualTableTurns[s.Lattice]))
 		return cmp.Or(s.Colours, search.Range{2, 2}), turns, err
 	}
-	turns, err = parseTurns(s.Lattice, s.Turns.or(usualLetterTurns[s.Lattice]))
+	turns, err = parseTurns(s.Lattice, s.Turns.Or(usualLetterTurns[s.Lattice]))
 	// A few hundred rules take a few seconds.
 	most := int(math.Log(300) / math.Log(float64(max(len(turns), 2))))
 	return cmp.Or(s.Colours, search.Range{2, max(most, 2)}), turns, err
