@@ -14,14 +14,14 @@ import (
 	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/tool/cavetool"
 	"github.com/formic-lab/formic/internal/tool/mazetool"
-	"github.com/formic-lab/formic/music"
+	"github.com/formic-lab/formic/internal/tool/musictool"
 	"github.com/formic-lab/formic/picture"
 )
 
 // In a browser the command line only makes the studio's exports. It is a download, so it has
 // just their commands, and nothing that needs a terminal or a signal.
 func commands() []*cobra.Command {
-	return []*cobra.Command{antCommand(), liveCommand(), colonyCommand(), lifeCommand(), shapeCommand(), musicCommand()}
+	return []*cobra.Command{antCommand(), liveCommand(), colonyCommand(), lifeCommand(), shapeCommand()}
 }
 
 func tools() []tool.Tool {
@@ -39,6 +39,7 @@ func tools() []tool.Tool {
 		// Structures
 
 		// Music
+		musictool.New(nil),
 	}
 }
 
@@ -81,6 +82,5 @@ func watchAnts(context.Context, *record.Session) (ant.Stop, bool, error) {
 func watchLive(context.Context, *player.Performance, time.Duration) (bool, error) {
 	return false, errNoTerminal
 }
-func (*lifeRun) watch(context.Context, bool) error                { return errNoTerminal }
-func (*graphRun) watch(context.Context, bool) error               { return errNoTerminal }
-func (*musicFlags) sequence(context.Context, music.Options) error { return errNoTerminal }
+func (*lifeRun) watch(context.Context, bool) error  { return errNoTerminal }
+func (*graphRun) watch(context.Context, bool) error { return errNoTerminal }

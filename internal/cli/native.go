@@ -13,10 +13,12 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/formic-lab/formic/internal/cli/sequencer"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/tool/cavetool"
 	"github.com/formic-lab/formic/internal/tool/mazetool"
+	"github.com/formic-lab/formic/internal/tool/musictool"
 	"github.com/formic-lab/formic/internal/tui"
 	"github.com/formic-lab/formic/picture"
 )
@@ -24,7 +26,7 @@ import (
 func commands() []*cobra.Command {
 	return []*cobra.Command{
 		antCommand(antDesignCommand()), liveCommand(), colonyCommand(colonyWatchCommand(), colonyTournamentCommand(), colonyTuneCommand()),
-		lifeCommand(), shapeCommand(), musicCommand(), studioCommand(), workerCommand(),
+		lifeCommand(), shapeCommand(), studioCommand(), workerCommand(),
 	}
 }
 
@@ -45,6 +47,7 @@ func tools() []tool.Tool {
 		// Structures
 
 		// Music
+		musictool.New(sequencer.Play),
 
 		// The rest
 	}

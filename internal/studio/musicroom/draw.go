@@ -36,10 +36,11 @@ func (r *room) Draw(v stage.View) *image.RGBA {
 		}
 	}
 	if s.piece != r.piece || s.step != r.step() {
-		s.piece, s.step, s.layout = r.piece, r.step(), newLayout(v, r.step(), r.piece.Steps)
+		s.piece, s.step = r.piece, r.step()
+		s.layout = newLayout(v, r.step(), r.piece.Steps)
 		s.pen.fill(s.img.Rect, s.pen.ground)
 		d := newDrawing(s.pen, s.layout, r.piece, s.step)
-		d.cells(r.shown.Frame(), r.options.Source)
+		d.cells(r.shown.Frame(), r.Source)
 		d.comingCells(r.coming())
 		d.lanes()
 		d.notes()
@@ -126,7 +127,8 @@ func (d drawing) cells(f music.Frame, source music.Source) {
 				shade = rgb.Blend(d.lane, d.accent, 0.2)
 			}
 			square := d.parted(d.square(x, y))
-			if d.round(square, d.cell/5, shade); heard && walked {
+			d.round(square, d.cell/5, shade)
+			if heard && walked {
 				d.round(square, d.cell, d.accent)
 			}
 		}
@@ -138,7 +140,8 @@ func (d drawing) comingCells(edits []music.Edit) {
 	for _, e := range edits {
 		for _, c := range e.Cells {
 			square := d.parted(d.square(c.X, c.Y))
-			if d.round(square, d.cell/5, d.ink); e.Kind == music.Erase {
+			d.round(square, d.cell/5, d.ink)
+			if e.Kind == music.Erase {
 				d.fill(square.Inset(d.px(1.5)), d.lane)
 			}
 		}
@@ -155,7 +158,8 @@ func (d drawing) sheet() image.Rectangle {
 func (d drawing) lanes() {
 	lane := func(row int, name string, shade color.RGBA) {
 		band := d.band(d.sheet(), row)
-		if d.fill(d.parted(band), shade); d.roomy && name != "" && (row < len(d.pitches) || band.Dy() >= d.px(9)) {
+		d.fill(d.parted(band), shade)
+		if d.roomy && name != "" && (row < len(d.pitches) || band.Dy() >= d.px(9)) {
 			d.write(band.Min.X-d.px(6)-d.width(name), (band.Min.Y+band.Max.Y)/2, name)
 		}
 	}
@@ -207,7 +211,8 @@ func (d drawing) notes() {
 func (d drawing) overview() {
 	d.round(d.whole.box, d.px(6), d.lane)
 	page := d.whole.box
-	page.Min.X, page.Max.X = d.whole.x(float64(d.roll.from)), d.whole.x(float64(min(d.roll.from+d.roll.steps, d.piece.Steps)))
+	page.Min.X = d.whole.x(float64(d.roll.from))
+	page.Max.X = d.whole.x(float64(min(d.roll.from+d.roll.steps, d.piece.Steps)))
 	d.round(page, d.px(6), rgb.Blend(d.lane, d.accent, 0.12))
 	for _, n := range d.piece.Notes {
 		d.fill(d.place(n, d.whole, d.whole.box.Inset(d.px(4))), roll.VoiceColour(n.Voice))
@@ -218,7 +223,8 @@ func (d drawing) editMarks(edits []music.Edit) {
 	for _, e := range edits {
 		for _, on := range []ruler{d.roll, d.whole} {
 			if radius := d.px(3); e.Step >= on.from && e.Step < on.from+on.steps {
-				d.round(image.Rect(-radius, -2*radius, radius, 0).Add(image.Pt(on.x(float64(e.Step)), on.box.Min.Y-d.px(1))), radius, d.ink)
+				foot := image.Pt(on.x(float64(e.Step)), on.box.Min.Y-d.px(1))
+				d.round(image.Rect(-radius, -2*radius, radius, 0).Add(foot), radius, d.ink)
 			}
 		}
 	}

@@ -13,24 +13,24 @@ var errFull = errors.New("a link holds no more edits than this: undo or remove s
 
 // An earlier is what Undo returns to.
 type earlier struct {
-	options music.Options
-	whole   bool // and not only the edits
+	score
+	whole bool // and not only the edits
 }
 
 func (r *room) remember(whole bool) {
-	r.history = append(r.history[max(len(r.history)+1-maxUndo, 0):], earlier{r.options, whole})
+	r.history = append(r.history[max(len(r.history)+1-maxUndo, 0):], earlier{r.score, whole})
 }
 
 func (r *room) undo() {
 	if len(r.history) == 0 {
 		return
 	}
-	last, o := r.history[len(r.history)-1], r.options
+	last := r.history[len(r.history)-1]
 	r.history = r.history[:len(r.history)-1]
-	if o.Edits = last.options.Edits; last.whole {
-		o = last.options
+	if !last.whole {
+		last.Settings = r.score.Settings
 	}
-	r.change(o)
+	r.change(last.score)
 }
 
 // editStep returns the first step that has been neither shown nor sent as sound.
@@ -43,20 +43,20 @@ func (r *room) editStep() int {
 
 // edit adds e as soon as it can be heard. With undoable, Undo comes back to just before it.
 func (r *room) edit(e music.Edit, undoable bool) error {
-	o := r.options
-	if e.Step = r.editStep(); e.Step >= o.Bars*music.StepsPerBar {
+	e.Step = r.editStep()
+	if e.Step >= r.steps() {
 		return errors.New("the piece is over: go back, or add bars")
-	} else if o.Edits = music.AddEdit(o.Edits, e); len(music.FormatEdits(o.Edits)) > maxEditText {
+	}
+	edits := music.AddEdit(r.allEdits, e)
+	if len(music.FormatEdits(edits)) > maxEditText {
 		return errFull
 	}
 	if undoable {
 		r.remember(false)
 	}
-	r.change(o)
+	r.change(score{r.score.Settings, edits})
 	return nil
 }
-
-func (r *room) editAfresh(e music.Edit) error { return r.edit(e, true) }
 
 // A stroke is a drag in progress: over cells, or along a ruler.
 type stroke struct {
@@ -67,39 +67,46 @@ type stroke struct {
 }
 
 func (r *room) point(a stage.Action) error {
-	at, l := image.Pt(a.X, a.Y), r.screen.layout
+	at := image.Pt(a.X, a.Y)
 	if a.Kind == stage.Down {
-		switch r.stroke = (stroke{}); {
-		case at.In(l.board):
-			r.stroke = stroke{kind: r.tool, last: l.cellAt(at), done: map[music.Cell]bool{}}
-			// The first cell decides for the stroke, so that it draws a line and not a pattern.
-			if cell := r.aim(r.stroke.last); r.tool == music.Flip && r.shown.Frame().Cells[cell.Y][cell.X] == 0 {
-				r.stroke.kind = music.Paint
-			} else if r.tool == music.Flip {
-				r.stroke.kind = music.Erase
-			}
-		case at.In(l.roll.box):
-			r.stroke.ruler = &l.roll
-		case at.In(l.whole.box):
-			r.stroke.ruler = &l.whole
-		}
+		r.stroke = r.strokeAt(at)
 	}
 	switch s := r.stroke; {
 	case a.Kind == stage.Up:
 		r.stroke = stroke{}
 	case s.ruler != nil:
-		if step := min(s.ruler.stepAt(at.X), r.options.Bars*music.StepsPerBar-1); step != r.step() {
+		if step := min(s.ruler.stepAt(at.X), r.steps()-1); step != r.step() {
 			r.seek(step)
 		}
 	case s.kind != "":
-		return r.drawTo(l.cellAt(at))
+		return r.drawTo(r.screen.layout.cellAt(at))
 	}
 	return nil
 }
 
+func (r *room) strokeAt(at image.Point) stroke {
+	l := r.screen.layout
+	switch {
+	case at.In(l.roll.box):
+		return stroke{ruler: &l.roll}
+	case at.In(l.whole.box):
+		return stroke{ruler: &l.whole}
+	case !at.In(l.board):
+		return stroke{}
+	}
+	s := stroke{kind: r.tool, last: l.cellAt(at), done: map[music.Cell]bool{}}
+	// The first cell decides for the stroke, so that it draws a line and not a pattern.
+	if cell := r.aim(s.last); r.tool == music.Flip && r.shown.Frame().Cells[cell.Y][cell.X] == 0 {
+		s.kind = music.Paint
+	} else if r.tool == music.Flip {
+		s.kind = music.Erase
+	}
+	return s
+}
+
 // aim returns the cell that changes for a place on the board. Only a ring's newest row is alive.
 func (r *room) aim(p image.Point) music.Cell {
-	if r.options.Source == music.Elementary {
+	if r.Source == music.Elementary {
 		return music.Cell{X: min(p.X, music.Width-2), Y: music.Height - 1}
 	}
 	return music.Cell(p)
@@ -111,13 +118,13 @@ func (r *room) drawTo(to image.Point) error {
 	e, length := music.Edit{Kind: s.kind}, max(span.X, -span.X, span.Y, -span.Y, 1)
 	for i := range length + 1 {
 		p := s.last.Mul(2 * length).Add(span.Mul(2 * i)).Add(image.Pt(length, length)).Div(2 * length)
-		if !p.In(image.Rect(0, 0, music.Width, music.Height)) {
-			continue
-		} else if cell := r.aim(p); !s.done[cell] {
-			s.done[cell], e.Cells = true, append(e.Cells, cell)
+		if cell := r.aim(p); p.In(image.Rect(0, 0, music.Width, music.Height)) && !s.done[cell] {
+			s.done[cell] = true
+			e.Cells = append(e.Cells, cell)
 		}
 	}
-	if s.last = to; len(e.Cells) == 0 {
+	s.last = to
+	if len(e.Cells) == 0 {
 		return nil
 	}
 	err := r.edit(e, first)
@@ -129,5 +136,6 @@ func (r *room) drawTo(to image.Point) error {
 
 // coming returns the edits that are too near to be left off the board, and not yet in its cells.
 func (r *room) coming() []music.Edit {
-	return slices.DeleteFunc(slices.Clone(r.edits()), func(e music.Edit) bool { return e.Step <= r.step()+1 || e.Step > r.editStep() })
+	isElsewhere := func(e music.Edit) bool { return e.Step <= r.step()+1 || e.Step > r.editStep() }
+	return slices.DeleteFunc(slices.Clone(r.edits()), isElsewhere)
 }

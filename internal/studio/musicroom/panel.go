@@ -1,14 +1,12 @@
 package musicroom
 
 import (
+	"cmp"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/musictool"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/music"
 	"github.com/formic-lab/formic/music/synth"
@@ -21,113 +19,89 @@ var captions = map[music.Source]string{
 	music.Elementary: "The bottom row plays. Click to change it.",
 }
 
-func title(name string) string {
-	return strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "-", " ")
+var exports = []stage.Export{
+	{File: "music.mid", Label: "Notes (MIDI)"}, {File: "music.wav", Label: "Sound (WAV)"},
+	{File: "music.png", Label: "Piano roll (PNG)"}, {File: "music.mp4", Label: "Film (MP4)", FFmpeg: true},
+	{File: "music.webm", Label: "Film (WebM)", FFmpeg: true}, {File: "music.mov", Label: "Film (MOV)", FFmpeg: true},
+	{File: "music.gif", Label: "Silent film (GIF)"},
 }
 
-func titled(values []string) (choices []stage.Choice) {
-	for _, value := range values {
-		choices = append(choices, stage.Choice{Value: value, Label: title(value)})
-	}
-	return choices
-}
-
-func clock(seconds float64) string {
-	s := int(math.Round(seconds))
-	return fmt.Sprintf("%d:%02d", s/60, s%60)
+var tools = []stage.Choice{
+	{Value: "flip", Label: "Flip", Icon: "reverse", Hint: "paints from a blank cell, and erases from a painted one"},
+	{Value: "paint", Label: "Paint", Icon: "paint"},
+	{Value: "erase", Label: "Erase", Icon: "erase"},
 }
 
 func (r *room) Panel() stage.Panel {
 	if r.compose() != nil {
 		return stage.Panel{Alt: "No music"} // Advance has said why
 	}
-	o, p, step := r.options, r.piece, r.step()
-	place := stage.Whole("place", "Bar", step, 0, p.Steps-1)
-	place.Shown = fmt.Sprintf("%d.%d of %d", step/music.StepsPerBar+1, step%music.StepsPerBar/music.StepsPerBeat+1, p.Steps/music.StepsPerBar)
+	p, controls := r.piece, stage.ControlsOf(append(r.table(), r.playingTable()...))
+	place, loop := controls.Take("place"), controls.Take("loop")
+	place.Max = float64(p.Steps - 1)
+	place.Shown = fmt.Sprintf("%s of %d", musictool.Beat(r.step()), p.Steps/music.StepsPerBar)
+	loop.Icon, loop.Key = "loop", "l"
 	undo := stage.NewButton("undo", "Undo", "undo", "z").Halved()
 	undo.Disabled = len(r.history) == 0
+	sections := []stage.Section{r.soundSection(controls), r.automatonSection(controls)}
+	length := []stage.Control{
+		controls.Take("bars"), controls.Take("seed").Halved(), stage.NewButton("shuffle", "New seed", "dice", "n").Halved(),
+	}
 	return stage.Panel{
-		Alt:     fmt.Sprintf("The cells of %s %s, beside a piano roll of the music that they make, in %s", o.Source, words.Clip(o.Rule, 40), o.Scale),
-		Gesture: stage.Sketching, Smooth: true, Caption: captions[o.Source],
+		Alt: fmt.Sprintf("The cells of %s %s, beside a piano roll of the music that they make, in %s",
+			r.Source, words.Clip(r.Rule, 40), p.Scale),
+		Gesture: stage.Sketching, Smooth: true, Caption: captions[r.Source], Exports: exports,
 		Bar: []stage.Control{
 			stage.PlayButton(r.take != nil),
 			stage.NewButton("restart", "To the start", "restart", "r").Halved(),
 			stage.NewButton("back", "Back a bar", "back", ",").Halved(),
 			stage.NewButton("forward", "On a bar", "forward", ".").Halved(),
-			{Kind: stage.Toggle, Name: "loop", Label: "Loop", Icon: "loop", Key: "l", Value: stage.OnOff(r.loop)},
-			undo,
-			place,
+			loop, undo, place,
 		},
 		Facts: []stage.Fact{
-			{Label: "Time", Value: clock(p.Seconds(step)) + " / " + clock(p.Seconds(p.Steps))},
-			{Label: "Scale", Value: o.Scale.String()},
-			{Label: "Notes", Value: words.Number(int64(len(p.Notes)))},
-			{Label: "Edits", Value: strconv.Itoa(len(r.edits()))},
+			{Label: "Time", Value: musictool.Clock(p.Seconds(r.step())) + " / " + musictool.Clock(p.Seconds(p.Steps))},
+			{Label: "Scale", Value: p.Scale.String()},
+			stage.Count("Notes", len(p.Notes)), stage.Count("Edits", len(r.edits())),
 		},
-		Sections: []stage.Section{r.soundSection(), r.automatonSection(), r.pieceSection()},
-		Exports: []stage.Export{
-			{File: "music.mid", Label: "Notes (MIDI)"}, {File: "music.wav", Label: "Sound (WAV)"}, {File: "music.png", Label: "Piano roll (PNG)"},
-			{File: "music.mp4", Label: "Film (MP4)", FFmpeg: true}, {File: "music.webm", Label: "Film (WebM)", FFmpeg: true},
-			{File: "music.mov", Label: "Film (MOV)", FFmpeg: true}, {File: "music.gif", Label: "Silent film (GIF)"},
-		},
-		Extra: map[string]int{"volume": r.volume, "rate": synth.Rate},
+		Sections: append(sections, stage.Section{Title: "Length and seed", Controls: append(length, controls.Rest()...)}),
+		Extra:    map[string]int{"volume": r.volume, "rate": synth.Rate},
 	}
 }
 
-func (r *room) soundSection() stage.Section {
-	o := r.options
-	presets := stage.Control{Kind: stage.Cards, Name: "preset", Label: "Preset", Value: o.Style}
-	for _, p := range music.Presets() {
-		hint := map[music.Source]string{music.Ant: "One ant", music.Ants: "Four ants", music.Life: "Life", music.Elementary: "Rule " + r.optionsOf(p).Rule}
-		presets.Choices = append(presets.Choices, stage.Choice{Value: p.Name, Label: title(p.Name), Hint: hint[p.Options.Source], Picture: p.Name})
+func (r *room) soundSection(controls *stage.Controls) stage.Section {
+	presets := controls.Take("preset")
+	presets.Kind = stage.Cards
+	hints := map[music.Source]string{music.Ant: "One ant", music.Ants: "Four ants", music.Life: "Life"}
+	for i, card := range presets.Choices {
+		s := musictool.Settings{Preset: card.Value}.Filled()
+		presets.Choices[i].Hint = cmp.Or(hints[s.Source], "Rule "+s.Rule)
+		presets.Choices[i].Picture = card.Value
 	}
-	keys := o.Scale.KeyNames()
-	tempo := stage.Control{
-		Kind: stage.Slider, Name: "tempo", Label: "Tempo", Value: fmt.Sprint(o.BPM()),
-		Min: music.MinTempo, Max: music.MaxTempo, Step: 0.5, Half: true,
-	}
-	volume := stage.Whole("volume", "Volume", r.volume, 0, 100)
-	volume.Half, volume.Shown = true, volume.Value+"%"
+	key, tempo, volume := controls.Take("key"), controls.Take("tempo"), controls.Take("volume")
+	key.Kind, key.Choices = stage.Select, stage.Choices(r.Key.Value.KeyNames()...)
+	tempo.Step = 0.5
+	volume.Shown = volume.Value + "%"
 	return stage.Section{Title: "Sound", Controls: []stage.Control{
-		presets,
-		{Kind: stage.Select, Name: "key", Label: "Key", Value: o.Scale.KeyName(), Choices: stage.Choices(keys...), Half: true},
-		{Kind: stage.Select, Name: "mode", Label: "Mode", Value: o.Scale.Mode, Choices: titled(music.Modes()), Half: true},
-		tempo, volume,
+		presets, key.Halved(), controls.Take("mode").Halved(), tempo.Halved(), volume.Halved(),
 	}}
 }
 
-func (r *room) automatonSection() stage.Section {
-	rule, rules := r.rule(), r.options.Source.Rules()
-	suggested := stage.Control{Kind: stage.Select, Name: "suggested", Label: "Good rules", Value: rule, Choices: stage.Choices(rules...), Half: true}
-	if !slices.Contains(rules, rule) {
-		suggested.Choices = append(suggested.Choices, stage.Choice{Value: rule, Label: "Your own"})
+func (r *room) automatonSection(controls *stage.Controls) stage.Section {
+	rule := controls.Take("rule")
+	rule.Value = r.rule()
+	if !r.atStart() {
+		rule.Label = "Rule from here on"
 	}
-	label := "Rule from here on"
-	if r.atStart() {
-		label = "Rule"
+	suggested := stage.Control{Kind: stage.Select, Name: "suggested", Label: "Good rules", Value: rule.Value}
+	suggested.Choices = stage.Choices(r.Source.Rules()...)
+	if !slices.Contains(r.Source.Rules(), rule.Value) {
+		suggested.Choices = append(suggested.Choices, stage.Choice{Value: rule.Value, Label: "Your own"})
 	}
-	forget := stage.Control{Kind: stage.Button, Name: "forget", Label: "Remove all edits", Disabled: len(r.options.Edits) == 0}
 	return stage.Section{Title: "Automaton", Controls: []stage.Control{
-		{Kind: stage.Segments, Name: "source", Label: "Source", Value: string(r.options.Source), Choices: titled(music.Sources())},
-		{Kind: stage.Text, Name: "rule", Label: label, Value: rule, Half: true},
-		suggested,
-		{Kind: stage.Segments, Name: "tool", Label: "Drawing", Value: string(r.tool), Choices: []stage.Choice{
-			{Value: string(music.Flip), Label: "Flip", Icon: "reverse", Hint: "paints from a blank cell, and erases from a painted one"},
-			{Value: string(music.Paint), Label: "Paint", Icon: "paint"},
-			{Value: string(music.Erase), Label: "Erase", Icon: "erase"},
-		}},
-		stage.NewButton("sow", "Sow cells", "dice", "s").Halved(), stage.NewButton("clear", "Clear cells", "clear", "c").Halved(), forget,
-	}}
-}
-
-func (r *room) pieceSection() stage.Section {
-	seed := strconv.FormatUint(r.options.Seed, 10)
-	if n, err := parse.Seed(r.seedText); err == nil && n == r.options.Seed {
-		seed = r.seedText
-	}
-	return stage.Section{Title: "Length and seed", Controls: []stage.Control{
-		stage.Whole("bars", "Bars", r.options.Bars, 1, maxBars),
-		{Kind: stage.Text, Name: "seed", Label: "Seed", Value: seed, Half: true},
-		stage.NewButton("shuffle", "New seed", "dice", "n").Halved(),
+		controls.Take("source"), rule.Halved(), suggested.Halved(),
+		{Kind: stage.Segments, Name: "tool", Label: "Drawing", Value: string(r.tool), Choices: tools},
+		stage.NewButton("sow", "Sow cells", "dice", "s").Halved(),
+		stage.NewButton("clear", "Clear cells", "clear", "c").Halved(),
+		{Kind: stage.Button, Name: "forget", Label: "Remove all edits", Disabled: len(r.allEdits) == 0},
 	}}
 }

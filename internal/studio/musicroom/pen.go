@@ -15,9 +15,13 @@ import (
 // A theme has the colours that follow the page's.
 type theme struct{ ground, lane, line, faint, ink, accent color.RGBA }
 
+func themeOf(ground, lane, line, faint, ink, accent uint32) theme {
+	return theme{rgb.Of(ground), rgb.Of(lane), rgb.Of(line), rgb.Of(faint), rgb.Of(ink), rgb.Of(accent)}
+}
+
 var (
-	light = theme{rgb.Of(0xffffff), rgb.Of(0xf3f1eb), rgb.Of(0xd9d5ca), rgb.Of(0x66625a), rgb.Of(0x1f1e1b), rgb.Of(0xc2410c)}
-	dark  = theme{rgb.Of(0x111214), rgb.Of(0x1d1f23), rgb.Of(0x383b42), rgb.Of(0xa3a6ab), rgb.Of(0xffffff), rgb.Of(0xf9925b)}
+	light = themeOf(0xffffff, 0xf3f1eb, 0xd9d5ca, 0x66625a, 0x1f1e1b, 0xc2410c)
+	dark  = themeOf(0x111214, 0x1d1f23, 0x383b42, 0xa3a6ab, 0xffffff, 0xf9925b)
 )
 
 // A pen draws shapes and words.
@@ -54,6 +58,7 @@ func (p pen) width(text string) int { return font.MeasureString(p.face, text).Ce
 
 // write puts text to the right of x, with its middle at y.
 func (p pen) write(x, y int, text string) {
-	d := font.Drawer{Dst: p.img, Src: image.NewUniform(p.faint), Face: p.face, Dot: fixed.P(x, y+p.face.Metrics().CapHeight.Round()/2)}
+	d := font.Drawer{Dst: p.img, Src: image.NewUniform(p.faint), Face: p.face}
+	d.Dot = fixed.P(x, y+p.face.Metrics().CapHeight.Round()/2)
 	d.DrawString(text)
 }

@@ -11,10 +11,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/formic-lab/formic/internal/musicflags"
-	"github.com/formic-lab/formic/internal/setting/parse"
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/musictool"
 	"github.com/formic-lab/formic/music"
+	"github.com/formic-lab/formic/seed"
 )
 
 // Limits that keep composing afresh quick, and a link and a command short enough to use.
@@ -25,11 +26,27 @@ const (
 	maxUndo     = 100
 )
 
+// A score is all that decides the piece. Its settings are filled.
+type score struct {
+	musictool.Settings
+	allEdits []music.Edit // any past the last bar return if bars are added
+}
+
+// edits returns those that fall within the piece.
+func (s score) edits() []music.Edit {
+	if i := slices.IndexFunc(s.allEdits, func(e music.Edit) bool { return e.Step >= s.steps() }); i >= 0 {
+		return s.allEdits[:i]
+	}
+	return s.allEdits
+}
+
+func (s score) steps() int { return s.Bars * music.StepsPerBar }
+
+func (s *score) table() setting.Table { return s.Table().Labelled().Within("bars", 1, maxBars) }
+
 type room struct {
 	host stage.Host
-	// options may have edits past the last bar, which return if bars are added.
-	options  music.Options
-	seedText string
+	score
 
 	piece *music.Piece    // nil until it is composed, and after any change
 	shown *music.Composer // of the same piece, just past the playhead
@@ -49,40 +66,23 @@ type room struct {
 // New opens the room.
 func New(host stage.Host) stage.Room {
 	r := &room{host: host, volume: 80, tool: music.Flip}
-	r.options.Seed = 1
-	r.options = r.optionsOf(music.Presets()[0])
+	r.change(score{Settings: musictool.Settings{Seed: "1"}.Filled()})
 	for _, preset := range music.Presets() {
 		host.Picture(preset.Name, thumbnail(preset))
 	}
 	return r
 }
 
-// optionsOf returns a preset's options, with the room's seed and the rule spelt out.
-func (r *room) optionsOf(preset music.Preset) music.Options {
-	o := preset.Options
-	if o.Seed = r.options.Seed; o.Rule == "" {
-		o.Rule = o.Source.Rules()[0]
-	}
-	return o
-}
-
-func (r *room) change(o music.Options) { r.options, r.piece = o, nil }
-
-// edits returns those that fall within the piece.
-func (r *room) edits() []music.Edit {
-	edits := r.options.Edits
-	if i := slices.IndexFunc(edits, func(e music.Edit) bool { return e.Step >= r.options.Bars*music.StepsPerBar }); i >= 0 {
-		return edits[:i]
-	}
-	return edits
+func (r *room) change(s score) {
+	r.score = s
+	r.piece = nil
 }
 
 func (r *room) step() int { return int(r.place) }
 
 // compose brings the piece, and the automaton on show, up to date.
 func (r *room) compose() error {
-	o := r.options
-	o.Edits = r.edits()
+	o := r.Options(r.edits())
 	if r.piece == nil {
 		piece, err := music.Compose(context.Background(), o)
 		if err != nil {
@@ -147,20 +147,18 @@ func (r *room) press(name string) error {
 	case "forward":
 		r.seek(min(r.step()/music.StepsPerBar+1, r.piece.Steps/music.StepsPerBar-1) * music.StepsPerBar)
 	case "sow", "clear":
-		return r.editAfresh(music.Edit{Kind: music.EditKind(name)})
+		return r.edit(music.Edit{Kind: music.EditKind(name)}, true)
 	case "undo":
 		r.undo()
 	case "forget":
 		r.remember(false)
-		o := r.options
-		o.Edits = nil
-		r.change(o)
+		r.change(score{Settings: r.score.Settings})
 	case "shuffle":
-		return r.Set("seed", fmt.Sprint(parse.PickSeed()))
+		return r.Set("seed", fmt.Sprint(seed.Pick()))
 	}
 	return nil
 }
 
 func (r *room) Command(file string) (stage.Command, error) {
-	return stage.Command{Args: slices.Concat([]string{"music"}, musicflags.Args(r.options, r.edits()), []string{"-o", file})}, nil
+	return stage.Command{Args: append(r.Args(r.edits()), "-o", file)}, nil
 }

@@ -33,7 +33,9 @@ type chunk struct {
 
 func (r *room) play(on bool) {
 	number := 0
-	if r.take, r.place = nil, float64(r.step()); on {
+	r.take = nil
+	r.place = float64(r.step())
+	if on {
 		r.takes++
 		r.take, number = &take{}, r.takes
 	}
@@ -41,7 +43,8 @@ func (r *room) play(on bool) {
 }
 
 func (r *room) seek(step int) {
-	if r.place = float64(step); r.take != nil {
+	r.place = float64(step)
+	if r.take != nil {
 		r.play(true)
 	}
 }
@@ -52,7 +55,8 @@ func (r *room) pull(request string) error {
 	var heard, wanted int64
 	if _, err := fmt.Sscan(request, &number, &heard, &wanted); err != nil {
 		return errors.New("the page asked for sound in a way that is not known: reload it")
-	} else if r.take == nil || number != r.takes {
+	}
+	if r.take == nil || number != r.takes {
 		return nil
 	}
 	t, end := r.take, synth.Frames(r.piece)
@@ -80,7 +84,8 @@ func (r *room) pull(request string) error {
 		stop := end
 		if r.loop {
 			// In time for the first note to fall on the beat.
-			if stop = synth.FrameAt(r.piece.Steps, r.piece.BPM()) - synth.Latency; t.player.Frame() >= stop {
+			stop = synth.FrameAt(r.piece.Steps, r.piece.BPM()) - synth.Latency
+			if t.player.Frame() >= stop {
 				t.player.Rewind()
 			}
 		}

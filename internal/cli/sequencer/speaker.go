@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os/exec"
 	"sync"
 	"time"
 
@@ -19,8 +20,9 @@ const (
 // A Speaker sounds steps through ffplay. It keeps its own time, so that the beat does not
 // waver with the drawing, and notes die away naturally in a pause.
 type Speaker struct {
-	quit func()
-	done chan struct{}
+	player *exec.Cmd
+	pipe   io.WriteCloser
+	done   chan struct{}
 
 	mu    sync.Mutex
 	mixer synth.Mixer
@@ -43,7 +45,7 @@ func OpenSpeaker() (*Speaker, error) {
 	if err != nil {
 		return nil, fmt.Errorf("ffplay does not run (%w): reinstall it %s", err, ffmpeg.HowToInstall)
 	}
-	s := &Speaker{quit: func() { _ = cmd.Process.Kill(); _ = pipe.Close() }, done: make(chan struct{}), next: -1}
+	s := &Speaker{player: cmd, pipe: pipe, done: make(chan struct{}), next: -1}
 	go func() {
 		defer close(s.done)
 		s.feed(pipe)
@@ -93,6 +95,7 @@ func (s *Speaker) Step(tones []synth.Tone, frames int) error {
 
 // Close ends ffplay and waits for it.
 func (s *Speaker) Close() {
-	s.quit()
+	_ = s.player.Process.Kill()
+	_ = s.pipe.Close()
 	<-s.done
 }

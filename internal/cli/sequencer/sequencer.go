@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"image/draw"
 	"slices"
 	"strings"
 
 	"github.com/formic-lab/formic/internal/safefile"
+	"github.com/formic-lab/formic/internal/tool/musictool"
 	"github.com/formic-lab/formic/internal/tui"
 	"github.com/formic-lab/formic/music"
 	"github.com/formic-lab/formic/music/roll"
@@ -52,7 +54,8 @@ func (s *Sequencer) Advance(ctx context.Context, n int64) (note string, err erro
 		if err != nil {
 			return "", err
 		}
-		s.recent = slices.DeleteFunc(append(s.recent, notes...), func(n music.Note) bool { return n.End() < c.Steps()-history })
+		isOld := func(n music.Note) bool { return n.End() < c.Steps()-history }
+		s.recent = slices.DeleteFunc(append(s.recent, notes...), isOld)
 		if s.Sound == nil {
 			continue
 		}
@@ -60,7 +63,8 @@ func (s *Sequencer) Advance(ctx context.Context, n int64) (note string, err erro
 		for _, n := range notes {
 			tones = append(tones, synth.NewTone(n, s.voices, tempo))
 		}
-		if s.Silence = s.Sound(tones, int(frames)); s.Silence != nil {
+		s.Silence = s.Sound(tones, int(frames))
+		if s.Silence != nil {
 			s.Sound = nil
 		}
 	}
@@ -73,7 +77,7 @@ func (s *Sequencer) Advance(ctx context.Context, n int64) (note string, err erro
 // Status gives the place in the piece, and the answer to the last edit.
 func (s *Sequencer) Status() string {
 	o, step := s.Composer.Options(), max(s.Composer.Steps()-1, 0)
-	status := fmt.Sprintf("%.16s  bar %d.%d", o.Rule, step/music.StepsPerBar+1, step%music.StepsPerBar/music.StepsPerBeat+1)
+	status := fmt.Sprintf("%.16s  bar %s", o.Rule, musictool.Beat(step))
 	switch {
 	case s.note != "":
 		return status + "  " + s.note
@@ -91,12 +95,7 @@ func (s *Sequencer) cell() image.Point {
 // fit, it shows those around the cursor.
 func (s *Sequencer) Picture(room image.Point) (*image.RGBA, []image.Point) {
 	img, frame := image.NewRGBA(image.Rectangle{Max: room}), s.Composer.Frame()
-	fill := func(r image.Rectangle, c color.RGBA) {
-		r = r.Intersect(img.Rect)
-		for i := range r.Dx() * r.Dy() {
-			img.SetRGBA(r.Min.X+i%r.Dx(), r.Min.Y+i/r.Dx(), c)
-		}
-	}
+	fill := func(r image.Rectangle, c color.RGBA) { draw.Draw(img, r, image.NewUniform(c), image.Point{}, draw.Src) }
 	fill(img.Rect, color.RGBA{A: 0xff})
 	side := max(min(room.X*2/3/music.Width, room.Y/music.Height), 1)
 	place := func(room, length, cursor int) int {
@@ -148,7 +147,8 @@ func (s *Sequencer) Keys() []tui.Key {
 	}
 	return []tui.Key{
 		{Label: "arrows", Help: "move the cursor (also hjkl)", Hint: "arrows move", Keys: arrows, Act: func(key string) {
-			s.cursor, s.note = s.cursor.Add([]image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}[slices.Index(arrows, key)%4]), ""
+			s.cursor = s.cursor.Add([]image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}[slices.Index(arrows, key)%4])
+			s.note = ""
 		}},
 		key("x", "change the cell under the cursor", "x cell", func() { s.report("", c.Toggle(s.cell().X, s.cell().Y)) }),
 		key("r", "next rule (or enter, then: rule RULE)", "r rule", func() {
@@ -156,7 +156,10 @@ func (s *Sequencer) Keys() []tui.Key {
 			s.report("", c.SetRule(rules[(slices.Index(rules, c.Options().Rule)+1)%len(rules)]))
 		}),
 		key("s", "sow random cells", "s sow", func() { s.report("", c.Reseed()) }),
-		key("e", "end in the next bar", "e end", func() { c.End(); s.note = "ending" }),
+		key("e", "end in the next bar", "e end", func() {
+			c.End()
+			s.note = "ending"
+		}),
 		key("w", "save as MIDI (or enter, then: save FILE)", "w save", func() { s.save("") }),
 	}
 }
@@ -164,11 +167,11 @@ func (s *Sequencer) Keys() []tui.Key {
 // Enter takes "rule RULE" or "save FILE".
 func (s *Sequencer) Enter(line string) {
 	word, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
-	switch rest = strings.TrimSpace(rest); strings.ToLower(word) {
+	switch strings.ToLower(word) {
 	case "rule":
-		s.report("", s.Composer.SetRule(rest))
+		s.report("", s.Composer.SetRule(strings.TrimSpace(rest)))
 	case "save":
-		s.save(rest)
+		s.save(strings.TrimSpace(rest))
 	default:
 		s.note = "type rule RULE or save FILE"
 	}
@@ -185,7 +188,8 @@ func (s *Sequencer) save(path string) {
 }
 
 func (s *Sequencer) report(done string, err error) {
-	if s.note = done; err != nil {
+	s.note = done
+	if err != nil {
 		s.note = err.Error()
 	}
 }
