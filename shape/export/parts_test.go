@@ -23,7 +23,7 @@ var (
 	pixels   = flag.Float64("pixels", 5e4, "how many cells to solve each exported outline on")
 )
 
-// randomProblem returns a plate on a wall or on two bolts, with a load on an edge, and perhaps a foot with a hole and a slot.
+// randomProblem returns a plate on a wall or on two bolts, with a load on an edge, and perhaps a hole and a slot.
 func randomProblem(seed uint64) (text string, across int) {
 	random := rand.New(rand.NewPCG(seed, 0))
 	between := func(low, high float64) float64 { return math.Round(10*(low+random.Float64()*(high-low))) / 10 }
@@ -50,6 +50,10 @@ func randomProblem(seed uint64) (text string, across int) {
 		box("solid", x-6, y-5, x+6, y+5)
 		disc("empty", x-2.5, y, between(0.8, 2))
 		box("empty", x+1, y-3, x+between(1.5, 4), y+3)
+	}
+	if seed%4 == 2 {
+		disc("empty", between(0.3*w, 0.5*w), between(0.2*h, 0.8*h), between(1, 3))
+		box("empty", 0.7*w, 0.5*h, 0.8*w, 0.5*h+between(1, 4))
 	}
 	if y := between(0, 0.7*h); random.IntN(2) == 0 {
 		box("load", w, y, w, y+0.2*h)

@@ -33,10 +33,14 @@ func (m *maker) cut(ctx context.Context, f *Field, solids []Zone, member float64
 		low, high := mesh.Bounds(p.Loops)
 		p.Width, p.Height, p.Area = high.X-low.X, high.Y-low.Y, mesh.Area(p.Loops...)
 		p.Thinnest = min(p.Width, p.Height)
+		p.thinnestGrown = p.Thinnest
 		for _, n := range necks {
 			p.Thinnest = min(p.Thinnest, n.width())
+			if n.grown {
+				p.thinnestGrown = min(p.thinnestGrown, n.width())
+			}
 		}
-		if p.Thinnest >= max(0.7*f.Cell, memberSlack*member) {
+		if p.thinnestGrown >= max(0.7*f.Cell, memberSlack*member) {
 			break
 		}
 		if member == 0 || round == 3 {

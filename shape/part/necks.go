@@ -11,16 +11,17 @@ import (
 type neck struct {
 	from, to Point
 	walled   bool // whether from is on an edge of the domain or of an empty zone
+	grown    bool // whether the design has a say in its width
 }
 
 func (n neck) width() float64 { return n.from.Distance(n.to) }
 
-// necks returns one for about every half cell of every member, but not those that the zones dictate.
+// necks returns one for about every half cell of every member.
 func (m *maker) necks(l *lattice, loops [][]Point) (necks []neck, err error) {
 	type station struct {
-		loop          int
-		along         float64
-		walled, given bool
+		loop                int
+		along               float64
+		walled, given, held bool
 	}
 	var stations []station
 	cell := l.field.Cell
@@ -30,7 +31,7 @@ func (m *maker) necks(l *lattice, loops [][]Point) (necks []neck, err error) {
 		for i, p := range fine[k] {
 			walled := l.domain.distance(p) > -l.hair || anyWithin(m.Empty, p, cell/20)
 			held := slices.ContainsFunc(m.Supports, func(s Support) bool { return s.distance(p) < 4*l.hair })
-			stations = append(stations, station{k, lengths[k], walled, held || anyWithin(m.Solid, p, cell/2)})
+			stations = append(stations, station{k, lengths[k], walled, anyWithin(m.Solid, p, cell/2), held})
 			if held {
 				lengths[k] += m.Width + m.Height // a member that ends on a support has not come to a corner
 			}
@@ -48,11 +49,11 @@ func (m *maker) necks(l *lattice, loops [][]Point) (necks []neck, err error) {
 				continue
 			}
 			from, to := stations[a-mesh.FirstPoint], stations[b-mesh.FirstPoint]
-			n := neck{filling.Points[a], filling.Points[b], from.walled}
+			// Each neck is met from both ends.
+			n := neck{filling.Points[a], filling.Points[b], from.walled, !from.given && !to.given && !to.walled}
 			way := math.Abs(from.along - to.along)
 			isCorner := from.loop == to.loop && min(way, lengths[from.loop]-way) < 4*max(n.width(), cell/2)
-			// Each neck is met from both ends.
-			if !isCorner && !from.given && !to.given && !to.walled {
+			if !isCorner && !from.held && !to.held {
 				necks = append(necks, n)
 			}
 		}
@@ -63,7 +64,7 @@ func (m *maker) necks(l *lattice, loops [][]Point) (necks []neck, err error) {
 // widen adds to a field a disc of the given width at each neck that is narrower.
 func widen(f *Field, necks []neck, width float64) {
 	for _, n := range necks {
-		if n.width() >= width {
+		if !n.grown || n.width() >= width {
 			continue
 		}
 		centre := n.from.Towards(n.to, 0.5)

@@ -56,7 +56,7 @@ type Part struct {
 	Loops                    [][]Point
 	Width, Height, Thickness float64
 	Area                     float64
-	Thinnest                 float64 // the width of the narrowest neck that was not asked for
+	Thinnest                 float64 // the width of the narrowest neck
 	Regrown                  bool    // whether the densities would not do as they were
 
 	Compliance, PeakDeflection float64
@@ -64,10 +64,14 @@ type Part struct {
 	// It leaves out the ten gauges round a load or a support at a point, where stress has no bound.
 	PeakStress float64
 	PeakAt     Point
+	// PeakAtSupport says that the peak is at the end of a support, where a rigid hold overstates stress.
+	// HasPoints says that some stress was left out.
+	PeakAtSupport, HasPoints bool
 	// Mass is in grams, and SafetyFactor is the strength over the peak stress. Each is 0 where unknown.
 	Mass, SafetyFactor float64
 
-	stresses []stressed
+	thinnestGrown float64 // of the necks that the zones do not dictate
+	stresses      []stressed
 }
 
 // Warnings gives the reasons not to trust a part that was asked for members of some width.
@@ -79,7 +83,7 @@ func (p *Part) Warnings(physical bool, member float64) (warnings []string) {
 	if physical && p.PeakDeflection > max(p.Width, p.Height)/10 {
 		warnings = append(warnings, "the deflection is too large for linear elasticity: check the units and the loads")
 	}
-	if p.Thinnest < memberSlack*member {
+	if p.thinnestGrown < memberSlack*member {
 		warnings = append(warnings, fmt.Sprintf("members of %.3g mm do not fit in this volume, so some are thinner", member))
 	}
 	return warnings
@@ -219,42 +223,4 @@ func (m *maker) measureRoom() error {
 		return errSplit
 	}
 	return nil
-}
-
-// solids returns the solid zones, and pads under each load and round each pin and bolt.
-// The pads are at least depth thick, and no thinner than a member.
-func (m *maker) solids(depth, member float64) []Zone {
-	solids := slices.Clone(m.Solid)
-	pin := max(depth, 0.6*member)
-	depth = max(depth, member)
-	pad := func(z Zone) {
-		isHole := slices.Contains(m.Empty, z)
-		least := z
-		if isHole {
-			least.Radius += m.Gauge()
-		}
-		covered := slices.ContainsFunc(m.Solid, func(s Zone) bool { return s.holds(least, m.Gauge()/100) })
-		switch {
-		case covered, z.Painted != nil:
-			return
-		case isHole:
-			z.Radius += max(depth, z.Radius/2)
-		case z.isPoint():
-			z.Radius = pin
-		case z.isFlat() && z.Low.X == z.High.X:
-			z.Low.X, z.High.X = z.Low.X-depth, z.High.X+depth
-		case z.isFlat():
-			z.Low.Y, z.High.Y = z.Low.Y-depth, z.High.Y+depth
-		}
-		solids = append(solids, z)
-	}
-	for _, l := range m.Loads {
-		pad(l.Zone)
-	}
-	for _, s := range m.Supports {
-		if s.isPoint() || slices.Contains(m.Empty, s.Zone) {
-			pad(s.Zone)
-		}
-	}
-	return solids
 }

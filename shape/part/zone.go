@@ -58,6 +58,11 @@ func (z Zone) holds(other Zone, slack float64) bool {
 	return other.Painted == nil
 }
 
+// endsNear reports whether p is within reach of a box: a line, or an area with corners.
+func (z Zone) endsNear(p Point, reach float64) bool {
+	return z.isBox() && math.Abs(z.distance(p)) <= reach
+}
+
 // thickened returns a box that is at least so wide each way, and any other zone as it is.
 func (z Zone) thickened(width float64) Zone {
 	if z.isBox() {

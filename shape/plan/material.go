@@ -33,7 +33,7 @@ var materials = map[string]constants{
 
 func unknownMaterial(name string) error {
 	return fmt.Errorf("material %.40q is unknown: name steel, aluminium, titanium, concrete, pla or abs, "+
-		"or give only young and poisson", name)
+		"or leave out the name and give young, poisson, density and strength", name)
 }
 
 func (m Material) constants() (constants, error) {
