@@ -3,6 +3,7 @@ package output_test
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"log"
 	"os"
 	"path/filepath"
@@ -24,4 +25,20 @@ func ExamplePicture() {
 	err = output.Picture(filepath.Join(folder, "cave.png"), export.Picture(export.Level{Map: c.Map}, 8))
 	fmt.Println(err)
 	// Output: <nil>
+}
+
+func ExampleLevel() {
+	folder, _ := os.MkdirTemp("", "")
+	defer os.RemoveAll(folder)
+
+	c, err := cave.Generate(context.Background(), cave.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := output.Level(filepath.Join(folder, "cave.tmx"), export.Level{Map: c.Map}); err != nil {
+		log.Fatal(err)
+	}
+	files, _ := fs.Glob(os.DirFS(folder), "*")
+	fmt.Println(files)
+	// Output: [cave.tmx formic-tiles.png]
 }

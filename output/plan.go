@@ -1,6 +1,6 @@
 // Package output writes results to files without ever losing one.
 //
-// [Picture], [Film] and [Save] write one file each. A program with several inputs and outputs
+// [Picture], [Film], [Level] and [Save] write one output each. A program with several inputs and outputs
 // uses a [Plan], which knows them all: it refuses an output that would replace an input or another
 // output, however they are spelt. Every file appears whole or not at all. Once a context has ended
 // no file is replaced, and what is finished takes a spare name, as in name.interrupted.png.

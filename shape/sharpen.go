@@ -43,7 +43,7 @@ func Sharpen(ctx context.Context, p *Problem, s Sharpening) (field []float64, co
 		return nil, 0, err
 	}
 	if len(s.Start) != p.Width*p.Height || !(s.Material > 0) || !between(s.Member, 0, MaxRadius) {
-		return nil, 0, fmt.Errorf("give %d densities, some material, and members of up to %d cells", p.Width*p.Height, MaxRadius)
+		return nil, 0, fmt.Errorf("give a density for each cell, some material, and members of up to %d cells", MaxRadius)
 	}
 	r := newSharpener(ctx, p, s)
 	for _, steepness := range sharpness {

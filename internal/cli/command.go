@@ -128,6 +128,9 @@ func (c *command) run(cmd *cobra.Command, args []string) error {
 	}
 	ctx, cancel := interruptible()
 	defer cancel()
+	if cmd.Context().Err() != nil { // as if Ctrl-C had come at once
+		cancel()
+	}
 	env.Interrupt = cancel
 	report, err := job(ctx)
 	interrupted := ctx.Err() != nil

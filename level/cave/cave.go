@@ -31,7 +31,7 @@ const (
 
 // Options describe a cave.
 type Options struct {
-	Width, Height int
+	Width, Height int // if both are 0, 80 by 40
 	Seed          uint64
 	Recipe        Recipe // with no stages and no fill, the first of [Presets]
 	Strip         int    // rows across the middle that are cleared before the first pass
@@ -53,6 +53,9 @@ type Cave struct {
 }
 
 func (o Options) withDefaults() Options {
+	if o.Width == 0 && o.Height == 0 {
+		o.Width, o.Height = 80, 40
+	}
 	if o.Recipe.Fill == 0 && o.Recipe.Stages == nil {
 		o.Recipe = Presets()[0].Recipe
 	}

@@ -118,13 +118,15 @@ func (m *maker) outline(ctx context.Context, l *lattice) ([][]Point, error) {
 // hasStubs reports whether a part has the remains of broken members: material that bears nothing, and is in no zone.
 func (m *maker) hasStubs(p *Part) bool {
 	area := func(t stressed) float64 { return mesh.Area(t.corners[:]) }
+	solids := m.solids(m.cell, m.options.Member)
 	mean, idle := 0.0, 0.0
 	for _, t := range p.stresses {
 		mean += area(t) * slices.Max(t.stress[:]) / p.Area
 	}
 	for _, t := range p.stresses {
 		inSupport := func(s Support) bool { return s.distance(t.corners[0]) < 2*m.cell }
-		if slices.Max(t.stress[:]) < mean/100 && !anyWithin(m.Solid, t.corners[0], 2*m.cell) && !slices.ContainsFunc(m.Supports, inSupport) {
+		inZone := anyWithin(solids, t.corners[0], 2*m.cell) || slices.ContainsFunc(m.Supports, inSupport)
+		if slices.Max(t.stress[:]) < mean/100 && !inZone {
 			idle += area(t)
 		}
 	}

@@ -2,7 +2,8 @@ package part
 
 import "slices"
 
-// holeShare is the share of the domain's narrow side up to which an empty zone is a hole, and not just a place to keep out of.
+// holeShare is the share of the domain's narrow side up to which an empty zone is a hole,
+// and not just a place to keep out of.
 const holeShare = 0.2
 
 // solids returns the solid zones, and pads: under each load, round each pin, and as a rim round each hole.

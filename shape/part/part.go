@@ -84,7 +84,8 @@ func (p *Part) Warnings(physical bool, member float64) (warnings []string) {
 		warnings = append(warnings, "the deflection is too large for linear elasticity: check the units and the loads")
 	}
 	if p.thinnestGrown < memberSlack*member {
-		warnings = append(warnings, fmt.Sprintf("members of %.3g mm do not fit in this volume, so some are thinner", member))
+		warnings = append(warnings,
+			fmt.Sprintf("members of %.3g mm do not fit in this volume, so some are thinner", member))
 	}
 	return warnings
 }
@@ -203,7 +204,8 @@ func (m *maker) explain(reason error) error {
 	case errors.Is(reason, errSplit), errors.Is(reason, errIntricate):
 		return reason
 	case m.options.Strict:
-		return fmt.Errorf("members of %.4g mm need more than a volume of %g: allow more, or thinner members", m.options.Member, volume)
+		return fmt.Errorf("members of %.4g mm need more than a volume of %g: allow more, or thinner members",
+			m.options.Member, volume)
 	}
 	return fmt.Errorf("at a volume of %g, %w: allow more", volume, cmp.Or(reason, errThin))
 }

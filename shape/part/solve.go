@@ -161,7 +161,8 @@ func (s *solver) hold(support Support) (found bool) {
 
 // shares returns how much of a load each node bears: by area, or failing that by length, or else at a point.
 func (s *solver) shares(z Zone) []float64 {
-	byArea, byLength, atPoint := make([]float64, len(s.sheet.Nodes)), make([]float64, len(s.sheet.Nodes)), make([]float64, len(s.sheet.Nodes))
+	n := len(s.sheet.Nodes)
+	byArea, byLength, atPoint := make([]float64, n), make([]float64, n), make([]float64, n)
 	for _, element := range s.sheet.Elements {
 		c := s.sheet.Corners(element)
 		covered := !z.isFlat() && z.distance(c[0].Plus(c[1]).Plus(c[2]).Times(1./3)) < -z.Radius/100
@@ -216,14 +217,14 @@ func (s *solver) findPeak() {
 			continue
 		}
 		sum, count := 0.0, 0.0
-		Zone{Low: centre, High: centre, Radius: s.Gauge()}.each(centre.Minus(Point{X: 1, Y: 1}.Times(s.Gauge()*7/8)), s.Gauge()/4, 8, 8, 0, func(x, y int) {
-			at := centre.Plus(Point{X: float64(x) - 3.5, Y: float64(y) - 3.5}.Times(s.Gauge() / 4))
-			if corners, ok := s.mesh.Find(at); ok {
+		for k := range 64 {
+			at := centre.Plus(Point{X: float64(k%8) - 3.5, Y: float64(k/8) - 3.5}.Times(s.Gauge() / 4))
+			if corners, ok := s.mesh.Find(at); ok && at.Distance(centre) <= s.Gauge() {
 				stress, _ := triangles[corners].at(at)
 				sum += stress
 				count++
 			}
-		})
+		}
 		if count > 0 && sum/count > p.PeakStress {
 			p.PeakStress, p.PeakAt = sum/count, centre
 		}
@@ -240,7 +241,8 @@ func (s *solver) refinePeaks() bool {
 			continue
 		}
 		hottest := t.corners[slices.Index(t.stress[:], high)]
-		longest := max(t.corners[0].Distance(t.corners[1]), t.corners[1].Distance(t.corners[2]), t.corners[2].Distance(t.corners[0]))
+		a, b, c := t.corners[0], t.corners[1], t.corners[2]
+		longest := max(a.Distance(b), b.Distance(c), c.Distance(a))
 		if s.counts(hottest) && longest > 1.5*s.Gauge() {
 			sizes[hottest] = max(s.Gauge(), min(longest/4, cmp.Or(sizes[hottest], longest)))
 		}

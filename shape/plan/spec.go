@@ -17,7 +17,8 @@ func (p *Plan) Spec(painting *Painting, on *shape.Problem) (*part.Spec, error) {
 		return nil, err
 	}
 	cell := cmp.Or(on.CellSize, 1)
-	s := &part.Spec{Width: float64(p.Width), Height: float64(p.Height), Density: material.density, Strength: material.strength}
+	s := &part.Spec{Width: float64(p.Width), Height: float64(p.Height)}
+	s.Density, s.Strength = material.density, material.strength
 	if painting != nil {
 		s.Width, s.Height = float64(on.Width)*cell, float64(on.Height)*cell
 		s.Solid = painting.zones(cell, func(paint uint8) bool { return paint != white && paint != yellow })
@@ -43,7 +44,8 @@ func (p *Plan) Spec(painting *Painting, on *shape.Problem) (*part.Spec, error) {
 	}
 	for _, load := range loads {
 		force := part.Point{X: float64(load.Force[0]), Y: float64(load.Force[1])}
-		s.Loads = append(s.Loads, part.Load{Zone: zone(load.seated(p.Empty)), Force: force, Case: caseCalled(on, load.Case)})
+		place := zone(load.seated(p.Empty))
+		s.Loads = append(s.Loads, part.Load{Zone: place, Force: force, Case: caseCalled(on, load.Case)})
 	}
 	return s, nil
 }

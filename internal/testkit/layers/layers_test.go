@@ -80,7 +80,7 @@ func TestEveryPackageHasADocComment(t *testing.T) {
 	for folder, p := range readPackages(t) {
 		documented := len(p.code) == 0
 		for _, file := range p.code {
-			opening := "Package " + path.Base(folder) + " "
+			opening := "Package " + path.Base(path.Join(module, folder)) + " "
 			documented = documented || file.Doc != nil && (file.Name.Name == "main" || strings.HasPrefix(file.Doc.Text(), opening))
 		}
 		if !documented {
@@ -93,7 +93,7 @@ func TestEveryPublicPackageHasAnExampleThatRuns(t *testing.T) {
 	page := readPage(t)
 	programs := page.layerCalled(t, "Programs")
 	for folder, p := range readPackages(t) {
-		public := page.layerOf(folder) < programs && !within(folder, "internal")
+		public := page.layerOf(folder) < programs && folder != "." && !within(folder, "internal")
 		if public && !p.hasExample() {
 			t.Errorf("%s has no Example with an Output", folder)
 		}
