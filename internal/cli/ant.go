@@ -10,8 +10,8 @@ import (
 	"github.com/formic-lab/formic/grid"
 )
 
-func antCommand(more ...*cobra.Command) *cobra.Command {
-	return group("ant", "Langton's ant and other turmites", append(more, antRunCommand(), antSearchCommand(), antAnalyzeCommand())...)
+func antCommand() *cobra.Command {
+	return group("ant", "Langton's ant and other turmites", antRunCommand(), antAnalyzeCommand())
 }
 
 // oneRule accepts at most one argument. More are usually a table that the shell

@@ -40,11 +40,3 @@ func mistakenRule(cmd *cobra.Command, text string) error {
 	}
 	return nil
 }
-
-// rulesToSearch accepts what oneRule does, or a list of rules.
-func rulesToSearch(cmd *cobra.Command, args []string) error {
-	if len(args) > 1 && allRules(args) {
-		return nil
-	}
-	return oneRule(cmd, args)
-}

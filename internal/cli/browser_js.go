@@ -15,6 +15,7 @@ import (
 	"github.com/formic-lab/formic/internal/tool/cavetool"
 	"github.com/formic-lab/formic/internal/tool/mazetool"
 	"github.com/formic-lab/formic/internal/tool/musictool"
+	"github.com/formic-lab/formic/internal/tool/searchtool"
 	"github.com/formic-lab/formic/picture"
 )
 
@@ -27,6 +28,7 @@ func commands() []*cobra.Command {
 func tools() []tool.Tool {
 	return []tool.Tool{
 		// Ants
+		searchtool.NewSearch(),
 
 		// The ant game
 

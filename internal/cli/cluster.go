@@ -65,14 +65,6 @@ func (f *clusterFlags) newProgress(noun string, total int64) *progress {
 	return f.bar
 }
 
-// seed returns the picked seed, or that of the run which this one goes on from.
-func (f *clusterFlags) seed(picked uint64) uint64 {
-	if f.runner == nil {
-		return picked
-	}
-	return f.runner.Seed(picked)
-}
-
 // runIdentity is alike for one command in one folder, however it reaches the server.
 func runIdentity(args []string) string {
 	// Without these, runs would only be taken for each other more often, which is safe.

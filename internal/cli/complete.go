@@ -34,8 +34,6 @@ func choicesOf(flag *pflag.Flag) []string {
 		return []string{"share", "block", "bounce", "duel"}
 	case "until":
 		return []string{"covered", "recur", "highway"}
-	case "goal":
-		return []string{"stay", "leave", "highway"}
 	case "markers":
 		return []string{"red", "black"}
 	case "break":

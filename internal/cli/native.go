@@ -19,13 +19,14 @@ import (
 	"github.com/formic-lab/formic/internal/tool/cavetool"
 	"github.com/formic-lab/formic/internal/tool/mazetool"
 	"github.com/formic-lab/formic/internal/tool/musictool"
+	"github.com/formic-lab/formic/internal/tool/searchtool"
 	"github.com/formic-lab/formic/internal/tui"
 	"github.com/formic-lab/formic/picture"
 )
 
 func commands() []*cobra.Command {
 	return []*cobra.Command{
-		antCommand(antDesignCommand()), liveCommand(), colonyCommand(colonyWatchCommand(), colonyTournamentCommand(), colonyTuneCommand()),
+		antCommand(), liveCommand(), colonyCommand(colonyWatchCommand(), colonyTournamentCommand(), colonyTuneCommand()),
 		lifeCommand(), shapeCommand(), studioCommand(), workerCommand(),
 	}
 }
@@ -34,6 +35,8 @@ func commands() []*cobra.Command {
 func tools() []tool.Tool {
 	return []tool.Tool{
 		// Ants
+		searchtool.NewSearch(),
+		searchtool.NewDesign(),
 
 		// The ant game
 

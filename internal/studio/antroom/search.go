@@ -14,11 +14,11 @@ import (
 	"github.com/formic-lab/formic/ant/analysis"
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/ledger"
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/ants"
+	"github.com/formic-lab/formic/internal/tool/searchtool"
 )
 
 const (
@@ -147,7 +147,7 @@ func (r *room) openResults(name string, data []byte) {
 	f := &r.finder
 	f.running, data = false, bytes.Clone(data)
 	r.host.Go("results", func(ctx context.Context) func() error {
-		spec, records, err := ledger.Read(ctx, data, maxResults)
+		spec, records, err := searchtool.ReadResults(ctx, data, maxResults)
 		l, badLattice := grid.ParseLattice(spec.Lattice)
 		return func() error {
 			if err := cmp.Or(err, badLattice); err != nil {

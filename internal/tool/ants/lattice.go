@@ -57,3 +57,11 @@ func SizeOn(l grid.Lattice, sides []int64) (grid.Point, error) {
 	}
 	return grid.Point{X: sides[0], Y: sides[len(sides)-1], Z: 1}, nil
 }
+
+// Coordinates returns those that a point has on a lattice, for JSON.
+func Coordinates(l grid.Lattice, p grid.Point) []int64 {
+	if l == grid.Cube {
+		return []int64{p.X, p.Y, p.Z}
+	}
+	return []int64{p.X, p.Y}
+}

@@ -7,6 +7,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/formic-lab/formic/ant"
@@ -29,6 +30,19 @@ type Sweep struct {
 	Turns           setting.Optional[string]
 }
 
+// Table is --colours, --states and --turns.
+func (s *Sweep) Table() setting.Table {
+	counts := setting.New("RANGE", ParseRange).Shown(ShowRange)
+	return setting.Table{
+		setting.Of(&s.Colours, "colours", counts, "sweep the rules of so many colours, such as 5 or 2-12").
+			Labelled("Colours"),
+		setting.Of(&s.States, "states", counts, "sweep turmite tables of so many states, not letter rules").
+			Labelled("States"),
+		setting.Maybe(&s.Turns, "turns", setting.Words("LETTERS"),
+			"the turns to sweep (default RL; for tables RLNU; on other lattices, theirs)").Labelled("Turns"),
+	}
+}
+
 // Choose returns the colours and the turns, with defaults for what was left out.
 func (s Sweep) Choose() (colours search.Range, turns []ant.Turn, err error) {
 	if s.States != (search.Range{}) {
@@ -46,7 +60,8 @@ func (s Sweep) Family() (*search.Family, error) {
 	colours, turns, err := s.Choose()
 	if err != nil {
 		return nil, fmt.Errorf("--turns: %w", err)
-	} else if s.States != (search.Range{}) {
+	}
+	if s.States != (search.Range{}) {
 		return search.Tables(s.Lattice, s.States, colours, turns)
 	}
 	return search.Letters(s.Lattice, colours, turns)
@@ -60,9 +75,21 @@ func ParseRange(text string) (search.Range, error) {
 	least, badLeast := parse.Count(1, ant.MaxColours)(ends[0])
 	most, badMost := parse.Count(least, ant.MaxColours)(ends[len(ends)-1])
 	if badLeast != nil || badMost != nil {
-		return search.Range{}, fmt.Errorf("write a number or a rising range within 1 to %d, such as 5 or 2-12", ant.MaxColours)
+		return search.Range{}, fmt.Errorf("write a number or a rising range within 1 to %d, such as 5 or 2-12",
+			ant.MaxColours)
 	}
 	return search.Range{int(least), int(most)}, nil
+}
+
+// ShowRange writes a range as it is typed, or "" if it was left out.
+func ShowRange(r search.Range) string {
+	switch r[0] {
+	case 0:
+		return ""
+	case r[1]:
+		return strconv.Itoa(r[0])
+	}
+	return fmt.Sprintf("%d-%d", r[0], r[1])
 }
 
 // parseTurns reads letters as a rule has them, with or without commas.

@@ -1,59 +1,50 @@
-package gallery
+package searchtool
 
 import (
 	"bytes"
+	"cmp"
 	"context"
-	"encoding/base64"
 	"image"
 	"image/color"
 	"image/png"
 
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/ant/view"
-	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/picture"
 )
 
-const side = 160 // pixels
+const pictureSide = 160 // pixels
 
-// A shot asks for the picture of a case after some steps.
-type shot struct {
+// A pictureJob asks for the picture of a case after some steps.
+type pictureJob struct {
 	Lattice       grid.Lattice
 	Case          search.Case
 	Steps, Memory int64
 }
 
-// A snap is a picture, and the step that it shows.
-type snap struct {
+// A casePicture is a picture, and the step that it shows.
+type casePicture struct {
 	PNG   []byte
 	Steps int64
 }
 
-// URL returns the picture in the form that a page can hold.
-func (s snap) URL() string {
-	return "data:image/png;base64," + base64.StdEncoding.EncodeToString(s.PNG)
-}
-
-var task = batch.NewFunc("ant.gallery", shoot)
-
-func shoot(ctx context.Context, s shot) (snap, error) {
-	w, err := s.Case.World(ctx, s.Lattice, s.Memory)
+func drawCase(ctx context.Context, job pictureJob) (casePicture, error) {
+	w, err := job.Case.World(ctx, job.Lattice, job.Memory)
 	if err != nil {
-		return snap{}, err
+		return casePicture{}, err
 	}
-	if _, err := w.Step(ctx, s.Steps); err != nil {
-		return snap{}, err
-	} else if ctx.Err() != nil {
-		return snap{}, ctx.Err()
+	_, err = w.Step(ctx, job.Steps)
+	if err := cmp.Or(err, ctx.Err()); err != nil {
+		return casePicture{}, err
 	}
 	scene, err := view.Scene(w, nil, "")
 	if err != nil {
-		return snap{}, err
+		return casePicture{}, err
 	}
 	var file bytes.Buffer
-	err = png.Encode(&file, indexed(picture.Render(scene, picture.FitScene(scene, side, side))))
-	return snap{file.Bytes(), w.Steps()}, err
+	err = png.Encode(&file, indexed(picture.Render(scene, picture.FitScene(scene, pictureSide, pictureSide))))
+	return casePicture{file.Bytes(), w.Steps()}, err
 }
 
 // indexed returns the picture with a palette, which makes its file far smaller. It
@@ -78,7 +69,8 @@ func indexedBy(source *image.RGBA, mask uint8) (result *image.Paletted, fits boo
 				return nil, false
 			}
 			index = uint8(len(indices))
-			indices[key], result.Palette = index, append(result.Palette, color.RGBA{p[0], p[1], p[2], 0xff})
+			indices[key] = index
+			result.Palette = append(result.Palette, color.RGBA{p[0], p[1], p[2], 0xff})
 		}
 		result.Pix[i] = index
 	}

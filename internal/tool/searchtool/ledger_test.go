@@ -1,4 +1,4 @@
-package ledger
+package searchtool
 
 import (
 	"bytes"
@@ -40,15 +40,15 @@ func fileWith(t testing.TB, text string) string {
 	return path
 }
 
-func open(t testing.TB, path string, b search.Budget) *Ledger {
+func open(t testing.TB, path string, b search.Budget) *ledger {
 	t.Helper()
-	l, err := Open(path, family, b)
+	l, err := openLedger(path, family, b)
 	must(t, err)
 	t.Cleanup(l.Close)
 	return l
 }
 
-func recordsOf(t testing.TB, l *Ledger) (records []search.Record) {
+func recordsOf(t testing.TB, l *ledger) (records []search.Record) {
 	must(t, l.Each(func(r search.Record) error {
 		records = append(records, r)
 		return nil
@@ -128,7 +128,7 @@ func TestOtherFilesAreNotTouched(t *testing.T) {
 		strings.Replace(ours, `"highway"`, `"road"`, 1):        "line 2 ",
 	} {
 		path := fileWith(t, text)
-		if _, err := Open(path, family, budget); err == nil || !strings.Contains(err.Error(), want) || read(t, path) != text {
+		if _, err := openLedger(path, family, budget); err == nil || !strings.Contains(err.Error(), want) || read(t, path) != text {
 			t.Errorf("%.80q: %v", text, err)
 		}
 	}
@@ -137,7 +137,7 @@ func TestOtherFilesAreNotTouched(t *testing.T) {
 func TestOneRunAtATime(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "found.jsonl")
 	first := open(t, path, budget)
-	if _, err := Open(path, family, budget); err == nil || !strings.Contains(err.Error(), "another search is writing it") {
+	if _, err := openLedger(path, family, budget); err == nil || !strings.Contains(err.Error(), "another search is writing it") {
 		t.Error(err)
 	}
 	first.Close()
@@ -151,7 +151,7 @@ func FuzzOpen(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		path := fileWith(t, string(data))
-		l, err := Open(path, family, budget)
+		l, err := openLedger(path, family, budget)
 		if err != nil {
 			if now, _ := os.ReadFile(path); !bytes.Equal(now, data) {
 				t.Fatalf("a refused file changed: %v", err)

@@ -1,4 +1,4 @@
-package cli
+package searchtool
 
 import (
 	"fmt"
@@ -7,8 +7,6 @@ import (
 
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/gallery"
-	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -24,43 +22,40 @@ type searchReport struct {
 	Repeats int `json:"repeats,omitzero"` // listed rules that were left out
 	*search.Summary
 
-	lattice     grid.Lattice
-	firstRepeat search.Repeat
-	written     []record.Written
+	lattice grid.Lattice
+	ledger  string // its path
+	notes   string // for people, even beside the document
 }
 
-func (r searchReport) print(asJSON, clustered bool, ledger string) error {
-	var notes strings.Builder
+// notes says what the figures leave out.
+func (c *searchCommand) notes(r searchReport) (text string) {
 	if r.Repeats > 0 {
-		fmt.Fprintf(&notes, "Left out %s that an earlier one mirrors or repeats: the first is %s, for %s.\n",
-			words.Count(int64(r.Repeats), "listed rule"), words.Clip(r.firstRepeat.Rule, 60), words.Clip(r.firstRepeat.Of, 60))
+		first := c.family.firstRepeat
+		text += fmt.Sprintf("Left out %s that an earlier one mirrors or repeats: the first is %s, for %s.\n",
+			words.Count(r.Repeats, "listed rule"), words.Clip(first.Rule, 60), words.Clip(first.Of, 60))
 	}
 	if r.CutShort > 0 {
-		fmt.Fprintf(&notes, "Memory cut %s short: raise --memory to go further.\n", words.Count(r.CutShort, r.Noun()))
+		text += fmt.Sprintf("Memory cut %s short: raise --memory to go further.\n", words.Count(r.CutShort, r.Noun()))
 	}
 	if r.Left > 0 {
 		fix := "the same command goes on from here"
-		if ledger == "" && !clustered {
+		if r.ledger == "" && !c.env.Cluster {
 			fix = "with -o found.jsonl a search can go on later"
 		}
-		fmt.Fprintf(&notes, "Interrupted with %s to go; %s.\n", words.Count(int64(r.Left), r.Noun()), fix)
+		text += fmt.Sprintf("Interrupted with %s to go; %s.\n", words.Count(r.Left, r.Noun()), fix)
 	}
-	if asJSON {
-		if r.Left > 0 {
-			notes.WriteString(describeWritten(r.written))
-		}
-		fmt.Fprint(stderr, notes.String())
-		return printJSON(r)
-	}
+	return text
+}
+
+func (r searchReport) String() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s, for %s each:\n%s, %s and %s unresolved.\n", r.Spec, words.Count(r.Steps, "step"),
 		words.Count(r.Highways, "highway"), words.Count(r.Cycles, "cycle"), words.Number(r.Unresolved))
 	r.printLeaders(&text)
 	if r.Resumed > 0 {
-		fmt.Fprintf(&text, "%s already held %s of the results.\n", ledger, words.Number(int64(r.Resumed)))
+		fmt.Fprintf(&text, "%s already held %s of the results.\n", r.ledger, words.Number(r.Resumed))
 	}
-	_, err := fmt.Fprint(stdout, text.String(), notes.String(), describeWritten(r.written))
-	return failed(err)
+	return text.String() + r.notes
 }
 
 func (r searchReport) printLeaders(text *strings.Builder) {
@@ -75,7 +70,8 @@ func (r searchReport) printLeaders(text *strings.Builder) {
 			if leader.Size != "" {
 				name = fmt.Sprint("seed ", leader.Seed)
 			}
-			fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", name, leader.Verdict, words.Number(leader.Period), words.Number(leader.Onset))
+			fmt.Fprintf(table, "%s\t%s\t%s\t%s\n",
+				name, leader.Verdict, words.Number(leader.Period), words.Number(leader.Onset))
 		}
 	}
 	// A few fit in one ranking.
@@ -84,5 +80,5 @@ func (r searchReport) printLeaders(text *strings.Builder) {
 	}
 	rank("Latest onsets", r.Latest)
 	_ = table.Flush() // a builder cannot fail
-	fmt.Fprintf(text, "\nTo look closer: %s\n", words.Clip(gallery.Command(r.lattice, r.Latest[0].Case), 400))
+	fmt.Fprintf(text, "\nTo look closer: %s\n", words.Clip(analyzeCommand(r.lattice, r.Latest[0].Case), 400))
 }

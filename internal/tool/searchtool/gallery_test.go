@@ -1,4 +1,4 @@
-package gallery
+package searchtool
 
 import (
 	"encoding/base64"
@@ -18,7 +18,7 @@ import (
 
 func TestCardsHaveRanksAndPictures(t *testing.T) {
 	family, _ := search.ReadList(strings.NewReader("LLR RLR RL {{{1,'E',0},{0,'W',0}}}"), grid.Square, nil)
-	g := New(family, search.Budget{Steps: 5000, Memory: 1 << 20})
+	g := newGallery(family, search.Budget{Steps: 5000, Memory: 1 << 20})
 	for i, result := range []analysis.Result{
 		{Verdict: analysis.Highway, Period: 18, Onset: 39, Drift: []int64{-1, 1}},
 		{Verdict: analysis.Unresolved, Steps: 5000},
@@ -27,14 +27,14 @@ func TestCardsHaveRanksAndPictures(t *testing.T) {
 	} {
 		g.Add(search.Record{Case: family.Case(i), Result: result})
 	}
-	var out strings.Builder
-	if err := g.Write(t.Context(), &out, batch.Pool{}, 1e6, func(int64) {}); err != nil {
+	out, err := g.Page(t.Context(), batch.Pool{}, 1e6, func(int64) {})
+	if err != nil {
 		t.Fatal(err)
 	}
-	text, ranks, pictures := html.UnescapeString(out.String()), "", map[string]bool{}
+	text, ranks, pictures := html.UnescapeString(out), "", map[string]bool{}
 	for _, card := range regexp.MustCompile(`--period:(\d);--onset:(\d)"><img src="data:image/png;base64,(.*?)"`).FindAllStringSubmatch(text, -1) {
 		ranks, pictures[card[3]] = ranks+card[1]+card[2]+" ", true
-		if img, err := png.Decode(base64.NewDecoder(base64.StdEncoding, strings.NewReader(card[3]))); err != nil || img.Bounds().Dx() != side {
+		if img, err := png.Decode(base64.NewDecoder(base64.StdEncoding, strings.NewReader(card[3]))); err != nil || img.Bounds().Dx() != pictureSide {
 			t.Errorf("a picture is unreadable: %v", err)
 		}
 	}
@@ -48,7 +48,7 @@ func TestCardsHaveRanksAndPictures(t *testing.T) {
 
 func TestALargeSearchShowsItsExtremes(t *testing.T) {
 	const total = 20_000
-	g := New(nil, search.Budget{})
+	g := newGallery(nil, search.Budget{})
 	for n := 1; n <= total; n++ {
 		r := search.Record{Case: search.Case{N: n}, Result: analysis.Result{Verdict: analysis.Unresolved}}
 		if n%2 == 0 {
@@ -62,7 +62,7 @@ func TestALargeSearchShowsItsExtremes(t *testing.T) {
 			lateUnresolved++
 		}
 	}
-	if len(shown) != MaxCards || !shown[2] || !shown[600] || !shown[total] || !shown[total-598] || lateUnresolved < 145 || lateUnresolved > 155 {
+	if len(shown) != maxCards || !shown[2] || !shown[600] || !shown[total] || !shown[total-598] || lateUnresolved < 145 || lateUnresolved > 155 {
 		t.Errorf("it shows %d, with %d unresolved from the second half", len(shown), lateUnresolved)
 	}
 }

@@ -1,16 +1,18 @@
-package gallery
+package searchtool
 
 import (
 	_ "embed"
+	"encoding/base64"
 	"fmt"
 	"strings"
 
 	"github.com/formic-lab/formic/ant/analysis"
+	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/tool/page"
 	"github.com/formic-lab/formic/internal/words"
 )
 
-//go:embed page.css
+//go:embed gallery.css
 var style string
 
 const choices = `<form>
@@ -27,31 +29,35 @@ const choices = `<form>
 </form>
 <main>`
 
-func (g *Gallery) markup(cards []*card) string {
+func (g *gallery) markup(cards []card) string {
 	var b page.Builder
-	title, s := fmt.Sprint(g.family.Spec), g.summary
+	title := g.family.Spec.String()
+	s := g.summary
 	b.WriteString(page.Head(title) + "<style>\n" + style + "</style>\n")
-	b.Addf("<h1>%v</h1>\n<p>With %v each: %v and %v, all proved, and %v unresolved.", title,
-		words.Count(g.budget.Steps, "step"), words.Count(s.Highways, "highway"), words.Count(s.Cycles, "cycle"), words.Number(s.Unresolved))
+	b.Addf("<h1>%v</h1>\n", title)
+	b.Addf("<p>With %v each: %v and %v, all proved, and %v unresolved.", words.Count(g.budget.Steps, "step"),
+		words.Count(s.Highways, "highway"), words.Count(s.Cycles, "cycle"), words.Number(s.Unresolved))
 	if missing := int64(g.family.Count) - s.Total(); missing != 0 {
 		b.Addf(" The search was interrupted with %v to go.", words.Number(missing))
 	}
 	b.Addf("</p>\n")
 	if shown := int64(len(cards)); shown < s.Total() {
-		b.Addf("<p>Here are %v of them: the longest periods, the latest onsets and an even sample of the unresolved.</p>", words.Number(shown))
+		b.Addf("<p>Here are %v of them: ", words.Number(shown))
+		b.Addf("the longest periods, the latest onsets and an even sample of the unresolved.</p>")
 	}
 	b.Addf("\n"+choices, g.family.Noun())
 	for _, c := range cards {
-		c.addTo(&b)
+		c.addTo(&b, g.family.Lattice)
 	}
 	b.Addf("\n</main>\n</html>\n")
 	return b.String()
 }
 
-func (c *card) addTo(b *page.Builder) {
-	moment := words.Number(c.Picture.Steps)
-	b.Addf("\n"+`<figure class="%v" style="--period:%v;--onset:%v"><img src="%v" alt="The cells at step %v"><figcaption>`+"\n<h2>",
-		c.Verdict, c.ByPeriod, c.ByOnset, c.Picture.URL(), moment)
+func (c card) addTo(b *page.Builder, l grid.Lattice) {
+	moment := words.Number(c.picture.Steps)
+	b.Addf("\n"+`<figure class="%v" style="--period:%v;--onset:%v">`, c.Verdict, c.byPeriod, c.byOnset)
+	b.Addf(`<img src="data:image/png;base64,%v" alt="The cells at step %v"><figcaption>`+"\n<h2>",
+		base64.StdEncoding.EncodeToString(c.picture.PNG), moment)
 	if c.Size != "" {
 		b.Addf("seed %v", c.Seed)
 	} else {
@@ -72,8 +78,9 @@ func (c *card) addTo(b *page.Builder) {
 	if c.Limit != "" {
 		b.Addf("<dt>cut short by<dd>%v", c.Limit)
 	}
-	if c.Observed != nil {
-		b.Addf("<dt>growth seen<dd>%v<dt>symmetry seen<dd>%v", fmt.Sprintf("%.2f", c.Observed.Growth), c.Observed.Symmetry)
+	if o := c.Observed; o != nil {
+		b.Addf("<dt>growth seen<dd>%v<dt>symmetry seen<dd>%v", fmt.Sprintf("%.2f", o.Growth), o.Symmetry)
 	}
-	b.Addf("</dl>\n<details><summary>at step %v</summary><code>%v</code></details></figcaption></figure>", moment, c.Command)
+	b.Addf("</dl>\n<details><summary>at step %v</summary><code>%v</code></details></figcaption></figure>",
+		moment, analyzeCommand(l, c.Case))
 }

@@ -1,6 +1,7 @@
-package ledger
+package searchtool
 
 import (
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"io"
@@ -14,7 +15,7 @@ import (
 
 // WriteCSV writes a row for each record. No cell could be taken for a date or a
 // formula: the drift has a column for each axis.
-func (l *Ledger) WriteCSV(w io.Writer) error {
+func (l *ledger) WriteCSV(w io.Writer) error {
 	drift, soup := []string{"dx", "dy"}, []string{}
 	if l.family.Lattice == grid.Cube {
 		drift = append(drift, "dz")
@@ -36,10 +37,8 @@ func (l *Ledger) WriteCSV(w io.Writer) error {
 		}
 		return out.Write(row)
 	})
-	if out.Flush(); err != nil {
-		return err
-	}
-	return out.Error()
+	out.Flush()
+	return cmp.Or(err, out.Error())
 }
 
 func cellsOf(r search.Record) map[string]string {
