@@ -58,14 +58,14 @@ func TestSpellings(t *testing.T) {
 
 func TestTitlesGiveTheUnit(t *testing.T) {
 	for want, titles := range map[string][]string{
-		"0.003":    {"time (ms)", "Time [msec]", "time_ms", "t/ms", "time in milliseconds", "Timestamp (milli-seconds)"},
+		"0.003":    {"time (ms)", "Time [msec]", "time_ms", "t/ms", "time in milliseconds", "Timestamp (milli-seconds)", "ms", "Milliseconds"},
 		"0.000003": {"time (µs)"},
-		"180":      {"time (min)", "Time in minutes"},
+		"180":      {"time (min)", "Time in minutes", "minutes"},
 		"10800":    {"time (h)"},
 		"3":        {"time", "secs", "time (mm:ss)", "time (h:mm:ss.ms)", "time (min:sec)", "time (from the start)"},
 		"": {
 			"time (frames)", "time in beats", "Time [bars]", "time_ticks", "time (hh:mm)", "time (hours:minutes)",
-			"timecode (mm:ss:ff)", "time (m.ss)", "time (Takte)", "time (1/100)",
+			"timecode (mm:ss:ff)", "time (m.ss)", "time (Takte)", "time (1/100)", "frame", "Beats", "frame_number",
 		},
 	} {
 		for _, title := range titles {
@@ -74,6 +74,16 @@ func TestTitlesGiveTheUnit(t *testing.T) {
 			if want == "" && !named || want != "" && got != want+" end\n" {
 				t.Errorf("%q gives %q, %v", title, got, err)
 			}
+		}
+	}
+}
+
+func TestABareUnitGivesWayToATime(t *testing.T) {
+	for _, text := range []string{
+		"ms,time,control\n9,3,end", "frame,ms,control\n9,3000,end", "Beat cues\ntime,control\n3,end",
+	} {
+		if got, err := tidy(text); got != "3 end\n" {
+			t.Errorf("%q gives %q, %v", text, got, err)
 		}
 	}
 }

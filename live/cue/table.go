@@ -21,6 +21,9 @@ var (
 	controlTitle = regexp.MustCompile(`(?i)^(control|key|parameter|param|action|cue|command|setting|name|what)s?\b`)
 	valueTitle   = regexp.MustCompile(`(?i)^(value|val|argument|arg|to|amount)s?\b`)
 	proseTitle   = regexp.MustCompile(`(?i)^(note|comment|remark|description|label|text|memo)s?\b`)
+	// unitTitle stands for the times only where no title says "time".
+	unitTitle = regexp.MustCompile(`(?i)^(m?s|msecs?|millis|(milli|micro)[- ]?sec(ond)?s?|` +
+		`(min|minute|hour|frame|beat|bar|measure|tick|sample)s?)(\b|_)`)
 
 	// A number that is not quoted falls into two cells at its comma.
 	splitNumber    = regexp.MustCompile(`^\d+,\d[\d.]*%?$`)
@@ -39,6 +42,13 @@ type header struct {
 
 // findHeader returns the index of the line after a row of titles, and that row; or 0 and an empty one.
 func findHeader(lines []string) (int, header, error) {
+	if first, h, err := findHeaderBy(timeTitle, lines); first > 0 {
+		return first, h, err
+	}
+	return findHeaderBy(unitTitle, lines)
+}
+
+func findHeaderBy(timeTitle *regexp.Regexp, lines []string) (int, header, error) {
 	const mostAbove, longest = 20, 64 << 10
 	for i, line := range lines[:min(len(lines), mostAbove)] {
 		if len(line) > longest {
@@ -47,7 +57,7 @@ func findHeader(lines []string) (int, header, error) {
 		line = comment.ReplaceAllString(line, "")
 		for _, mark := range ",;\t| " {
 			h := header{mark: mark, titles: fields(line, mark)}
-			when, control := timeColumn(h.titles), slices.IndexFunc(h.titles, controlTitle.MatchString)
+			when, control := timeColumn(timeTitle, h.titles), slices.IndexFunc(h.titles, controlTitle.MatchString)
 			if when < 0 || control < 0 {
 				continue
 			}
@@ -68,7 +78,7 @@ func findHeader(lines []string) (int, header, error) {
 }
 
 // timeColumn prefers a time that can be read to one in frames or beats. It returns -1 if there is none.
-func timeColumn(titles []string) int {
+func timeColumn(timeTitle *regexp.Regexp, titles []string) int {
 	readable := slices.IndexFunc(titles, func(title string) bool {
 		_, err := unitOf(title)
 		return timeTitle.MatchString(title) && err == nil
