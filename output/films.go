@@ -19,18 +19,26 @@ type Films struct {
 	paths    []string
 	films    []*video.Film
 	failures []error // of each film, which then takes no more frames
+	muted    []bool  // of each film: it was given a sound that it cannot hold
 	frames   int
 }
 
 // StartFilms begins the films among the outputs. Closing the plan drops them unless they are finished.
 func (o *Outputs[T]) StartFilms(options video.Options) (*Films, error) {
+	return o.StartEachFilm(func(string) video.Options { return options })
+}
+
+// StartEachFilm is StartFilms for options that depend on the format.
+func (o *Outputs[T]) StartEachFilm(optionsOf func(path string) video.Options) (*Films, error) {
 	f := &Films{plan: o.plan, paths: o.Paths(FilmExt)}
 	for _, path := range f.paths {
+		options := optionsOf(path)
 		film, err := video.Start(path, options)
 		if err != nil {
 			return nil, err
 		}
 		f.films = append(f.films, film)
+		f.muted = append(f.muted, options.Sound != "" && !video.KeepsSound(path))
 	}
 	f.failures = make([]error, len(f.films))
 	if len(f.films) > 0 {
@@ -54,6 +62,14 @@ func (f *Films) Frames() int { return f.frames }
 
 // Add gives each film a frame. One that fails is left out from then on, and Finish reports it.
 func (f *Films) Add(img image.Image) { f.add(img, true) }
+
+// AddEach is Add for a frame that depends on the format.
+func (f *Films) AddEach(frameOf func(path string) image.Image) {
+	f.frames++
+	for i, film := range f.films {
+		f.failures[i] = film.Add(frameOf(f.paths[i]))
+	}
+}
 
 // Hold is Add for a frame that only sets the pace, which numbered pictures do not have.
 func (f *Films) Hold(img image.Image) { f.add(img, false) }
@@ -90,6 +106,9 @@ func (f *Films) Finish(ctx context.Context, remarks ...string) (failures error) 
 			continue
 		}
 		notes := append([]string{words.Count(int64(film.Kept()), "frame")}, remarks...)
+		if f.muted[i] {
+			notes = append(notes, "this format has no sound")
+		}
 		if old := video.Leftover(path, film.Frames()); old != "" {
 			notes = append(notes, old+" and any after it are left from before")
 		}

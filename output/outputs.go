@@ -30,6 +30,8 @@ type Request struct {
 	// Disposable says that the result is quick to make again. So once the context has ended,
 	// the file in hand is dropped and no more are begun.
 	Disposable bool
+	// Alpha says that films may keep transparency. That takes other encoders, so those are checked when they start.
+	Alpha bool
 }
 
 // Outputs are files that a plan has accepted, each with its format.
@@ -113,6 +115,9 @@ func (o *Outputs[T]) add(t target[T]) error {
 	c, checkPlace := o.request.claim(t.path), safefile.Check
 	if t.format.Ext == FilmExt {
 		checkPlace, o.plan.filming = video.Check, true
+		if o.request.Alpha && video.KeepsAlpha(t.path) && !isStill(t.path) {
+			checkPlace = safefile.Check
+		}
 		if o.request.Count == 0 {
 			c = newFilmClaim(o.request.Flag, t.path)
 		}

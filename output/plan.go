@@ -68,7 +68,10 @@ func (p *Plan) Open(path string) (*os.File, error) {
 		return nil, &ReadError{path, err}
 	}
 	p.OnClose(func() { file.Close() })
-	return file, p.Protect(path)
+	if err := p.Protect(path); err != nil {
+		return nil, err
+	}
+	return file, nil
 }
 
 // OpenOrStandard is Open, but takes [Standard] for standard input.
@@ -105,7 +108,11 @@ func (p *Plan) protect(path string, info fs.FileInfo) error {
 		return nil
 	}
 	p.inputs = append(p.inputs, input{path: path, info: info})
-	return p.recheck()
+	err := p.recheck()
+	if err != nil {
+		p.inputs = p.inputs[:len(p.inputs)-1] // it is not read, so a run that goes on may still write its outputs
+	}
+	return err
 }
 
 // AllowUpdate lets the main outputs with these extensions replace an input that has been opened.

@@ -132,9 +132,14 @@ func flagsFor(cmd *cobra.Command, argument string) (guesses []string) {
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		isChoice := slices.ContainsFunc(choicesOf(flag), func(choice string) bool { return strings.EqualFold(choice, word) })
 		isOutput := flag.Name == "output" && slices.Contains(extensionsOf(flag), filepath.Ext(word))
-		if isChoice {
+		_, isRow := flag.Value.(flagValue)
+		isSwitch := isRow && flag.Value.Type() == "bool"
+		switch {
+		case isChoice:
 			guesses = append(guesses, "--"+flag.Name+" "+word)
-		} else if isOutput && !safefile.Taken(argument) {
+		case isSwitch && flag.Changed && slices.Contains([]string{"on", "off", "true", "false"}, word):
+			guesses = append(guesses, "--"+flag.Name+"="+word)
+		case isOutput && !safefile.Taken(argument):
 			guesses = append(guesses, "-o "+harmlessText(words.Clip(argument, 60)))
 		}
 	})
