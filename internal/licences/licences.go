@@ -29,11 +29,13 @@ func Gather(goRoot, listed string) ([]byte, error) {
 		if len(fields) != 3 {
 			continue // the standard library
 		}
-		module, top, found := fields[0], fields[1], false
+		module, top := fields[0], fields[1]
+		found := false
 		// A folder of borrowed code may have a licence of its own.
 		for folder := fields[2]; len(folder) >= len(top); folder = filepath.Dir(folder) {
 			for _, name := range within(folder) {
-				paths[module+filepath.ToSlash(folder[len(top):])+": "+name], found = filepath.Join(folder, name), true
+				paths[module+filepath.ToSlash(folder[len(top):])+": "+name] = filepath.Join(folder, name)
+				found = true
 			}
 			if folder == top {
 				break

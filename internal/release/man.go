@@ -44,8 +44,8 @@ func members(cmd *cobra.Command) (shown []*cobra.Command) {
 func (e edition) page(cmd *cobra.Command) string {
 	cmd.InitDefaultHelpFlag()
 	var r roff
-	// Ragged and unhyphenated, so that flags and file names stay whole.
-	r.request(`.TH "%s" 1 "%s" "formic %s" "formic manual"`+"\n.nh\n.ad l", strings.ToUpper(pageName(cmd)), e.date, e.version)
+	r.request(`.TH "%s" 1 "%s" "formic %s" "formic manual"`, strings.ToUpper(pageName(cmd)), e.date, e.version)
+	r.request(".nh\n.ad l") // ragged and unhyphenated, so that flags and file names stay whole
 	r.request(".SH NAME\n%s \\- %s", pageName(cmd), escape(cmd.Short))
 	r.request(".SH SYNOPSIS\n.B %s", cmd.CommandPath())
 	if cmd.HasAvailableSubCommands() {

@@ -57,8 +57,8 @@ func hasEnded(pid int) bool {
 	return errors.Is(process.Signal(syscall.Signal(0)), os.ErrProcessDone)
 }
 
-// Stage makes a hidden folder inside another, for files that [Move] will put in
-// place. Call remove when done with it.
+// Stage makes a hidden folder inside another, for files that are not to stay there.
+// Call remove when done with it.
 func Stage(folder string) (path string, remove func(), err error) {
 	path = newHidden(strings.TrimSuffix(folder, string(filepath.Separator)) + string(filepath.Separator))
 	if err := os.Mkdir(path, 0o700); err != nil {

@@ -55,10 +55,12 @@ func Create(path string) (*File, error) {
 	if err != nil {
 		return nil, Explain(path, err)
 	}
-	folder, permissions := t.folder(), fs.FileMode(0o666)
+	folder := t.folder()
+	permissions := fs.FileMode(0o666)
 	switch {
 	case t.stream:
-		folder, permissions = os.TempDir()+string(os.PathSeparator), 0o600
+		folder = os.TempDir() + string(os.PathSeparator)
+		permissions = 0o600
 	case t.existing != nil:
 		// A private file stays private while it is rewritten.
 		permissions = t.existing.Mode().Perm() | 0o600

@@ -21,7 +21,8 @@ func Open(path string) (*os.File, error) {
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, missingError{}
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, fmt.Errorf("%w: choose a file that you may read", errors.Unwrap(err))
 	}
 	if info, err := file.Stat(); err == nil && info.IsDir() {

@@ -20,7 +20,8 @@ type target struct {
 func findTarget(path string) (target, error) {
 	if path == "" {
 		return target{}, errors.New("the name is empty: give a file name")
-	} else if err := Reach(path); err != nil {
+	}
+	if err := Reach(path); err != nil {
 		return target{}, err
 	}
 	existing, err := os.Stat(path)

@@ -33,7 +33,8 @@ func ReadAll(r io.Reader) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		if pieces = append(pieces, piece.Bytes()); n < int64(size) {
+		pieces = append(pieces, piece.Bytes())
+		if n < int64(size) {
 			return bytes.Join(pieces, nil), nil
 		}
 	}
@@ -66,7 +67,8 @@ func (l *limited) Read(p []byte) (n int, err error) {
 		n, err = l.r.Read(p)
 		l.seen += int64(n)
 	}
-	if l.over = l.over || l.seen > l.most; l.over {
+	l.over = l.over || l.seen > l.most
+	if l.over {
 		return 0, fmt.Errorf("it is larger than %s, %w", Amount(l.most), ErrTooLarge)
 	}
 	return n, err

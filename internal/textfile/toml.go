@@ -15,7 +15,8 @@ var tomlPieces = regexp.MustCompile(`#.*|"""(?:\\(?s:.)?|[^\\])*?(?:"{3,5}|\z)|'
 // CheckTOMLDepth refuses TOML whose arrays, tables and dotted keys are deeply nested.
 // The decoder's own limit is more than a browser's stack holds.
 func CheckTOMLDepth(text []byte) error {
-	depth, line := 0, 1
+	depth := 0
+	line := 1
 	starts := []int{0} // the depth at which an item starts, in each open bracket
 	for rest := text; ; {
 		at := tomlPieces.FindIndex(rest)
@@ -23,7 +24,8 @@ func CheckTOMLDepth(text []byte) error {
 			return nil
 		}
 		piece := rest[at[0]:at[1]]
-		rest, line = rest[at[1]:], line+bytes.Count(piece, []byte("\n"))
+		rest = rest[at[1]:]
+		line += bytes.Count(piece, []byte("\n"))
 		switch piece[0] {
 		case '[', '{':
 			depth++

@@ -6,8 +6,10 @@ import (
 	"strings"
 )
 
+const wholePart = `(?:\d+(?:_\d+)*|[1-9]\d{0,2}(?:,\d{3})+)` // 20000, 20_000 or 20,000
+
 var (
-	numberPattern = regexp.MustCompile(`^([-+]?(?:(?:\d+(?:_\d+)*|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?|\.\d+)(?:e[-+]?\d{1,3})?) ?([a-z]*)$`)
+	numberPattern = regexp.MustCompile(`^([-+]?(?:` + wholePart + `(?:\.\d+)?|\.\d+)(?:e[-+]?\d{1,3})?) ?([a-z]*)$`)
 	countUnits    = map[string]int64{"": 1, "k": 1e3, "m": 1e6, "g": 1e9, "b": 1e9, "t": 1e12}
 	ungrouped     = strings.NewReplacer("_", "", ",", "")
 )

@@ -38,8 +38,8 @@ const Reach = "coordinates stay within ±2e18"
 
 // Memory reads an amount such as 512M or 8GiB, as bytes.
 func Memory(text string) (int64, error) {
-	n, ok := words.ParseNumber(strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(text), "b"), "i"), memoryUnits)
-	if ok {
+	text = strings.TrimSuffix(strings.ToLower(text), "b")
+	if n, ok := words.ParseNumber(strings.TrimSuffix(text, "i"), memoryUnits); ok {
 		if bytes, _ := n.Float64(); bytes >= 1<<20 && bytes <= 1<<50 {
 			return int64(bytes), nil
 		}
@@ -54,7 +54,9 @@ func Size(text string) ([]int64, error) {
 		side, err := Count(1, grid.Reach)(part)
 		if n, ok := words.ParseCount(part); err != nil && ok && n.IsInt() && n.Sign() > 0 {
 			return nil, errors.New("no side can be over 2e18: use a smaller size")
-		} else if sides = append(sides, side); err != nil || len(sides) > 3 {
+		}
+		sides = append(sides, side)
+		if err != nil || len(sides) > 3 {
 			return nil, errors.New("write whole numbers from 1 up, as in 128, 160x120 or 64x64x64")
 		}
 	}
@@ -85,7 +87,8 @@ func Seed(text string) (uint64, error) {
 // GameSeed takes a number as the ant game's own seed, and hashes any other text.
 func GameSeed(text string) (uint32, error) {
 	seed, err := Seed(text)
-	if n, ok := words.ParseCount(text); ok && n.IsInt() && (n.Sign() < 0 || !n.Num().IsUint64() || seed > math.MaxUint32) {
+	n, ok := words.ParseCount(text)
+	if ok && n.IsInt() && (n.Sign() < 0 || !n.Num().IsUint64() || seed > math.MaxUint32) {
 		return 0, errors.New("the game's seed is a number from 0 to 4,294,967,295, or any text")
 	}
 	return uint32(seed), err

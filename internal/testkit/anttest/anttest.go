@@ -36,14 +36,17 @@ var turns = [...][]ant.Turn{
 func RandomLone(t testing.TB, r *rand.Rand) *ant.World {
 	t.Helper()
 	l := []grid.Lattice{grid.Square, grid.Square, grid.Square, grid.Hex, grid.Cube}[r.IntN(5)]
-	choice, colours := turns[l][:2+r.IntN(len(turns[l])-1)], 2+r.IntN(3)
+	choice := turns[l][:2+r.IntN(len(turns[l])-1)]
+	colours := 2 + r.IntN(3)
 	table := make([][]ant.Move, 1+r.IntN(2)*r.IntN(3))
-	order, reversible := r.Perm(len(table)*colours), r.IntN(2) == 0
+	order := r.Perm(len(table) * colours)
+	reversible := r.IntN(2) == 0
 	for i, to := range order {
 		if !reversible {
 			to = r.IntN(len(order))
 		}
-		table[i/colours] = append(table[i/colours], ant.Move{Colour: uint8(to % colours), Turn: choice[r.IntN(len(choice))], State: uint8(to / colours)})
+		move := ant.Move{Colour: uint8(to % colours), Turn: choice[r.IntN(len(choice))], State: uint8(to / colours)}
+		table[i/colours] = append(table[i/colours], move)
 	}
 	w := must(ant.New(ant.Lone(must(ant.NewRule(l, table))(t))))(t)
 	if r.IntN(2) == 0 {

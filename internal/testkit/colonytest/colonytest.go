@@ -78,12 +78,15 @@ func RandomBrain(r *rand.Rand) colony.Brain {
 		if in.Op == colony.Flip && len(b)%3 == 0 {
 			in.Op = colony.Sense
 		}
-		if in.No = in.Yes; in.Op.Branches() {
+		in.No = in.Yes
+		if in.Op.Branches() {
 			in.No = uint16(r.IntN(len(b)))
 		}
 		switch in.Op {
 		case colony.Sense:
-			if in.Place, in.Condition = colony.Place(r.IntN(4)), colony.Condition(r.IntN(10)); in.Condition == colony.Marker {
+			in.Place = colony.Place(r.IntN(4))
+			in.Condition = colony.Condition(r.IntN(10))
+			if in.Condition == colony.Marker {
 				in.Marker = uint8(r.IntN(colony.Markers))
 			}
 		case colony.Mark, colony.Unmark:
@@ -91,7 +94,9 @@ func RandomBrain(r *rand.Rand) colony.Brain {
 		case colony.Turn:
 			in.Place = colony.LeftAhead + colony.Place(r.IntN(2))
 		case colony.Flip:
-			in.Odds = []uint32{1, 2, 2, 3, 7, 64, 1000, 16383, 16384, 1_000_000, 2 + r.Uint32N(60), 2 + r.Uint32N(60), 2 + r.Uint32N(60)}[r.IntN(13)]
+			odds := []uint32{1, 2, 2, 3, 7, 64, 1000, 16383, 16384, 1_000_000}
+			odds = append(odds, 2+r.Uint32N(60), 2+r.Uint32N(60), 2+r.Uint32N(60))
+			in.Odds = odds[r.IntN(len(odds))]
 		}
 		b[i] = in
 	}

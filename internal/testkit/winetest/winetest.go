@@ -21,7 +21,8 @@ func Start(t *testing.T, display string) []string {
 	t.Helper()
 	prefix := t.TempDir()
 	// The overrides stop Wine from fetching .NET and a browser, and from making menus.
-	env := []string{"WINEPREFIX=" + prefix, "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=", "LC_ALL=C.UTF-8", "DISPLAY=" + display}
+	const overrides = "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe="
+	env := []string{"WINEPREFIX=" + prefix, overrides, "LC_ALL=C.UTF-8", "DISPLAY=" + display}
 	command := func(program string, args ...string) *exec.Cmd {
 		cmd := exec.Command(program, args...)
 		cmd.Env = append(os.Environ(), env...)
@@ -42,7 +43,8 @@ func Start(t *testing.T, display string) []string {
 	}
 	standIn := filepath.Join(prefix, "drive_c/windows/system32/bcryptprimitives.dll")
 	if _, err := os.Stat(standIn); err != nil {
-		cc := command(needs.Program(t, "x86_64-w64-mingw32-gcc"), "-shared", "-static", "-o", standIn, "-xc", "-", "-ladvapi32")
+		compiler := needs.Program(t, "x86_64-w64-mingw32-gcc")
+		cc := command(compiler, "-shared", "-static", "-o", standIn, "-xc", "-", "-ladvapi32")
 		cc.Stdin = strings.NewReader(standInSource)
 		if out, err := cc.CombinedOutput(); err != nil {
 			t.Fatalf("%v\n%s", err, out)
