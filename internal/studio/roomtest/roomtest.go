@@ -48,7 +48,8 @@ func Open(t testing.TB, open func(stage.Host) stage.Room, settings ...string) *V
 
 // Go implements [stage.Host].
 func (v *Visit) Go(name string, work func(context.Context) func() error) {
-	if v.jobs[name] = work; work == nil {
+	v.jobs[name] = work
+	if work == nil {
 		delete(v.jobs, name)
 	}
 }
@@ -104,20 +105,23 @@ func (v *Visit) frames(n int, untilPlaying bool) error {
 	for ; n > 0; n-- {
 		ctx, stop := context.WithTimeout(v.t.Context(), 50*time.Millisecond)
 		pace, err := v.Advance(ctx, time.Second/60)
-		if stop(); err != nil {
+		stop()
+		if err != nil {
 			return err
 		}
 		v.Draw(v.Looks)
 		names := slices.Sorted(maps.Keys(v.jobs))
 		if len(names) == 0 && (pace == stage.Idle || untilPlaying && v.Control("play").Icon == "pause") {
 			return nil
-		} else if len(names) > 0 {
-			work := v.jobs[names[0]]
-			delete(v.jobs, names[0])
-			if finish := work(v.t.Context()); finish != nil {
-				if err := finish(); err != nil {
-					return err
-				}
+		}
+		if len(names) == 0 {
+			continue
+		}
+		work := v.jobs[names[0]]
+		delete(v.jobs, names[0])
+		if finish := work(v.t.Context()); finish != nil {
+			if err := finish(); err != nil {
+				return err
 			}
 		}
 	}
@@ -179,14 +183,18 @@ func (v *Visit) Check() {
 	twin := Open(v.t, v.open, link...)
 	if !slices.Equal(twin.Settings(), v.Settings()) {
 		v.t.Errorf("the link %v became %v", v.Settings(), twin.Settings())
-	} else if a, b := v.Draw(v.Looks), twin.Draw(v.Looks); a == nil || b == nil || a.Rect != b.Rect || !bytes.Equal(a.Pix, b.Pix) {
+		return
+	}
+	a, b := v.Draw(v.Looks), twin.Draw(v.Looks)
+	if a == nil || b == nil || a.Rect != b.Rect || !bytes.Equal(a.Pix, b.Pix) {
 		v.t.Errorf("the link %v opens on another picture", link)
 	}
 }
 
 func (v *Visit) checkPanel() {
 	v.t.Helper()
-	panel, named := v.Panel(), map[string]bool{}
+	panel := v.Panel()
+	named := map[string]bool{}
 	if _, err := json.Marshal(panel); err != nil || panel.Alt == "" {
 		v.t.Errorf("the picture is described as %q: %v", panel.Alt, err)
 	}

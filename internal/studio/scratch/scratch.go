@@ -34,7 +34,8 @@ func Run(name string, inputs []stage.Document, command func(folder string) error
 	for _, input := range inputs {
 		if !filepath.IsLocal(input.Name) {
 			return stage.Document{}, fmt.Errorf("an input cannot be called %q", input.Name)
-		} else if err := os.WriteFile(filepath.Join(folder, input.Name), input.Data, 0o600); err != nil {
+		}
+		if err := os.WriteFile(filepath.Join(folder, input.Name), input.Data, 0o600); err != nil {
 			return stage.Document{}, err
 		}
 	}
@@ -50,7 +51,8 @@ func Run(name string, inputs []stage.Document, command func(folder string) error
 }
 
 func gather(folder, name string) (stage.Document, error) {
-	switch files, err := os.ReadDir(folder); {
+	files, err := os.ReadDir(folder)
+	switch {
 	case err != nil:
 		return stage.Document{}, err
 	case len(files) == 0:
@@ -63,7 +65,7 @@ func gather(folder, name string) (stage.Document, error) {
 	}
 	var archive bytes.Buffer
 	w := zip.NewWriter(&archive)
-	err := errors.Join(w.AddFS(os.DirFS(folder)), w.Close())
+	err = errors.Join(w.AddFS(os.DirFS(folder)), w.Close())
 	return stage.Document{Name: name + ".zip", Data: archive.Bytes()}, err
 }
 
@@ -79,6 +81,6 @@ func Size(folder string) (size int64) {
 }
 
 // Complaint returns what a failed command said, or err if it said nothing.
-func Complaint(said string, err error) error {
-	return errors.New(cmp.Or(strings.TrimPrefix(strings.TrimSpace(said), "formic: "), err.Error()))
+func Complaint(stderr string, err error) error {
+	return errors.New(cmp.Or(strings.TrimPrefix(strings.TrimSpace(stderr), "formic: "), err.Error()))
 }

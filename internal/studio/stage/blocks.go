@@ -18,7 +18,8 @@ func (m *mirror) changes(img *image.RGBA) (blocks []int) {
 		m.RGBA = *image.NewRGBA(image.Rectangle{Max: size})
 	}
 	for top := 0; top < size.Y; top += blockSide {
-		height, joining := min(blockSide, size.Y-top), false
+		height := min(blockSide, size.Y-top)
+		joining := false
 		for left := 0; left < size.X; left += blockSide {
 			width := min(blockSide, size.X-left)
 			changed := m.take(img, left, top, width, height) || fresh
@@ -36,8 +37,10 @@ func (m *mirror) changes(img *image.RGBA) (blocks []int) {
 // take copies a block of img, and reports whether it differed.
 func (m *mirror) take(img *image.RGBA, left, top, width, height int) (changed bool) {
 	for y := top; y < top+height; y++ {
-		old, now := m.Pix[y*m.Stride+4*left:][:4*width], img.Pix[y*img.Stride+4*left:][:4*width]
-		if changed = changed || !equal(old, now); changed {
+		old := m.Pix[y*m.Stride+4*left:][:4*width]
+		now := img.Pix[y*img.Stride+4*left:][:4*width]
+		if changed || !equal(old, now) {
+			changed = true
 			copy(old, now)
 		}
 	}

@@ -37,7 +37,8 @@ func init() {
 	turn.post = channel.Get("port2")
 	channel.Get("port1").Set("onmessage", js.FuncOf(func(js.Value, []js.Value) any {
 		close(turn.next)
-		turn.next, turn.ended = nil, time.Now()
+		turn.next = nil
+		turn.ended = time.Now()
 		return nil
 	}))
 }

@@ -20,7 +20,8 @@ type Command struct {
 // AddFlags adds flags by their names. One without a value is a switch.
 func (c *Command) AddFlags(flags List) {
 	for _, f := range flags {
-		if c.Args = append(c.Args, "--"+f.Name); f.Value != "" {
+		c.Args = append(c.Args, "--"+f.Name)
+		if f.Value != "" {
 			c.Args = append(c.Args, f.Value)
 		}
 	}
@@ -28,7 +29,8 @@ func (c *Command) AddFlags(flags List) {
 
 // AddInput adds an input, and the flag that names it.
 func (c *Command) AddInput(flag string, in Input) {
-	c.Args, c.Inputs = append(c.Args, "--"+flag, in.Name), append(c.Inputs, in)
+	c.Args = append(c.Args, "--"+flag, in.Name)
+	c.Inputs = append(c.Inputs, in)
 }
 
 // An Input is a file that a command reads. The room chooses its name, never the page.

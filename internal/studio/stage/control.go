@@ -68,7 +68,8 @@ func OnOff(on bool) string {
 
 // Whole returns a Slider of whole numbers.
 func Whole[N int | int64](name, label string, value, least, most N) Control {
-	return Control{Kind: Slider, Name: name, Label: label, Value: strconv.FormatInt(int64(value), 10), Min: float64(least), Max: float64(most)}
+	text := strconv.FormatInt(int64(value), 10)
+	return Control{Kind: Slider, Name: name, Label: label, Value: text, Min: float64(least), Max: float64(most)}
 }
 
 // PlayButton returns the button called "play", which every room that moves has first in its bar.

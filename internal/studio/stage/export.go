@@ -19,7 +19,8 @@ func (s *session) command(offered []Export) (file string, c Command, err error) 
 	if len(offered) == 0 {
 		return "", c, errors.New("there is nothing to export yet")
 	}
-	file = offered[max(0, slices.IndexFunc(offered, func(e Export) bool { return e.File == s.export }))].File
+	chosen := slices.IndexFunc(offered, func(e Export) bool { return e.File == s.export })
+	file = offered[max(0, chosen)].File
 	c, err = s.room.Command(file)
 	return file, c, err
 }
@@ -39,12 +40,12 @@ func (s *session) startExport(only string) error {
 		if err := input.Write(&data); err != nil {
 			return err
 		}
+		if only != "" {
+			s.download(Document{input.Name, data.Bytes()})
+		}
 		inputs = append(inputs, Document{input.Name, data.Bytes()})
 	}
 	if only != "" {
-		for _, input := range inputs {
-			s.download(input)
-		}
 		return nil
 	}
 	s.Go(exportJob, func(ctx context.Context) func() error {

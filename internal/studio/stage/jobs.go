@@ -35,7 +35,11 @@ func (s *session) Go(name string, work func(context.Context) func() error) {
 			<-earlier.over
 		}
 		if ctx.Err() == nil {
-			if err := guard(func() error { j.finish = work(politely{ctx}); return nil }); err != nil {
+			err := recovered(func() error {
+				j.finish = work(yieldingContext{ctx})
+				return nil
+			})
+			if err != nil {
 				j.finish = func() error { return err }
 			}
 		}
@@ -50,13 +54,14 @@ func (s *session) collect(j *job) {
 	}
 	j.stop()
 	delete(s.jobs, j.name)
-	if s.stirred = true; j.finish != nil {
+	s.changed = true
+	if j.finish != nil {
 		s.complain(j.name, j.finish())
 	}
 }
 
-// guard turns a panic into an error, so that one room's fault spares the other tabs.
-func guard(f func() error) (err error) {
+// recovered turns a panic into an error, so that one room's fault spares the other tabs.
+func recovered(f func() error) (err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("a fault in formic stopped the room: %v", fault)
@@ -65,29 +70,29 @@ func guard(f func() error) (err error) {
 	return f()
 }
 
-// politely is a context that lets others run whenever it is asked whether it has ended.
-type politely struct{ context.Context }
+// A yieldingContext lets others run whenever it is asked whether it has ended.
+type yieldingContext struct{ context.Context }
 
-func (p politely) Err() error {
+func (p yieldingContext) Err() error {
 	takeTurns()
 	return p.Context.Err()
 }
 
-// A sliceOfTime is a context that ends at a time. It reads the clock itself, since in
+// A timeSlice is a context that ends at a time. It reads the clock itself, since in
 // a browser no timer fires while the room is at work.
-type sliceOfTime struct {
+type timeSlice struct {
 	context.Context
 	end  time.Time
 	stop context.CancelFunc
 }
 
-func newSlice(ctx context.Context, length time.Duration) sliceOfTime {
-	s := sliceOfTime{end: time.Now().Add(length)}
+func newSlice(ctx context.Context, length time.Duration) timeSlice {
+	s := timeSlice{end: time.Now().Add(length)}
 	s.Context, s.stop = context.WithDeadline(ctx, s.end)
 	return s
 }
 
-func (s sliceOfTime) Err() error {
+func (s timeSlice) Err() error {
 	if time.Until(s.end) <= 0 {
 		s.stop()
 	}

@@ -37,11 +37,13 @@ func Pack(data []byte, most int) string {
 	w, _ := flate.NewWriter(&small, flate.DefaultCompression) // the level is valid
 	fits := func() bool { return base64.RawURLEncoding.EncodedLen(small.Len()) <= most }
 	for part := range slices.Chunk(data, 32<<10) {
-		if _, _ = w.Write(part); !fits() { // a buffer takes anything
+		_, _ = w.Write(part) // a buffer takes anything
+		if !fits() {
 			return ""
 		}
 	}
-	if _ = w.Close(); !fits() {
+	_ = w.Close()
+	if !fits() {
 		return ""
 	}
 	return base64.RawURLEncoding.EncodeToString(small.Bytes())

@@ -75,7 +75,7 @@ const (
 	FlatOut               // at once
 )
 
-// A View is the page's space for the picture, and the taste of its reader.
+// A View is the page's space for the picture, and the preferences of its reader.
 type View struct {
 	Width  int     `json:"width"` // in pixels of the screen, within limits
 	Height int     `json:"height"`
@@ -89,7 +89,7 @@ const (
 	maxViewPixels = 1920 * 1200
 )
 
-func (v View) sound() bool {
+func (v View) valid() bool {
 	return min(v.Width, v.Height) >= 16 && max(v.Width, v.Height) <= maxViewSide &&
 		v.Width*v.Height <= maxViewPixels && v.Ratio >= 0.1 && v.Ratio <= 8
 }

@@ -16,15 +16,15 @@ const (
 // A screen is what the page has been sent.
 type screen struct {
 	mirror
-	last     update
-	state    []byte
-	stated   time.Time
-	sent     time.Time
-	drawn    time.Time
-	drawCost time.Duration
-	stale    bool // the room has advanced since it was drawn
-	asked    bool // the person has done something since then
-	waiting  bool // the last update has not been shown
+	last      update
+	state     []byte
+	stateSent time.Time
+	sent      time.Time
+	drawn     time.Time
+	drawCost  time.Duration
+	stale     bool // the room has advanced since it was drawn
+	asked     bool // the person has done something since then
+	waiting   bool // the last update has not been shown
 }
 
 // A state is the part of an update that is not the picture.
@@ -43,7 +43,8 @@ func (s *session) show() {
 	c := &s.screen
 	u := update{Serial: s.serial, Busy: s.pace != Idle || len(s.jobs) > 0}
 	urgent := c.asked || u.Busy != c.last.Busy || s.pace == Idle
-	if !c.stale || c.waiting || !urgent && s.pace == FlatOut && time.Since(c.drawn) < min(workPerDraw*c.drawCost, longestGap) {
+	tooSoon := s.pace == FlatOut && time.Since(c.drawn) < min(workPerDraw*c.drawCost, longestGap)
+	if !c.stale || c.waiting || tooSoon && !urgent {
 		return
 	}
 	began := time.Now()
@@ -51,9 +52,10 @@ func (s *session) show() {
 		u.Blocks = c.changes(img)
 	}
 	u.Width, u.Height = c.Rect.Dx(), c.Rect.Dy()
-	if urgent || time.Since(c.stated) >= stateTime {
+	if urgent || time.Since(c.stateSent) >= stateTime {
+		c.stateSent = began
 		text, err := json.Marshal(s.state())
-		if c.stated = began; err != nil {
+		if err != nil {
 			s.stop(err)
 		} else if !bytes.Equal(text, c.state) {
 			u.State, c.state = text, text
@@ -63,17 +65,21 @@ func (s *session) show() {
 		message, err := appendHeader(s.buffer[:0], reply{Kind: "update", Value: u})
 		s.buffer = c.appendPixels(message, u.Blocks)
 		s.write(s.buffer, err)
-		c.last, c.sent, c.waiting = u, time.Now(), true
+		c.last = u
+		c.sent = time.Now()
+		c.waiting = true
 	}
-	c.stale, c.asked, c.drawn, c.drawCost = false, false, time.Now(), time.Since(began)
+	c.stale, c.asked = false, false
+	c.drawn = time.Now()
+	c.drawCost = c.drawn.Sub(began)
 }
 
 func (s *session) state() state {
 	st := state{Panel: s.room.Panel(), Settings: s.room.Settings(), Exporting: s.jobs[exportJob] != nil}
 	st.Exports = s.offered(st.Exports)
-	var command Command
-	var err error
-	if st.Export, command, err = s.command(st.Exports); err != nil {
+	file, command, err := s.command(st.Exports)
+	st.Export = file
+	if err != nil {
 		st.Obstacle = err.Error()
 		return st
 	}

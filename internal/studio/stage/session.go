@@ -17,7 +17,7 @@ const (
 	slice       = 12 * time.Millisecond
 	frameTime   = 16 * time.Millisecond
 	longestGap  = 250 * time.Millisecond // that a room is told has elapsed
-	patience    = 5 * time.Second        // for an update to be shown, before the room rests
+	showTimeout = 5 * time.Second        // for an update to be shown, before the room rests
 	never       = time.Hour              // a wait that ends with nothing to do
 	maxSettings = 256                    // in a link
 )
@@ -31,14 +31,14 @@ type session struct {
 	view   View
 	buffer []byte
 
-	news   chan func() // requests and finished jobs, for the room's goroutine
+	tasks  chan func() // requests and finished jobs, for the room's goroutine
 	serial int
 
 	jobs    map[string]*job
 	working sync.WaitGroup
 
 	pace     Pace
-	stirred  bool // something has happened since the room last advanced
+	changed  bool // something has happened since the room last advanced
 	advanced time.Time
 	export   string // the chosen one
 	screen   screen
@@ -47,9 +47,9 @@ type session struct {
 // Serve opens a room for the page at the other end of link, and plays it until the
 // link fails or ctx ends. By the time that it returns, all the room's work has stopped.
 func Serve(ctx context.Context, link Link, open func(Host) Room, runner Runner) error {
-	s := &session{link: link, runner: runner, news: make(chan func(), backlog), jobs: map[string]*job{}}
+	s := &session{link: link, runner: runner, tasks: make(chan func(), backlog), jobs: map[string]*job{}}
 	s.ctx, s.stop = context.WithCancelCause(ctx)
-	s.stop(guard(func() error { return s.play(open) }))
+	s.stop(recovered(func() error { return s.play(open) }))
 	s.working.Wait()
 	return context.Cause(s.ctx)
 }
@@ -75,7 +75,7 @@ func (s *session) listen() {
 // post has the room's goroutine do something, unless ctx ends first.
 func (s *session) post(ctx context.Context, do func()) {
 	select {
-	case s.news <- do:
+	case s.tasks <- do:
 	case <-ctx.Done():
 	}
 }
@@ -84,20 +84,23 @@ func (s *session) play(open func(Host) Room) error {
 	r, err := s.read()
 	if err != nil {
 		return err
-	} else if r.Kind != kindStart || !r.View.sound() {
+	}
+	if r.Kind != kindStart || !r.View.valid() {
 		return errors.New("the page did not start with its view")
 	}
 	s.working.Go(s.listen)
-	s.view, s.serial, s.stirred, s.screen.asked = r.View, r.Serial, true, true
+	s.view = r.View
+	s.serial = r.Serial
+	s.changed, s.screen.asked = true, true
 	s.room = open(s)
 	s.follow(r.Settings)
 	for s.ctx.Err() == nil {
-		if s.stirred || s.wait() == 0 {
+		if s.changed || s.wait() == 0 {
 			s.advance()
 		}
 		s.show()
 		takeTurns()
-		s.hear()
+		s.runTasks()
 	}
 	return nil
 }
@@ -106,7 +109,8 @@ func (s *session) play(open func(Host) Room) error {
 func (s *session) follow(settings []Setting) {
 	var first error
 	if len(settings) > maxSettings {
-		settings, first = nil, fmt.Errorf("the link has over %d settings, so all are left out", maxSettings)
+		s.complain("", fmt.Errorf("the link has over %d settings, so all are left out", maxSettings))
+		return
 	}
 	for _, setting := range settings {
 		if err := s.room.Set(setting.Name, setting.Value); err != nil && first == nil {
@@ -119,7 +123,7 @@ func (s *session) follow(settings []Setting) {
 // wait returns the time until the room should advance of its own accord.
 func (s *session) wait() time.Duration {
 	switch {
-	case s.pace == Idle, s.screen.waiting && (s.pace == EachFrame || time.Since(s.screen.sent) > patience):
+	case s.pace == Idle, s.screen.waiting && (s.pace == EachFrame || time.Since(s.screen.sent) > showTimeout):
 		return never
 	case s.pace == FlatOut, s.screen.sent.After(s.advanced):
 		return 0
@@ -127,11 +131,11 @@ func (s *session) wait() time.Duration {
 	return max(0, frameTime-time.Since(s.advanced))
 }
 
-// hear waits until there is something to do, and takes the news that has gathered.
-func (s *session) hear() {
+// runTasks waits until there is something to do, and runs the tasks that have gathered.
+func (s *session) runTasks() {
 	if wait := s.wait(); wait > 0 {
 		select {
-		case do := <-s.news:
+		case do := <-s.tasks:
 			do()
 		case <-time.After(wait):
 		case <-s.ctx.Done():
@@ -139,7 +143,7 @@ func (s *session) hear() {
 	}
 	for began := time.Now(); time.Since(began) < slice; {
 		select {
-		case do := <-s.news:
+		case do := <-s.tasks:
 			do()
 		default:
 			return
@@ -152,11 +156,12 @@ func (s *session) handle(r request) {
 		s.screen.waiting = false
 		return
 	}
-	s.serial, s.stirred = r.Serial, true
+	s.serial = r.Serial
+	s.changed = true
 	s.screen.asked = s.screen.asked || r.Kind != Feed
 	switch r.Kind {
 	case kindView:
-		if r.View.sound() {
+		if r.View.valid() {
 			s.view = r.View
 		}
 	case kindSet:
@@ -182,7 +187,9 @@ func (s *session) advance() {
 	}
 	ctx := newSlice(s.ctx, slice)
 	defer ctx.stop()
-	s.advanced, s.stirred, s.screen.stale = time.Now(), false, true
+	s.advanced = time.Now()
+	s.changed = false
+	s.screen.stale = true
 	var err error
 	if s.pace, err = s.room.Advance(ctx, elapsed); err != nil {
 		s.pace = Idle

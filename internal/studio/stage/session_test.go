@@ -313,7 +313,7 @@ func FuzzMessage(f *testing.F) {
 			p := visit(t, room)
 			p.requests <- sent
 			close(p.requests)
-			if err := <-p.ended; strings.Contains(err.Error(), "a fault in formic") || !room.View().sound() {
+			if err := <-p.ended; strings.Contains(err.Error(), "a fault in formic") || !room.View().valid() {
 				t.Errorf("it ended with %v, and the view %+v", err, room.View())
 			}
 		})

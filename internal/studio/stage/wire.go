@@ -67,7 +67,8 @@ func decode(message []byte) (r request, err error) {
 	size := int64(binary.LittleEndian.Uint32(message))
 	if size > maxHeader || size > int64(len(message)-4) {
 		return r, errors.New("a message's header is too long")
-	} else if err := json.Unmarshal(message[4:4+size], &r); err != nil {
+	}
+	if err := json.Unmarshal(message[4:4+size], &r); err != nil {
 		return r, fmt.Errorf("a message cannot be read: %w", err)
 	}
 	r.Data = message[4+size:]
