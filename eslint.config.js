@@ -3,7 +3,15 @@ import globals from "globals";
 
 const page = "internal/studio/page";
 const message = "Text from people, files and links must stay text: use make() or textContent.";
-const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe", "parseHTMLUnsafe", "createContextualFragment", "srcdoc"];
+const markup = [
+  "innerHTML",
+  "outerHTML",
+  "insertAdjacentHTML",
+  "setHTMLUnsafe",
+  "parseHTMLUnsafe",
+  "createContextualFragment",
+  "srcdoc",
+];
 
 // An on… handler that returns false cancels its event, and a listener's value is ignored.
 // So only events that cannot be cancelled may have such a handler.
@@ -15,6 +23,21 @@ const handlers = [
   `CallExpression[callee.property.name="assign"] > ObjectExpression > Property[key.name=${handler}]`,
 ].map((selector) => ({ selector, message: "What this handler returns can cancel the event: use addEventListener." }));
 
+// One thing a statement.
+const alone = "ExpressionStatement > .expression, ForStatement > .init, ForStatement > .update";
+const packed = [
+  {
+    selector: `:matches(AssignmentExpression, UpdateExpression):not(${alone})`,
+    message: "Give this assignment a statement of its own.",
+  },
+  {
+    selector:
+      ":matches(VariableDeclarator[id.type=ArrayPattern], AssignmentExpression[left.type=ArrayPattern])" +
+      " > :matches(ArrayExpression, ConditionalExpression[consequent.type=ArrayExpression])",
+    message: "Give each of these values a statement of its own.",
+  },
+];
+
 export default [
   { ignores: ["dist/"] },
   js.configs.recommended,
@@ -23,7 +46,15 @@ export default [
     // tsc knows which of these each script has.
     languageOptions: { globals: { ...globals.browser, ...globals.worker, ...globals.audioWorklet } },
     rules: {
+      curly: ["error", "multi-line"],
       eqeqeq: "error",
+      "max-len": ["error", 120],
+      "max-statements-per-line": "error",
+      "no-else-return": ["error", { allowElseIf: false }],
+      "no-nested-ternary": "error",
+      "no-sequences": ["error", { allowInParentheses: false }],
+      "no-unused-expressions": "error",
+      "one-var": ["error", "never"],
       "no-console": "error",
       "no-eval": "error",
       "no-implied-eval": "error",
@@ -32,11 +63,15 @@ export default [
       "no-var": "error",
       "prefer-const": "error",
       "no-restricted-globals": ["error", { name: "DOMParser", message }],
-      "no-restricted-properties": ["error", ...["write", "writeln"].map((property) => ({ object: "document", property, message }))],
+      "no-restricted-properties": [
+        "error",
+        ...["write", "writeln"].map((property) => ({ object: "document", property, message })),
+      ],
       "no-restricted-syntax": [
         "error",
         ...markup.map((name) => ({ selector: `Identifier[name="${name}"], Literal[value="${name}"]`, message })),
         ...handlers,
+        ...packed,
       ],
     },
   },

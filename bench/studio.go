@@ -6,15 +6,15 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"slices"
 	"time"
 
 	"github.com/chromedp/chromedp"
-
-	"github.com/formic-lab/formic/internal/studio/modules"
 )
 
 //go:embed studio.js
@@ -25,7 +25,7 @@ func studio(l *lab) {
 	var site struct{ Modules map[string]float64 }
 	l.decode(l.once(l.formic("studio", "--export", l.path("site"), "--json")), &site)
 	t := newTable("module\tMB, gzipped")
-	for _, name := range modules.Names {
+	for _, name := range slices.Sorted(maps.Keys(site.Modules)) {
 		t.row("%s\t%.2f", name, site.Modules[name]/1e6)
 	}
 	t.print()

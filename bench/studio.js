@@ -13,7 +13,10 @@ const atRest = () => until(() => document.querySelector("main[data-shown=all][ar
 /** Plays the room as a person does, with its slider at the top, for about so many steps. */
 globalThis.fullSpeed = async (steps) => {
   await atRest();
-  const step = () => Number([...document.querySelectorAll("dt")].find((e) => e.textContent === "Step").nextSibling.textContent.replaceAll(",", ""));
+  const step = () => {
+    const label = [...document.querySelectorAll("dt")].find((e) => e.textContent === "Step");
+    return Number(label.nextSibling.textContent.replaceAll(",", ""));
+  };
   const speed = document.querySelector("#control-speed");
   speed.value = speed.max;
   for (const type of ["input", "change"]) speed.dispatchEvent(new Event(type));
@@ -24,7 +27,8 @@ globalThis.fullSpeed = async (steps) => {
     frames++; // the page answers each
     post.apply(this, args);
   };
-  const [first, began] = [step(), performance.now()];
+  const first = step();
+  const began = performance.now();
   document.querySelector("#control-play").click();
   await until(() => step() >= first + steps);
   return { steps: step() - first, seconds: (performance.now() - began) / 1000, frames };
@@ -34,25 +38,32 @@ globalThis.fullSpeed = async (steps) => {
 globalThis.changedBlocks = async (width, height) => {
   await atRest();
   const [{ Connection }, { paint }] = await Promise.all([import("./connection.js"), import("./picture.js")]);
-  const [warming, counted] = [60, 240];
+  const warming = 60;
+  const counted = 240;
   const mean = { worker: 0, page: 0, bytes: 0 };
-  let [frames, asked] = [0, 0];
+  let frames = 0;
+  let asked = 0;
   return new Promise((done, fail) => {
-    const line = new Connection("ants", (reply, pixels) => {
-      if (reply.kind !== "update") return;
-      const heard = performance.now();
-      paint(reply.value, pixels);
-      if (++frames > warming) {
-        mean.worker += (heard - asked) / counted;
-        mean.page += (performance.now() - heard) / counted;
-        mean.bytes += pixels.length / counted;
-      }
-      if (frames === warming + counted) return done(mean);
-      requestAnimationFrame(() => {
-        asked = performance.now();
-        line.send({ kind: "shown" });
-      });
-    }, fail);
+    const line = new Connection(
+      "ants",
+      (reply, pixels) => {
+        if (reply.kind !== "update") return;
+        const heard = performance.now();
+        paint(reply.value, pixels);
+        frames++;
+        if (frames > warming) {
+          mean.worker += (heard - asked) / counted;
+          mean.page += (performance.now() - heard) / counted;
+          mean.bytes += pixels.length / counted;
+        }
+        if (frames === warming + counted) return done(mean);
+        requestAnimationFrame(() => {
+          asked = performance.now();
+          line.send({ kind: "shown" });
+        });
+      },
+      fail,
+    );
     line.send({ kind: "start", view: { width, height, ratio: 1 }, settings: [] });
   });
 };

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/formic-lab/formic/internal/studio"
-	"github.com/formic-lab/formic/internal/studio/modules"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -30,7 +29,7 @@ func (f *siteFlags) run(listen string, asJSON bool) error {
 	}
 	ctx, release := interruptible()
 	defer release()
-	bar := newProgress("module", int64(len(modules.Names)))
+	bar := newProgress("module", int64(len(studio.Modules())))
 	bar.began = time.Time{} // at once, since the first can take a minute
 	site, err := studio.Export(ctx, f.folder, func(done int) { bar.set(int64(done)) })
 	bar.close()

@@ -35,8 +35,10 @@ func (process) HasFFmpeg() bool {
 
 func (p process) Run(ctx context.Context, args []string, inputs []stage.Document) (stage.Document, error) {
 	// Another version might not give what is on the screen.
-	if now, err := os.Stat(p.program); err != nil || !os.SameFile(now, p.original) || !now.ModTime().Equal(p.original.ModTime()) {
-		return stage.Document{}, errors.New("the program has been replaced or removed since the studio started: start formic studio again")
+	now, err := os.Stat(p.program)
+	if err != nil || !os.SameFile(now, p.original) || !now.ModTime().Equal(p.original.ModTime()) {
+		return stage.Document{}, errors.New("the program has been replaced or removed since the studio started: " +
+			"start formic studio again")
 	}
 	return scratch.Run(args[0], inputs, func(folder string) error { return p.run(ctx, folder, args) })
 }
@@ -50,28 +52,34 @@ func (p process) run(ctx context.Context, folder string, args []string) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	go p.supervise(ctx, stop, folder, scratch.Size(folder))
-	var said strings.Builder
+	var stderr strings.Builder
 	cmd := exec.CommandContext(ctx, p.program, args...)
-	cmd.Dir, cmd.Stderr, cmd.WaitDelay = folder, &said, 5*time.Second
+	cmd.Dir = folder
+	cmd.Stderr = &stderr
+	cmd.WaitDelay = 5 * time.Second
 	cmd.Env = append(cmd.Environ(), safefile.Confinement+"="+folder, "TMPDIR="+folder, "TMP="+folder)
 	cancelWithChildren(cmd)
-	if err := cmd.Run(); ctx.Err() != nil {
+	err = cmd.Run()
+	if ctx.Err() != nil {
 		return context.Cause(ctx)
-	} else if err != nil {
-		return scratch.Complaint(said.String(), err)
+	}
+	if err != nil {
+		return scratch.Complaint(stderr.String(), err)
 	}
 	return nil
 }
 
 // supervise stops a run that takes too long, or adds too much to the bytes that it was given.
 func (p process) supervise(ctx context.Context, stop context.CancelCauseFunc, folder string, given int64) {
-	late, look := time.After(p.longest), time.Tick(100*time.Millisecond)
+	late := time.After(p.longest)
+	look := time.Tick(100 * time.Millisecond)
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-late:
-			stop(fmt.Errorf("the export took over %.0f minutes: ask for less, or run the command yourself", p.longest.Minutes()))
+			minutes := p.longest.Minutes()
+			stop(fmt.Errorf("the export took over %.0f minutes: ask for less, or run the command yourself", minutes))
 		case <-look:
 			if scratch.Size(folder)-given > scratch.MaxBytes {
 				stop(scratch.ErrTooLarge)

@@ -33,9 +33,23 @@ type manifest struct {
 
 func checksum(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
+// isPlainFile is false of a link, which an export never makes, and must not write through.
+func isPlainFile(root *os.Root, name string) bool {
+	info, err := root.Lstat(name)
+	return err == nil && fs.ValidPath(name) && info.Mode().IsRegular()
+}
+
+func isUnchanged(root *os.Root, name, sum string) bool {
+	if !isPlainFile(root, name) {
+		return false
+	}
+	data, err := root.ReadFile(name)
+	return err == nil && checksum(data) == sum
+}
+
 // readManifest reports whether the folder has a manifest.
 func readManifest(root *os.Root) (m manifest, ok bool) {
-	if info, err := root.Stat(manifestName); err != nil || !info.Mode().IsRegular() {
+	if !isPlainFile(root, manifestName) {
 		return m, false
 	}
 	file, err := root.Open(manifestName)
@@ -51,9 +65,11 @@ func readManifest(root *os.Root) (m manifest, ok bool) {
 // survey returns the files of an earlier export that are as it left them, and refuses a folder
 // in which anything else has one of the new files' names.
 func survey(folder string, files modules.Files) (ours []string, err error) {
-	if info, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
+	info, err := os.Stat(folder)
+	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
-	} else if err == nil && !info.IsDir() {
+	}
+	if err == nil && !info.IsDir() {
 		return nil, fmt.Errorf("%s is a file: name a folder", folder)
 	}
 	// Through a root, so that neither a link nor a manifest leads out of the folder.
@@ -68,54 +84,44 @@ func survey(folder string, files modules.Files) (ours []string, err error) {
 		}
 		ours = append(ours, manifestName)
 		for name, sum := range earlier.Files {
-			if data, err := root.ReadFile(name); err == nil && fs.ValidPath(name) && checksum(data) == sum {
+			if isUnchanged(root, name, sum) {
 				ours = append(ours, name)
 			}
 		}
 	}
 	for _, name := range append(slices.Sorted(maps.Keys(files)), manifestName) {
-		if _, err := root.Lstat(name); errors.Is(err, fs.ErrNotExist) || slices.Contains(ours, name) {
+		path := filepath.Join(folder, name)
+		_, err := root.Lstat(name)
+		if errors.Is(err, fs.ErrNotExist) || slices.Contains(ours, name) {
 			continue
-		} else if err != nil {
-			return nil, safefile.Explain(filepath.Join(folder, name), err)
 		}
-		return nil, fmt.Errorf("%s would be replaced, and is not as an export left it: move it, or choose another folder", filepath.Join(folder, name))
+		if err != nil {
+			return nil, safefile.Explain(path, err)
+		}
+		const advice = "move it, or choose another folder"
+		return nil, fmt.Errorf("%s would be replaced, and is not as an export left it: %s", path, advice)
 	}
 	return ours, nil
 }
 
 // publish swaps an earlier export for these files, or else changes nothing.
-func publish(folder string, files modules.Files) (err error) {
+func publish(folder string, files modules.Files) error {
 	ours, err := survey(folder, files)
 	if err != nil {
 		return err
 	}
-	var j journey
-	defer func() {
-		if err != nil {
-			j.goBack()
-			err = safefile.Explain(folder, err)
-		}
-	}()
-	if err := j.makeFolder(folder); err != nil {
-		return err
-	}
-	staging, remove, err := safefile.Stage(folder)
-	if err != nil {
-		return err
-	}
-	defer remove()
 	files = withManifest(files)
-	names := slices.Sorted(maps.Keys(files))
-	for i, name := range names {
-		if err := os.WriteFile(filepath.Join(staging, fmt.Sprint("new", i)), files[name], 0o666); err != nil {
-			return err
+	var made newFolders
+	if err := writeTogether(folder, files, &made); err != nil {
+		for _, path := range slices.Backward(made) {
+			_ = os.Remove(path) // nothing more could be done about it
 		}
-	}
-	if err := swap(folder, staging, ours, names); err != nil {
-		return err
+		return safefile.Explain(folder, err)
 	}
 	for _, name := range ours {
+		if _, replaced := files[name]; !replaced {
+			_ = os.Remove(filepath.Join(folder, name)) // the new site is whole, whether this stays or not
+		}
 		for dir := filepath.Dir(name); dir != "."; dir = filepath.Dir(dir) {
 			if info, err := os.Lstat(filepath.Join(folder, dir)); err == nil && info.IsDir() {
 				_ = os.Remove(filepath.Join(folder, dir)) // only if it is empty
@@ -135,54 +141,39 @@ func withManifest(files modules.Files) modules.Files {
 	return files
 }
 
-// swap moves the old files into staging and the new ones out of it, or else puts all back.
-func swap(folder, staging string, old, names []string) (err error) {
-	var j journey
-	defer func() {
+func writeTogether(folder string, files modules.Files, made *newFolders) error {
+	var written []*safefile.File
+	var paths []string
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		path := filepath.Join(folder, name)
+		if err := made.add(filepath.Dir(path)); err != nil {
+			return err
+		}
+		file, err := safefile.Create(path)
 		if err != nil {
-			j.goBack()
-		}
-	}()
-	for i, name := range old {
-		if err := j.move(filepath.Join(folder, name), filepath.Join(staging, fmt.Sprint("old", i))); err != nil {
 			return err
 		}
-	}
-	for i, name := range names {
-		if err := j.move(filepath.Join(staging, fmt.Sprint("new", i)), filepath.Join(folder, name)); err != nil {
+		defer file.Discard()
+		if _, err := file.Write(files[name]); err != nil {
 			return err
 		}
+		written = append(written, file)
+		paths = append(paths, path)
 	}
-	return nil
+	return safefile.CommitTogether(written, paths)
 }
 
-// A journey is changes to files, each as what undoes it.
-type journey []func() error
+// newFolders are those that were made, each before what is in it.
+type newFolders []string
 
-func (j *journey) makeFolder(path string) error {
+// add makes a folder and its parents, where they are missing.
+func (made *newFolders) add(path string) error {
 	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) || filepath.Dir(path) == path {
 		return err
-	} else if err := j.makeFolder(filepath.Dir(filepath.Clean(path))); err != nil {
-		return err
-	} else if err := os.Mkdir(path, 0o777); err != nil {
+	}
+	if err := made.add(filepath.Dir(path)); err != nil {
 		return err
 	}
-	*j = append(*j, func() error { return os.Remove(path) })
-	return nil
-}
-
-func (j *journey) move(from, to string) error {
-	if err := j.makeFolder(filepath.Dir(to)); err != nil {
-		return err
-	} else if err := os.Rename(from, to); err != nil {
-		return err
-	}
-	*j = append(*j, func() error { return os.Rename(to, from) })
-	return nil
-}
-
-func (j *journey) goBack() {
-	for _, undo := range slices.Backward(*j) {
-		_ = undo() // nothing more could be done about it
-	}
+	*made = append(*made, path)
+	return os.Mkdir(path, 0o777)
 }

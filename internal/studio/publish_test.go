@@ -64,7 +64,7 @@ func TestPublishReplacesOnlyItsOwn(t *testing.T) {
 }
 
 func TestPublishChangesNothingIfItCannotFinish(t *testing.T) {
-	impossible := modules.Files{"a/b": nil, "index.html": nil, "z": nil, "z/y": nil} // z is in its own way, once the rest have moved
+	impossible := modules.Files{"a/b": nil, "index.html": nil, "z": nil, "z/y": nil} // z is in its own way
 	for _, c := range []struct {
 		name, text, want string
 		files            modules.Files
@@ -133,11 +133,7 @@ func TestInterruptedExportWritesNothing(t *testing.T) {
 }
 
 func TestAssembledPageNamesItsOwnEngines(t *testing.T) {
-	source, _ := fs.Sub(embedded, "page")
-	page, err := modules.Read(source)
-	if err != nil {
-		t.Fatal(err)
-	}
+	page := readPage()
 	one, other := assemble(page, modules.Files{"ants.wasmz": {1}}), assemble(page, modules.Files{"ants.wasmz": {2}})
 	_, rest, _ := strings.Cut(string(one["site.js"]), `edition = "`)
 	edition, _, _ := strings.Cut(rest, `"`)

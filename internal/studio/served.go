@@ -2,7 +2,8 @@ package studio
 
 import (
 	"bytes"
-	"crypto/sha256"
+	"cmp"
+	"embed"
 	"fmt"
 	"io/fs"
 	"net/http"
@@ -10,6 +11,8 @@ import (
 	"runtime/debug"
 	"strings"
 	"time"
+
+	"github.com/formic-lab/formic/internal/studio/modules"
 )
 
 // mediaTypes are the kinds of file that are served. A system's own table is often wrong about scripts.
@@ -20,38 +23,43 @@ var mediaTypes = map[string]string{
 	".svg":  "image/svg+xml",
 }
 
-// A servedPage is the page's files, by their addresses.
+//go:embed page
+var embedded embed.FS
+
+// readPage returns the page's files as they are in the source.
+func readPage() modules.Files {
+	folder, _ := fs.Sub(embedded, "page") // what is embedded can be read
+	page, _ := modules.Read(folder)
+	return page
+}
+
+// replace fills in a place in one of the page's files.
+func replace(page modules.Files, name, old, with string) {
+	page[name] = bytes.Replace(page[name], []byte(old), []byte(with), 1)
+}
+
+// A servedPage answers requests for the page's files.
 type servedPage struct {
-	files   map[string][]byte
+	files   modules.Files
 	version string // of the files and the program together
 }
 
-func loadServedPage() (servedPage, error) {
-	p, sum := servedPage{files: map[string][]byte{}}, sha256.New()
+func newServedPage() servedPage {
+	files := readPage()
+	listRooms(files)
+	contents := files.Digest()
 	if info, ok := debug.ReadBuildInfo(); ok {
-		fmt.Fprintln(sum, info.Main.Version)
+		contents += info.Main.Version
 	}
-	err := fs.WalkDir(embedded, "page", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || mediaTypes[path.Ext(name)] == "" {
-			return err
-		}
-		data, err := embedded.ReadFile(name)
-		p.files[strings.TrimPrefix(name, "page")] = data
-		fmt.Fprintf(sum, "%s %d %s", name, len(data), data)
-		return err
-	})
-	p.version = fmt.Sprintf("%.8x", sum.Sum(nil))
-	p.files["/index.html"] = bytes.Replace(p.files["/index.html"], []byte("<html"), fmt.Appendf(nil, "<html data-version=%q", p.version), 1)
-	return p, err
+	version := checksum([]byte(contents))[:16]
+	replace(files, "index.html", "<html", fmt.Sprintf("<html data-version=%q", version))
+	return servedPage{files, version}
 }
 
 func (p servedPage) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	name := r.URL.Path
-	if name == "/" {
-		name = "/index.html"
-	}
+	name := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), "index.html")
 	data, ok := p.files[name]
-	if !ok {
+	if !ok || mediaTypes[path.Ext(name)] == "" {
 		http.NotFound(w, r)
 		return
 	}

@@ -55,14 +55,14 @@ func try(t *testing.T, adjust ...func(*Server)) *trial {
 		t.Fatal(err)
 	}
 	tr := &trial{Server: s, t: t, address: listener.Addr().String(), stopped: make(chan struct{}, 2*maxTabs)}
-	s.rooms = map[string]func(stage.Host) stage.Room{"toy": func(h stage.Host) stage.Room {
+	s.rooms = []room{{"toy", func(h stage.Host) stage.Room {
 		h.Go("work", func(ctx context.Context) func() error {
 			<-ctx.Done()
 			tr.stopped <- struct{}{}
 			return nil
 		})
 		return toy{h}
-	}}
+	}}}
 	for _, f := range adjust {
 		f(s)
 	}
@@ -207,8 +207,8 @@ func TestAClosedTabStopsItsWorkAndFreesItsSeat(t *testing.T) {
 	}
 	_ = last.CloseNow()
 	<-tr.stopped
-	tr.seats <- struct{}{} // waits for the seat
-	<-tr.seats
+	tr.tabs <- struct{}{} // waits for the seat
+	<-tr.tabs
 	tr.tab()
 }
 
@@ -238,7 +238,7 @@ func TestAHugeMessageIsRefused(t *testing.T) {
 
 // A peer that does not read answers no ping, and takes no message.
 func TestDeadPeersAreDropped(t *testing.T) {
-	tr := try(t, func(s *Server) { s.patience = time.Second })
+	tr := try(t, func(s *Server) { s.timeout = time.Second })
 	tr.tab()
 	send(tr.tab(), `{"kind":"feed"}`, 0)
 	alive := tr.tab().CloseRead(t.Context())

@@ -1,9 +1,7 @@
 package studio
 
 import (
-	"bytes"
 	"context"
-	"io/fs"
 	"maps"
 
 	"github.com/formic-lab/formic/internal/studio/modules"
@@ -19,21 +17,18 @@ type Site struct {
 
 // Export writes the studio into a folder as a static site, whole or not at all. It replaces an
 // earlier export, and leaves other files alone. If the WebAssembly must be built, progress
-// hears how many of [modules.Names] have been.
+// hears how many of [Modules] have been.
 func Export(ctx context.Context, folder string, progress func(done int)) (Site, error) {
-	source, _ := fs.Sub(embedded, "page")
-	page, err := modules.Read(source)
-	if err != nil {
-		return Site{}, err
-	}
+	page := readPage()
 	// Building takes a while, so a folder that will not do is refused first.
 	if _, err := survey(folder, page); err != nil {
 		return Site{}, err
 	}
-	engines, err := modules.For(ctx, page, progress)
+	engines, err := modules.For(ctx, Modules(), page, progress)
 	if ctx.Err() != nil {
 		return Site{}, ctx.Err()
-	} else if err != nil {
+	}
+	if err != nil {
 		return Site{}, err
 	}
 	files := assemble(page, engines)
@@ -41,7 +36,7 @@ func Export(ctx context.Context, folder string, progress func(done int)) (Site, 
 	for _, data := range files {
 		site.Bytes += len(data)
 	}
-	for _, name := range modules.Names {
+	for _, name := range Modules() {
 		site.Modules[name] = len(engines[name+modules.Extension])
 	}
 	return site, publish(folder, files)
@@ -55,9 +50,9 @@ func assemble(page, engines modules.Files) modules.Files {
 	for name, data := range engines {
 		files["wasm/"+edition+"/"+name] = data
 	}
-	replace := func(name, old, with string) { files[name] = bytes.Replace(files[name], []byte(old), []byte(with), 1) }
-	replace("site.js", "isStatic = false", "isStatic = true")
-	replace("site.js", `edition = ""`, `edition = "`+edition+`"`)
-	replace("index.html", "</head>", `<script defer src="from-disk.js"></script>`+"\n</head>")
+	listRooms(files)
+	replace(files, "site.js", "isStatic = false", "isStatic = true")
+	replace(files, "site.js", `edition = ""`, `edition = "`+edition+`"`)
+	replace(files, "index.html", "</head>", `<script defer src="from-disk.js"></script>`+"\n</head>")
 	return files
 }

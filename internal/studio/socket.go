@@ -14,26 +14,26 @@ const (
 	// statusOutdated tells the page to load itself again.
 	statusOutdated websocket.StatusCode = 4000
 	maxReason                           = 123 // bytes, by the protocol
-	farewellTime                        = time.Second
+	closingTime                         = time.Second
 )
 
 // A socket is a [stage.Link]. The library drops a connection without a word when the
-// context of a read or write ends, so those use line, which outlasts the farewell.
+// context of a read or write ends, so those use lifetime, which outlasts the closing message.
 type socket struct {
 	conn     *websocket.Conn
-	line     context.Context
+	lifetime context.Context
 	drop     context.CancelFunc
-	patience time.Duration
+	timeout  time.Duration
 }
 
-// serveSocket runs serve, and tells the page why it ended.
-func serveSocket(ctx context.Context, conn *websocket.Conn, patience time.Duration, serve func(context.Context, stage.Link) error) {
-	s := &socket{conn: conn, patience: patience}
-	s.line, s.drop = context.WithCancel(context.WithoutCancel(ctx))
-	defer s.drop()
+// serveSocket plays a room, and tells the page why it ended.
+func (s *Server) serveSocket(ctx context.Context, conn *websocket.Conn, r room) {
+	link := &socket{conn: conn, timeout: s.timeout}
+	link.lifetime, link.drop = context.WithCancel(context.WithoutCancel(ctx))
+	defer link.drop()
 	conn.SetReadLimit(stage.MaxMessage)
-	go s.ping()
-	s.close(serve(ctx, s))
+	go link.ping()
+	link.close(stage.Serve(ctx, link, r.open, s.runner))
 }
 
 // ping drops a page that has gone without saying so.
@@ -41,20 +41,21 @@ func (s *socket) ping() {
 	defer s.drop()
 	for {
 		select {
-		case <-s.line.Done():
+		case <-s.lifetime.Done():
 			return
-		case <-time.After(s.patience / 2):
+		case <-time.After(s.timeout / 2):
 		}
-		ctx, stop := context.WithTimeout(s.line, s.patience)
+		ctx, stop := context.WithTimeout(s.lifetime, s.timeout)
 		err := s.conn.Ping(ctx)
-		if stop(); err != nil {
+		stop()
+		if err != nil {
 			return
 		}
 	}
 }
 
 func (s *socket) close(why error) {
-	time.AfterFunc(farewellTime, s.drop)
+	time.AfterFunc(closingTime, s.drop)
 	reason := why.Error()
 	_ = s.conn.Close(websocket.StatusGoingAway, strings.ToValidUTF8(reason[:min(len(reason), maxReason)], ""))
 }
@@ -66,13 +67,13 @@ func (s *socket) closeAfter(ctx context.Context) func() bool {
 
 func (s *socket) Read(ctx context.Context) ([]byte, error) {
 	defer s.closeAfter(ctx)()
-	_, message, err := s.conn.Read(s.line)
+	_, message, err := s.conn.Read(s.lifetime)
 	return message, err
 }
 
 func (s *socket) Write(ctx context.Context, message []byte) error {
 	defer s.closeAfter(ctx)()
-	line, stop := context.WithTimeout(s.line, s.patience)
+	writing, stop := context.WithTimeout(s.lifetime, s.timeout)
 	defer stop()
-	return s.conn.Write(line, websocket.MessageBinary, message)
+	return s.conn.Write(writing, websocket.MessageBinary, message)
 }

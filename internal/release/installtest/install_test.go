@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/formic-lab/formic/internal/studio"
 	"github.com/formic-lab/formic/internal/studio/modules"
 	"github.com/formic-lab/formic/internal/testkit/needs"
 	"github.com/formic-lab/formic/plugin/dist"
@@ -161,7 +162,7 @@ func wantSite(t *testing.T, program string, env ...string) {
 	for name, data := range site {
 		held[filepath.Base(name)] = len(data)
 	}
-	for _, name := range modules.Names {
+	for _, name := range studio.Modules() {
 		if size := held[name+modules.Extension]; size < 100_000 || held["index.html"] == 0 {
 			t.Errorf("the site has a page of %d bytes, and %d for %s", held["index.html"], size, name)
 		}

@@ -18,6 +18,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/formic-lab/formic/internal/studio"
 	"github.com/formic-lab/formic/internal/studio/modules"
 	"github.com/formic-lab/formic/internal/testkit/needs"
 )
@@ -42,7 +43,7 @@ func staticTab(t *testing.T) *tab {
 
 func TestModulesAreSmall(t *testing.T) {
 	_, engines := exported(t)
-	for _, name := range modules.Names {
+	for _, name := range studio.Modules() {
 		limit := int64(3e6)
 		if name == modules.Command {
 			limit = 5e6
@@ -77,7 +78,7 @@ func TestSiteAsksOnlyForItsOwnFiles(t *testing.T) {
 	t.Cleanup(host.Close)
 	b := newTab(t, host.URL+folder)
 	b.visit("#ants")
-	for _, name := range modules.Names {
+	for _, name := range studio.Modules() {
 		if _, fetched := asked.Load(name + modules.Extension); fetched != (name == "ants") {
 			t.Errorf("fetched %s: %t", name, fetched)
 		}

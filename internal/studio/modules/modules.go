@@ -31,9 +31,6 @@ const (
 	pageFolder = "internal/studio/page"
 )
 
-// Names are those of the modules: the rooms, and the command line.
-var Names = []string{"ants", "live", "colony", "levels", "shape", "music", Command}
-
 // Files maps slash-separated names to contents.
 type Files map[string][]byte
 
@@ -51,24 +48,25 @@ func Read(folder fs.FS) (Files, error) {
 // embedded is nil unless the program is built with the tag embedwasm.
 var embedded fs.FS
 
-// For returns the modules that go with the page, with Go's loader and the licences of all
+// For returns the named modules that go with the page, with Go's loader and the licences of all
 // that is in them. If they must be built, progress hears how many have been.
-func For(ctx context.Context, page Files, progress func(done int)) (Files, error) {
+func For(ctx context.Context, names []string, page Files, progress func(done int)) (Files, error) {
 	if embedded != nil {
 		return takeEmbedded(embedded, page)
 	}
 	if _, err := exec.LookPath("go"); err != nil {
-		return nil, errors.New("this formic builds the site's engines with Go, which is not on the PATH: install Go from https://go.dev/dl/, or use a released formic, which holds them")
+		return nil, errors.New("this formic builds the site's engines with Go, which is not on the PATH: " +
+			"install Go from https://go.dev/dl/, or use a released formic, which holds them")
 	}
 	source, err := findSource(ctx, page, thisProgram())
 	if err != nil {
 		return nil, err
 	}
-	return build(ctx, source, gzip.DefaultCompression, progress)
+	return build(ctx, names, source, gzip.DefaultCompression, progress)
 }
 
 // build compiles the modules in the folder that holds formic's go.mod, and gzips them at that level.
-func build(ctx context.Context, source string, level int, progress func(done int)) (Files, error) {
+func build(ctx context.Context, names []string, source string, level int, progress func(done int)) (Files, error) {
 	folder, remove, err := safefile.Stage(os.TempDir())
 	if err != nil {
 		return nil, safefile.Explain("a folder in "+os.TempDir(), err)
@@ -79,12 +77,13 @@ func build(ctx context.Context, source string, level int, progress func(done int
 		return nil, err
 	}
 	// Each is packed while the next is built.
-	packed := make([][]byte, len(Names))
+	packed := make([][]byte, len(names))
 	var packing errgroup.Group
-	for i, name := range Names {
+	for i, name := range names {
 		progress(i)
 		path := filepath.Join(folder, name)
-		cmd := goCommand(ctx, source, "build", "-mod=readonly", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, mains+name)
+		cmd := goCommand(ctx, source, "build", "-mod=readonly", "-trimpath", "-buildvcs=false",
+			"-ldflags=-s -w", "-o", path, mains+name)
 		cmd.Env = append(cmd.Env, "GOTMPDIR="+folder) // an interrupted build leaves its work behind
 		if _, err = output(cmd); err != nil {
 			break
@@ -97,7 +96,7 @@ func build(ctx context.Context, source string, level int, progress func(done int
 	if err := errors.Join(err, packing.Wait()); err != nil {
 		return nil, err
 	}
-	for i, name := range Names {
+	for i, name := range names {
 		files[name+Extension] = packed[i]
 	}
 	return files, nil
@@ -125,7 +124,8 @@ func companions(ctx context.Context, source string) (Files, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: install the whole of Go, from https://go.dev/dl/", err)
 	}
-	linked, err := output(goCommand(ctx, source, "list", "-mod=readonly", "-buildvcs=false", "-deps", "-f", licences.Format, mains+"..."))
+	linked, err := output(goCommand(ctx, source, "list", "-mod=readonly", "-buildvcs=false",
+		"-deps", "-f", licences.Format, mains+"..."))
 	if err != nil {
 		return nil, err
 	}
@@ -142,11 +142,11 @@ func goCommand(ctx context.Context, folder string, args ...string) *exec.Cmd {
 }
 
 func output(cmd *exec.Cmd) (string, error) {
-	var said strings.Builder
-	cmd.Stderr = &said
+	var stderr strings.Builder
+	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
-		err = fmt.Errorf("%s: %w", strings.Join(cmd.Args[:2], " "), errors.Join(err, errors.New(strings.TrimSpace(said.String()))))
+		err = fmt.Errorf("%s: %w\n%s", strings.Join(cmd.Args[:2], " "), err, strings.TrimSpace(stderr.String()))
 	}
 	return strings.TrimSpace(string(out)), err
 }

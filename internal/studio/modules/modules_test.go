@@ -90,7 +90,7 @@ func TestMissingGoIsExplained(t *testing.T) {
 		t.Skip("the modules are embedded")
 	}
 	t.Setenv("PATH", t.TempDir())
-	if _, err := For(t.Context(), page, nil); err == nil || !strings.Contains(err.Error(), "install Go") {
+	if _, err := For(t.Context(), nil, page, nil); err == nil || !strings.Contains(err.Error(), "install Go") {
 		t.Error(err)
 	}
 }

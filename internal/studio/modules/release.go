@@ -26,7 +26,7 @@ func (f Files) Digest() string {
 }
 
 // Generate builds the modules into the folder of source that the tag embedwasm embeds.
-func Generate(ctx context.Context, source string) error {
+func Generate(ctx context.Context, names []string, source string) error {
 	page, err := Read(os.DirFS(filepath.Join(source, pageFolder)))
 	if err != nil {
 		return fmt.Errorf("%w: run this in the folder of formic's go.mod", err)
@@ -36,7 +36,7 @@ func Generate(ctx context.Context, source string) error {
 	if err := os.RemoveAll(folder); err != nil {
 		return err
 	}
-	files, err := build(ctx, source, gzip.BestCompression, func(int) {})
+	files, err := build(ctx, names, source, gzip.BestCompression, func(int) {})
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,8 @@ func Generate(ctx context.Context, source string) error {
 func takeEmbedded(folder fs.FS, page Files) (Files, error) {
 	files, err := Read(folder)
 	if err == nil && string(files[stamp]) != page.Digest() {
-		return nil, errors.New("this formic holds the engines of another version: run go run ./internal/studio/modules/generate, and build it again")
+		return nil, errors.New("this formic holds the engines of another version: " +
+			"run go run ./internal/studio/modules/generate, and build it again")
 	}
 	delete(files, stamp)
 	return files, err

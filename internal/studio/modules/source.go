@@ -50,8 +50,10 @@ func findSource(ctx context.Context, page Files, o origin) (string, error) {
 	// A program that was built with -trimpath can only look where it is run.
 	if folder := cmp.Or(o.folder, "."); holdsPage(folder, page) && o.isAt(ctx, folder) {
 		return folder, nil
-	} else if o.version == "" {
-		return "", errors.New("the source that this formic was built from has changed or moved: build formic again, and export from its folder")
+	}
+	if o.version == "" {
+		return "", errors.New("the source that this formic was built from has changed or moved: " +
+			"build formic again, and export from its folder")
 	}
 	// Outside any module, whose go.sum this might change.
 	out, err := output(goCommand(ctx, os.TempDir(), "mod", "download", "-json", modulePath+"@"+o.version))
@@ -62,7 +64,8 @@ func findSource(ctx context.Context, page Files, o origin) (string, error) {
 		err = errors.New("it has another page")
 	}
 	if err != nil {
-		return "", fmt.Errorf("the source of formic %s cannot be fetched: check the connection, or build formic again from a checkout\n (%w)", o.version, err)
+		return "", fmt.Errorf("the source of formic %s cannot be fetched: "+
+			"check the connection, or build formic again from a checkout\n (%w)", o.version, err)
 	}
 	return module.Dir, nil
 }

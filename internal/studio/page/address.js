@@ -3,7 +3,7 @@
 /** @typedef {import("./types").Setting} Setting */
 
 /** Browsers refuse to rewrite the address much more often than this, in milliseconds. */
-const pause = 400;
+const rewriteInterval = 400;
 
 /** @type {string | undefined} */
 let wanted;
@@ -15,7 +15,8 @@ export function readAddress() {
   wanted = undefined;
   known = location.hash;
   const [, room, query] = /^#?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
-  return { room: room.toLowerCase(), settings: [...new URLSearchParams(query)].map(([name, value]) => ({ name, value })) };
+  const settings = [...new URLSearchParams(query)].map(([name, value]) => ({ name, value }));
+  return { room: room.toLowerCase(), settings };
 }
 
 /**
@@ -40,5 +41,5 @@ export function flushAddress() {
   if (wanted === undefined || wanted === known || location.hash !== known) return;
   history.replaceState(null, "", wanted);
   known = location.hash;
-  timer = setTimeout(flushAddress, pause);
+  timer = setTimeout(flushAddress, rewriteInterval);
 }

@@ -3,7 +3,7 @@ import { edition, isStatic } from "./site.js";
 /** @import { Bytes, Reply, Request } from "./types" */
 
 /**
- * @typedef {object} Carrier
+ * @typedef {object} Transport
  * @property {(message: Bytes) => void} post
  * @property {() => void} close
  */
@@ -11,12 +11,12 @@ import { edition, isStatic } from "./site.js";
 /** The server closes with this when it is no longer the version that gave this page. */
 const outdated = 4000;
 
-/** A line to one room's engine: a WebSocket, or on the static site a worker. */
+/** A connection to one room's engine: a WebSocket, or on the static site a worker. */
 export class Connection {
   /** The number of the last request. */
   serial = 0;
   open = true;
-  #carrier;
+  #transport;
 
   /**
    * @param {string} room
@@ -25,10 +25,11 @@ export class Connection {
    */
   constructor(room, receive, lose) {
     /** @param {ArrayBuffer} message */
-    const heard = (message) => {
+    const onMessage = (message) => {
       if (!this.open) return;
       const size = new DataView(message).getUint32(0, true);
-      receive(JSON.parse(new TextDecoder().decode(new Uint8Array(message, 4, size))), new Uint8Array(message, 4 + size));
+      const header = new TextDecoder().decode(new Uint8Array(message, 4, size));
+      receive(JSON.parse(header), new Uint8Array(message, 4 + size));
     };
     /** @param {string} why */
     const lost = (why) => {
@@ -36,7 +37,8 @@ export class Connection {
       this.close();
       lose(why);
     };
-    this.#carrier = (isStatic ? startWorker : openSocket)(room, heard, lost);
+    const connect = isStatic ? startWorker : openSocket;
+    this.#transport = connect(room, onMessage, lost);
   }
 
   /**
@@ -51,35 +53,39 @@ export class Connection {
     new DataView(message.buffer).setUint32(0, header.length, true);
     message.set(header, 4);
     message.set(data, 4 + header.length);
-    this.#carrier.post(message);
+    this.#transport.post(message);
     return this.serial;
   }
 
   close() {
     this.open = false;
-    this.#carrier.close();
+    this.#transport.close();
   }
 }
 
 /**
  * @param {string} room
- * @param {(message: ArrayBuffer) => void} heard
+ * @param {(message: ArrayBuffer) => void} onMessage
  * @param {(why: string) => void} lost
- * @returns {Carrier}
+ * @returns {Transport}
  */
-function openSocket(room, heard, lost) {
-  const socket = new WebSocket(new URL(`engine/${room}?version=${document.documentElement.dataset.version}`, location.href.replace(/^http/, "ws")));
+function openSocket(room, onMessage, lost) {
+  const { version } = document.documentElement.dataset;
+  const socket = new WebSocket(new URL(`engine/${room}?version=${version}`, location.href.replace(/^http/, "ws")));
   /** @type {Bytes[]} */
   const early = [];
   socket.binaryType = "arraybuffer";
   socket.onopen = () => early.splice(0).forEach((message) => socket.send(message));
-  socket.onmessage = (event) => heard(event.data);
+  socket.onmessage = (event) => onMessage(event.data);
   socket.onclose = ({ code, reason }) => {
     if (code === outdated) location.reload();
     else lost(reason || "the connection to formic is lost. Is formic studio still running?");
   };
   return {
-    post: (message) => (socket.readyState === WebSocket.CONNECTING ? early.push(message) : socket.send(message)),
+    post(message) {
+      if (socket.readyState === WebSocket.CONNECTING) early.push(message);
+      else socket.send(message);
+    },
     close() {
       // Closing a socket that is still opening is reported as an error.
       if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
@@ -89,15 +95,15 @@ function openSocket(room, heard, lost) {
 }
 
 /**
- * The worker sends messages as buffers, and its last words as a string.
+ * The worker sends messages as buffers, and why it stopped as a string.
  * @param {string} room
- * @param {(message: ArrayBuffer) => void} heard
+ * @param {(message: ArrayBuffer) => void} onMessage
  * @param {(why: string) => void} lost
- * @returns {Carrier}
+ * @returns {Transport}
  */
-function startWorker(room, heard, lost) {
+function startWorker(room, onMessage, lost) {
   const worker = new Worker(`wasm/room.js?${edition}`, { type: "module", name: room });
-  worker.onmessage = ({ data }) => (typeof data === "string" ? lost(data) : heard(data));
+  worker.onmessage = ({ data }) => (typeof data === "string" ? lost(data) : onMessage(data));
   worker.addEventListener("error", () => lost("the engine could not be started"));
   return { post: (message) => worker.postMessage(message, [message.buffer]), close: () => worker.terminate() };
 }

@@ -1,13 +1,13 @@
 // One maker for each kind of control in package stage.
 
-import { arrange, changes, listFacts, make, say, write } from "./dom.js";
+import { arrange, changeDetector, listFacts, make, writeOrHide, write } from "./dom.js";
 import { icon } from "./icons.js";
 
 /** @import { Choice, Control } from "./types" */
 
 /**
  * What a control can do.
- * @typedef {object} Hands
+ * @typedef {object} ControlActions
  * @property {string} id for its input
  * @property {(value: string) => void} set
  * @property {() => void} press
@@ -23,11 +23,18 @@ import { icon } from "./icons.js";
 
 const typingPause = 350;
 
-/** @type {Record<Control["kind"], (hands: Hands) => Widget>} */
+/** @type {Record<Control["kind"], (actions: ControlActions) => Widget>} */
 export const makers = {
   text({ id, set }) {
     const label = make("label", { for: id });
-    const input = make("input", { id, type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false", maxlength: "20000" });
+    const input = make("input", {
+      id,
+      type: "text",
+      autocomplete: "off",
+      autocapitalize: "off",
+      spellcheck: "false",
+      maxlength: "20000",
+    });
     let timer = 0;
     let latest = "";
     const commit = () => {
@@ -61,7 +68,10 @@ export const makers = {
     const label = make("label", { for: id });
     const input = make("input", { id, type: "range" });
     const output = make("span", { class: "reading", "aria-hidden": "true" });
-    const fill = () => input.style.setProperty("--share", `${(100 * (+input.value - +input.min)) / (+input.max - +input.min) || 0}%`);
+    const fill = () => {
+      const percent = (100 * (Number(input.value) - Number(input.min))) / (Number(input.max) - Number(input.min));
+      input.style.setProperty("--share", `${percent || 0}%`);
+    };
     input.addEventListener("input", () => {
       fill();
       set(input.value);
@@ -70,7 +80,9 @@ export const makers = {
       parts: [label, input, output],
       show(control, settled) {
         write(label, control.label);
-        write(output, (input.ariaValueText = control.shown || control.value));
+        const reading = control.shown || control.value;
+        write(output, reading);
+        input.ariaValueText = reading;
         Object.assign(input, { min: control.min ?? 0, max: control.max ?? 0, step: control.step ?? 1 });
         if (settled) input.value = control.value;
         fill();
@@ -80,7 +92,7 @@ export const makers = {
 
   toggle({ id, set }) {
     const button = make("button", { id, type: "button", role: "switch" });
-    const face = faceOf(button);
+    const update = buttonUpdater(button);
     button.addEventListener("click", () => {
       button.ariaChecked = String(button.ariaChecked !== "true");
       set(button.ariaChecked === "true" ? "on" : "off");
@@ -88,7 +100,7 @@ export const makers = {
     return {
       parts: [button],
       show(control, settled) {
-        face(control);
+        update(control);
         if (settled) button.ariaChecked = String(control.value === "on");
       },
     };
@@ -97,29 +109,34 @@ export const makers = {
   select({ id, set }) {
     const label = make("label", { for: id });
     const select = make("select", { id });
-    const changed = changes();
+    const changed = changeDetector();
     select.addEventListener("change", () => set(select.value));
     return {
       parts: [label, select],
       show({ label: text, choices = [], value }, settled) {
         write(label, text);
-        if (changed(choices)) select.replaceChildren(...choices.map((choice) => new Option(choice.label, choice.value)));
+        if (changed(choices)) {
+          select.replaceChildren(...choices.map((choice) => new Option(choice.label, choice.value)));
+        }
         if (settled && select.value !== value) select.value = value;
       },
     };
   },
 
-  segments: (hands) => radios(hands, (choice) => [...(choice.icon ? [icon(choice.icon)] : []), make("span", {}, choice.label)]),
+  segments: (actions) => radios(actions, (choice) => iconAndLabel(choice.icon, choice.label)),
 
-  cards: (hands) => radios(hands, (choice) => {
-    const src = hands.picture(choice.picture ?? "");
-    return [src ? make("img", { src, alt: "" }) : make("i"), make("span", {}, choice.label), make("small", {}, choice.hint ?? "")];
-  }),
+  cards(actions) {
+    return radios(actions, (choice) => {
+      const src = actions.picture(choice.picture ?? "");
+      const picture = src ? make("img", { src, alt: "" }) : make("i");
+      return [picture, make("span", {}, choice.label), make("small", {}, choice.hint ?? "")];
+    });
+  },
 
   button({ id, press }) {
     const button = make("button", { id, type: "button" });
     button.addEventListener("click", press);
-    return { parts: [button], show: faceOf(button) };
+    return { parts: [button], show: buttonUpdater(button) };
   },
 
   file({ id, open }) {
@@ -142,12 +159,14 @@ export const makers = {
   },
 
   note() {
-    const [title, text, facts] = [make("strong"), make("p"), make("dl")];
+    const title = make("strong");
+    const text = make("p");
+    const facts = make("dl");
     return {
       parts: [title, text, facts],
       show(control) {
-        say(title, control.label);
-        say(text, control.value);
+        writeOrHide(title, control.label);
+        writeOrHide(text, control.value);
         listFacts(facts, control.facts ?? []);
       },
     };
@@ -157,16 +176,25 @@ export const makers = {
 };
 
 /**
+ * @param {string | undefined} name of the icon, if there is one
+ * @param {string} label
+ */
+function iconAndLabel(name, label) {
+  const words = make("span", {}, label);
+  return name ? [icon(name), words] : [words];
+}
+
+/**
  * Returns what keeps a button's words and icon current.
  * @param {HTMLButtonElement} button
  * @returns {(control: Control) => void}
  */
-function faceOf(button) {
-  const changed = changes();
+function buttonUpdater(button) {
+  const changed = changeDetector();
   return ({ label, icon: name, key, hint, primary = false }) => {
     if (!changed([label, name, key, hint, primary])) return;
     const keyName = key === " " ? "Space" : key?.toUpperCase();
-    button.replaceChildren(...(name ? [icon(name)] : []), make("span", {}, label));
+    button.replaceChildren(...iconAndLabel(name, label));
     button.title = (hint ?? label) + (keyName ? ` (${keyName})` : "");
     button.ariaKeyShortcuts = keyName ?? null;
     button.classList.toggle("primary", primary);
@@ -174,21 +202,21 @@ function faceOf(button) {
 }
 
 /**
- * @param {Hands} hands
- * @param {(choice: Choice) => Element[]} face
+ * @param {ControlActions} actions
+ * @param {(choice: Choice) => Element[]} contents
  * @returns {Widget}
  */
-function radios({ id, set, picture }, face) {
+function radios({ id, set, picture }, contents) {
   const label = make("span", { class: "label", id: `${id}-label` });
   const group = make("div", { id, class: "choices", role: "radiogroup", "aria-labelledby": label.id });
-  /** @type {Map<string, {element: HTMLLabelElement, input: HTMLInputElement, changed: (value: unknown) => boolean}>} */
+  /** @type {Map<string, ReturnType<typeof option>>} */
   let options = new Map();
   /** @param {string} value */
   const option = (value) => {
     const input = make("input", { type: "radio", name: id, value });
     // A click, and not a change, so that picking a preset again restores it.
     input.addEventListener("click", () => set(value));
-    return { element: make("label", {}, input), input, changed: changes() };
+    return { element: make("label", {}, input), input, changed: changeDetector() };
   };
   return {
     parts: [label, group],
@@ -197,15 +225,18 @@ function radios({ id, set, picture }, face) {
       const earlier = options;
       options = new Map();
       for (const choice of choices) {
-        const o = earlier.get(choice.value) ?? option(choice.value);
-        options.set(choice.value, o);
-        if (o.changed([choice, picture(choice.picture ?? "")])) {
-          arrange(o.element, [o.input, ...face(choice)]);
-          o.element.title = choice.hint ? `${choice.label}: ${choice.hint}` : choice.label;
+        const entry = earlier.get(choice.value) ?? option(choice.value);
+        options.set(choice.value, entry);
+        if (entry.changed([choice, picture(choice.picture ?? "")])) {
+          arrange(entry.element, [entry.input, ...contents(choice)]);
+          entry.element.title = choice.hint ? `${choice.label}: ${choice.hint}` : choice.label;
         }
-        if (settled) o.input.checked = choice.value === value;
+        if (settled) entry.input.checked = choice.value === value;
       }
-      arrange(group, [...options.values()].map((o) => o.element));
+      arrange(
+        group,
+        [...options.values()].map((entry) => entry.element),
+      );
     },
   };
 }

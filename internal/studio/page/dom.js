@@ -13,6 +13,19 @@ export function make(tag, attributes = {}, ...children) {
 }
 
 /**
+ * Makes an element of a drawing.
+ * @param {string} tag
+ * @param {Record<string, string>} [attributes]
+ * @param {Node[]} children
+ */
+export function makeSvg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/**
  * Returns an element of index.html.
  * @template {Element} T
  * @param {string} selector
@@ -38,7 +51,7 @@ export function write(element, text) {
  * @param {HTMLElement} element
  * @param {string} [text]
  */
-export function say(element, text = "") {
+export function writeOrHide(element, text = "") {
   write(element, text);
   element.hidden = !text;
 }
@@ -49,7 +62,9 @@ export function say(element, text = "") {
  * @param {Element[]} children
  */
 export function arrange(parent, children) {
-  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+  for (const child of [...parent.children]) {
+    if (!children.includes(child)) child.remove();
+  }
   children.forEach((child, i) => {
     if (parent.children[i] !== child) parent.insertBefore(child, parent.children[i] ?? null);
   });
@@ -59,10 +74,14 @@ export function arrange(parent, children) {
  * Returns a test of whether a value differs from the one that it was last given.
  * @returns {(value: unknown) => boolean}
  */
-export function changes() {
+export function changeDetector() {
   /** @type {string | undefined} */
   let last;
-  return (value) => last !== (last = JSON.stringify(value ?? null));
+  return (value) => {
+    const previous = last;
+    last = JSON.stringify(value ?? null);
+    return last !== previous;
+  };
 }
 
 /**
@@ -84,5 +103,26 @@ export function listFacts(list, facts) {
  * @param {string} text
  */
 export function sentence(text) {
-  return text.replace(/^[a-z]+(?=[ ,])/, (word) => word[0].toUpperCase() + word.slice(1)).replace(/[\w)"]$/, "$&.");
+  return text.replace(/^[a-z]+(?=[ ,])/, capitalised).replace(/[\w)"]$/, "$&.");
+}
+
+/** @param {string} word */
+export function capitalised(word) {
+  return word[0].toUpperCase() + word.slice(1);
+}
+
+/**
+ * Reports whether a key is part of one of the browser's or the system's shortcuts.
+ * @param {KeyboardEvent} event
+ */
+export function hasModifier(event) {
+  return event.ctrlKey || event.metaKey || event.altKey;
+}
+
+/**
+ * Reports whether a key was typed into a field.
+ * @param {KeyboardEvent} event
+ */
+export function isTyping({ target }) {
+  return target instanceof Element && target.matches("input[type=text], textarea, select");
 }

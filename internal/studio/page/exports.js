@@ -1,30 +1,31 @@
 // The strip under the picture: the command that gives the same result, and its files.
 
-import { changes, find, make, say, sentence, write } from "./dom.js";
+import { changeDetector, find, make, writeOrHide, sentence, write } from "./dom.js";
 import { icon } from "./icons.js";
 import { copy } from "./toast.js";
 
 /** @import { Bytes, Request, State } from "./types" */
 
 const command = find("#command", HTMLElement);
-const copier = find("#copy", HTMLButtonElement);
+const copyButton = find("#copy", HTMLButtonElement);
 const format = find("#format", HTMLSelectElement);
 const button = find("#download", HTMLButtonElement);
 const inputs = find("#inputs", HTMLElement);
 const problem = find("#export-problem", HTMLElement);
-const [formatsChanged, inputsChanged] = [changes(), changes()];
+const formatsChanged = changeDetector();
+const inputsChanged = changeDetector();
 let exporting = false;
 
 /** @param {(request: Request) => void} send */
 export function watchExports(send) {
-  copier.append(icon("copy"));
-  copier.addEventListener("click", () => copy(command.textContent, "command"));
+  copyButton.append(icon("copy"));
+  copyButton.addEventListener("click", () => copy(command.textContent, "command"));
   format.addEventListener("change", () => {
-    say(problem);
+    writeOrHide(problem);
     send({ kind: "choose", name: format.value });
   });
   button.addEventListener("click", () => {
-    say(problem);
+    writeOrHide(problem);
     send({ kind: exporting ? "cancel" : "export" });
   });
   inputs.addEventListener("click", ({ target }) => {
@@ -37,13 +38,13 @@ export function watchExports(send) {
  * @param {boolean} [settled] whether it takes every request into account
  */
 export function showExports(state, settled) {
-  if (!state) say(problem);
+  if (!state) writeOrHide(problem);
   exporting = state?.exporting ?? false;
   if (state?.command) showCommand(state.command);
   else write(command, sentence(state?.obstacle ?? ""));
   command.classList.toggle("obstacle", !state?.command);
-  copier.disabled = !state?.command;
-  button.disabled = copier.disabled && !exporting;
+  copyButton.disabled = !state?.command;
+  button.disabled = copyButton.disabled && !exporting;
   write(button, exporting ? "Cancel" : "Export");
   button.classList.toggle("working", exporting);
   const replaced = formatsChanged(state?.exports);
@@ -51,8 +52,13 @@ export function showExports(state, settled) {
   if (state && (settled || replaced) && format.value !== state.export) format.value = state.export;
   if (inputsChanged(state?.inputs)) {
     inputs.hidden = !state?.inputs;
-    inputs.replaceChildren("with", ...(state?.inputs ?? []).map((name) => make("button", { type: "button", title: `Save ${name}, which the command reads` }, name)));
+    inputs.replaceChildren("with", ...(state?.inputs ?? []).map(inputButton));
   }
+}
+
+/** @param {string} name */
+function inputButton(name) {
+  return make("button", { type: "button", title: `Save ${name}, which the command reads` }, name);
 }
 
 /**
@@ -62,13 +68,15 @@ export function showExports(state, settled) {
 function showCommand(line) {
   // The even parts are the spaces between the boxes.
   const parts = line.split(/(-\S+ (?!-\D)\S+|\S+)/);
-  if (command.childNodes.length !== parts.length) command.replaceChildren(...parts.map((_, i) => (i % 2 ? make("span") : "")));
+  if (command.childNodes.length !== parts.length) {
+    command.replaceChildren(...parts.map((_, i) => (i % 2 ? make("span") : "")));
+  }
   parts.forEach((part, i) => write(command.childNodes[i], part));
 }
 
 /** @param {string} text */
 export function complainOfExport(text) {
-  say(problem, text);
+  writeOrHide(problem, text);
 }
 
 /**

@@ -1,3 +1,5 @@
+import { makeSvg } from "./dom.js";
+
 /**
  * Outlines on a grid of 24.
  * @type {Record<string, string>}
@@ -33,7 +35,9 @@ const outlines = {
   loop: "M4 12v-1a4 4 0 0 1 4-4h12M17 4l3 3-3 3M20 12v1a4 4 0 0 1-4 4H4M7 14l-3 3 3 3",
   sound: "M4 9h4l5-4v14l-5-4H4zM17 9a4 4 0 0 1 0 6",
   support: "M12 5l7 11H5zM4 20h16",
-  roller: "M12 3l6 9H6zM8.5 14.5a1.5 1.5 0 1 0 0 3 1.5 1.5 0 0 0 0-3M15.5 14.5a1.5 1.5 0 1 0 0 3 1.5 1.5 0 0 0 0-3M4 21h16",
+  roller:
+    "M12 3l6 9H6zM8.5 14.5a1.5 1.5 0 1 0 0 3 1.5 1.5 0 0 0 0-3" +
+    "M15.5 14.5a1.5 1.5 0 1 0 0 3 1.5 1.5 0 0 0 0-3M4 21h16",
   hatched: "M4 4h16v16H4zM4 12l8-8M4 20L20 4M12 20l8-8",
   block: "M5 5h14v14H5zM5 7h14M5 8.7h14M5 10.4h14M5 12h14M5 13.6h14M5 15.3h14M5 17h14",
   load: "M12 3v17M6 14l6 6 6-6",
@@ -43,16 +47,11 @@ const outlines = {
   moon: "M20 14A8 8 0 1 1 10 4a7 7 0 0 0 10 10",
 };
 
-const svg = "http://www.w3.org/2000/svg";
-
-/** @param {string} name */
+/**
+ * A name that has no outline gives a blank.
+ * @param {string} name
+ */
 export function icon(name) {
-  const picture = document.createElementNS(svg, "svg");
-  const path = document.createElementNS(svg, "path");
-  picture.setAttribute("viewBox", "0 0 24 24");
-  picture.setAttribute("aria-hidden", "true");
-  picture.classList.add("icon");
-  path.setAttribute("d", outlines[name]);
-  picture.append(path);
-  return picture;
+  const path = makeSvg("path", { d: outlines[name] ?? "" });
+  return makeSvg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true", class: "icon" }, path);
 }

@@ -1,6 +1,6 @@
 // The keyboard on the picture. A cursor stands in for the pointer.
 
-import { find, write } from "./dom.js";
+import { find, hasModifier, write } from "./dom.js";
 import { canvas, frame, pixelAt } from "./picture.js";
 
 /** @import { Gesture, Request } from "./types" */
@@ -34,7 +34,8 @@ export function explainKeys(gesture) {
  */
 export function watchKeys(gesture, send) {
   // From the middle of the picture, in pixels of the page.
-  let [right, below] = [0, 0];
+  let right = 0;
+  let below = 0;
   let drawing = false;
 
   const place = () => {
@@ -53,10 +54,15 @@ export function watchKeys(gesture, send) {
   const within = (n, length) => Math.max(1 - length / 2, Math.min(n, length / 2 - 1));
 
   canvas.addEventListener("keydown", (event) => {
-    const [arrow, steps, now] = [arrows[event.key], zooms[event.key], gesture()];
+    const arrow = arrows[event.key];
+    const steps = zooms[event.key];
+    const now = gesture();
     const draws = now === "draw" || now === "sketch";
-    if (!now || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (!draws) right = below = 0;
+    if (!now || hasModifier(event)) return;
+    if (!draws) {
+      right = 0;
+      below = 0;
+    }
     if (arrow && now === "walk") {
       send({ kind: "stride", x: arrow[0], y: arrow[1] });
     } else if (arrow && now === "pan") {
@@ -85,10 +91,10 @@ export function watchKeys(gesture, send) {
   canvas.addEventListener("keyup", (event) => {
     if (event.key === "Shift") lift();
   });
-  const putAway = () => {
+  const hideCursor = () => {
     lift();
     cursor.hidden = true;
   };
-  canvas.addEventListener("blur", putAway);
-  frame.addEventListener("pointerdown", putAway);
+  canvas.addEventListener("blur", hideCursor);
+  frame.addEventListener("pointerdown", hideCursor);
 }

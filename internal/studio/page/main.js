@@ -1,32 +1,29 @@
 // The page has no automata in it. It shows what a room's engine sends, and tells it what the person does.
 
 import { flushAddress, readAddress } from "./address.js";
-import { find, make } from "./dom.js";
+import { capitalised, find, hasModifier, isTyping, make } from "./dom.js";
 import { watchExports } from "./exports.js";
 import { icon } from "./icons.js";
 import { watchKeys } from "./keys.js";
 import { fitPicture, frame } from "./picture.js";
 import { watchPointers } from "./pointers.js";
-import { followTaste } from "./taste.js";
+import { followPreferences } from "./preferences.js";
+import { Session } from "./session.js";
+import { rooms as listedRooms } from "./site.js";
 import { copy, toast } from "./toast.js";
-import { Visit } from "./visit.js";
 
-const rooms = [
-  { name: "ants", title: "Ants" },
-  { name: "live", title: "Live", script: () => import("./rooms/live.js") },
-  { name: "colony", title: "Colony", script: () => import("./rooms/colony.js") },
-  { name: "levels", title: "Levels" },
-  { name: "shape", title: "Shape" },
-  { name: "music", title: "Music", script: () => import("./rooms/music.js") },
-].map((room) => ({ ...room, link: make("a", { href: `#${room.name}` }, icon(room.name), room.title) }));
+const rooms = listedRooms.map(({ name, hasScript }) => {
+  const title = capitalised(name);
+  return { name, hasScript, title, link: make("a", { href: `#${name}` }, icon(name), title) };
+});
 
 /** Leaves space under package stage's limit of a header. */
 const maxLink = 1e6;
 
-/** @type {Visit | undefined} */
-let visit;
+/** @type {Session | undefined} */
+let session;
 
-function follow() {
+function followAddress() {
   const { room: name, settings } = readAddress();
   const room = rooms.find((r) => r.name === name) ?? rooms[0];
   if (name && name !== room.name) toast(`There is no room called “${name.slice(0, 30)}”.`);
@@ -36,13 +33,13 @@ function follow() {
   }
   for (const other of rooms) {
     // A room that is left is found again as it was.
-    if (other.name === visit?.room) other.link.href = visit.address;
+    if (other.name === session?.room) other.link.href = session.address;
     other.link.ariaCurrent = other === room ? "page" : null;
   }
   document.title = `${room.title} · formic studio`;
-  visit?.leave();
-  visit = new Visit(room.name, settings);
-  void visit.enter(room.script);
+  session?.leave();
+  session = new Session(room.name, settings);
+  void session.enter(room.hasScript);
 }
 
 function toggleFullScreen() {
@@ -53,34 +50,43 @@ function toggleFullScreen() {
 /** @param {KeyboardEvent} event */
 function shortcut(event) {
   const { target, key } = event;
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
-  if (target.matches("input[type=text], textarea, select")) return;
+  if (event.defaultPrevented || hasModifier(event) || isTyping(event) || !(target instanceof Element)) return;
   // Space works these. It does nothing to a slider, or to a choice that is already made.
   if (key === " " && target.matches("button, summary, input:not([type=range], :checked)")) return;
-  const input = visit?.panel.find((control) => control.key === key.toLowerCase())?.input;
+  const input = session?.panel.find((control) => control.key === key.toLowerCase())?.input;
   if (input instanceof HTMLElement) input.click();
   else if (key.toLowerCase() === "f" && document.fullscreenEnabled) toggleFullScreen();
   else return;
   event.preventDefault();
 }
 
+/**
+ * Returns the name of the first control that takes a file with this one's extension.
+ * @param {File} file
+ */
+function controlAccepting(file) {
+  const extension = /\.[^.]*$/.exec(file.name.toLowerCase())?.[0] ?? "?";
+  return session?.panel.find((control) => control.accept?.split(",").includes(extension) ?? false)?.control.name;
+}
+
 /** @param {DragEvent} event */
 function drop(event) {
   const files = [...(event.dataTransfer?.files ?? [])];
   if (files.length > 0) event.preventDefault();
-  const under = event.target instanceof Element ? event.target.closest(".control.file")?.getAttribute("data-name") : "";
+  const under = event.target instanceof Element ? event.target.closest(".control.file") : null;
   for (const file of files) {
-    const extension = /\.[^.]*$/.exec(file.name.toLowerCase())?.[0] ?? "?";
-    const name = under || visit?.panel.find((control) => control.accept?.split(",").includes(extension) ?? false)?.control.name;
-    if (name) void visit?.offer(name, file);
+    const name = under?.getAttribute("data-name") || controlAccepting(file);
+    if (name) void session?.offer(name, file);
     else toast(`This room has no use for ${file.name}.`);
   }
 }
 
 /** @param {import("./types").Request} request */
-const send = (request) => visit?.send(request);
-const gesture = () => visit?.state?.gesture ?? "";
-const [share, theme, full] = ["#share", "#theme", "#full"].map((id) => find(id, HTMLButtonElement));
+const send = (request) => session?.send(request);
+const gesture = () => session?.state?.gesture ?? "";
+const share = find("#share", HTMLButtonElement);
+const theme = find("#theme", HTMLButtonElement);
+const full = find("#full", HTMLButtonElement);
 
 find("nav", HTMLElement).append(...rooms.map((room) => room.link));
 for (const { link } of rooms) {
@@ -99,16 +105,18 @@ full.append(icon("full"));
 full.hidden = !document.fullscreenEnabled;
 full.addEventListener("click", toggleFullScreen);
 
-followTaste(theme, () => visit?.resize());
+followPreferences(theme, () => session?.resize());
 watchPointers(gesture, send);
 watchKeys(gesture, send);
 watchExports(send);
 new ResizeObserver(() => {
   fitPicture();
-  visit?.resize();
+  session?.resize();
 }).observe(frame);
 addEventListener("keydown", shortcut);
-addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+addEventListener("dragover", (event) => {
+  if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+});
 addEventListener("drop", drop);
-addEventListener("hashchange", follow);
-follow();
+addEventListener("hashchange", followAddress);
+followAddress();

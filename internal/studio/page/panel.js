@@ -1,9 +1,12 @@
 import { makers } from "./controls.js";
-import { arrange, find, listFacts, make, say } from "./dom.js";
+import { arrange, find, listFacts, make, writeOrHide } from "./dom.js";
 
 /** @import { Control, Section, State, Studio } from "./types" */
 
-/** @typedef {Pick<Studio, "set" | "press" | "slot"> & {open(name: string, file: File): Promise<void>}} Uses */
+/**
+ * What the panel's controls can ask of the room.
+ * @typedef {Pick<Studio, "set" | "press" | "slot"> & {open(name: string, file: File): Promise<void>}} RoomActions
+ */
 
 const bar = find("#bar", HTMLElement);
 const facts = find("#facts", HTMLElement);
@@ -20,7 +23,7 @@ class Field {
 
   /**
    * @param {Control} control
-   * @param {Uses} studio
+   * @param {RoomActions} studio
    * @param {Map<string, string>} pictures
    */
   constructor(control, studio, pictures) {
@@ -31,13 +34,16 @@ class Field {
     this.#problem = make("p", { class: "problem", id: `${this.id}-problem`, role: "alert", hidden: "" });
     this.#widget = makers[kind]({
       id: this.id,
-      set: (value) => (this.#sent = studio.set(name, value)),
+      set: (value) => {
+        this.#sent = studio.set(name, value);
+      },
       press: () => studio.press(name),
       open: (file) => void studio.open(name, file),
       slot: () => studio.slot(name),
       picture: (picture) => pictures.get(picture),
     });
-    this.element = make("fieldset", { class: `control ${kind}`, role: "none", "data-name": name }, ...this.#widget.parts, this.#hint, this.#problem);
+    this.element = make("fieldset", { class: `control ${kind}`, role: "none", "data-name": name });
+    this.element.append(...this.#widget.parts, this.#hint, this.#problem);
     this.input = this.element.querySelector(`#${CSS.escape(this.id)}`);
     this.input?.setAttribute("aria-describedby", `${this.#problem.id} ${this.#hint.id}`);
   }
@@ -51,13 +57,14 @@ class Field {
     this.control = control;
     this.element.disabled = control.disabled ?? false;
     this.element.classList.toggle("half", control.half ?? false);
-    say(this.#hint, control.hint);
-    this.#widget.show(control, serial >= this.#sent && (this.#problem.hidden === true || control.kind !== "text"));
+    writeOrHide(this.#hint, control.hint);
+    const refusedText = control.kind === "text" && this.#problem.hidden !== true;
+    this.#widget.show(control, serial >= this.#sent && !refusedText);
   }
 
   /** @param {string} text */
   complain(text) {
-    say(this.#problem, text);
+    writeOrHide(this.#problem, text);
     this.input?.setAttribute("aria-invalid", String(text !== ""));
   }
 
@@ -78,7 +85,7 @@ export class Panel {
   #pictures = new Map();
   #studio;
 
-  /** @param {Uses} studio */
+  /** @param {RoomActions} studio */
   constructor(studio) {
     this.#studio = studio;
   }
@@ -99,11 +106,12 @@ export class Panel {
       return field.element;
     };
     arrange(bar, (state.bar ?? []).map(element));
-    arrange(aside, (state.sections ?? []).map((section) => {
+    const sections = (state.sections ?? []).map((section) => {
       const parts = this.#section(section);
       arrange(parts.body, (section.controls ?? []).map(element));
       return parts.element;
-    }));
+    });
+    arrange(aside, sections);
     listFacts(facts, state.facts ?? []);
   }
 
@@ -112,7 +120,8 @@ export class Panel {
     let parts = this.#sections.get(title);
     if (!parts) {
       const body = make("div", { class: "controls" });
-      parts = { body, element: make("details", folded ? {} : { open: "" }, make("summary", {}, make("h2", {}, title)), body) };
+      const summary = make("summary", {}, make("h2", {}, title));
+      parts = { body, element: make("details", folded ? {} : { open: "" }, summary, body) };
       this.#sections.set(title, parts);
     }
     return parts;

@@ -1,5 +1,5 @@
 import { find } from "./dom.js";
-import { taste } from "./taste.js";
+import { preferences } from "./preferences.js";
 
 export const frame = find("#view", HTMLElement);
 export const canvas = find("canvas", HTMLCanvasElement);
@@ -13,11 +13,12 @@ let smooth = false;
 
 /** @returns {import("./types").View} */
 export function measureView() {
-  const [width, height] = [Math.max(frame.clientWidth, 64), Math.max(frame.clientHeight, 64)];
+  const width = Math.max(frame.clientWidth, 64);
+  const height = Math.max(frame.clientHeight, 64);
   // A picture that is too large is drawn a whole number of times smaller, so cells stay sharp.
   const largest = Math.min(Math.sqrt(maxPixels / (width * height)), maxSide / Math.max(width, height));
   const ratio = devicePixelRatio / Math.ceil(devicePixelRatio / largest);
-  return { width: Math.floor(width * ratio), height: Math.floor(height * ratio), ratio, ...taste() };
+  return { width: Math.floor(width * ratio), height: Math.floor(height * ratio), ratio, ...preferences() };
 }
 
 /** Makes the canvas as large as fits the view. */
@@ -39,15 +40,18 @@ export function paint({ width, height, blocks, state }, pixels) {
     smooth = state?.smooth ?? smooth;
     fitPicture();
   }
-  for (let i = 0, at = pixels.byteOffset; blocks && i < blocks.length; i += 4) {
+  let offset = pixels.byteOffset;
+  for (let i = 0; blocks && i < blocks.length; i += 4) {
     const [x, y, w, h] = blocks.slice(i, i + 4);
-    context.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer, at, 4 * w * h), w, h), x, y);
-    at += 4 * w * h;
+    const block = new Uint8ClampedArray(pixels.buffer, offset, 4 * w * h);
+    context.putImageData(new ImageData(block, w, h), x, y);
+    offset += block.length;
   }
 }
 
 export function clearPicture() {
-  canvas.width = canvas.height = 0;
+  canvas.width = 0;
+  canvas.height = 0;
   fitPicture();
 }
 

@@ -10,7 +10,7 @@ let timer = 0;
 export function toast(text) {
   element.textContent = text;
   clearTimeout(timer);
-  timer = setTimeout(() => (element.textContent = ""), 2000 + 70 * text.length);
+  timer = setTimeout(() => element.replaceChildren(), 2000 + 70 * text.length);
 }
 
 /**

@@ -1,9 +1,27 @@
 // The shapes of package stage, as the page sees them.
 
-export interface Setting { name: string; value: string }
-export interface Fact { label: string; value: string }
-export interface Choice { value: string; label: string; hint?: string; icon?: string; picture?: string }
-export interface View { width: number; height: number; ratio: number; dark: boolean; calm: boolean }
+export interface Setting {
+  name: string;
+  value: string;
+}
+export interface Fact {
+  label: string;
+  value: string;
+}
+export interface Choice {
+  value: string;
+  label: string;
+  hint?: string;
+  icon?: string;
+  picture?: string;
+}
+export interface View {
+  width: number;
+  height: number;
+  ratio: number;
+  dark: boolean;
+  calm: boolean;
+}
 export type Gesture = "" | "pan" | "draw" | "sketch" | "walk";
 
 export interface Control {
@@ -26,7 +44,11 @@ export interface Control {
   facts?: Fact[];
 }
 
-export interface Section { title: string; folded?: boolean; controls: Control[] | null }
+export interface Section {
+  title: string;
+  folded?: boolean;
+  controls: Control[] | null;
+}
 
 export interface State<Extra = unknown> {
   alt: string;
@@ -46,7 +68,14 @@ export interface State<Extra = unknown> {
   obstacle: string;
 }
 
-export interface Update { serial: number; busy: boolean; width: number; height: number; blocks: number[] | null; state?: State }
+export interface Update {
+  serial: number;
+  busy: boolean;
+  width: number;
+  height: number;
+  blocks: number[] | null;
+  state?: State;
+}
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 

@@ -6,12 +6,13 @@ import (
 	"context"
 	"log"
 
+	"github.com/formic-lab/formic/internal/studio"
 	"github.com/formic-lab/formic/internal/studio/modules"
 )
 
 func main() {
 	log.SetFlags(0)
-	if err := modules.Generate(context.Background(), "."); err != nil {
+	if err := modules.Generate(context.Background(), studio.Modules(), "."); err != nil {
 		log.Fatal(err)
 	}
 }

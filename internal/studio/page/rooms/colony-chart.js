@@ -1,27 +1,20 @@
 // The food on each hill through the whole match. Dragging along it scrubs, as the bar's slider does.
 
-import { make, write } from "../dom.js";
+import { make, makeSvg, write } from "../dom.js";
 
 /** @typedef {{rounds: number[], food: number[][]}} Series */
 
-/**
- * @param {string} tag
- * @param {Record<string, string>} attributes
- */
-function drawn(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return element;
-}
+const colours = ["red", "black"];
 
 export class Chart {
-  #areas = ["red", "black"].map((colour) => drawn("polygon", { class: colour }));
-  #lines = ["red", "black"].map((colour) => drawn("polyline", { class: colour }));
-  #ends = ["red", "black"].map((colour) => make("b", { class: colour }));
-  #now = drawn("line", { y1: "0", y2: "1" });
-  #plot = drawn("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", role: "img" });
-  element = make("figure", { class: "food" }, make("figcaption", {}, make("span", {}, "Food through the match"), ...this.#ends), this.#plot);
-  #last = 0;
+  #areas = colours.map((colour) => makeSvg("polygon", { class: colour }));
+  #lines = colours.map((colour) => makeSvg("polyline", { class: colour }));
+  #totals = colours.map((colour) => make("b", { class: colour }));
+  #now = makeSvg("line", { y1: "0", y2: "1" });
+  #plot = makeSvg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", role: "img" });
+  #caption = make("figcaption", {}, make("span", {}, "Food through the match"), ...this.#totals);
+  element = make("figure", { class: "food" }, this.#caption, this.#plot);
+  #lastRound = 0;
 
   /** @param {(round: number) => void} seek */
   constructor(seek) {
@@ -30,9 +23,9 @@ export class Chart {
     /** @param {PointerEvent} event */
     const scrub = (event) => {
       if (event.type === "pointerdown") plot.setPointerCapture(event.pointerId);
-      if (!plot.hasPointerCapture(event.pointerId) || !this.#last) return;
+      if (!plot.hasPointerCapture(event.pointerId) || !this.#lastRound) return;
       const { left, width } = plot.getBoundingClientRect();
-      seek(Math.round(this.#last * Math.min(Math.max((event.clientX - left) / width, 0), 1)));
+      seek(Math.round(this.#lastRound * Math.min(Math.max((event.clientX - left) / width, 0), 1)));
     };
     plot.addEventListener("pointerdown", scrub);
     plot.addEventListener("pointermove", scrub);
@@ -40,15 +33,16 @@ export class Chart {
 
   /** @param {Series} series */
   plot({ rounds, food }) {
-    this.#last = rounds[rounds.length - 1];
+    this.#lastRound = rounds[rounds.length - 1];
     const top = 1.08 * Math.max(1, ...food.flat());
     food.forEach((amounts, colour) => {
-      const points = amounts.map((amount, i) => `${rounds[i] / this.#last},${1 - amount / top}`).join(" ");
+      const points = amounts.map((amount, i) => `${rounds[i] / this.#lastRound},${1 - amount / top}`).join(" ");
       this.#lines[colour].setAttribute("points", points);
       this.#areas[colour].setAttribute("points", `0,1 ${points} 1,1`);
-      write(this.#ends[colour], String(amounts.at(-1)));
+      write(this.#totals[colour], String(amounts.at(-1)));
     });
-    this.#plot.ariaLabel = `Food on each hill, which ends at ${food[0].at(-1)} for red and ${food[1].at(-1)} for black.`;
+    const [red, black] = food.map((amounts) => amounts.at(-1));
+    this.#plot.ariaLabel = `Food on each hill, which ends at ${red} for red and ${black} for black.`;
   }
 
   /**
@@ -56,7 +50,9 @@ export class Chart {
    * @param {boolean} current whether the plot is of this match
    */
   show(round, current) {
-    for (const end of ["x1", "x2"]) this.#now.setAttribute(end, String(Math.min(round / (this.#last || Infinity), 1)));
+    const x = String(Math.min(round / (this.#lastRound || Infinity), 1));
+    this.#now.setAttribute("x1", x);
+    this.#now.setAttribute("x2", x);
     this.element.classList.toggle("stale", !current);
   }
 }

@@ -1,13 +1,14 @@
 // The person's own brains. Editing anything else starts a new draft, so none is ever written over.
 
-import { kept } from "../kept.js";
+import { storage } from "../storage.js";
 
 /** @typedef {{id: string, title: string, time: number}} Draft */
 
-const index = "colony.drafts";
+const listKey = "colony.drafts";
+const openDraftKey = "formic.1.colony.desk";
 
 /** @param {string} id */
-const place = (id) => `colony.draft.${id}`;
+const textKey = (id) => `colony.draft.${id}`;
 
 export const drafts = {
   /**
@@ -16,14 +17,16 @@ export const drafts = {
    */
   list() {
     try {
-      return /** @type {Draft[]} */ (JSON.parse(kept.get(index))).filter((draft) => typeof draft.id === "string");
+      /** @type {Draft[]} */
+      const listed = JSON.parse(storage.get(listKey));
+      return listed.filter((draft) => typeof draft.id === "string");
     } catch {
       return [];
     }
   },
 
   /** @param {string} id */
-  text: (id) => kept.get(place(id)),
+  text: (id) => storage.get(textKey(id)),
 
   /** @param {string} text */
   holding: (text) => drafts.list().find(({ id }) => drafts.text(id) === text),
@@ -37,36 +40,38 @@ export const drafts = {
    * @param {string} text
    */
   save(id, title, text) {
-    const stored = kept.set(place(id), text);
-    return kept.set(index, JSON.stringify([{ id, title, time: Date.now() }, ...drafts.list().filter((draft) => draft.id !== id)])) && stored;
+    const stored = storage.set(textKey(id), text);
+    const others = drafts.list().filter((draft) => draft.id !== id);
+    const listed = storage.set(listKey, JSON.stringify([{ id, title, time: Date.now() }, ...others]));
+    return stored && listed;
   },
 
   /** @param {string} id */
   remove(id) {
-    kept.set(place(id), "");
-    kept.set(index, JSON.stringify(drafts.list().filter((draft) => draft.id !== id)));
+    storage.set(textKey(id), "");
+    storage.set(listKey, JSON.stringify(drafts.list().filter((draft) => draft.id !== id)));
   },
 };
 
 /**
  * What this tab had open: a draft or "", and the brain that its address then named.
- * @typedef {{id: string, named: string}} Desk
+ * @typedef {{id: string, named: string}} OpenDraft
  */
 
-export const desk = {
-  /** @returns {Desk | null} */
+export const openDraft = {
+  /** @returns {OpenDraft | null} */
   get() {
     try {
-      return JSON.parse(sessionStorage.getItem("formic.1.colony.desk") ?? "null");
+      return JSON.parse(sessionStorage.getItem(openDraftKey) ?? "null");
     } catch {
       return null;
     }
   },
 
-  /** @param {Desk} now */
+  /** @param {OpenDraft} now */
   set(now) {
     try {
-      sessionStorage.setItem("formic.1.colony.desk", JSON.stringify(now));
+      sessionStorage.setItem(openDraftKey, JSON.stringify(now));
     } catch {
       // The draft is still in the list.
     }

@@ -1,7 +1,7 @@
 // A textarea whose own text is transparent. Only the lines in sight are drawn under it,
 // so colouring a long file costs no more than a short one.
 
-import { make } from "../dom.js";
+import { hasModifier, make } from "../dom.js";
 import { toast } from "../toast.js";
 
 /** @import { Highlighter } from "./colony-highlight.js" */
@@ -16,7 +16,7 @@ import { toast } from "../toast.js";
 
 const indent = "    ";
 /** An edit that can be undone is made a line at a time, and more would hold up the page. */
-const mostShifted = 200;
+const maxShiftedLines = 200;
 
 /**
  * Makes one numbered line.
@@ -29,8 +29,14 @@ export function row(number, parts) {
 
 export class Editor {
   input = make("textarea", {
-    id: "brain", wrap: "off", spellcheck: "false", autocomplete: "off", autocapitalize: "off", autocorrect: "off",
-    "aria-label": "The brain's source", "aria-describedby": "brain-status brain-keys",
+    id: "brain",
+    wrap: "off",
+    spellcheck: "false",
+    autocomplete: "off",
+    autocapitalize: "off",
+    autocorrect: "off",
+    "aria-label": "The brain's source",
+    "aria-describedby": "brain-status brain-keys",
   });
   #rows = make("div", { class: "rows", "aria-hidden": "true" });
   element = make("div", { class: "editor" }, this.#rows, this.input);
@@ -59,8 +65,12 @@ export class Editor {
     input.addEventListener("scroll", () => this.#draw());
     input.addEventListener("keydown", (event) => this.#key(event));
     input.addEventListener("beforeinput", (event) => this.#keepIndent(event));
-    input.addEventListener("pointerdown", () => (this.#tabIndents = true));
-    input.addEventListener("blur", () => (this.#tabIndents = false));
+    input.addEventListener("pointerdown", () => {
+      this.#tabIndents = true;
+    });
+    input.addEventListener("blur", () => {
+      this.#tabIndents = false;
+    });
     const sizes = new ResizeObserver(() => {
       this.#keepInSight();
       this.#drawSoon();
@@ -87,8 +97,11 @@ export class Editor {
    * @param {number[]} marked the followed ant's line, and others that share its state
    */
   show(highlight, fault, marked) {
-    if (marked.length > 0 && marked[0] !== this.#marked[0] && document.activeElement !== this.input) this.#reveal(marked[0]);
-    [this.#highlight, this.#fault, this.#marked] = [highlight, fault, marked];
+    const moved = marked.length > 0 && marked[0] !== this.#marked[0];
+    if (moved && document.activeElement !== this.input) this.#reveal(marked[0]);
+    this.#highlight = highlight;
+    this.#fault = fault;
+    this.#marked = marked;
     this.input.ariaInvalid = String(fault !== null);
     this.#draw();
   }
@@ -104,7 +117,8 @@ export class Editor {
 
   #reread() {
     this.#lines = this.input.value.split("\n");
-    [this.#fault, this.#marked] = [null, []];
+    this.#fault = null;
+    this.#marked = [];
     this.element.style.setProperty("--digits", String(Math.max(3, String(this.#lines.length).length)));
     this.#drawSoon();
   }
@@ -117,7 +131,8 @@ export class Editor {
   #reveal(line) {
     const { scrollTop, clientHeight } = this.input;
     const top = (line - 1) * this.#lineHeight;
-    if (top < scrollTop || top > scrollTop + clientHeight - 3 * this.#lineHeight) this.input.scrollTop = top - clientHeight / 2;
+    const inSight = top >= scrollTop && top <= scrollTop + clientHeight - 3 * this.#lineHeight;
+    if (!inSight) this.input.scrollTop = top - clientHeight / 2;
   }
 
   /** Scrolls to the caret, or else to the followed ant's line. Browsers do not, after an edit by script. */
@@ -127,9 +142,12 @@ export class Editor {
       if (this.#marked.length > 0) this.#reveal(this.#marked[0]);
     } else if (input.selectionStart === input.selectionEnd) {
       let line = 0;
-      for (let left = input.selectionEnd; line < this.#lines.length && left >= 0; line++) left -= this.#lines[line].length + 1;
-      const height = this.#lineHeight;
-      input.scrollTop = Math.min(Math.max(input.scrollTop, (line + 3) * height - input.clientHeight), (line - 1) * height);
+      for (let left = input.selectionEnd; line < this.#lines.length && left >= 0; line++) {
+        left -= this.#lines[line].length + 1;
+      }
+      const least = (line + 3) * this.#lineHeight - input.clientHeight;
+      const most = (line - 1) * this.#lineHeight;
+      input.scrollTop = Math.min(Math.max(input.scrollTop, least), most);
     }
   }
 
@@ -144,34 +162,40 @@ export class Editor {
     const first = Math.max(0, Math.floor(scrollTop / height) - 1);
     this.#rows.style.translate = `0 ${first * height - scrollTop}px`;
     this.#rows.style.setProperty("--scrolled", `${-scrollLeft}px`);
-    this.#rows.replaceChildren(...this.#lines.slice(first, first + Math.ceil(clientHeight / height) + 2).map((text, i) => {
-      const number = first + i + 1;
-      const element = row(number, this.#highlight(text));
-      if (this.#marked.includes(number)) element.classList.add(number === this.#marked[0] ? "current" : "also");
-      if (number === this.#fault?.line) {
-        element.classList.add("faulty");
-        element.lastElementChild?.append(underline(text, this.#fault.column));
-        element.append(make("em", {}, this.#fault.message));
-      }
-      return element;
-    }));
+    const inSight = this.#lines.slice(first, first + Math.ceil(clientHeight / height) + 2);
+    this.#rows.replaceChildren(...inSight.map((text, i) => this.#row(first + i + 1, text)));
+  }
+
+  /**
+   * @param {number} number
+   * @param {string} text
+   */
+  #row(number, text) {
+    const element = row(number, this.#highlight(text));
+    if (this.#marked.includes(number)) element.classList.add(number === this.#marked[0] ? "current" : "also");
+    if (number === this.#fault?.line) {
+      element.classList.add("faulty");
+      element.lastElementChild?.append(underline(text, this.#fault.column));
+      element.append(make("em", {}, this.#fault.message));
+    }
+    return element;
   }
 
   /** @param {KeyboardEvent} event */
   #key(event) {
     const { key, shiftKey } = event;
-    if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey || key === "Shift") return;
+    if (event.isComposing || hasModifier(event) || key === "Shift") return;
     if (key === "Tab" && !this.#tabIndents) return;
     this.#tabIndents = key !== "Escape";
     if (key !== "Tab") return;
     event.preventDefault();
     const { selectionStart: from, selectionEnd: to } = this.input;
-    if (shiftKey || from !== to) this.#shift(from - this.#lead.length, shiftKey);
-    else type(indent.slice(this.#lead.length % indent.length));
+    if (shiftKey || from !== to) this.#shift(from - this.#beforeSelection.length, shiftKey);
+    else type(indent.slice(this.#beforeSelection.length % indent.length));
   }
 
   /** What the line has before the selection. */
-  get #lead() {
+  get #beforeSelection() {
     const text = this.input.value.slice(0, this.input.selectionStart);
     return text.slice(text.lastIndexOf("\n") + 1);
   }
@@ -180,7 +204,7 @@ export class Editor {
   #keepIndent(event) {
     const breaks = event.inputType === "insertLineBreak";
     if (!event.cancelable || !(breaks || (event.inputType === "insertText" && event.data === "}"))) return;
-    const lead = this.#lead;
+    const lead = this.#beforeSelection;
     if (breaks) {
       type(`\n${/^[ \t]*/.exec(lead)?.[0]}${lead.trimEnd().endsWith("{") ? indent : ""}`);
       this.input.scrollLeft = 0;
@@ -203,7 +227,7 @@ export class Editor {
     const old = value.slice(start, lineEnd < 0 ? undefined : lineEnd);
     const shifted = back ? old.replace(/^( {1,4}|\t)/gm, "") : old.replace(/^(?=.)/gm, indent);
     if (shifted === old) return;
-    if (old.split("\n").length > mostShifted) return toast(`Indent up to ${mostShifted} lines at a time.`);
+    if (old.split("\n").length > maxShiftedLines) return toast(`Indent up to ${maxShiftedLines} lines at a time.`);
     this.#replace(start, start + old.length, shifted);
     const caret = Math.max(start, from + shifted.length - old.length);
     if (from === to) this.input.setSelectionRange(caret, caret);

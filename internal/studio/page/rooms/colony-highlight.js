@@ -28,13 +28,18 @@ export function highlighter({ comment, keywords, names, caseless }) {
   for (const word of keywords) kinds.set(fold(word), "keyword");
   const tokens = new RegExp(`(${comment}.*|"[^"]*"?|[\\p{L}\\p{N}_]+)`, "su");
   /** @param {string} token */
-  const kindOf = (token) => (token.startsWith(comment) ? "comment" : /^["\d]/.test(token) ? "literal" : kinds.get(fold(token)));
-  return (line) => [
+  const kindOf = (token) => {
+    if (token.startsWith(comment)) return "comment";
+    if (/^["\d]/.test(token)) return "literal";
+    return kinds.get(fold(token));
+  };
+  return (line) => {
     // Splitting leaves the tokens at the odd places.
-    ...line.slice(0, longest).split(tokens).map((part, i) => {
+    const parts = line.slice(0, longest).split(tokens);
+    const coloured = parts.map((part, i) => {
       const kind = i % 2 && kindOf(part);
       return kind ? make("span", { class: kind }, part) : part;
-    }),
-    line.slice(longest),
-  ];
+    });
+    return [...coloured, line.slice(longest)];
+  };
 }

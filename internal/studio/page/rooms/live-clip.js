@@ -1,5 +1,5 @@
-import { changes, make } from "../dom.js";
-import { capture, load, refusal, Succession, unqueued, whenAborted } from "./live-media.js";
+import { changeDetector, make } from "../dom.js";
+import { capture, load, refusal, SourceSwitcher, coalesced, whenAborted } from "./live-media.js";
 
 /** @import { Studio } from "../types" */
 /** @import { Extra } from "./live.js" */
@@ -21,17 +21,18 @@ const maxDrift = 0.3;
 /** Decodes a picture, a film or the camera, and feeds the room its frames. */
 export class Clip {
   #studio;
-  #turns = new Succession();
+  #switcher = new SourceSwitcher();
   /** @type {Source | undefined} */
   #source;
   /** @type {Extra | undefined} */
   #extra;
   /** Whether the room has still to be told of the source. */
-  #news = false;
-  #resized = changes();
-  #retaken = changes();
-  #context = /** @type {CanvasRenderingContext2D} */ (make("canvas").getContext("2d", { willReadFrequently: true }));
-  #feed = unqueued(() => this.#sendFrame());
+  #unannounced = false;
+  #resized = changeDetector();
+  #retaken = changeDetector();
+  #canvas = make("canvas");
+  #context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d", { willReadFrequently: true }));
+  #feed = coalesced(() => this.#sendFrame());
 
   /** @param {Studio} studio */
   constructor(studio) {
@@ -40,7 +41,7 @@ export class Clip {
 
   /** @param {File} file */
   async open(file) {
-    const signal = this.#turns.begin();
+    const signal = this.#switcher.begin();
     try {
       const picture = await createImageBitmap(file).catch(() => undefined);
       if (picture) {
@@ -52,12 +53,13 @@ export class Clip {
       if (!video.videoWidth) throw new Error("it has only sound");
       this.#use({ kind: "film", image: video, file }, signal);
     } catch {
-      this.#fail(`${file.name} is no picture or video that this browser can read: try a PNG, JPEG, MP4 or WebM`, signal);
+      const advice = "try a PNG, JPEG, MP4 or WebM";
+      this.#fail(`${file.name} is no picture or video that this browser can read: ${advice}`, signal);
     }
   }
 
   async startCamera() {
-    const signal = this.#turns.begin();
+    const signal = this.#switcher.begin();
     this.#studio.complain("clip", "");
     try {
       const stream = await capture("the camera", { video: { width: 1280, height: 720, frameRate: 30 } }, signal);
@@ -77,26 +79,28 @@ export class Clip {
   }
 
   stop() {
-    this.#turns.end();
+    this.#switcher.end();
     this.#source = undefined;
   }
 
   /** Hands the room the clip from its beginning, which starts a take. */
   announce() {
-    this.#news = true;
+    this.#unannounced = true;
     return this.#feed();
   }
 
   /** @param {Extra} extra */
   follow(extra) {
     this.#extra = extra;
-    const [source, retaken] = [this.#source, this.#retaken(extra.take)];
+    const source = this.#source;
+    const retaken = this.#retaken(extra.take);
     if (this.#resized(extra.size)) void this.announce();
-    if (source?.kind !== "film" || this.#news) return;
+    if (source?.kind !== "film" || this.#unannounced) return;
     const video = /** @type {HTMLVideoElement} */ (source.image);
     const due = extra.seconds % video.duration;
     const drift = Math.abs(video.currentTime - due);
-    if (retaken || (!video.seeking && Math.min(drift, video.duration - drift) > maxDrift)) video.currentTime = due;
+    const strayed = !video.seeking && Math.min(drift, video.duration - drift) > maxDrift;
+    if (retaken || strayed) video.currentTime = due;
     // Playing is refused only when a pause has overtaken it.
     if (extra.playing && video.paused) video.play().catch(() => {});
     else if (!extra.playing) video.pause();
@@ -120,7 +124,7 @@ export class Clip {
    */
   #use(source, signal) {
     if (signal.aborted) return;
-    this.#turns.succeed();
+    this.#switcher.switchOver();
     this.#source = source;
     void this.announce();
   }
@@ -131,31 +135,44 @@ export class Clip {
    */
   #fail(text, signal) {
     if (signal.aborted) return;
-    this.#turns.abandon();
+    this.#switcher.abandon();
     this.#studio.complain("clip", text);
   }
 
   async #sendFrame() {
-    const [source, extra] = [this.#source, this.#extra];
+    const source = this.#source;
+    const extra = this.#extra;
     if (!source || !extra) return;
     const { kind, image, file } = source;
-    if (this.#news) {
-      const film = kind === "film" && extra.ffmpeg && file && file.size <= maxFilm ? await file.arrayBuffer().catch(() => undefined) : undefined;
+    if (this.#unannounced) {
+      const sendsFile = kind === "film" && extra.ffmpeg && file && file.size <= maxFilm;
+      const film = sendsFile ? await file.arrayBuffer().catch(() => undefined) : undefined;
       if (kind === "film") await rewind(/** @type {HTMLVideoElement} */ (image));
       if (source !== this.#source) return;
-      this.#news = false;
+      this.#unannounced = false;
       void this.#studio.feed("clip", `${kind} ${file?.name ?? "The camera"}`, film && new Uint8Array(film));
     }
-    // It fills the frame, and is cropped evenly, as on the command line.
-    const [width, height] = kind === "picture" ? (this.#extra ?? extra).size : (this.#extra ?? extra).moving;
-    const [across, down] = image instanceof ImageBitmap ? [image.width, image.height] : [image.videoWidth, image.videoHeight];
+    const { size, moving } = this.#extra ?? extra;
+    const [width, height] = kind === "picture" ? size : moving;
+    await this.#studio.feed("frame", `${width}x${height}`, this.#pixels(source, width, height));
+  }
+
+  /**
+   * The source fills the frame, and is cropped evenly, as on the command line.
+   * @param {Source} source
+   * @param {number} width
+   * @param {number} height
+   */
+  #pixels({ kind, image }, width, height) {
+    const across = image instanceof ImageBitmap ? image.width : image.videoWidth;
+    const down = image instanceof ImageBitmap ? image.height : image.videoHeight;
     const scale = Math.max(width / across, height / down);
+    if (this.#canvas.width !== width || this.#canvas.height !== height) Object.assign(this.#canvas, { width, height });
     const context = this.#context;
-    if (context.canvas.width !== width || context.canvas.height !== height) Object.assign(context.canvas, { width, height });
     context.globalCompositeOperation = "copy";
     context.imageSmoothingQuality = kind === "picture" ? "high" : "low";
     context.drawImage(image, (width - across * scale) / 2, (height - down * scale) / 2, across * scale, down * scale);
-    await this.#studio.feed("frame", `${width}x${height}`, new Uint8Array(context.getImageData(0, 0, width, height).data.buffer));
+    return new Uint8Array(context.getImageData(0, 0, width, height).data.buffer);
   }
 }
 

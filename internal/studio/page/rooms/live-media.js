@@ -4,8 +4,9 @@
  * Returns a way to ask for work. Asks that come while it is under way make one more run, so nothing queues.
  * @param {() => Promise<unknown>} work
  */
-export function unqueued(work) {
-  let [busy, wanted] = [false, false];
+export function coalesced(work) {
+  let busy = false;
+  let wanted = false;
   return async () => {
     wanted = true;
     if (busy) return;
@@ -45,7 +46,9 @@ export function refusal(device, error) {
  * @param {AbortSignal} signal
  */
 export async function capture(device, constraints, signal) {
-  if (!navigator.mediaDevices?.getUserMedia) throw new Error(`this browser does not offer ${device} here: it needs a page on https or localhost`);
+  if (!navigator.mediaDevices?.getUserMedia) {
+    throw new Error(`this browser does not offer ${device} here: it needs a page on https or localhost`);
+  }
   const stream = await navigator.mediaDevices.getUserMedia(constraints).catch((error) => {
     throw new Error(refusal(device, error));
   });
@@ -70,7 +73,8 @@ export function whenAborted(signal, tidy) {
  * @param {AbortSignal} signal
  */
 export function load(player, file, signal) {
-  const url = (player.src = URL.createObjectURL(file));
+  const url = URL.createObjectURL(file);
+  player.src = url;
   whenAborted(signal, () => {
     player.removeAttribute("src");
     player.load();
@@ -83,7 +87,7 @@ export function load(player, file, signal) {
 }
 
 /** One source at a time. The one in use plays on until the next has opened, so a bad file costs nothing. */
-export class Succession {
+export class SourceSwitcher {
   #current = new AbortController();
   #next = new AbortController();
 
@@ -99,7 +103,7 @@ export class Succession {
   }
 
   /** Ends the source in use, for the one that has opened. */
-  succeed() {
+  switchOver() {
     this.#current.abort();
     this.#current = this.#next;
   }

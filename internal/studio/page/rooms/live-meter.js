@@ -1,18 +1,20 @@
-/** @import { Extra } from "./live.js" */
+import { makeSvg } from "../dom.js";
 
-const svg = "http://www.w3.org/2000/svg";
+/** @import { Extra } from "./live.js" */
 
 /** Draws the last few seconds of the sound, with a line at each onset. */
 export class Meter {
-  #picture = document.createElementNS(svg, "svg");
-  #levels = document.createElementNS(svg, "path");
-  #onsets = document.createElementNS(svg, "path");
+  #picture = makeSvg("svg", {
+    id: "meter",
+    role: "img",
+    "aria-label": "The sound's level and its onsets",
+    preserveAspectRatio: "none",
+  });
+  #levels = makeSvg("path");
+  #onsets = makeSvg("path", { class: "onsets" });
 
   /** @param {HTMLElement} slot */
   constructor(slot) {
-    const attributes = { id: "meter", role: "img", "aria-label": "The sound's level and its onsets", preserveAspectRatio: "none" };
-    for (const [name, value] of Object.entries(attributes)) this.#picture.setAttribute(name, value);
-    this.#onsets.classList.add("onsets");
     this.#picture.append(this.#levels, this.#onsets);
     slot.append(this.#picture);
   }

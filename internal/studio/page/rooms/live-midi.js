@@ -1,4 +1,4 @@
-import { refusal, unqueued } from "./live-media.js";
+import { refusal, coalesced } from "./live-media.js";
 
 /** @import { Studio } from "../types" */
 
@@ -12,7 +12,7 @@ export class Midi {
   #access;
   /** @type {number[][]} */
   #waiting = [];
-  #feed = unqueued(() => this.#studio.feed("midi", "", new Uint8Array(this.#waiting.splice(0).flat())));
+  #feed = coalesced(() => this.#studio.feed("midi", "", new Uint8Array(this.#waiting.splice(0).flat())));
 
   /** @param {Studio} studio */
   constructor(studio) {
@@ -22,7 +22,11 @@ export class Midi {
   async connect() {
     const studio = this.#studio;
     studio.complain("connect", "");
-    if (!navigator.requestMIDIAccess) return studio.complain("connect", "this browser does not offer MIDI here: use Chrome, Edge or Firefox, on https or localhost");
+    if (!navigator.requestMIDIAccess) {
+      const advice = "use Chrome, Edge or Firefox, on https or localhost";
+      studio.complain("connect", `this browser does not offer MIDI here: ${advice}`);
+      return;
+    }
     try {
       const access = await navigator.requestMIDIAccess();
       if (studio.signal.aborted) return;
@@ -56,7 +60,8 @@ export class Midi {
   /** @param {Uint8Array | null} message */
   #hear(message) {
     if (message?.length !== 3) return; // such as a clock's ticks
-    if (this.#waiting.push([...message]) > maxWaiting) this.#waiting.shift();
+    this.#waiting.push([...message]);
+    if (this.#waiting.length > maxWaiting) this.#waiting.shift();
     void this.#feed();
   }
 }

@@ -1,5 +1,5 @@
-import { changes } from "../dom.js";
-import { capture, load, refusal, Succession, unqueued, whenAborted } from "./live-media.js";
+import { changeDetector } from "../dom.js";
+import { capture, load, refusal, SourceSwitcher, coalesced, whenAborted } from "./live-media.js";
 
 /** @import { Studio } from "../types" */
 /** @import { Extra } from "./live.js" */
@@ -9,7 +9,7 @@ const tapeRate = 44100;
 const maxSeconds = 600;
 
 /** Samples in each part of a file. */
-const part = 1 << 19;
+const partLength = 1 << 19;
 /** Batches from the microphone that wait for a busy room. Older ones are dropped. */
 const maxBatches = 15;
 
@@ -19,14 +19,14 @@ const sixteenBits = (sample) => Math.max(-32768, Math.min(32767, Math.round(samp
 /** Plays a file or hears the microphone, and feeds the room the samples. The room finds the onsets. */
 export class Sound {
   #studio;
-  #turns = new Succession();
+  #switcher = new SourceSwitcher();
   /** @type {File | undefined} */
   #file;
   /** @type {HTMLAudioElement | undefined} */
   #player;
-  #moved = changes();
+  #moved = changeDetector();
   #take = 0;
-  #tellTime = unqueued(() => this.#studio.feed("clock", `${this.#take} ${this.#player?.currentTime}`));
+  #tellTime = coalesced(() => this.#studio.feed("clock", `${this.#take} ${this.#player?.currentTime}`));
 
   /** @param {Studio} studio */
   constructor(studio) {
@@ -35,9 +35,10 @@ export class Sound {
 
   /** @param {File} file */
   async open(file) {
-    const signal = this.#turns.begin();
+    const signal = this.#switcher.begin();
     const player = new Audio();
-    const tooLong = `${file.name} is over ${maxSeconds / 60} minutes long: play it into the microphone, or use the command line`;
+    const advice = "play it into the microphone, or use the command line";
+    const tooLong = `${file.name} is over ${maxSeconds / 60} minutes long: ${advice}`;
     let decoded;
     try {
       await load(player, file, signal);
@@ -49,7 +50,7 @@ export class Sound {
     }
     if (decoded.duration > maxSeconds) return this.#fail(tooLong, signal);
     if (signal.aborted) return;
-    this.#succeed(file);
+    this.#switchOver(file);
     await this.#send(await stereo(decoded), file.name, signal);
     if (signal.aborted) return;
     this.#player = player;
@@ -57,11 +58,12 @@ export class Sound {
   }
 
   async startMicrophone() {
-    const signal = this.#turns.begin();
+    const signal = this.#switcher.begin();
     this.#studio.complain("sound", "");
     try {
       // What suits a voice would flatten a beat.
-      const stream = await capture("the microphone", { audio: { echoCancellation: false, noiseSuppression: false, autoGainControl: false } }, signal);
+      const audio = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
+      const stream = await capture("the microphone", { audio }, signal);
       await this.#listen(stream, signal).catch((error) => Promise.reject(new Error(refusal("the microphone", error))));
     } catch (error) {
       this.#fail(/** @type {Error} */ (error).message, signal);
@@ -69,8 +71,9 @@ export class Sound {
   }
 
   stop() {
-    this.#turns.end();
-    this.#file = this.#player = undefined;
+    this.#switcher.end();
+    this.#file = undefined;
+    this.#player = undefined;
   }
 
   /** Hands a new connection the file. */
@@ -91,16 +94,20 @@ export class Sound {
       player.pause();
       if (!playing || seconds >= player.duration) return;
       player.currentTime = seconds;
-      player.play().catch((error) => error.name === "AbortError" || this.#studio.complain("sound", "the browser would not play the sound: pause, and play again"));
+      player.play().catch((error) => {
+        if (error.name === "AbortError") return;
+        this.#studio.complain("sound", "the browser would not play the sound: pause, and play again");
+      });
     } else if (!player.paused && !player.seeking) {
       void this.#tellTime();
     }
   }
 
   /** @param {File} [file] */
-  #succeed(file) {
-    this.#turns.succeed();
-    [this.#file, this.#player] = [file, undefined];
+  #switchOver(file) {
+    this.#switcher.switchOver();
+    this.#file = file;
+    this.#player = undefined;
   }
 
   /**
@@ -109,7 +116,7 @@ export class Sound {
    */
   #fail(text, signal) {
     if (signal.aborted) return;
-    this.#turns.abandon();
+    this.#switcher.abandon();
     this.#studio.complain("sound", text);
   }
 
@@ -119,9 +126,13 @@ export class Sound {
    * @param {AbortSignal} signal
    */
   async #send([left, right], name, signal) {
-    for (let from = 0; from < left.length && !signal.aborted; from += part) {
-      const samples = new Int16Array(2 * Math.min(part, left.length - from));
-      for (let i = 0; i < samples.length; i++) samples[i] = sixteenBits((i & 1 ? right : left)[from + (i >> 1)]);
+    for (let from = 0; from < left.length && !signal.aborted; from += partLength) {
+      const length = Math.min(partLength, left.length - from);
+      const samples = new Int16Array(2 * length);
+      for (let i = 0; i < length; i++) {
+        samples[2 * i] = sixteenBits(left[from + i]);
+        samples[2 * i + 1] = sixteenBits(right[from + i]);
+      }
       await this.#studio.feed("sound", `${4 * from} ${4 * left.length} ${name}`, new Uint8Array(samples.buffer));
     }
   }
@@ -135,17 +146,24 @@ export class Sound {
     whenAborted(signal, () => void context.close());
     await context.audioWorklet.addModule(new URL("live-worklet.js", import.meta.url));
     if (signal.aborted) return;
-    const node = new AudioWorkletNode(context, "batches", { numberOfOutputs: 0, channelCount: 1, channelCountMode: "explicit" });
+    const node = new AudioWorkletNode(context, "batches", {
+      numberOfOutputs: 0,
+      channelCount: 1,
+      channelCountMode: "explicit",
+    });
     context.createMediaStreamSource(stream).connect(node);
-    this.#succeed();
+    this.#switchOver();
     /** @type {Float32Array[]} */
     const batches = [];
-    const feed = unqueued(async () => {
-      const samples = Int16Array.from(batches.splice(0).flatMap((batch) => [...batch]), sixteenBits);
-      if (!signal.aborted) await this.#studio.feed("microphone", String(context.sampleRate), new Uint8Array(samples.buffer));
+    const feed = coalesced(async () => {
+      const joined = batches.splice(0).flatMap((batch) => [...batch]);
+      const samples = Int16Array.from(joined, sixteenBits);
+      if (signal.aborted) return;
+      await this.#studio.feed("microphone", String(context.sampleRate), new Uint8Array(samples.buffer));
     });
     node.port.onmessage = ({ data }) => {
-      if (batches.push(data) > maxBatches) batches.shift();
+      batches.push(data);
+      if (batches.length > maxBatches) batches.shift();
       void feed();
     };
     stream.getTracks()[0].onended = () => {

@@ -1,5 +1,6 @@
 // The browser's part in the Live room: decoding and playing media, devices, and keys.
 
+import { hasModifier, isTyping } from "../dom.js";
 import { download } from "../exports.js";
 import { canvas } from "../picture.js";
 import { Clip } from "./live-clip.js";
@@ -28,21 +29,33 @@ import { Sound } from "./live-sound.js";
  */
 export function mount(studio) {
   const { signal } = studio;
-  const [clip, sound, midi, meter] = [new Clip(studio), new Sound(studio), new Midi(studio), new Meter(studio.slot("meter"))];
+  const clip = new Clip(studio);
+  const sound = new Sound(studio);
+  const midi = new Midi(studio);
+  const meter = new Meter(studio.slot("meter"));
   /** @type {string[]} */
   let keys = [];
   /** @type {Record<string, (() => unknown) | undefined>} */
-  const starters = { camera: () => clip.startCamera(), microphone: () => sound.startMicrophone(), connect: () => midi.connect() };
+  const starters = {
+    camera: () => clip.startCamera(),
+    microphone: () => sound.startMicrophone(),
+    connect: () => midi.connect(),
+  };
 
-  addEventListener("keydown", (event) => {
-    const { target, key } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || !keys.includes(key.toLowerCase())) return;
-    if (target instanceof Element && target.matches("input[type=text], textarea, select")) return;
+  /** @param {KeyboardEvent} event */
+  function pressKey(event) {
+    if (hasModifier(event) || isTyping(event) || !keys.includes(event.key.toLowerCase())) return;
     event.preventDefault();
-    studio.press(`key ${key}`);
-  }, { signal });
+    studio.press(`key ${event.key}`);
+  }
+
   // Space would otherwise press whichever button had the focus.
-  document.addEventListener("fullscreenchange", () => document.fullscreenElement && canvas.focus(), { signal });
+  function focusFullScreen() {
+    if (document.fullscreenElement) canvas.focus();
+  }
+
+  addEventListener("keydown", pressKey, { signal });
+  document.addEventListener("fullscreenchange", focusFullScreen, { signal });
   signal.addEventListener("abort", () => [clip, sound, midi].forEach((part) => part.stop()));
 
   return {
@@ -59,8 +72,14 @@ export function mount(studio) {
     press(name) {
       if (name === "no-clip") clip.stop();
       if (name === "no-sound") sound.stop();
-      return Boolean(starters[name]?.());
+      const start = starters[name];
+      start?.();
+      return start !== undefined;
     },
-    file: (name, file) => Boolean(name === "clip" ? clip.open(file) : name === "sound" && sound.open(file)),
+    file(name, file) {
+      if (name === "clip") void clip.open(file);
+      if (name === "sound") void sound.open(file);
+      return name === "clip" || name === "sound";
+    },
   };
 }

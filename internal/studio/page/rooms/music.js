@@ -7,9 +7,9 @@
 const shortestLead = 0.25;
 const hiddenLead = 2;
 /** For the first samples to reach the sound card. */
-const warning = 0.06;
+const startDelay = 0.06;
 /** For a picture to be drawn and shown. */
-const drawing = 0.03;
+const drawTime = 0.03;
 const fade = 0.012;
 
 /** Sound without a break, queued end to end. It counts in frames. */
@@ -37,7 +37,7 @@ class Take {
   get request() {
     const { currentTime, sampleRate, outputLatency, baseLatency } = this.#context;
     const played = this.#origin === undefined ? 0 : currentTime * sampleRate - this.#origin;
-    const heard = played + (drawing - (outputLatency || baseLatency)) * sampleRate;
+    const heard = played + (drawTime - (outputLatency || baseLatency)) * sampleRate;
     this.#heard = Math.max(this.#heard, Math.min(Math.floor(heard), this.#received));
     const wanted = Math.min(played, this.#received) + (document.hidden ? hiddenLead : this.#lead) * sampleRate;
     return `${this.number} ${this.#heard} ${Math.ceil(wanted)}`;
@@ -58,7 +58,7 @@ class Take {
     if (this.#origin === undefined || this.#origin + this.#received < currentTime * sampleRate) {
       // A machine that has once run dry keeps more in hand.
       if (this.#origin !== undefined) this.#lead = Math.min(2 * this.#lead, 1);
-      const start = currentTime + warning;
+      const start = currentTime + startDelay;
       this.#origin = Math.ceil(start * sampleRate) - this.#received;
       // A take may begin in the middle of a note.
       this.#gate.gain.setValueAtTime(0, start).linearRampToValueAtTime(1, start + fade / 4);
@@ -87,7 +87,10 @@ export function mount(studio) {
   let context;
   /** @type {Take | undefined} */
   let take;
-  let [rate, gain, frame, pulling] = [0, 0, 0, false];
+  let rate = 0;
+  let gain = 0;
+  let frame = 0;
+  let pulling = false;
 
   async function pull() {
     if (!take || pulling) return;
@@ -135,7 +138,10 @@ export function mount(studio) {
         studio.complain("", "this browser cannot play sound: export it instead");
         return true;
       }
-      if (!output) (output = new GainNode(context, { gain })).connect(context.destination);
+      if (!output) {
+        output = new GainNode(context, { gain });
+        output.connect(context.destination);
+      }
       void context.resume();
       return false;
     },

@@ -1,9 +1,9 @@
 // The worker that runs one command of formic, and posts the file that it wrote or else its complaint.
 
-import { fs, path, process, said } from "./files.js";
+import { fs, path, process, standardError } from "./files.js";
 import { run } from "./module.js";
 
 onmessage = ({ data: job }) => {
-  Object.assign(globalThis, { job, fs, path, process, said });
+  Object.assign(globalThis, { job, fs, path, process, standardError });
   void run("formic");
 };

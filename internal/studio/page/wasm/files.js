@@ -1,13 +1,22 @@
 // Files in memory, behind the part of Node's interface that Go's package syscall calls.
 
-const constants = { O_WRONLY: 1, O_RDWR: 2, O_CREAT: 64, O_EXCL: 128, O_TRUNC: 512, O_APPEND: 1024, O_DIRECTORY: 65536 };
-const [folderMode, fileMode] = [0o40755, 0o100644];
+const constants = {
+  O_WRONLY: 1,
+  O_RDWR: 2,
+  O_CREAT: 64,
+  O_EXCL: 128,
+  O_TRUNC: 512,
+  O_APPEND: 1024,
+  O_DIRECTORY: 65536,
+};
+const folderMode = 0o40755;
+const fileMode = 0o100644;
 const maxSize = 1 << 30;
 let entriesMade = 0;
 
 /** A file or a folder. */
 class Entry {
-  ino = ++entriesMade;
+  ino;
   size = 0;
   /** Zero beyond the size. */
   bytes = new Uint8Array();
@@ -16,6 +25,8 @@ class Entry {
 
   /** @param {boolean} [isFolder] */
   constructor(isFolder) {
+    entriesMade++;
+    this.ino = entriesMade;
     if (isFolder) this.members = new Map();
   }
 
@@ -32,8 +43,10 @@ class Entry {
   }
 
   stat() {
-    const [{ ino, size, members }, now] = [this, Date.now()];
-    const unused = { dev: 0, nlink: 1, uid: 0, gid: 0, rdev: 0, blksize: 4096, blocks: 0, atimeMs: now, mtimeMs: now, ctimeMs: now };
+    const { ino, size, members } = this;
+    const now = Date.now();
+    const times = { atimeMs: now, mtimeMs: now, ctimeMs: now };
+    const unused = { dev: 0, nlink: 1, uid: 0, gid: 0, rdev: 0, blksize: 4096, blocks: 0, ...times };
     return { ...unused, ino, size, mode: members ? folderMode : fileMode, isDirectory: () => Boolean(members) };
   }
 }
@@ -68,8 +81,12 @@ function locate(name) {
     if (part === "..") names.pop();
     else if (part && part !== ".") names.push(part);
   }
-  let [folder, last] = [new Map([["", root]]), ""];
-  for (const part of names) [folder, last] = [membersOf(folder.get(last)), part];
+  let folder = new Map([["", root]]);
+  let last = "";
+  for (const part of names) {
+    folder = membersOf(folder.get(last));
+    last = part;
+  }
   return { folder, last, entry: folder.get(last) };
 }
 
@@ -80,7 +97,7 @@ const find = (name) => locate(name).entry ?? fail("ENOENT");
 /** @param {number} fd */
 const handle = (fd) => opened.get(fd) ?? fail("EBADF");
 
-/** @typedef {(fd: number, buffer: Uint8Array, offset: number, length: number, position: number | null) => number} Transfer */
+/** @typedef {(fd: number, buffer: Uint8Array, offset: number, length: number, at: number | null) => number} Transfer */
 
 /** @type {Transfer} */
 function read(fd, buffer, offset, length, position) {
@@ -114,27 +131,33 @@ const calls = {
     if (entry.members && flags & (constants.O_WRONLY | constants.O_RDWR)) fail("EISDIR");
     if (flags & constants.O_TRUNC) entry.resize(0);
     folder.set(last, entry);
-    opened.set(++lastOpened, { entry, at: 0, appends: Boolean(flags & constants.O_APPEND) });
+    lastOpened++;
+    opened.set(lastOpened, { entry, at: 0, appends: Boolean(flags & constants.O_APPEND) });
     return lastOpened;
   },
   /** @param {string} name */
   mkdir(name) {
     const { folder, last, entry } = locate(name);
-    folder.set(last, entry ? fail("EEXIST") : new Entry(true));
+    if (entry) fail("EEXIST");
+    folder.set(last, new Entry(true));
   },
   /** @param {string} name */
   unlink(name) {
     const { folder, last } = locate(name);
-    folder.delete(find(name).members ? fail("EISDIR") : last);
+    if (find(name).members) fail("EISDIR");
+    folder.delete(last);
   },
   /** @param {string} name */
   rmdir(name) {
     const { folder, last, entry } = locate(name);
-    folder.delete(membersOf(entry).size > 0 ? fail("ENOTEMPTY") : last);
+    if (membersOf(entry).size > 0) fail("ENOTEMPTY");
+    folder.delete(last);
   },
   /** @type {(from: string, to: string) => void} */
   rename(from, to) {
-    const [entry, source, target] = [find(from), locate(from), locate(to)];
+    const entry = find(from);
+    const source = locate(from);
+    const target = locate(to);
     source.folder.delete(source.last);
     target.folder.set(target.last, entry);
   },
@@ -153,30 +176,40 @@ const calls = {
  * Go gives each call a function for its error and its result.
  * @param {Function} call
  */
-const withCallback = (call) => (/** @type {unknown[]} */ ...args) => {
-  const done = /** @type {(error: unknown, result?: unknown) => void} */ (args.pop());
-  let result;
-  try {
-    result = call(...args);
-  } catch (error) {
-    done(error instanceof RangeError ? { code: "ENOSPC" } : error);
-    return;
-  }
-  done(null, result);
-};
+function withCallback(call) {
+  return (/** @type {unknown[]} */ ...args) => {
+    const done = /** @type {(error: unknown, result?: unknown) => void} */ (args.pop());
+    let result;
+    try {
+      result = call(...args);
+    } catch (error) {
+      done(error instanceof RangeError ? { code: "ENOSPC" } : error);
+      return;
+    }
+    done(null, result);
+  };
+}
 
 export const fs = {
   ...Object.fromEntries(Object.entries(calls).map(([name, call]) => [name, withCallback(call)])),
   constants,
-  writeSync: (/** @type {number} */ fd, /** @type {Uint8Array} */ buffer) => write(fd, buffer, 0, buffer.length, null),
+  /** @type {(fd: number, buffer: Uint8Array) => number} */
+  writeSync: (fd, buffer) => write(fd, buffer, 0, buffer.length, null),
 };
 
 export const path = { resolve };
 
-export const process = { pid: 1, cwd: () => cwd, chdir: (/** @type {string} */ name) => void (cwd = resolve(name)) };
+export const process = {
+  pid: 1,
+  cwd: () => cwd,
+  /** @param {string} name */
+  chdir(name) {
+    cwd = resolve(name);
+  },
+};
 
 /** Returns what has been written to standard error. */
-export function said() {
+export function standardError() {
   const { bytes, size } = handle(2).entry;
   return new TextDecoder().decode(bytes.subarray(0, size));
 }

@@ -27,7 +27,9 @@ export async function run(name) {
     await import(new URL("wasm_exec.js", folder).href);
     /** @type {Go} */
     const go = Reflect.construct(Reflect.get(globalThis, "Go"), []);
-    go.exit = (status) => status && postMessage(fault);
+    go.exit = (status) => {
+      if (status !== 0) postMessage(fault);
+    };
     await go.run(await WebAssembly.instantiate(code, go.importObject));
   } catch (error) {
     postMessage(error instanceof Error ? error.message : fault);

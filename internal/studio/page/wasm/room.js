@@ -33,11 +33,13 @@ Object.assign(globalThis, {
       stop();
       done(outcome);
     };
-    worker.addEventListener("message", ({ data }) => finish(data), { signal });
-    worker.addEventListener("error", (event) => {
+    /** @param {Event} event */
+    const fail = (event) => {
       event.preventDefault(); // the room lives on
       finish("the export could not be made. Check the connection");
-    }, { signal });
+    };
+    worker.addEventListener("message", ({ data }) => finish(data), { signal });
+    worker.addEventListener("error", fail, { signal });
     worker.postMessage(job);
     return stop;
   },

@@ -6,4 +6,4 @@ import (
 	"github.com/formic-lab/formic/internal/studio/wasm/worker"
 )
 
-func main() { worker.Obey(cli.Main) }
+func main() { worker.RunCommand(cli.Main) }

@@ -9,15 +9,17 @@ import (
 	"github.com/formic-lab/formic/internal/studio/stage"
 )
 
-// Obey runs the command that page/wasm/command.js was sent, and posts its file or its complaint.
-func Obey(main func(args []string) (status int)) {
+// RunCommand runs the command that page/wasm/command.js was sent, and posts its file or its complaint.
+func RunCommand(main func(args []string) (status int)) {
 	job := js.Global().Get("job")
-	args, inputs := each(job.Get("args"), js.Value.String), each(job.Get("inputs"), documentToGo)
+	args := each(job.Get("args"), js.Value.String)
+	inputs := each(job.Get("inputs"), documentToGo)
 	result, err := scratch.Run(args[0], inputs, func(folder string) error {
 		if err := os.Chdir(folder); err != nil {
 			return err
-		} else if status := main(args); status != 0 {
-			return scratch.Complaint(js.Global().Call("said").String(), fmt.Errorf("exit status %d", status))
+		}
+		if status := main(args); status != 0 {
+			return scratch.Complaint(js.Global().Call("standardError").String(), fmt.Errorf("exit status %d", status))
 		}
 		return nil
 	})

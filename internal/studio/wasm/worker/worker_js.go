@@ -4,6 +4,7 @@ package worker
 import (
 	"context"
 	"errors"
+	"slices"
 	"syscall/js"
 
 	"github.com/formic-lab/formic/internal/studio/stage"
@@ -41,7 +42,7 @@ func (l *link) Read(ctx context.Context) ([]byte, error) {
 		}
 	}
 	message := l.queue[0]
-	l.queue[0], l.queue = nil, l.queue[1:]
+	l.queue = slices.Delete(l.queue, 0, 1)
 	return message, nil
 }
 
@@ -57,12 +58,12 @@ type runner struct{}
 func (runner) HasFFmpeg() bool { return false }
 
 func (runner) Run(ctx context.Context, args []string, inputs []stage.Document) (stage.Document, error) {
-	words, files := make([]any, len(args)), make([]any, len(inputs))
-	for i, arg := range args {
-		words[i] = arg
+	var words, files []any
+	for _, arg := range args {
+		words = append(words, arg)
 	}
-	for i, input := range inputs {
-		files[i] = documentToJS(input)
+	for _, input := range inputs {
+		files = append(files, documentToJS(input))
 	}
 	outcome := make(chan js.Value, 1)
 	done := js.FuncOf(func(_ js.Value, args []js.Value) any {

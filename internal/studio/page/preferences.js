@@ -1,11 +1,11 @@
-import { kept } from "./kept.js";
+import { storage } from "./storage.js";
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const prefersCalm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Returns how the person likes the page: as their system says, unless they have chosen a theme here. */
-export function taste() {
-  const theme = kept.get("theme");
+export function preferences() {
+  const theme = storage.get("theme");
   return { dark: theme ? theme === "dark" : prefersDark.matches, calm: prefersCalm.matches };
 }
 
@@ -14,15 +14,16 @@ export function taste() {
  * @param {HTMLButtonElement} button
  * @param {() => void} changed
  */
-export function followTaste(button, changed) {
+export function followPreferences(button, changed) {
   const apply = () => {
-    document.documentElement.dataset.theme = taste().dark ? "dark" : "light";
-    button.ariaPressed = String(taste().dark);
+    document.documentElement.dataset.theme = preferences().dark ? "dark" : "light";
+    button.ariaPressed = String(preferences().dark);
     changed();
   };
   button.addEventListener("click", () => {
-    const dark = !taste().dark;
-    kept.set("theme", dark === prefersDark.matches ? "" : dark ? "dark" : "light");
+    const dark = !preferences().dark;
+    const theme = dark ? "dark" : "light";
+    storage.set("theme", dark === prefersDark.matches ? "" : theme);
     apply();
   });
   prefersDark.addEventListener("change", apply);

@@ -1,6 +1,6 @@
 import { addressOf, writeAddress } from "./address.js";
 import { Connection } from "./connection.js";
-import { changes, find, say, sentence } from "./dom.js";
+import { changeDetector, find, writeOrHide, sentence } from "./dom.js";
 import { complainOfExport, download, showExports } from "./exports.js";
 import { explainKeys } from "./keys.js";
 import { Panel } from "./panel.js";
@@ -18,8 +18,8 @@ const reconnect = find("#lost button", HTMLButtonElement);
 /** Leaves space for a header under package stage's limit of a message. */
 const maxFile = 60 << 20;
 
-/** One stay in a room. It outlasts a lost connection, and gives the next one its settings and files. */
-export class Visit {
+/** The room that is open. It outlasts a lost connection, and gives the next one its settings and files. */
+export class Session {
   /** @type {State | undefined} */
   state;
   /** @type {Script} */
@@ -32,15 +32,15 @@ export class Visit {
    */
   #files = [];
   /** @type {Map<number, () => void>} */
-  #feeding = new Map();
+  #pendingFeeds = new Map();
   #leaving = new AbortController();
-  #viewChanged = changes();
+  #viewChanged = changeDetector();
   #settings;
   /** What Reconnect does. */
   #retry = () => {};
   /** Of the last request that is shown, and of the last that the person made. */
-  #serial = 0;
-  #asked = 0;
+  #shownSerial = 0;
+  #sentSerial = 0;
 
   /**
    * @param {string} room
@@ -54,11 +54,7 @@ export class Visit {
     this.studio = {
       set: (name, value) => this.#use({ kind: "set", name, value }),
       press: (name) => this.#use({ kind: "press", name }),
-      feed: (name, value, data) => new Promise((resolve) => {
-        if (this.#connection?.open) this.#feeding.set(this.#connection.send({ kind: "feed", name, value }, data), resolve);
-        // Not at once, or a loop that feeds would spin.
-        else setTimeout(resolve, 250);
-      }),
+      feed: (name, value, data) => this.#feed(name, value, data),
       complain: (name, text) => this.#complain(name, text),
       slot: (name) => this.panel.slot(name),
       signal: this.#leaving.signal,
@@ -75,14 +71,15 @@ export class Visit {
     return addressOf(this.room, this.#settings);
   }
 
-  /** @param {() => Promise<{mount(studio: Studio): Script<never>}>} [load] the room's own script */
-  async enter(load) {
+  /** @param {boolean} hasScript */
+  async enter(hasScript) {
     main.dataset.room = this.room;
     main.ariaBusy = "true";
     try {
-      const module = await load?.();
+      /** @type {{mount(studio: Studio): Script} | undefined} */
+      const module = hasScript ? await import(`./rooms/${this.room}.js`) : undefined;
       if (this.#leaving.signal.aborted) return;
-      this.#script = /** @type {Script} */ (module?.mount(this.studio) ?? {});
+      this.#script = module?.mount(this.studio) ?? {};
     } catch {
       this.#lose("the room could not be loaded. Is its server still running?", () => location.reload());
       return;
@@ -92,11 +89,11 @@ export class Visit {
 
   leave() {
     this.#leaving.abort();
-    this.#hangUp();
+    this.#disconnect();
     this.panel.close();
     clearPicture();
     showExports();
-    say(caption);
+    writeOrHide(caption);
     lost.hidden = true;
     delete main.dataset.shown;
   }
@@ -109,7 +106,8 @@ export class Visit {
     if (!this.#connection?.open) return 0;
     main.ariaBusy = "true";
     main.dataset.shown &&= "some";
-    return (this.#asked = this.#connection.send(request, data));
+    this.#sentSerial = this.#connection.send(request, data);
+    return this.#sentSerial;
   }
 
   resize() {
@@ -124,30 +122,50 @@ export class Visit {
    */
   async offer(name, file) {
     this.panel.complain(name, "");
-    if (!this.#script.file?.(name, file)) await this.#hand(name, file);
+    if (!this.#script.file?.(name, file)) await this.#sendFile(name, file);
+  }
+
+  /** @type {Studio["feed"]} */
+  #feed(name, value, data) {
+    return new Promise((resolve) => {
+      if (!this.#connection?.open) {
+        // Not at once, or a loop that feeds would spin.
+        setTimeout(resolve, 250);
+        return;
+      }
+      const serial = this.#connection.send({ kind: "feed", name, value }, data);
+      this.#pendingFeeds.set(serial, resolve);
+    });
   }
 
   #connect() {
     lost.hidden = true;
-    this.#connection = new Connection(this.room, (reply, data) => this.#receive(reply, data), (why) => this.#lose(why, () => this.#connect()));
+    this.#connection = new Connection(
+      this.room,
+      (reply, data) => this.#receive(reply, data),
+      (why) => this.#lose(why, () => this.#connect()),
+    );
     for (const field of this.panel.fields.values()) field.forgetSerial();
     const view = measureView();
     this.#viewChanged(view);
     this.send({ kind: "start", view, settings: this.#script.starting?.(this.#settings) ?? this.#settings });
-    void this.#handAgain();
+    void this.#resendFiles();
     this.#script.started?.();
   }
 
-  async #handAgain() {
-    // A control that takes several files lists them.
-    const used = this.#files.filter(({ name, file }) => `, ${this.panel.fields.get(name)?.control.value}, `.includes(`, ${file.name}, `));
-    for (const { name, file } of used) await this.#hand(name, file);
+  async #resendFiles() {
+    const used = this.#files.filter(({ name, file }) => {
+      // A control that takes several files lists them.
+      const listed = this.panel.fields.get(name)?.control.value;
+      return `, ${listed}, `.includes(`, ${file.name}, `);
+    });
+    for (const { name, file } of used) await this.#sendFile(name, file);
   }
 
-  #hangUp() {
+  #disconnect() {
     this.#connection?.close();
-    for (const resolve of this.#feeding.values()) resolve();
-    this.#feeding.clear();
+    for (const resolve of this.#pendingFeeds.values()) resolve();
+    this.#pendingFeeds.clear();
   }
 
   /**
@@ -155,7 +173,7 @@ export class Visit {
    * @param {() => void} retry
    */
   #lose(why, retry) {
-    this.#hangUp();
+    this.#disconnect();
     this.#script.lost?.();
     main.ariaBusy = "false";
     lost.hidden = false;
@@ -176,12 +194,17 @@ export class Visit {
    * @param {string} name
    * @param {File} file
    */
-  async #hand(name, file) {
-    if (file.size > maxFile) return this.#complain(name, `${file.name} is over ${maxFile >> 20} MiB: use the command line for it`);
+  async #sendFile(name, file) {
+    if (file.size > maxFile) {
+      this.#complain(name, `${file.name} is over ${maxFile >> 20} MiB: use the command line for it`);
+      return;
+    }
     main.ariaBusy = "true";
     try {
-      this.#use({ kind: "open", name, value: file.name }, new Uint8Array(await file.arrayBuffer()));
-      this.#files = [...this.#files.filter((old) => old.name !== name || old.file.name !== file.name), { name, file }];
+      const data = new Uint8Array(await file.arrayBuffer());
+      this.#use({ kind: "open", name, value: file.name }, data);
+      const others = this.#files.filter((old) => old.name !== name || old.file.name !== file.name);
+      this.#files = [...others, { name, file }];
     } catch {
       main.ariaBusy = "false";
       this.#complain(name, `${file.name} cannot be read: choose it again`);
@@ -206,19 +229,21 @@ export class Visit {
       case "update": {
         // The engine draws no more until it hears that this is shown, and a hidden tab shows nothing.
         const connection = this.#connection;
-        requestAnimationFrame(() => connection?.open && this.#show(connection, reply.value, data));
+        requestAnimationFrame(() => {
+          if (connection?.open) this.#show(connection, reply.value, data);
+        });
         break;
       }
       case "problem":
         this.#complain(reply.name ?? "", reply.value);
         break;
       case "fed":
-        this.#feeding.get(reply.value)?.();
-        this.#feeding.delete(reply.value);
+        this.#pendingFeeds.get(reply.value)?.();
+        this.#pendingFeeds.delete(reply.value);
         break;
       case "picture":
         this.panel.keepPicture(reply.name, data);
-        if (this.state) this.panel.show(this.state, this.#serial);
+        if (this.state) this.panel.show(this.state, this.#shownSerial);
         break;
       case "download":
         download(reply.name, data);
@@ -236,17 +261,17 @@ export class Visit {
   #show(connection, update, pixels) {
     connection.send({ kind: "shown" });
     paint(update, pixels);
-    const settled = update.serial >= this.#asked;
-    const news = update.state || (settled && this.#serial < this.#asked);
+    const settled = update.serial >= this.#sentSerial;
+    const changed = update.state || (settled && this.#shownSerial < this.#sentSerial);
     this.state = update.state ?? this.state;
-    this.#serial = update.serial;
-    if (news && this.state) {
+    this.#shownSerial = update.serial;
+    if (changed && this.state) {
       this.#settings = this.state.settings ?? [];
       writeAddress(this.address);
       this.panel.show(this.state, update.serial);
       showExports(this.state, settled);
       explainKeys(this.state.gesture);
-      say(caption, this.state.caption);
+      writeOrHide(caption, this.state.caption);
       canvas.ariaLabel = this.state.alt;
       this.#script.state?.(this.state, update.serial);
     }

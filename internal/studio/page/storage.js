@@ -5,7 +5,7 @@
 const unstored = new Map();
 
 /** Text that outlasts a reload, if the browser allows it. The 1 is the version of what is stored. */
-export const kept = {
+export const storage = {
   /** @param {string} name */
   get(name) {
     try {
