@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/png"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -26,6 +27,8 @@ type Format[T any] struct {
 	Write func(T, *File) error
 	// Draw takes the place of Write for a picture.
 	Draw func(T) (image.Image, error)
+	// MayReplace, unless it is nil, says whether a file that is there already may go.
+	MayReplace func(path string) bool
 	// Beside is a file that each of this format needs, if any. They appear together.
 	Beside *Companion[T]
 }
@@ -104,7 +107,10 @@ func (formats Formats[T]) String() string {
 
 // find returns the format of a name: that with the longest extension, as of x.chart.svg.
 func (formats Formats[T]) find(path string, isFilm bool) (found Format[T], ok bool) {
-	longest := 0
+	longest, name := 0, strings.ToLower(filepath.Base(path))
+	if strings.Contains(name, ".") {
+		name = "." + name // so that chart.svg is a chart too
+	}
 	for _, f := range formats {
 		if f.Ext == FilmExt {
 			if isFilm {
@@ -113,7 +119,7 @@ func (formats Formats[T]) find(path string, isFilm bool) (found Format[T], ok bo
 			continue
 		}
 		for _, extension := range formats.extensions(f) {
-			fits := strings.HasSuffix(strings.ToLower(path), extension) && (extension != Standard || path == Standard)
+			fits := strings.HasSuffix(name, extension) && (extension != Standard || path == Standard)
 			if fits && len(extension) > longest {
 				found, longest = f, len(extension)
 			}

@@ -133,6 +133,9 @@ func (o *Outputs[T]) add(t target[T]) error {
 			return refuse("%s %s: %w", o.request.Flag, t.path, err)
 		}
 	}
+	if t.format.MayReplace != nil && safefile.Taken(first) && !t.format.MayReplace(first) {
+		return safefile.Explain(first, errInTheWay)
+	}
 	if err := checkPlace(first); err != nil {
 		return err
 	}
@@ -158,6 +161,8 @@ func (o *Outputs[T]) reserveCompanion(c *Companion[T], main string) error {
 	return safefile.Check(path)
 }
 
+var errInTheWay = errors.New("another file is in the way: move it, or choose another name")
+
 // isNeeded reports whether the companion is to be written, or says why it cannot be.
 func (c *Companion[T]) isNeeded(path string) (bool, error) {
 	if !safefile.Taken(path) {
@@ -171,7 +176,7 @@ func (c *Companion[T]) isNeeded(path string) (bool, error) {
 		defer file.Close()
 	}
 	if err != nil || !c.IsEarlier(file) {
-		return false, safefile.Explain(path, errors.New("another file is in the way: move it, or choose another name"))
+		return false, safefile.Explain(path, errInTheWay)
 	}
 	return true, nil
 }

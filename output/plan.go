@@ -169,6 +169,9 @@ func (p *Plan) Filming() bool { return p.filming }
 // Piping reports whether any output goes to standard output.
 func (p *Plan) Piping() bool { return p.piping }
 
+// HasFiles reports whether any output goes elsewhere.
+func (p *Plan) HasFiles() bool { return len(p.claims) > 0 }
+
 // OnClose gives Close something more to do.
 func (p *Plan) OnClose(release func()) { p.closers = append(p.closers, release) }
 

@@ -165,7 +165,7 @@ func (c *command) prepare(env *tool.Env) (tool.Job, error) {
 		return nil, errNoTerminal
 	case c.json && env.Files.Piping():
 		return nil, errors.New("--json and - both need standard output: name a file")
-	case env.Files.Piping():
+	case env.Files.Piping() && env.Files.HasFiles():
 		surviveBrokenPipe() // it would end the program before unfinished files are removed
 	}
 	for _, s := range c.Settings {
