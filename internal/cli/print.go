@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"io"
 	"os"
-	"strings"
-	"unicode"
+
+	"github.com/formic-lab/formic/internal/words"
 )
 
 // Every error, warning and report is printed through these, since it may quote a file.
@@ -19,28 +19,13 @@ var (
 type cleanWriter struct{ to io.Writer }
 
 func (w cleanWriter) Write(text []byte) (int, error) {
-	if _, err := w.to.Write(bytes.Map(harmlessRune, text)); err != nil {
+	if _, err := w.to.Write(bytes.Map(words.Harmless, text)); err != nil {
 		return 0, err
 	}
 	return len(text), nil
 }
 
-func harmlessRune(r rune) rune {
-	if r != '\n' && r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
-		return unicode.ReplacementChar
-	}
-	return r
-}
-
-// harmlessText also keeps a name to its line, and to its column in a table.
-func harmlessText(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) {
-			return ' '
-		}
-		return harmlessRune(r)
-	}, text)
-}
+var harmlessText = words.OneLine
 
 // printData prints data that quotes a file: exactly for a program, and cleaned for a terminal.
 func printData(write func(io.Writer) error) error {

@@ -4,6 +4,7 @@ package words
 import (
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // Number groups the digits of n in threes.
@@ -69,4 +70,22 @@ func Figure(v float64, digits int) string {
 		return strconv.FormatFloat(short, 'f', -1, 64)
 	}
 	return text
+}
+
+// Harmless replaces a character that could steer a terminal.
+func Harmless(r rune) rune {
+	if r != '\n' && r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+		return unicode.ReplacementChar
+	}
+	return r
+}
+
+// OneLine makes a name harmless, and keeps it to its line, and to its column in a table.
+func OneLine(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) {
+			return ' '
+		}
+		return Harmless(r)
+	}, text)
 }
