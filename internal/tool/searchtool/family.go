@@ -31,9 +31,11 @@ type familySettings struct {
 }
 
 func (s *familySettings) table() setting.Table {
+	file := setting.Words("FILE")
+	file.Kind = setting.File
 	return append(s.sweep.Table(),
 		ants.Lattice(&s.lattice),
-		setting.Of(&s.list, "rules", setting.Path(), "take the rules that a file lists; - is standard input"),
+		setting.Of(&s.list, "rules", file, "take the rules that a file lists; - is standard input"),
 		setting.Of(&s.soups, "soups", setting.Whole(1, search.MaxSoups),
 			"run RULE (default RL) on this many random starts"),
 		setting.Of(&s.density, "soup", setting.Share(), "the share of a soup's cells that are painted"),
@@ -51,7 +53,7 @@ func (s *familySettings) build(env *tool.Env) (*search.Family, error) {
 		return nil, err
 	}
 	l := s.lattice.Or(ants.ImpliedLattice(rule.Value, s.size))
-	swept, listed, soupy := s.sweep != ants.Sweep{}, s.list != "", s.soups > 0
+	swept, listed, soupy := s.sweep != ants.Sweep{}, env.Given("rules"), s.soups > 0
 	switch {
 	case swept && (listed || soupy) || listed && soupy:
 		return nil, errors.New("a search takes one family: a sweep (--colours, --states, --turns), --rules or --soups")
