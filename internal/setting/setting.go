@@ -26,6 +26,8 @@ type Setting struct {
 	Set func(text string) error
 	// Get returns text that Set accepts, or "" for a value that was not given.
 	Get func() string
+
+	clear func() // leaves the value out again
 }
 
 // An Optional is a value whose default depends on other settings.
@@ -47,6 +49,7 @@ func (o Optional[T]) Or(fallback T) T {
 
 func newSetting[T any](name string, t Type[T], help string, store func(T), get func() string) Setting {
 	s := Setting{Name: name, Help: help, Form: t.Form, Get: get}
+	s.clear = func() { store(*new(T)) }
 	if t.Kind == Switch {
 		s.Bare = "on"
 	}
@@ -76,7 +79,9 @@ func Maybe[T any](field *Optional[T], name string, t Type[T], help string) Setti
 		}
 		return t.Show(field.Value)
 	}
-	return newSetting(name, t, help, func(value T) { *field = Given(value) }, get)
+	s := newSetting(name, t, help, func(value T) { *field = Given(value) }, get)
+	s.clear = func() { *field = Optional[T]{} }
+	return s
 }
 
 // List returns a setting that may be repeated. No link holds it.
@@ -176,6 +181,24 @@ func (t Table) Within(name string, least, most int64) Table {
 			return err
 		}
 		return set(text)
+	}
+	return t
+}
+
+// Clearable returns the table with empty text leaving out these settings, as an emptied field in a room should.
+// Each must be a [Maybe], or have a field whose zero value stands for none.
+func (t Table) Clearable(names ...string) Table {
+	t = slices.Clone(t)
+	for _, name := range names {
+		s := t.Find(name)
+		set := s.Set
+		s.Set = func(text string) error {
+			if strings.TrimSpace(text) != "" {
+				return set(text)
+			}
+			s.clear()
+			return nil
+		}
 	}
 	return t
 }

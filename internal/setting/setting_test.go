@@ -43,3 +43,14 @@ func TestARowGivesItsHelpLimitAndFlag(t *testing.T) {
 		t.Errorf("the flags are %s", got)
 	}
 }
+
+func TestEmptyTextClearsASetting(t *testing.T) {
+	s := settings{fill: setting.Given(0.00001), seed: "x"}
+	table := s.table().Clearable("fill", "seed")
+	if got := table.Find("fill").Get(); got != "0.00001" {
+		t.Errorf("a small share is shown as %s", got)
+	}
+	if table.Set("fill", " ") != nil || table.Set("seed", "") != nil || table.Set("width", "") == nil || s != (settings{}) {
+		t.Errorf("the settings are %+v", s)
+	}
+}

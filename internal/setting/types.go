@@ -82,7 +82,10 @@ func Whole[N int | int64](least, most N) Type[N] {
 }
 
 // Share is a number from 0 to 1, or a percentage.
-func Share() Type[float64] { return New("SHARE", parse.Share).of(Fraction, 0, 1) }
+func Share() Type[float64] {
+	show := func(share float64) string { return strconv.FormatFloat(share, 'f', -1, 64) }
+	return New("SHARE", parse.Share).of(Fraction, 0, 1).Shown(show)
+}
 
 // OnOff is a switch.
 func OnOff() Type[bool] {
