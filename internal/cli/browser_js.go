@@ -3,16 +3,15 @@ package cli
 import (
 	"context"
 	"os"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/batch"
-	"github.com/formic-lab/formic/internal/player"
 	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/tool/cavetool"
+	"github.com/formic-lab/formic/internal/tool/livetool"
 	"github.com/formic-lab/formic/internal/tool/mazetool"
 	"github.com/formic-lab/formic/internal/tool/musictool"
 	"github.com/formic-lab/formic/internal/tool/searchtool"
@@ -22,13 +21,14 @@ import (
 // In a browser the command line only makes the studio's exports. It is a download, so it has
 // just their commands, and nothing that needs a terminal or a signal.
 func commands() []*cobra.Command {
-	return []*cobra.Command{antCommand(), liveCommand(), colonyCommand(), lifeCommand(), shapeCommand()}
+	return []*cobra.Command{antCommand(), colonyCommand(), lifeCommand(), shapeCommand()}
 }
 
 func tools() []tool.Tool {
 	return []tool.Tool{
 		// Ants
 		searchtool.NewSearch(),
+		livetool.New(nil),
 
 		// The ant game
 
@@ -80,9 +80,6 @@ func (*graphRun) printThumbnail()  {}
 
 func watchAnts(context.Context, *record.Session) (ant.Stop, bool, error) {
 	return ant.Interrupted, false, errNoTerminal
-}
-func watchLive(context.Context, *player.Performance, time.Duration) (bool, error) {
-	return false, errNoTerminal
 }
 func (*lifeRun) watch(context.Context, bool) error  { return errNoTerminal }
 func (*graphRun) watch(context.Context, bool) error { return errNoTerminal }

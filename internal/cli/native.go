@@ -13,10 +13,12 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/formic-lab/formic/internal/cli/livewatch"
 	"github.com/formic-lab/formic/internal/cli/sequencer"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/tool/cavetool"
+	"github.com/formic-lab/formic/internal/tool/livetool"
 	"github.com/formic-lab/formic/internal/tool/mazetool"
 	"github.com/formic-lab/formic/internal/tool/musictool"
 	"github.com/formic-lab/formic/internal/tool/searchtool"
@@ -26,7 +28,7 @@ import (
 
 func commands() []*cobra.Command {
 	return []*cobra.Command{
-		antCommand(), liveCommand(), colonyCommand(colonyWatchCommand(), colonyTournamentCommand(), colonyTuneCommand()),
+		antCommand(), colonyCommand(colonyWatchCommand(), colonyTournamentCommand(), colonyTuneCommand()),
 		lifeCommand(), shapeCommand(), studioCommand(), workerCommand(),
 	}
 }
@@ -37,6 +39,7 @@ func tools() []tool.Tool {
 		// Ants
 		searchtool.NewSearch(),
 		searchtool.NewDesign(),
+		livetool.New(livewatch.Watch),
 
 		// The ant game
 

@@ -108,7 +108,7 @@ func (r *room) useClip(c *clip) {
 
 func (c *clip) rewind() { copy(c.frame.Pix, c.first) }
 
-// At implements [player.Clip]. It is called only to lay the ground.
+// At implements [livetool.Clip]. It is called only to lay the ground.
 func (c *clip) At(_ time.Duration, size image.Point) (*image.NRGBA, error) {
 	if c.ground == nil || c.ground.Rect.Size() != size {
 		c.ground = image.NewNRGBA(image.Rectangle{Max: size})

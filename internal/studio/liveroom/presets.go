@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/formic-lab/formic/internal/player"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/livetool"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/live"
 	"github.com/formic-lab/formic/live/cue"
@@ -119,14 +119,14 @@ func (r *room) drawCards(ctx context.Context) func() error {
 
 // thumbnail plays a preset, with a beat, and with a clip if it takes its colours from one.
 func (c card) thumbnail(ctx context.Context) image.Image {
-	score := player.Score{Settings: c.settings(live.Source), Size: usualSize, Cues: []cue.Cue{{At: time.Second, Action: cue.Onset()}}}
+	score := livetool.Score{Settings: c.settings(live.Source), Size: usualSize, Cues: []cue.Cue{{At: time.Second, Action: cue.Onset()}}}
 	length, frame := goodMoment(score.Settings), (*image.RGBA)(nil)
 	if over := c.settings(live.Over); over.Get(live.ClipColour) > 0 {
 		logo := &clip{frame: ring(thumbnailSize)}
 		over.Set(live.CellSize, 44)
 		score.Settings, score.Size, score.Clip, length, frame = over, thumbnailSize, logo, time.Second/2, logo.frame
 	}
-	show, _ := player.Begin(score, nil) // nothing here can fail
+	show, _ := livetool.Begin(score, nil) // nothing here can fail
 	_ = show.PlayTo(ctx, length)
 	size, part := thumbnailSize, image.Rectangle{Max: thumbnailSize}
 	if field := show.Field(); frame == nil {

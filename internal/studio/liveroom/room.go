@@ -1,6 +1,6 @@
 // Package liveroom is the live instrument in the studio.
 //
-// What is played is a take: a [player.Performance] from time 0, as formic live has it,
+// What is played is a take: a [livetool.Performance] from time 0, as formic live has it,
 // with every change noted as a cue. So the command replays it exactly, and a new clip,
 // sound or shape begins a new one.
 package liveroom
@@ -12,8 +12,8 @@ import (
 	"image"
 	"time"
 
-	"github.com/formic-lab/formic/internal/player"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/livetool"
 	"github.com/formic-lab/formic/live"
 	"github.com/formic-lab/formic/live/cue"
 )
@@ -32,7 +32,7 @@ type room struct {
 
 	start  live.Settings
 	sheet  cue.Sheet // from a file or a link
-	show   *player.Performance
+	show   *livetool.Performance
 	take   *cue.Take
 	takes  int
 	noted  int  // how much of the take flags can say
@@ -82,7 +82,7 @@ func (r *room) open() {
 
 // begin starts a take.
 func (r *room) begin(start live.Settings, sheet cue.Sheet) {
-	score := player.Score{Settings: start, Size: r.size, Cues: sheet.Cues}
+	score := livetool.Score{Settings: start, Size: r.size, Cues: sheet.Cues}
 	if r.clip != nil {
 		r.clip.rewind()
 		score.Clip = r.clip
@@ -91,7 +91,7 @@ func (r *room) begin(start live.Settings, sheet cue.Sheet) {
 		r.sound.at, r.meter, score.Sound = 0, meter{}, r.sound
 	}
 	r.take = cue.NewTake(start.Variant())
-	r.show, _ = player.Begin(score, r.take) // only a clip can fail, and ours is in memory
+	r.show, _ = livetool.Begin(score, r.take) // only a clip can fail, and ours is in memory
 	r.start, r.sheet, r.noted, r.lapsed = start, sheet, 0, false
 	r.goal, r.seeking, r.takes = 0, false, r.takes+1
 	if len(sheet.Cues) == 0 {

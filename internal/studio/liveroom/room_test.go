@@ -17,10 +17,9 @@ import (
 	"time"
 
 	"github.com/formic-lab/formic/audio"
-	"github.com/formic-lab/formic/internal/perform"
-	"github.com/formic-lab/formic/internal/player"
 	"github.com/formic-lab/formic/internal/studio/roomtest"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/livetool"
 	"github.com/formic-lab/formic/live"
 	"github.com/formic-lab/formic/live/cue"
 	"github.com/formic-lab/formic/video"
@@ -76,10 +75,10 @@ func command(t *testing.T, v *roomtest.Visit, file string) stage.Command {
 }
 
 // render plays the command's inputs as formic live does, and holds the room's field to the result.
-func render(t *testing.T, v *roomtest.Visit) *player.Performance {
+func render(t *testing.T, v *roomtest.Visit) *livetool.Performance {
 	t.Helper()
 	r, c := v.Room.(*room), command(t, v, "live.png")
-	score, end := perform.Score{Settings: live.Defaults(r.start.Variant()), Size: r.size}, time.Duration(-1)
+	score, end := livetool.Score{Settings: live.Defaults(r.start.Variant()), Size: r.size}, time.Duration(-1)
 	for _, input := range c.Inputs {
 		var data bytes.Buffer
 		path := filepath.Join(t.TempDir(), input.Name)
@@ -94,12 +93,14 @@ func render(t *testing.T, v *roomtest.Visit) *player.Performance {
 		case "clip.png":
 			score.Clip, err = video.OpenClip(path)
 		case "sound.wav":
-			score.Sound, err = audio.Open(path)
-			t.Cleanup(func() { score.Sound.Close() })
+			var sound *audio.Sound
+			sound, err = audio.Open(path)
+			score.Sound = sound
+			t.Cleanup(func() { sound.Close() })
 		}
 		must(t, err)
 	}
-	p, err := perform.Begin(score, nil)
+	p, err := livetool.Begin(score, nil)
 	must(t, err)
 	must(t, p.PlayTo(t.Context(), end))
 	if a, b := p.Field(), r.show.Field(); p.Round() != r.show.Round() || p.Settings != r.show.Settings || a.Population() == 0 ||

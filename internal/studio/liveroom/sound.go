@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/formic-lab/formic/audio/spectra"
-	"github.com/formic-lab/formic/internal/player"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/livetool"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/live/cue"
 )
@@ -59,7 +59,7 @@ func (t *tape) Read(samples []float64) (int, error) {
 // input returns the sound as far as a time, as a WAV file.
 func (t *tape) input(until time.Duration) stage.Input {
 	return stage.Input{Name: "sound.wav", Write: func(w io.Writer) error {
-		data := t.data[:min(len(t.data), t.bytesIn(max(until, player.Opening)+spectra.Window))]
+		data := t.data[:min(len(t.data), t.bytesIn(max(until, livetool.Opening)+spectra.Window))]
 		size, frame := uint32(len(data)), uint16(2*t.channels)
 		for _, field := range []any{
 			[]byte("RIFF"), 36 + size, []byte("WAVEfmt "), uint32(16), uint16(1), uint16(t.channels),
@@ -122,7 +122,7 @@ func (r *room) followSound(value string) {
 // A microphone keeps only the samples that have not yet been listened to.
 type microphone struct {
 	tape
-	listener *player.Listener
+	listener *livetool.Listener
 }
 
 // listen takes samples in one channel, at the rate in value. Onsets become cues.
@@ -134,7 +134,7 @@ func (r *room) listen(value string, data []byte) error {
 	if r.mic == nil || r.mic.rate != rate {
 		r.useSound(nil)
 		r.mic = &microphone{tape: tape{rate: rate, channels: 1, meter: &r.meter}}
-		r.mic.listener = player.Listen(r.mic)
+		r.mic.listener = livetool.Listen(r.mic)
 	}
 	m := r.mic
 	m.data, m.at = append(m.data[:copy(m.data, m.data[m.at:])], data...), 0

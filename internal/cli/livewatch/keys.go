@@ -1,59 +1,58 @@
-//go:build !js
-
-package perform
+package livewatch
 
 import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
+	"strings"
 
-	"github.com/formic-lab/formic/internal/player"
+	"github.com/formic-lab/formic/internal/tool/livetool"
 	"github.com/formic-lab/formic/internal/tui"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/live"
 	"github.com/formic-lab/formic/live/cue"
+	"github.com/formic-lab/formic/output"
 )
 
-// A desk works the controls from the keyboard. The arrows reach all of them, and
+// A keyboard works the controls from the keyboard. The arrows reach all of them, and
 // those that are played most have keys of their own.
-type desk struct {
-	*player.Performance
+type keyboard struct {
+	*livetool.Performance
 	controls  []live.Control
 	chosen    int
+	presets   func(name string) (live.Preset, error)
 	complaint string // about the last line typed
 }
 
-func newDesk(p *player.Performance) desk {
-	d := desk{Performance: p, controls: live.Controls(p.Settings.Variant())}
-	d.choose(live.Speed)
-	return d
+func newKeyboard(p *livetool.Performance, files *output.Plan) *keyboard {
+	k := &keyboard{Performance: p, controls: live.Controls(p.Settings.Variant())}
+	k.presets = livetool.PresetsIn(files, "")
+	k.choose(live.Speed)
+	return k
 }
 
-func (d *desk) Keys() []tui.Key {
+func (k *keyboard) Keys() []tui.Key {
 	key := func(label, help, hint string, act func(key string), keys ...string) tui.Key {
 		return tui.Key{Label: label, Help: help, Hint: hint, Keys: keys, Act: func(pressed string) {
-			d.complaint = ""
+			k.complaint = ""
 			act(pressed)
 		}}
 	}
 	// pair turns a control up with its first key, and down with any other.
 	pair := func(id live.ID, label, help, hint string, keys ...string) tui.Key {
 		return key(label, help, hint, func(pressed string) {
-			d.choose(id)
-			d.turn(either(pressed == keys[0] || pressed == "="))
+			k.choose(id)
+			k.turn(direction(pressed == keys[0] || pressed == "="))
 		}, keys...)
 	}
-	presets := live.Presets()
-	var digits []string
-	for i := range min(len(presets), 9) + 1 {
-		digits = append(digits, strconv.Itoa(i))
-	}
+	digits := strings.Split("0123456789"[:min(len(live.Presets()), 9)+1], "")
 	return []tui.Key{
 		key("↑ ↓", "choose any control", "↑↓ control", func(pressed string) {
-			d.chosen = (d.chosen + len(d.controls) + either(pressed == "down")) % len(d.controls)
+			k.chosen = (k.chosen + len(k.controls) + direction(pressed == "down")) % len(k.controls)
 		}, "up", "down"),
-		key("← →", "turn it, flip it or press it", "←→ change", func(pressed string) { d.turn(either(pressed == "right")) }, "left", "right"),
+		key("← →", "turn it, flip it or press it", "←→ change", func(pressed string) {
+			k.turn(direction(pressed == "right"))
+		}, "left", "right"),
 		pair(live.Speed, "+ -", "Speed", "+- speed", "+", "=", "-", "_"),
 		pair(live.Reverse, "r", "Reverse", "r reverse", "r"),
 		pair(live.Reseed, "s", "Reseed", "s reseed", "s"),
@@ -65,16 +64,17 @@ func (d *desk) Keys() []tui.Key {
 		pair(live.CellSize, "o i", "Cell Size: more rows, or fewer", "", "o", "i"),
 		pair(live.Trail, "t T", "Trail", "", "t", "T"),
 		key("0-"+digits[len(digits)-1], "the defaults, or those and a preset", "", func(pressed string) {
-			d.Do(func(s *live.Settings) {
-				if *s = live.Defaults(s.Variant()); pressed != "0" {
-					s.Apply(presets[slices.Index(digits, pressed)-1])
+			k.Do(func(s *live.Settings) {
+				*s = live.Defaults(s.Variant())
+				if pressed != "0" {
+					s.Apply(live.Presets()[slices.Index(digits, pressed)-1])
 				}
 			})
 		}, digits...),
 	}
 }
 
-func either(up bool) int {
+func direction(up bool) int {
 	if up {
 		return 1
 	}
@@ -82,33 +82,34 @@ func either(up bool) int {
 }
 
 // Enter takes a cue without its time.
-func (d *desk) Enter(line string) {
-	action, err := cue.Parser{Variant: d.Settings.Variant(), Presets: PresetsIn("")}.Action(line)
-	if d.complaint = ""; err != nil {
-		d.complaint = err.Error()
+func (k *keyboard) Enter(line string) {
+	action, err := cue.Parser{Variant: k.Settings.Variant(), Presets: k.presets}.Action(line)
+	k.complaint = ""
+	if err != nil {
+		k.complaint = err.Error()
 		return
 	}
-	d.Do(nil, action)
+	k.Do(nil, action)
 }
 
-func (d *desk) choose(id live.ID) {
-	d.chosen = slices.IndexFunc(d.controls, func(c live.Control) bool { return c.ID == id })
+func (k *keyboard) choose(id live.ID) {
+	k.chosen = slices.IndexFunc(k.controls, func(c live.Control) bool { return c.ID == id })
 }
 
 // turn moves the chosen control one notch up or down.
-func (d *desk) turn(by int) {
-	c := d.controls[d.chosen]
-	now := d.Settings.Get(c.ID)
+func (k *keyboard) turn(by int) {
+	c := k.controls[k.chosen]
+	now := k.Settings.Get(c.ID)
 	switch c.Kind {
 	case live.Button:
-		d.Do(nil, cue.Press(c.ID))
+		k.Do(nil, cue.Press(c.ID))
 	case live.Text:
-		d.Do(func(s *live.Settings) { s.TypedRule = "" })
+		k.Do(func(s *live.Settings) { s.TypedRule = "" })
 	case live.Choice, live.Switch:
 		next := c.Format(math.Mod(now+float64(by)+c.Max+1, c.Max+1))
-		d.Do(func(s *live.Settings) { _ = s.Parse(c.ID, next) }) // Parse, as that ends a typed rule
+		k.Do(func(s *live.Settings) { _ = s.Parse(c.ID, next) }) // Parse, as that ends a typed rule
 	default:
-		d.Do(func(s *live.Settings) { s.Set(c.ID, notch(c, now, by)) })
+		k.Do(func(s *live.Settings) { s.Set(c.ID, notch(c, now, by)) })
 	}
 }
 
@@ -135,12 +136,12 @@ func notch(c live.Control, now float64, by int) float64 {
 	return stops[min(max(i, 0), len(stops)-1)]
 }
 
-func (d *desk) value(c live.Control) string {
+func (k *keyboard) value(c live.Control) string {
 	switch c.Kind {
 	case live.Button:
 		return "press"
 	case live.Text:
-		return cmp.Or(words.Clip(d.Settings.TypedRule, 20), "enter, then rule LRRL")
+		return cmp.Or(words.Clip(k.Settings.TypedRule, 20), "enter, then rule LRRL")
 	}
-	return c.Format(d.Settings.Get(c.ID))
+	return c.Format(k.Settings.Get(c.ID))
 }

@@ -1,6 +1,4 @@
-// Package player keeps the live instrument in time with a sound, a clip and cues, so
-// that a film, the terminal and the studio all give the same field.
-package player
+package livetool
 
 import (
 	"context"
@@ -67,7 +65,7 @@ func (p *Performance) Recording() bool { return p.take != nil }
 // PlayTo goes on to a time, or stops short if ctx ends.
 func (p *Performance) PlayTo(ctx context.Context, to time.Duration) error {
 	for p.now < to && p.err == nil && ctx.Err() == nil {
-		p.stride(to, nil)
+		p.step(to, nil)
 	}
 	return p.err
 }
@@ -76,7 +74,7 @@ func (p *Performance) PlayTo(ctx context.Context, to time.Duration) error {
 // the change after all that has happened, and not together with it.
 func (p *Performance) Do(change func(*live.Settings), actions ...cue.Action) {
 	for to := p.now + time.Microsecond; p.now < to; {
-		p.stride(to, func(due []cue.Action) []cue.Action {
+		p.step(to, func(due []cue.Action) []cue.Action {
 			if change != nil {
 				change(&p.Settings)
 			}
@@ -85,9 +83,9 @@ func (p *Performance) Do(change func(*live.Settings), actions ...cue.Action) {
 	}
 }
 
-// stride goes to the next tick or cue, but not past a time. At that time, byHand has
+// step goes to the next tick or cue, but not past a time. At that time, byHand has
 // its turn.
-func (p *Performance) stride(limit time.Duration, byHand func([]cue.Action) []cue.Action) {
+func (p *Performance) step(limit time.Duration, byHand func([]cue.Action) []cue.Action) {
 	p.now = min(limit, p.now.Truncate(tick)+tick)
 	if len(p.score.Cues) > 0 {
 		p.now = min(p.now, p.score.Cues[0].At)
@@ -100,7 +98,8 @@ func (p *Performance) stride(limit time.Duration, byHand func([]cue.Action) []cu
 	}
 	if p.listener != nil && p.now%tick == 0 && p.now >= lead && p.err == nil {
 		var onset bool
-		if onset, p.err = p.listener.Hear(); onset {
+		onset, p.err = p.listener.Hear()
+		if onset {
 			p.Onsets = append(p.Onsets, p.now)
 			p.advance(true)
 		}
@@ -125,7 +124,8 @@ func (p *Performance) act(actions []cue.Action) {
 }
 
 func (p *Performance) advance(onset bool) {
-	p.Advance(live.Frame{Seconds: p.now.Seconds(), Width: p.score.Size.X, Height: p.score.Size.Y, Clip: p.ground, Onset: onset})
+	size := p.score.Size
+	p.Advance(live.Frame{Seconds: p.now.Seconds(), Width: size.X, Height: size.Y, Clip: p.ground, Onset: onset})
 }
 
 // ground returns the clip at the end of this tick. A reseed on the bar is noticed

@@ -1,4 +1,4 @@
-package cli
+package livetool
 
 import (
 	"flag"
@@ -28,7 +28,7 @@ func controlTable() string {
 		case live.Text:
 			values, usual = "text", ""
 		}
-		if !inSource(c.ID) {
+		if !Has(live.Source, c.ID) {
 			usual = "– / " + usual
 		} else if source.Default != c.Default {
 			usual = source.Format(source.Default) + " / " + usual
@@ -57,7 +57,7 @@ func presetTable() string {
 }
 
 func TestLiveManualIsTrue(t *testing.T) {
-	const path = "../../docs/live.md"
+	const path = "../../../docs/live.md"
 	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -72,7 +72,7 @@ func TestLiveManualIsTrue(t *testing.T) {
 			}
 		}
 		if !strings.Contains(page, table+"\n") {
-			t.Errorf("the table %q is stale: run go test ./internal/cli -update-live", head)
+			t.Errorf("the table %q is stale: run go test ./internal/tool/livetool -update-live", head)
 		}
 	}
 	for _, limit := range []string{
