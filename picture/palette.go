@@ -17,6 +17,8 @@ type Palette struct {
 	// Colours[0] is the ground. Cell colours past the end start again from 1.
 	Colours []color.RGBA
 	Marker  color.RGBA
+
+	beyond []color.RGBA // in place of starting again, for the palette of a scene that has none
 }
 
 // PaletteNames lists the named palettes, the default first.
@@ -132,6 +134,8 @@ func (p Palette) of(cell uint8) color.RGBA {
 	switch n := len(p.Colours); {
 	case int(cell) < n:
 		return p.Colours[cell]
+	case p.beyond != nil:
+		return p.beyond[cell]
 	case n == 1:
 		return opposite(p.ground())
 	default:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/rgb"
 )
 
@@ -83,5 +84,21 @@ func TestBadPalettesAreRefused(t *testing.T) {
 	for _, n := range []int{0, 256} {
 		_, err := AgePalette("", n)
 		wantError(t, err, "use 1 to 255")
+	}
+}
+
+func TestASceneWithNoPaletteTellsEveryColourApart(t *testing.T) {
+	cells := grid.Map{}
+	for colour := range 256 {
+		cells[grid.Point{X: int64(colour)}] = uint8(colour)
+	}
+	box := grid.Box{Max: grid.Point{X: 256, Y: 1, Z: 1}}
+	img := Render(Scene{Cells: cells}, must(Frame(grid.Square, box, Framing{Scale: 1})))
+	seen := map[color.RGBA]bool{}
+	for x := range 256 {
+		seen[img.RGBAAt(x, 0)] = true
+	}
+	if len(seen) != 256 || img.RGBAAt(0, 0) != white || img.RGBAAt(1, 0) != black {
+		t.Errorf("there are %d colours, from %v and %v", len(seen), img.RGBAAt(0, 0), img.RGBAAt(1, 0))
 	}
 }

@@ -6,7 +6,13 @@
 // chart of growth, alone or in a figure beside a scene.
 package picture
 
-import "github.com/formic-lab/formic/grid"
+import (
+	"image/color"
+	"slices"
+	"sync"
+
+	"github.com/formic-lab/formic/grid"
+)
 
 // A Scene is everything that a picture may show.
 type Scene struct {
@@ -16,7 +22,7 @@ type Scene struct {
 	// Edges is the box of a bounded world, and empty on the endless plane.
 	// Outside it the ground has a slightly different tone.
 	Edges   grid.Box
-	Palette Palette // the zero Palette draws as the default one, with two colours
+	Palette Palette // the zero Palette is black on white, and gives each further colour one of its own
 }
 
 // A Marker is an ant.
@@ -31,8 +37,27 @@ func (s Scene) withDefaults() Scene {
 		s.Cells = grid.Map(nil)
 	}
 	if len(s.Palette.Colours) == 0 {
-		s.Palette = themes[0].palette(2)
+		s.Palette = fallbackPalette()
 	}
 	s.Edges = s.Edges.Intersect(world)
 	return s
+}
+
+// fallbackPalette cannot know how many colours the cells have, so it tells all 256 apart.
+var fallbackPalette = sync.OnceValue(func() Palette {
+	t := themes[0]
+	p := t.palette(2)
+	inks := slices.Concat(p.Colours[1:], t.set[1:], scattered(ramp(t.ramp, 255-len(t.set))))
+	p.beyond = t.paletteOf(inks).Colours
+	return p
+})
+
+// scattered reorders a ramp so that neighbours are far apart on it.
+func scattered(inks []color.RGBA) []color.RGBA {
+	const stride = 91 // which shares no factor with their number
+	apart := make([]color.RGBA, len(inks))
+	for i := range apart {
+		apart[i] = inks[i*stride%len(inks)]
+	}
+	return apart
 }

@@ -22,10 +22,11 @@ import (
 	"github.com/formic-lab/formic/colony/tournament"
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/internal/cli"
-	"github.com/formic-lab/formic/internal/record"
+	"github.com/formic-lab/formic/internal/tool/anttool"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/level/maze"
 	"github.com/formic-lab/formic/life"
+	"github.com/formic-lab/formic/output"
 	"github.com/formic-lab/formic/pattern"
 	"github.com/formic-lab/formic/picture"
 	"github.com/formic-lab/formic/shape"
@@ -149,9 +150,9 @@ func TestTotalsAreTrue(t *testing.T) {
 		"States of a cell": life.MaxStates, "Nodes of a graph": graph.MaxNodes, "Edges of a graph": graph.MaxEdges,
 		"Cells of a maze": maze.MaxCells, "Load cases": shape.MaxCases,
 		"Side of a picture": picture.MaxLength, "Pixels of a picture": picture.MaxPixels,
-		"Frames of a film": record.MaxFrames, "Frames a second in a GIF": video.MaxGIFFPS,
+		"Frames of a film": output.MaxFrames, "Frames a second in a GIF": video.MaxGIFFPS,
 		"Cells as PBM, PGM or text": pattern.MaxDenseCells, "Cells of an OBJ mesh": picture.MaxMeshCells,
-		"Rows of a trace": record.MaxTraceRows,
+		"Rows of a trace": anttool.MaxTraceRows,
 	}
 	for _, row := range limitRows(t, "Totals") {
 		if want := totals[row.what]; numbersIn(row.limit)[0].Cmp(big.NewRat(want, 1)) != 0 {

@@ -1,14 +1,11 @@
 package cli
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/spf13/pflag"
 
-	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/tool/ants"
 	"github.com/formic-lab/formic/picture"
@@ -23,21 +20,6 @@ type lookFlags struct {
 func (f *lookFlags) register(flags *pflag.FlagSet) {
 	flags.Var(f.scale.as("N", parse.Count(1, picture.MaxScale)), "scale", "pixels a cell")
 	flags.StringVar(&f.window, "window", "", "show only a `BOX`: minx,miny,maxx,maxy, or x,y,WxH, WxH or ant:WxH about a cell, the middle or the ant")
-}
-
-func (f *lookFlags) look(w *ant.World, palette string) (record.Look, error) {
-	look := record.Look{Palette: palette, Scale: int(f.scale.v)}
-	if f.window != "" {
-		var text string
-		var ok bool
-		text, look.Follow = strings.CutPrefix(strings.ToLower(f.window), "ant:")
-		if look.Window, ok = parseWindow(w.Lattice(), text); !ok {
-			return look, fmt.Errorf("--window %.60q: write the least and the greatest cell, as in %s; or WxH, %s,WxH or ant:WxH; %s",
-				f.window, ant.Place(w.Lattice(), grid.Point{X: -9, Y: -9, Z: -9})+","+ant.Place(w.Lattice(), grid.Point{X: 9, Y: 9, Z: 9}), parse.PlaceForm(w.Lattice()), parse.Reach)
-		}
-	}
-	_, err := look.Scene(w, nil)
-	return look, err
 }
 
 func parseWindow(l grid.Lattice, text string) (grid.Box, bool) {

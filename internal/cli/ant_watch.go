@@ -9,37 +9,27 @@ import (
 	"os"
 
 	"github.com/formic-lab/formic/ant"
-	"github.com/formic-lab/formic/internal/record"
+	"github.com/formic-lab/formic/internal/tool"
+	"github.com/formic-lab/formic/internal/tool/anttool"
 	"github.com/formic-lab/formic/internal/tui"
 	"github.com/formic-lab/formic/internal/words"
-	"github.com/formic-lab/formic/picture"
 )
 
-// watchedAnts shows a session in the terminal. It pauses at the ending, and the
-// viewer may then go on past it.
+// watchedAnts shows a run in the terminal. It pauses at the ending, and the viewer may then go on past it.
 type watchedAnts struct {
-	*record.Session
-	direction int64
-	ended     bool
-	stop      ant.Stop // why the last advance ended
+	*anttool.Run
+	ended bool
+	stop  ant.Stop // why the last advance ended
 }
 
-// watchAnts returns why the run ended, and whether that was by Ctrl-C.
-func watchAnts(ctx context.Context, s *record.Session) (stop ant.Stop, signalled bool, err error) {
-	w := &watchedAnts{Session: s, direction: 1, stop: ant.Interrupted}
-	if s.Ending.Rounds < 0 {
-		w.direction = -1
-	}
-	err = tui.Watch(ctx, w, tui.Options{NoColour: os.Getenv("NO_COLOR") != ""})
+func watchAnts(ctx context.Context, env *tool.Env, run *anttool.Run) (ant.Stop, error) {
+	w := &watchedAnts{Run: run, stop: ant.Interrupted}
+	err := tui.Watch(ctx, w, tui.Options{NoColour: os.Getenv("NO_COLOR") != ""})
 	if errors.Is(err, tui.ErrInterrupted) {
-		return ant.Interrupted, true, nil
+		env.Interrupt()
+		return ant.Interrupted, nil
 	}
-	return w.stop, false, err
-}
-
-func (w *watchedAnts) Scene() picture.Scene {
-	scene, _ := w.Look.Scene(w.World, w.Still().Ages) // the palette has been checked
-	return scene
+	return w.stop, err
 }
 
 func (w *watchedAnts) Status() string {
@@ -50,22 +40,21 @@ func (w *watchedAnts) Status() string {
 func (w *watchedAnts) Advance(ctx context.Context, n int64) (note string, err error) {
 	over := false
 	if n > 0 && !w.ended {
-		w.stop, over, err = w.Session.Advance(ctx, n)
+		w.stop, over, err = w.Run.Advance(ctx, n)
 		w.ended = over && w.stop != ant.Interrupted
 	} else {
-		w.stop, err = w.Step(ctx, n*w.direction)
+		if w.Ending.Rounds < 0 {
+			n = -n
+		}
+		w.stop, err = w.Step(ctx, n)
 		over = w.stop != ant.Done
 	}
-	switch {
-	case err != nil:
-		w.stop = ant.Interrupted
-		return err.Error(), nil //nolint:nilerr // a refused step changes nothing, so the viewer goes on
-	case !over || w.stop == ant.Interrupted:
-		w.stop = ant.Interrupted
-		return "", nil
+	if err == nil && over && w.stop != ant.Interrupted {
+		return w.DescribeStop(w.stop), nil
 	}
-	if w.AtOnset() {
-		return "a highway begins", nil
+	w.stop = ant.Interrupted
+	if err != nil {
+		note = err.Error() // a refused step changes nothing, so the viewer goes on
 	}
-	return describeStop(w.World.Setup(), w.stop), nil
+	return note, nil
 }

@@ -6,10 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/batch"
-	"github.com/formic-lab/formic/internal/record"
 	"github.com/formic-lab/formic/internal/tool"
+	"github.com/formic-lab/formic/internal/tool/anttool"
 	"github.com/formic-lab/formic/internal/tool/cavetool"
 	"github.com/formic-lab/formic/internal/tool/livetool"
 	"github.com/formic-lab/formic/internal/tool/mazetool"
@@ -27,6 +26,8 @@ func commands() []*cobra.Command {
 func tools() []tool.Tool {
 	return []tool.Tool{
 		// Ants
+		anttool.NewRun(nil),
+		anttool.NewAnalyze(),
 		searchtool.NewSearch(),
 		livetool.New(nil),
 
@@ -78,8 +79,5 @@ func guardSecrets(*cobra.Command, []string) error                     { return n
 func printThumbnail(picture.Scene) {}
 func (*graphRun) printThumbnail()  {}
 
-func watchAnts(context.Context, *record.Session) (ant.Stop, bool, error) {
-	return ant.Interrupted, false, errNoTerminal
-}
 func (*lifeRun) watch(context.Context, bool) error  { return errNoTerminal }
 func (*graphRun) watch(context.Context, bool) error { return errNoTerminal }

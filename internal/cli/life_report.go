@@ -7,6 +7,7 @@ import (
 
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/record"
+	"github.com/formic-lab/formic/internal/tool/ants"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/life"
 )
@@ -49,10 +50,10 @@ func (r *lifeRun) report(stop lifeStop, written []record.Written, asJSON bool) e
 	}
 	where, state := "the plane", "No cell is left"
 	if s.Topology != life.Plane {
-		doc.Size, where = coordinates(grid.Square, s.Size), fmt.Sprintf("a %d×%d %v", s.Size.X, s.Size.Y, s.Topology)
+		doc.Size, where = ants.Coordinates(grid.Square, s.Size), fmt.Sprintf("a %d×%d %v", s.Size.X, s.Size.Y, s.Topology)
 	}
 	if !box.Empty() {
-		doc.Bounds = append(coordinates(grid.Square, box.Min), coordinates(grid.Square, lastCell(box))...)
+		doc.Bounds = ants.Corners(grid.Square, box)
 		kind := "live cell"
 		if s.Rule.States > 2 {
 			kind = "live or dying cell"

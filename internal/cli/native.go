@@ -17,6 +17,7 @@ import (
 	"github.com/formic-lab/formic/internal/cli/sequencer"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/tool"
+	"github.com/formic-lab/formic/internal/tool/anttool"
 	"github.com/formic-lab/formic/internal/tool/cavetool"
 	"github.com/formic-lab/formic/internal/tool/livetool"
 	"github.com/formic-lab/formic/internal/tool/mazetool"
@@ -37,6 +38,8 @@ func commands() []*cobra.Command {
 func tools() []tool.Tool {
 	return []tool.Tool{
 		// Ants
+		anttool.NewRun(watchAnts),
+		anttool.NewAnalyze(),
 		searchtool.NewSearch(),
 		searchtool.NewDesign(),
 		livetool.New(livewatch.Watch),

@@ -10,7 +10,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/safefile"
+	"github.com/formic-lab/formic/internal/tool/ants"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -76,7 +78,7 @@ func noSuchCommand(group *cobra.Command, args []string) error {
 	case len(guesses) > 0:
 	case args[0] == "version":
 		guesses = []string{"--version"}
-	case group.Name() == "ant" && isAntRule(args[0]):
+	case group.Name() == "ant" && ants.IsRule(grid.Square, args[0]):
 		guesses = []string{"ant run " + words.Clip(args[0], 60)}
 	default:
 		guesses = near(group.Root())

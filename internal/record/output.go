@@ -1,9 +1,9 @@
-// Package record takes an ant world to its ending, and writes what happened:
-// pictures, films, traces and snapshots.
+// Package record sorts outputs and finishes films, for the commands that are not tools.
 package record
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/formic-lab/formic/internal/filename"
 	"github.com/formic-lab/formic/internal/safefile"
@@ -13,7 +13,10 @@ import (
 // Formats names the kinds of output, for help and messages.
 const Formats = ".png .svg .ppm .pgm .pbm .txt .rle; .gif .mp4 .webm .mov .mpg frame%04d.png; .obj .vox; .csv (each step); .formic (a snapshot)"
 
-const traceExtension = ".csv"
+const (
+	traceExtension  = ".csv"
+	stillExtensions = ".png .ppm .svg .pbm .pgm .txt .obj .vox .formic .rle"
+)
 
 // Outputs are file names, sorted by when they are written.
 type Outputs struct {
@@ -32,7 +35,7 @@ func SortOutputs(paths []string) (Outputs, error) {
 			o.Films = append(o.Films, path)
 		case safefile.Extension(path) == traceExtension:
 			o.Traces = append(o.Traces, path)
-		case stillFormats[safefile.Extension(path)] != nil:
+		case slices.Contains(strings.Fields(stillExtensions), safefile.Extension(path)):
 			o.Stills = append(o.Stills, path)
 		default:
 			return o, filename.UnknownFormat(path, Formats)

@@ -65,3 +65,12 @@ func Coordinates(l grid.Lattice, p grid.Point) []int64 {
 	}
 	return []int64{p.X, p.Y}
 }
+
+// Corners returns the coordinates of the least cell of a box and then the greatest, or nil if it is empty.
+func Corners(l grid.Lattice, box grid.Box) []int64 {
+	if box.Empty() {
+		return nil
+	}
+	last := box.Max.Sub(grid.Point{X: 1, Y: 1, Z: 1})
+	return append(Coordinates(l, box.Min), Coordinates(l, last)...)
+}

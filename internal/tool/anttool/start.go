@@ -1,9 +1,12 @@
 package anttool
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
 	"image/color"
 	"io"
+	"runtime/debug"
 	"slices"
 
 	"github.com/formic-lab/formic/ant"
@@ -123,4 +126,44 @@ func (s Settings) resume(file *File) (ant.Snapshot, error) {
 		}
 	}
 	return snapshot, nil
+}
+
+// open is Build for a command, whose start is a file that it may name.
+func (s Settings) open(files *output.Plan, endless bool) (World, error) {
+	// The collector would otherwise let garbage grow as large as the cells.
+	debug.SetGCPercent(25)
+	file, err := openStart(files, s.Start)
+	if err != nil {
+		return World{}, err
+	}
+	w, err := s.Build(file, endless)
+	if errors.Is(err, grid.ErrTooLarge) {
+		return w, fmt.Errorf("%w: raise --memory", err)
+	}
+	if errors.As(err, new(*ant.MemoryError)) {
+		return w, fmt.Errorf("%w: use a smaller world or the plane, or raise --memory", err)
+	}
+	return w, err
+}
+
+// openStart returns nil if there is no name. A snapshot may be replaced by a later one.
+func openStart(files *output.Plan, name string) (*File, error) {
+	if name == "" {
+		return nil, nil
+	}
+	in, err := files.OpenOrStandard(name)
+	if err != nil {
+		return nil, err
+	}
+	buffered := bufio.NewReader(in)
+	head, _ := buffered.Peek(len(ant.SnapshotMagic)) // the reader of the rest reports errors
+	file := &File{Name: name, In: buffered, IsSnapshot: string(head) == ant.SnapshotMagic}
+	if file.IsSnapshot {
+		files.AllowUpdate(name, snapshotExt)
+	}
+	// Given the file itself, the pattern reader refuses a huge one unread.
+	if _, err := in.Seek(0, io.SeekStart); err == nil {
+		file.In = in
+	}
+	return file, nil
 }

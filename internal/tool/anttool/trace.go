@@ -1,13 +1,12 @@
-package record
+package anttool
 
 import (
-	"bufio"
 	"strconv"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/words"
+	"github.com/formic-lab/formic/output"
 )
 
 // MaxTraceRows is the most steps, counting all ants, in a trace.
@@ -15,30 +14,23 @@ const MaxTraceRows = 100_000_000
 
 // A trace is a CSV file with a row for each step.
 type trace struct {
-	path    string
+	file    *output.File
 	lattice grid.Lattice
-	file    *safefile.File
-	out     *bufio.Writer
 	rows    int64
 	failed  bool
 }
 
-func startTrace(path string, l grid.Lattice) (*trace, error) {
-	file, err := safefile.Create(path)
-	if err != nil {
-		return nil, err
-	}
-	t := &trace{path: path, lattice: l, file: file, out: bufio.NewWriterSize(file, 1<<16)}
+func startTrace(file *output.File, l grid.Lattice) *trace {
 	header := "step,ant,x,y,heading,state,cell_x,cell_y,read,wrote\n"
 	if l == grid.Cube {
 		header = "step,ant,x,y,z,heading,state,cell_x,cell_y,cell_z,read,wrote\n"
 	}
-	_, _ = t.out.WriteString(header) // finish reports errors
-	return t, nil
+	_, _ = file.WriteString(header) // finish reports errors
+	return &trace{file: file, lattice: l}
 }
 
 func (t *trace) see(s *ant.Step) {
-	row := t.out.AvailableBuffer()
+	row := t.file.AvailableBuffer()
 	number := func(n int64) { row = append(strconv.AppendInt(row, n, 10), ',') }
 	place := func(p grid.Point) {
 		number(p.X)
@@ -57,16 +49,11 @@ func (t *trace) see(s *ant.Step) {
 	number(int64(s.Wrote))
 	row[len(row)-1] = '\n'
 	t.rows++
-	_, err := t.out.Write(row)
+	_, err := t.file.Write(row)
 	t.failed = err != nil
 }
 
-func (t *trace) finish(aside bool) (Written, error) {
-	if err := t.out.Flush(); err != nil {
-		return Written{}, err
-	}
-	if aside {
-		t.path = safefile.Spare(t.path)
-	}
-	return Written{t.path, words.Count(t.rows, "row")}, t.file.CommitAs(t.path)
+func (t *trace) finish() error {
+	t.file.Note = words.Count(t.rows, "row")
+	return t.file.Commit()
 }

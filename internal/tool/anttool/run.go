@@ -1,0 +1,219 @@
+package anttool
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/formic-lab/formic/ant"
+	"github.com/formic-lab/formic/ant/analysis"
+	"github.com/formic-lab/formic/ant/leap"
+	"github.com/formic-lab/formic/ant/view"
+	"github.com/formic-lab/formic/internal/tool"
+	"github.com/formic-lab/formic/internal/tool/ants"
+	"github.com/formic-lab/formic/output"
+	"github.com/formic-lab/formic/video"
+)
+
+// leastLookAhead is a few milliseconds' steps, and shows periods up to half a million.
+const leastLookAhead = 1 << 23
+
+// A Run takes a world to its ending, and feeds the outputs on the way.
+type Run struct {
+	ants.Still
+	Ending       ant.Ending
+	seeksHighway bool // end at the onset of one, too
+	pace         view.Pace
+	outputs      *output.Outputs[ants.Still]
+
+	run       *ant.Run
+	engine    *leap.Engine
+	began     int64
+	fate      analysis.Result // what was learnt in looking for a highway
+	ahead     *ant.World      // a copy that ran ahead, and was interrupted
+	traces    []*trace
+	films     *output.Films
+	streaming bool // there are outputs, and all are films or traces
+}
+
+// begin starts the films and traces, and settles the ending.
+func (r *Run) begin(ctx context.Context, files *output.Plan, rate video.Rate, bar tool.Progress) (err error) {
+	r.began = r.World.Steps()
+	r.streaming = r.outputs.Has() && len(r.outputs.Paths(output.FilmExt, traceExt)) == len(r.outputs.Paths())
+	for _, path := range r.outputs.Paths(traceExt) {
+		file, err := files.Create(ctx, path)
+		if err != nil {
+			return err
+		}
+		r.traces = append(r.traces, startTrace(file, r.World.Lattice()))
+	}
+	r.films, err = r.outputs.StartFilms(video.Options{Rate: rate})
+	if err == nil && r.seeksHighway {
+		err = r.findOnset(ctx, bar)
+	}
+	if err != nil {
+		return err
+	}
+	r.run, err = ant.NewRun(r.World, r.Start, r.Ending)
+	if err != nil {
+		return err
+	}
+	r.engine = leap.New(r.World)
+	r.run.Engine = r.Step
+	if r.Start == nil && r.outputs.Has(snapshotExt) {
+		r.Start = r.World.Clone()
+	}
+	return nil
+}
+
+// findOnset brings the ending forward to where a highway begins. That shows only
+// later, so a copy of the world runs some way past the ending.
+func (r *Run) findOnset(ctx context.Context, bar tool.Progress) error {
+	ahead, rounds := r.World.Clone(), r.Ending.Rounds
+	budget := rounds + max(rounds/4, leastLookAhead)
+	if ahead.CheckSteps(budget) != nil {
+		budget = rounds
+	}
+	found, err := analysis.Analyze(ctx, ahead, analysis.Options{Steps: budget, Progress: bar.Set})
+	r.fate = found.Result
+	switch {
+	case found.Verdict == analysis.Highway && found.Onset-r.began <= rounds:
+		r.Ending = ant.Ending{Rounds: found.Onset - r.began}
+	case ctx.Err() == nil:
+		return err
+	case ahead.Steps()-r.began <= rounds:
+		r.ahead = ahead
+	}
+	return nil
+}
+
+// atOnset reports whether the run has ended because a highway begins.
+func (r *Run) atOnset() bool {
+	return r.fate.Verdict == analysis.Highway && r.fate.Onset == r.World.Steps()
+}
+
+// recallAges starts the record of ages, from the start if there is one.
+func (r *Run) recallAges(ctx context.Context) (err error) {
+	past := ant.Past(r.World, r.Start, 1)
+	r.Ages, err = ant.NewAges(past)
+	if err != nil || past == r.World {
+		return err
+	}
+	stop, err := past.Clone().Observe(ctx, r.World.Steps()-past.Steps(), r.Ages.See)
+	if stop == ant.Interrupted || stop == ant.Halted || err != nil {
+		r.Ages, err = ant.NewAges(r.World)
+	}
+	return err
+}
+
+func (r *Run) rounds() int64     { return max(r.World.Steps()-r.began, r.began-r.World.Steps()) }
+func (r *Run) mostRounds() int64 { return max(r.Ending.Rounds, -r.Ending.Rounds) }
+
+func (r *Run) seesEachStep() bool { return r.Ages != nil || len(r.traces) > 0 }
+
+// Step takes n rounds, or undoes -n, whatever the ending.
+func (r *Run) Step(ctx context.Context, n int64) (ant.Stop, error) {
+	if !r.seesEachStep() {
+		return r.engine.Step(ctx, n)
+	}
+	full := false
+	stop, err := r.World.Observe(ctx, n, func(step *ant.Step) bool {
+		full = full || r.Ages != nil && !r.Ages.See(step)
+		for _, t := range r.traces {
+			t.see(step)
+		}
+		return !full && (len(r.traces) == 0 || !r.allOutputsFailed())
+	})
+	if full {
+		stop = ant.OutOfMemory
+	}
+	return stop, err
+}
+
+func (r *Run) allOutputsFailed() bool {
+	isSound := func(t *trace) bool { return !t.failed }
+	return r.streaming && !r.films.Rolling() && !slices.ContainsFunc(r.traces, isSound)
+}
+
+// Advance takes up to n rounds towards the ending, and films nothing.
+func (r *Run) Advance(ctx context.Context, n int64) (stop ant.Stop, over bool, err error) {
+	return r.run.Advance(ctx, n)
+}
+
+func (r *Run) newFilm() *view.Film {
+	return &view.Film{World: r.World, Start: r.Start, Ending: r.Ending, Look: r.Look, Pace: r.pace, Ahead: r.ahead}
+}
+
+// play runs to the ending. It goes on past an output that fails, which finish reports; if all do,
+// it stops as [ant.Halted]. So it does when a film is full.
+func (r *Run) play(ctx context.Context, bar tool.Progress) (ant.Stop, error) {
+	film := r.newFilm()
+	film.Busy = func() { bar.Set(0) }
+	if r.films.Rolling() {
+		if err := film.Plan(ctx); err != nil {
+			return ant.Done, err
+		}
+	}
+	// The steps of an interrupted copy are finished work, unless something had to see them.
+	if film.Ahead != nil && !r.seesEachStep() {
+		err := r.addFrame(film)
+		r.World = film.Ahead
+		return ant.Interrupted, cmp.Or(err, r.addFrame(film))
+	}
+	for r.films.Rolling() {
+		stop, over, err := r.advanceTo(ctx, film.Due(), bar)
+		if err != nil || over && film.Shows(r.World) {
+			return stop, err
+		}
+		if err := r.addFrame(film); over || err != nil {
+			return stop, err
+		}
+		if r.films.Frames() == output.MaxFrames || r.allOutputsFailed() {
+			return ant.Halted, nil
+		}
+	}
+	stop, _, err := r.advanceTo(ctx, r.mostRounds(), bar)
+	return stop, err
+}
+
+func (r *Run) addFrame(film *view.Film) error {
+	if !r.films.Rolling() {
+		return nil
+	}
+	add := r.films.Add
+	if film.Shows(r.World) {
+		add = r.films.Hold
+	}
+	frame, err := film.Take(r.World, r.Ages)
+	if err == nil {
+		add(frame)
+	}
+	return err
+}
+
+// advanceTo runs until that many rounds have been taken, in parts that are sized to take a moment each.
+func (r *Run) advanceTo(ctx context.Context, rounds int64, bar tool.Progress) (stop ant.Stop, over bool, err error) {
+	part := max(1, int64(1<<20/r.World.AntCount()))
+	for {
+		before := time.Now()
+		stop, over, err = r.Advance(ctx, min(part, rounds-r.rounds()))
+		bar.Set(r.rounds())
+		if over || r.rounds() == rounds {
+			return stop, over, err
+		}
+		if time.Since(before) < 100*time.Millisecond {
+			part = min(part, ant.MaxSteps/2) * 4
+		}
+	}
+}
+
+// finish writes every output that it can.
+func (r *Run) finish(ctx context.Context) error {
+	err := r.films.Finish(ctx)
+	for _, t := range r.traces {
+		err = errors.Join(err, t.finish())
+	}
+	return errors.Join(err, r.outputs.Write(ctx, r.Still))
+}
