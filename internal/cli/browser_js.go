@@ -10,6 +10,7 @@ import (
 	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/tool/anttool"
 	"github.com/formic-lab/formic/internal/tool/cavetool"
+	"github.com/formic-lab/formic/internal/tool/lifetool"
 	"github.com/formic-lab/formic/internal/tool/livetool"
 	"github.com/formic-lab/formic/internal/tool/mazetool"
 	"github.com/formic-lab/formic/internal/tool/musictool"
@@ -20,7 +21,7 @@ import (
 // In a browser the command line only makes the studio's exports. It is a download, so it has
 // just their commands, and nothing that needs a terminal or a signal.
 func commands() []*cobra.Command {
-	return []*cobra.Command{antCommand(), colonyCommand(), lifeCommand(), shapeCommand()}
+	return []*cobra.Command{antCommand(), colonyCommand(), shapeCommand()}
 }
 
 func tools() []tool.Tool {
@@ -34,6 +35,7 @@ func tools() []tool.Tool {
 		// The ant game
 
 		// Life
+		lifetool.New(nil),
 
 		// Levels
 		cavetool.New(nil),
@@ -77,7 +79,3 @@ func (clusterFlags) newProgress(string, int64) *progress              { return n
 func guardSecrets(*cobra.Command, []string) error                     { return nil }
 
 func printThumbnail(picture.Scene) {}
-func (*graphRun) printThumbnail()  {}
-
-func (*lifeRun) watch(context.Context, bool) error  { return errNoTerminal }
-func (*graphRun) watch(context.Context, bool) error { return errNoTerminal }

@@ -8,9 +8,10 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/tool/lifetool"
 	"github.com/formic-lab/formic/internal/tui"
 	"github.com/formic-lab/formic/internal/words"
-	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/picture"
 )
 
@@ -19,64 +20,79 @@ const (
 	lifeMarkSteps  = 256 // between the states from which going back replays
 )
 
-// watchedLife shows a run in the terminal. A step cannot be undone, so it goes back
+// watchedLife is a run in the terminal. A step cannot be undone, so it goes back
 // by running an earlier state forwards.
 type watchedLife struct {
-	*lifeRun
-	start, mark *life.World
+	*lifetool.Run
+	start, mark lifetool.World
 	pause       bool // at the end, once
 }
 
-func (r *lifeRun) watch(ctx context.Context, pauseAtEnd bool) error {
-	w := &watchedLife{lifeRun: r, start: r.world.Clone(), pause: pauseAtEnd}
-	err := tui.Watch(ctx, w, tui.Options{Speed: lifeWatchSpeed, NoColour: os.Getenv("NO_COLOR") != ""})
+func watchLife(ctx context.Context, r *lifetool.Run, pauseAtEnd bool) (err error) {
+	w := &watchedLife{Run: r, start: r.Now.Copy(), pause: pauseAtEnd}
+	plain := os.Getenv("NO_COLOR") != ""
+	if _, onGrid := r.Now.(lifetool.Grid); onGrid {
+		err = tui.Watch(ctx, watchedGrid{w}, tui.Options{Speed: lifeWatchSpeed, NoColour: plain})
+	} else {
+		g := &watchedGraph{watchedLife: w, ctx: ctx, plain: plain, speed: 8, zoom: 1}
+		err = tui.Perform(ctx, g, tui.Options{Speed: graphTicks, NoColour: plain})
+	}
 	if errors.Is(err, tui.ErrInterrupted) {
 		return context.Canceled
 	}
 	return err
 }
 
-func (w *watchedLife) Scene() picture.Scene { return w.look.scene(w.world) }
-
-func (w *watchedLife) Status() string {
-	return fmt.Sprintf("%v  step %s  %s", w.world.Setup().Rule, words.Number(w.world.Steps()), words.Count(w.world.Population(), "cell"))
-}
-
 func (w *watchedLife) Advance(ctx context.Context, n int64) (note string, err error) {
-	now := w.world.Steps()
-	to := now + min(max(n, -now), lifeMaxSteps-now)
+	now := w.Now.Steps()
+	to := now + min(max(n, -now), lifetool.MaxSteps-now)
 	switch {
 	case n < 0:
-		if err = w.rewind(ctx, to); to == 0 {
+		err = w.seek(ctx, to)
+		if to == 0 {
 			note = "this is the start"
 		}
-	case w.pause && to >= w.end:
-		err = w.world.Step(ctx, w.end-now)
-		note, w.pause = "the steps asked for are done", err != nil
+	case w.pause && now <= w.End && to >= w.End:
+		err = w.Now.Step(ctx, w.End-now)
+		w.pause = err != nil
+		note = "the steps asked for are done"
 	default:
-		err = w.world.Step(ctx, to-now)
+		err = w.Now.Step(ctx, to-now)
 	}
-	if ctx.Err() != nil && err != nil {
+	if errors.Is(err, grid.ErrTooLarge) {
+		return lifetool.OutOfMemory, nil
+	}
+	if err != nil {
 		return "", err
-	} else if stop, _ := lifeStopFor(err); err != nil {
-		note = stop.phrase
 	}
 	return note, nil
 }
 
-// rewind leaves the world as it was if it is cut short, but keeps the mark's progress.
-func (w *watchedLife) rewind(ctx context.Context, to int64) error {
-	if w.mark == nil || w.mark.Steps() > to {
-		w.mark = w.start.Clone()
+// seek leaves the world as it was if it is cut short, but keeps the mark's progress.
+func (w *watchedLife) seek(ctx context.Context, to int64) error {
+	switch {
+	case to >= w.Now.Steps():
+		w.mark = w.Now.Copy()
+	case w.mark == nil || w.mark.Steps() > to:
+		w.mark = w.start.Copy()
 	}
 	if err := w.mark.Step(ctx, max(0, to-to%lifeMarkSteps-w.mark.Steps())); err != nil {
 		return err
 	}
-	past := w.mark.Clone()
-	if err := past.Step(ctx, to-past.Steps()); err != nil {
-		w.mark = past
+	then := w.mark.Copy()
+	if err := then.Step(ctx, to-then.Steps()); err != nil {
+		w.mark = then
 		return err
 	}
-	w.world = past
+	w.Now = then
 	return nil
 }
+
+func (w *watchedLife) status(rule fmt.Stringer, noun string) string {
+	return fmt.Sprintf("%v  step %s  %s", rule, words.Number(w.Now.Steps()), words.Count(w.Now.Population(), noun))
+}
+
+type watchedGrid struct{ *watchedLife }
+
+func (w watchedGrid) Scene() picture.Scene { return w.Now.(lifetool.Grid).Scene(w.Palette) }
+func (w watchedGrid) Status() string       { return w.status(w.Now.(lifetool.Grid).Setup().Rule, "cell") }

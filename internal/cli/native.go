@@ -19,6 +19,7 @@ import (
 	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/tool/anttool"
 	"github.com/formic-lab/formic/internal/tool/cavetool"
+	"github.com/formic-lab/formic/internal/tool/lifetool"
 	"github.com/formic-lab/formic/internal/tool/livetool"
 	"github.com/formic-lab/formic/internal/tool/mazetool"
 	"github.com/formic-lab/formic/internal/tool/musictool"
@@ -30,7 +31,7 @@ import (
 func commands() []*cobra.Command {
 	return []*cobra.Command{
 		antCommand(), colonyCommand(colonyWatchCommand(), colonyTournamentCommand(), colonyTuneCommand()),
-		lifeCommand(), shapeCommand(), studioCommand(), workerCommand(),
+		shapeCommand(), studioCommand(), workerCommand(),
 	}
 }
 
@@ -47,6 +48,7 @@ func tools() []tool.Tool {
 		// The ant game
 
 		// Life
+		lifetool.New(watchLife),
 
 		// Levels
 		cavetool.New(walkCave),

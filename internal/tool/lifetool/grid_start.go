@@ -1,0 +1,128 @@
+package lifetool
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+
+	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/setting/parse"
+	"github.com/formic-lab/formic/internal/tool"
+	"github.com/formic-lab/formic/life"
+	"github.com/formic-lab/formic/life/rle"
+)
+
+// startOnGrid makes the world from --soup, then --start, then --cell.
+func (c *command) startOnGrid() error {
+	// The collector would otherwise let garbage grow as large as the cells.
+	debug.SetGCPercent(25)
+	s, err := c.readStart()
+	if err != nil {
+		return err
+	}
+	from := cmp.Or(s.pattern, &rle.Start{Runs: slices.Values([]grid.Run{})})
+	size, err := c.chooseEdges(from)
+	if err != nil {
+		return err
+	}
+	setup := life.Setup{Rule: c.rule.OnGrid, Size: size, Memory: c.memory, Generation: from.Generation}
+	g, err := c.NewGrid(context.Background(), setup)
+	if err == nil {
+		err = c.paintGrid(g, from)
+	}
+	if errors.Is(err, grid.ErrTooLarge) {
+		err = fmt.Errorf("%w: use fewer, or raise --memory", err)
+	}
+	if err != nil {
+		return err
+	}
+	c.Now = g
+	c.box = g.Edges()
+	if c.window == "" {
+		return nil
+	}
+	box, ok := parse.Window(g.Lattice(), c.window)
+	if !ok {
+		return fmt.Errorf("--window %.60q: write the least and the greatest cell, as in -9,-9,9,9; "+
+			"or WxH or x,y,WxH; %s", c.window, parse.Reach)
+	}
+	c.box = box
+	return nil
+}
+
+func (c *command) flatSize() grid.Point {
+	if c.size == nil {
+		return grid.Point{X: 128, Y: 128, Z: 1}
+	}
+	return grid.Point{X: c.size[0], Y: c.size[len(c.size)-1], Z: 1}
+}
+
+// chooseEdges settles --world, and returns the size of the world or else of the soup.
+func (c *command) chooseEdges(from *rle.Start) (grid.Point, error) {
+	if c.size != nil || !c.env.Given("steps") && c.start == "" && c.cells == nil {
+		c.World = cmp.Or(c.World, "field")
+	}
+	c.World = cmp.Or(c.World, "plane")
+	size := c.flatSize()
+	switch {
+	case len(c.size) == 3:
+		return size, errors.New("--size: the grid is flat; give two lengths, or use --graph cube")
+	case c.World == "plane" && c.size != nil && !c.Soup.Given:
+		return size, errors.New("the plane has no edge, so --size can only be that of a --soup: leave it out")
+	case c.World != "plane" && c.size == nil:
+		holding := func(from, to int64) int64 { return min(max(-2*from, 2*to-1), grid.Reach) }
+		box := grid.BoundsOf(from.Runs)
+		size.X = max(size.X, holding(box.Min.X, box.Max.X))
+		size.Y = max(size.Y, holding(box.Min.Y, box.Max.Y))
+	}
+	return size, nil
+}
+
+// PaintStart paints a pattern's cells.
+func (g Grid) PaintStart(s *rle.Start) error {
+	if !g.Fits(s.Runs) {
+		return grid.ErrTooLarge
+	}
+	for r := range s.Runs {
+		switch err := g.SetRun(r); {
+		case err == nil:
+		case !g.Edges().Empty() && !r.Box().Within(g.Edges()):
+			return fmt.Errorf("%w: give a larger --size, or none", err)
+		case int(r.Colour) >= g.Setup().Rule.States:
+			return fmt.Errorf("%w: give a Generations rule, such as B2/S/C%d", err, int(r.Colour)+1)
+		default:
+			return err
+		}
+	}
+	if s.Inverted {
+		g.Invert()
+	}
+	return nil
+}
+
+func (c *command) paintGrid(g Grid, from *rle.Start) error {
+	if err := g.PaintStart(from); err != nil {
+		return tool.Failed(fmt.Errorf("%s: %w", c.start, err))
+	}
+	for _, text := range c.cells {
+		at, rest, ok := parse.Place(grid.Square, text)
+		state, err := c.parseState(rest)
+		if !ok || err != nil {
+			return fmt.Errorf("--cell %.60q: write x,y or x,y,state, with a state from 0 to %d; %s",
+				text, c.rule.States-1, parse.Reach)
+		}
+		if err := g.Set(at, state); err != nil {
+			return fmt.Errorf("--cell: %w", err)
+		}
+	}
+	return nil
+}
+
+// parseState reads what follows the place in a --cell.
+func (c *command) parseState(text string) (uint8, error) {
+	state, err := parse.Int(0, c.rule.States-1)(cmp.Or(text, "1"))
+	return uint8(state), err
+}

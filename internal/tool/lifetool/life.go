@@ -1,0 +1,174 @@
+// Package lifetool is formic life, on the grid and on graphs.
+package lifetool
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/formic-lab/formic/internal/setting"
+	"github.com/formic-lab/formic/internal/tool"
+	"github.com/formic-lab/formic/life"
+	"github.com/formic-lab/formic/life/rle"
+	"github.com/formic-lab/formic/output"
+	"github.com/formic-lab/formic/picture"
+	"github.com/formic-lab/formic/seed"
+)
+
+// MaxSteps is the most steps in a run.
+const MaxSteps = 1e18
+
+const help = `Run an automaton whose cells count their live neighbours. With no flags, Conway's
+Life takes 500 steps from a random soup in a 128x128 field. --start, --cell or --steps
+with no size means the endless plane. An RLE file brings its own rule and edges.
+
+A RULE gives the counts at which a cell is born and survives: B3/S23, or 23/3.
+Generations rules add the number of states: B2/S345/C4, or 345/2/4. H after a rule
+means six neighbours (hexagons), and V four; :T64,48 a torus, and :P64,48 a field.
+With --graph, a rule may also list counts, as in B5-7,12/S9-, or shares of the
+neighbours, as in B30-45%/S50%-. These have names:
+`
+
+const examples = `  formic life --steps 100 --size 64 -o life.gif
+  formic life --start glider-gun --steps 60 --duration 3 -o gun.gif
+  formic life maze --size 96 --soup 5% --seed 1 -o maze.png
+  formic life B36/S23 --world torus --size 256 --steps 1k --json
+  formic life star-wars --world torus --size 160x120 -o wars.png -o wars.rle
+  formic life --start wars.rle --steps 50 -o later.svg
+  formic life B1/S1V --cell 0,0 --steps 15 -o diamond.txt
+  formic life B2/S23/C4 --graph penrose --size 30 --steps 20 -o rhombs.png -o rhombs.dot
+  formic life B55%-/S45%- --graph rhombs.dot --soup 50% -o vote.svg`
+
+// A Watch shows a run in the terminal. It returns [context.Canceled] for Ctrl-C.
+type Watch func(ctx context.Context, r *Run, pauseAtEnd bool) error
+
+type command struct {
+	Settings
+	Run
+	size            []int64
+	start           string
+	cells, paths    []string
+	memory          int64
+	palette, window string
+	pace            tool.Pace
+	watch           Watch
+
+	env        *tool.Env
+	rule       Rule
+	pickedSeed uint64 // 0 if none was needed
+	outputs    *output.Outputs[*Run]
+}
+
+// New returns formic life.
+func New(watch Watch) tool.Tool {
+	c := &command{Run: Run{End: 500}, memory: life.DefaultMemory, pace: tool.UsualPace(20), watch: watch}
+	c.Rule = life.Conway.String()
+	long := help
+	var rules []string
+	for _, n := range life.Names() {
+		long += fmt.Sprintf("\n  %-20s%s", n.Name, n.Rule)
+		rules = append(rules, n.Name+"\t"+n.Rule)
+	}
+	long += "\n\nPatterns for --start, which also takes an apgcode such as xq4_153:\n"
+	for _, p := range life.Patterns() {
+		long += fmt.Sprintf("\n  %-20s%s", p.Name, p.About)
+	}
+	return tool.Tool{
+		Name: "life", Arguments: "[RULE]", Short: "Run Conway's Life and its kin, on a grid or any graph",
+		Long: long, Examples: examples, Watch: "show the run in the terminal", Settings: c.flags(), Prepare: c.prepare,
+		Complete: func(args []string) ([]string, bool) {
+			if len(args) > 0 {
+				return nil, false
+			}
+			return rules, false
+		},
+	}
+}
+
+func (c *command) flags() setting.Table {
+	return slices.Concat(setting.Table{
+		tool.Output(&c.paths, formats()),
+		setting.Of(&c.End, "steps", setting.Whole[int64](0, MaxSteps), "run this many generations"),
+		setting.Of(&c.size, "size", setting.Size(), "N or WxH cells, of the world or, on the plane, of the soup"),
+	}, c.Table(), setting.Table{
+		setting.Of(&c.start, "start", setting.Path().As("NAME|FILE").Offering(patternNames()...),
+			"start from a pattern above, or a file: RLE, text, PNG or NetPBM, or a list of a graph's nodes"),
+		setting.List(&c.cells, "cell", setting.Words("x,y[,state]"),
+			"paint the cell x,y[,state], counted from the middle cell, or a graph's node by name (repeatable)"),
+		setting.Of(&c.memory, "memory", setting.Memory(), "the most memory for cells (default 2G)"),
+		setting.Of(&c.palette, "palette", setting.Words("NAME").Offering(picture.PaletteNames()...),
+			"NAME ("+strings.Join(picture.PaletteNames(), ", ")+") or #rrggbb,... from the ground up"),
+		tool.Scale(&c.Scale, "pixels a cell"),
+		setting.Of(&c.window, "window", setting.Words("BOX"),
+			"show only a BOX: minx,miny,maxx,maxy, or x,y,WxH or WxH about a cell or the middle"),
+	}, c.pace.Table("step", MaxSteps))
+}
+
+func (c *command) prepare(env *tool.Env) (tool.Job, error) {
+	c.env = env
+	if err := c.takeRule(env.Args); err != nil {
+		return nil, err
+	}
+	if err := c.prepareOutputs(); err != nil {
+		return nil, err
+	}
+	if c.start == "" && c.cells == nil {
+		c.Soup = setting.Given(c.Soup.Or(UsualSoup))
+	}
+	if c.Seed == "" && (c.Soup.Given || strings.EqualFold(c.Graph, "voronoi")) {
+		c.pickedSeed = seed.Pick()
+		c.Seed = fmt.Sprint(c.pickedSeed)
+	}
+	if err := c.readRule(); err != nil {
+		return nil, err
+	}
+	if c.Graph != "" {
+		return c.run, c.startOnGraph()
+	}
+	return c.run, c.startOnGrid()
+}
+
+// takeRule reads the argument. A grid after the rule, as in B3/S23:T20,20, stands for --world and --size.
+func (c *command) takeRule(args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	if len(args) > 1 {
+		return fmt.Errorf("life takes one rule, but %.60q follows it: "+
+			"write it without spaces, as in B3/S23, and name files with --start or -o", args[1])
+	}
+	if isStart(args[0]) {
+		return fmt.Errorf("%.60q is a start, not a rule; did you mean --start %[1]q?", args[0])
+	}
+	rule, edges, err := rle.ParseTyped(args[0])
+	c.Rule = rule
+	switch {
+	case err != nil || edges == nil:
+		return err
+	case c.World != "" && c.World != edges.Topology.String():
+		return fmt.Errorf("the grid in %.60q is a %v: leave out --world", args[0], edges.Topology)
+	case edges.Topology != life.Plane && c.size != nil && (len(c.size) == 3 || c.flatSize() != edges.Size):
+		return fmt.Errorf("the grid in %.60q has a size: leave out --size", args[0])
+	}
+	c.adoptEdges(*edges)
+	return nil
+}
+
+// readRule parses the rule, and gives each of its states a colour.
+func (c *command) readRule() (err error) {
+	c.rule, err = c.ParseRule()
+	if err == nil {
+		c.Palette, err = picture.NewPalette(c.palette, c.rule.States)
+	}
+	return err
+}
+
+// adoptEdges lets a rule's or a pattern's grid stand for any --world and --size that were not given.
+func (c *command) adoptEdges(edges rle.Edges) {
+	c.World = cmp.Or(c.World, edges.Topology.String())
+	if c.size == nil && edges.Topology != life.Plane {
+		c.size = []int64{edges.Size.X, edges.Size.Y}
+	}
+}

@@ -1,0 +1,127 @@
+package lifetool
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/tool"
+	"github.com/formic-lab/formic/internal/words"
+	"github.com/formic-lab/formic/life"
+)
+
+// OutOfMemory says why a run stopped at [grid.ErrTooLarge].
+const OutOfMemory = "the cells have filled their memory (raise --memory to go on)"
+
+type report struct {
+	Steps      int64    `json:"steps"`
+	Population int64    `json:"population"`
+	Bounds     *[]int64 `json:"bounds,omitzero"` // null on a grid without cells
+	Period     int64    `json:"period,omitzero"`
+	Rule       string   `json:"rule"`
+	World      string   `json:"world,omitzero"`
+	Size       []int64  `json:"size,omitzero"`
+	Graph      string   `json:"graph,omitzero"`
+	Nodes      int      `json:"nodes,omitzero"`
+	Edges      *int     `json:"edges,omitzero"`
+	Degrees    []int    `json:"degrees,omitzero"`
+	Stop       string   `json:"stop"`
+	Limit      string   `json:"limit,omitzero"`
+	Seed       uint64   `json:"seed,omitzero"`
+
+	early        string // why it stopped, if that was before the end
+	where, cells string
+	text         string
+}
+
+func (r *report) String() string { return r.text }
+
+// reportOfStop begins the report of a run that ended so, unless the error leaves no result.
+func reportOfStop(err error) (*report, bool) {
+	switch {
+	case errors.Is(err, context.Canceled):
+		return &report{Stop: "interrupted", early: "interrupted"}, true
+	case errors.Is(err, grid.ErrTooLarge):
+		return &report{Stop: "cap", Limit: "memory", early: OutOfMemory}, true
+	case errors.Is(err, errNoOutput):
+		return &report{Stop: "cap", Limit: "output", early: err.Error()}, true
+	}
+	return &report{Stop: "steps"}, err == nil
+}
+
+// complete fills in a report, and prints what goes before it.
+func (c *command) complete(r *report) *report {
+	r.Steps = c.Now.Steps()
+	r.Population = c.Now.Population()
+	r.Seed = c.pickedSeed
+	c.Now.describe(r)
+	headline := fmt.Sprintf("%s on %s: %s", r.Rule, r.where, words.Count(r.Steps, "step"))
+	if r.early != "" {
+		headline += ", and then " + r.early
+	}
+	notes := ""
+	if r.Seed != 0 {
+		notes = tool.DescribeSeed(r.Seed)
+	}
+	r.text = headline + ".\n" + r.cells + ".\n" + notes
+	switch g, onGraph := c.Now.(*Graph); {
+	case c.env.JSON && r.early != "":
+		fmt.Fprint(c.env.Stderr, headline, ".\n", notes)
+	case c.env.JSON || !c.env.Terminal:
+	case !onGraph:
+		c.env.Thumbnail(c.Now.(Grid).Scene(c.Palette))
+	case g.Graph.Positions != nil:
+		c.env.Thumbnail(g.thumbnail(c.Look))
+	}
+	return r
+}
+
+func countLive(population int64, states int, noun string) string {
+	if states > 2 {
+		return words.Count(population, "live or dying "+noun)
+	}
+	return words.Count(population, "live "+noun)
+}
+
+func (g Grid) describe(r *report) {
+	s := g.Setup()
+	r.Rule = s.Rule.String()
+	r.World = s.Topology.String()
+	r.where = "the plane"
+	if s.Topology != life.Plane {
+		r.Size = []int64{s.Size.X, s.Size.Y}
+		r.where = fmt.Sprintf("a %d×%d %v", s.Size.X, s.Size.Y, s.Topology)
+	}
+	r.Bounds = new([]int64)
+	r.cells = "No cell is left"
+	if box := g.Bounds(); !box.Empty() {
+		*r.Bounds = []int64{box.Min.X, box.Min.Y, box.Max.X - 1, box.Max.Y - 1}
+		r.cells = countLive(r.Population, s.Rule.States, "cell")
+		r.cells += fmt.Sprintf(", within %d×%d", box.Size().X, box.Size().Y)
+	}
+}
+
+func (g *Graph) describe(r *report) {
+	least, most := g.Graph.Degrees()
+	r.Rule = g.Rule.String()
+	r.Graph = g.name
+	r.Nodes = g.Graph.Len()
+	r.Edges = new(g.Graph.EdgeCount())
+	r.Degrees = []int{least, most}
+	r.Period = g.Period()
+	degrees := words.Count(most, "neighbour")
+	if least < most {
+		degrees = words.Number(least) + " to " + degrees
+	}
+	r.where = fmt.Sprintf("%s (%s, with %s)", g.name, words.Count(r.Nodes, "node"), degrees)
+	r.cells = countLive(r.Population, g.Rule.States, "node")
+	switch {
+	case r.Population == 0:
+		r.cells = "No node is alive"
+	case r.Period == 1:
+		r.cells += ", standing still"
+	case r.Period > 1:
+		r.cells += ", repeating every " + words.Count(r.Period, "step")
+	}
+}

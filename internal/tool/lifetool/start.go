@@ -1,0 +1,128 @@
+package lifetool
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/formic-lab/formic/ant"
+	"github.com/formic-lab/formic/internal/safefile"
+	"github.com/formic-lab/formic/internal/tool"
+	"github.com/formic-lab/formic/internal/tool/graphs"
+	"github.com/formic-lab/formic/internal/words"
+	"github.com/formic-lab/formic/life"
+	"github.com/formic-lab/formic/life/rle"
+	"github.com/formic-lab/formic/pattern"
+)
+
+// opensPattern tells PNG, NetPBM, RLE and drawings in text from a list of nodes.
+var opensPattern = regexp.MustCompile(`^\x{FEFF}?(?:.PNG|#Life 1\.0|P[1-7]\s+(?:#|\d+\s+\d+\s|WIDTH)|` +
+	`(?:#.*\n|\s)*x\s*=|(?:!.*\n|\s)*(?:\.[.#*oO\d]*|[#*oO][#*oO\d]*\.[.#*oO\d]*|#+)\s*(?:\n[.#*oO!]|$))`)
+
+// opensBits knows a drawing in 0 and 1 by a row that is no node's number.
+var opensBits = regexp.MustCompile(`^\x{FEFF}?(?:[01]*\s*\n)*0[01]+\s*\n[01\s]*$|^\x{FEFF}?(?:[01]*\s*\n)+0[01]+$`)
+
+// A start is what --start holds, if anything: a pattern, or a list of nodes to read once there is a graph.
+type start struct {
+	pattern *rle.Start
+	nodes   io.Reader
+}
+
+func patternNames() (names []string) {
+	for _, p := range life.Patterns() {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+// isStart reports whether text, which was given as a rule, belongs after --start.
+func isStart(text string) bool {
+	_, named := life.FindPattern(text)
+	return named || slices.Contains([]string{".rle", ".cells", ".lif"}, safefile.Extension(text))
+}
+
+// openStart opens a file, or else the pattern of that name, and returns its first bytes too.
+func (c *command) openStart() (in io.Reader, head []byte, err error) {
+	if p, named := life.FindPattern(c.start); named && !safefile.Taken(c.start) {
+		return strings.NewReader(p.RLE), []byte(p.RLE), nil
+	}
+	file, err := c.env.Files.OpenOrStandard(c.start)
+	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(c.start, `./\`) {
+		err = fmt.Errorf("%w; the built-in patterns are %s", err, words.List(patternNames(), "and"))
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	buffered := bufio.NewReaderSize(file, 1<<16)
+	head, _ = buffered.Peek(buffered.Size()) // the reader of the rest reports errors
+	// Given the file itself, the pattern reader refuses a huge one unread.
+	if _, err := file.Seek(0, io.SeekStart); err == nil {
+		return file, head, nil
+	}
+	return buffered, head, nil
+}
+
+// readStart reads --start.
+func (c *command) readStart() (s start, err error) {
+	if c.start == "" {
+		return s, nil
+	}
+	in, head, err := c.openStart()
+	switch {
+	case err != nil:
+	case bytes.HasPrefix(head, []byte(ant.SnapshotMagic)):
+		err = fmt.Errorf("%s is a snapshot of ants: use RLE, text, PNG or NetPBM", c.start)
+	case c.Graph == "" || safefile.Extension(c.start) == ".rle",
+		opensPattern.Match(head) || graphs.IsTiling(c.Graph) && opensBits.Match(head):
+		s.pattern, err = c.readPattern(in)
+	default:
+		s.nodes = in
+	}
+	if err != nil {
+		return s, tool.Failed(err)
+	}
+	return s, c.readRule() // which may now be the file's
+}
+
+// readPattern takes a file's rule unless one was typed, and on squares any edges that the flags leave open.
+func (c *command) readPattern(in io.Reader) (*rle.Start, error) {
+	options := pattern.Options{Colours: c.rule.States, Palette: c.Palette.Colours}
+	if c.Graph != "" {
+		options.MaxCells = 1 << 24
+	}
+	p, err := pattern.Read(in, c.start, options)
+	if err != nil {
+		return nil, err
+	}
+	if c.Graph == "" && p.Box.Size().Z > 1 {
+		return nil, fmt.Errorf("%s has layers, but the grid is flat: keep one", c.start)
+	}
+	own := rle.RuleOf(p)
+	if own != "" && len(c.env.Args) == 0 {
+		c.Rule = own
+		c.rule, err = c.ParseRule()
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w; a rule on the command line replaces the file's", c.start, err)
+		}
+	}
+	// Only a whole pattern of Life's is brought up to date by this run.
+	if _, err := life.ParseRule(cmp.Or(own, c.Rule)); err == nil && p.Format == pattern.RLE && c.window == "" {
+		c.env.Files.AllowUpdate(c.start, ".rle")
+	}
+	onSquares := c.Graph == "" || strings.EqualFold(c.Graph, "square")
+	s, err := rle.Decode(p, c.rule.OnGrid, onSquares && c.World != "plane" && (c.World == "" || c.size == nil))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", c.start, err)
+	}
+	if s.Topology != life.Plane {
+		c.adoptEdges(s.Edges)
+	}
+	return s, nil
+}
