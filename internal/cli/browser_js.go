@@ -10,6 +10,7 @@ import (
 	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/tool/anttool"
 	"github.com/formic-lab/formic/internal/tool/cavetool"
+	"github.com/formic-lab/formic/internal/tool/colonytool"
 	"github.com/formic-lab/formic/internal/tool/lifetool"
 	"github.com/formic-lab/formic/internal/tool/livetool"
 	"github.com/formic-lab/formic/internal/tool/mazetool"
@@ -33,6 +34,9 @@ func tools() []tool.Tool {
 		livetool.New(nil),
 
 		// The ant game
+		colonytool.NewMatch(),
+		colonytool.NewBuild(),
+		colonytool.NewWorld(),
 
 		// Life
 		lifetool.New(nil),

@@ -7,8 +7,10 @@ import (
 )
 
 func colonyCommand(more ...*cobra.Command) *cobra.Command {
-	return group("colony", "The ICFP 2004 ant game: brains, matches and tournaments", append(more, colonyBuildCommand(), colonyMatchCommand(), colonyWorldCommand())...)
+	return group("colony", "The ICFP 2004 ant game: brains, matches and tournaments", more...)
 }
+
+const mostRounds = 1e9
 
 func readBoard(path string) (*colony.Board, error) {
 	file, err := openInput(path)

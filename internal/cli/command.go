@@ -89,6 +89,9 @@ func (c *command) checkArgs(cmd *cobra.Command, args []string) error {
 			return nil
 		}
 	}
+	if len(args) > 0 && c.Advice != "" {
+		return fmt.Errorf("%s takes only flags, not %.60q; %s", c.Name, args[0], c.Advice)
+	}
 	return onlyFlags(cmd, args)
 }
 

@@ -34,10 +34,6 @@ func choicesOf(flag *pflag.Flag) []string {
 		return []string{"share", "block", "bounce", "duel"}
 	case "until":
 		return []string{"covered", "recur", "highway"}
-	case "markers":
-		return []string{"red", "black"}
-	case "break":
-		return []string{"kill", "delivery", "turn"}
 	}
 	return nil
 }

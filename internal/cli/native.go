@@ -14,11 +14,13 @@ import (
 	"golang.org/x/term"
 
 	"github.com/formic-lab/formic/internal/cli/livewatch"
+	"github.com/formic-lab/formic/internal/cli/matchwatch"
 	"github.com/formic-lab/formic/internal/cli/sequencer"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/tool/anttool"
 	"github.com/formic-lab/formic/internal/tool/cavetool"
+	"github.com/formic-lab/formic/internal/tool/colonytool"
 	"github.com/formic-lab/formic/internal/tool/lifetool"
 	"github.com/formic-lab/formic/internal/tool/livetool"
 	"github.com/formic-lab/formic/internal/tool/mazetool"
@@ -30,7 +32,7 @@ import (
 
 func commands() []*cobra.Command {
 	return []*cobra.Command{
-		antCommand(), colonyCommand(colonyWatchCommand(), colonyTournamentCommand(), colonyTuneCommand()),
+		antCommand(), colonyCommand(colonyTournamentCommand(), colonyTuneCommand()),
 		shapeCommand(), studioCommand(), workerCommand(),
 	}
 }
@@ -46,6 +48,10 @@ func tools() []tool.Tool {
 		livetool.New(livewatch.Watch),
 
 		// The ant game
+		colonytool.NewMatch(),
+		colonytool.NewWatch(matchwatch.Open),
+		colonytool.NewBuild(),
+		colonytool.NewWorld(),
 
 		// Life
 		lifetool.New(watchLife),

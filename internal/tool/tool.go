@@ -26,6 +26,8 @@ type Tool struct {
 	Short, Long     string
 	Examples        string
 	Settings        setting.Table
+	// Advice, if there is any, ends the refusal of an argument.
+	Advice string
 	// Complete returns the words that may be the next argument, and whether a file may.
 	Complete func(args []string) (words []string, files bool)
 	// Watch is the help of --watch, if the tool has it.

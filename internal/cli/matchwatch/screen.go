@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/formic-lab/formic/colony"
+	"github.com/formic-lab/formic/internal/tool/colonytool"
 )
 
 // Screen draws the board above a panel about the cursor's cell and the selected ant.
@@ -34,7 +35,7 @@ func (w *Watch) Text() string {
 	w.room = image.Pt(2*w.game.Board.Width+1, w.game.Board.Height)
 	var text strings.Builder
 	for _, line := range append(append(w.closeUp(false, false), w.panel()...), w.Status()) {
-		if line = strings.TrimRight(line, " "); line != "" {
+		if line := strings.TrimRight(line, " "); line != "" {
 			text.WriteString(line + "\n")
 		}
 	}
@@ -82,14 +83,13 @@ func (w *Watch) describeCell() string {
 	return strings.TrimSuffix(line, "; ")
 }
 
-var compass = [6]string{"east", "south-east", "south-west", "west", "north-west", "north-east"}
-
 func (w *Watch) describeAnt(a colony.Ant) []string {
 	who := fmt.Sprintf("%s ant %d", a.Colour, w.selected)
 	if a.Dead {
 		return []string{who + " died here"}
 	}
-	who += fmt.Sprintf("  state %d: %s  facing %s", a.State, w.game.Brains[a.Colour][a.State], compass[a.Direction])
+	who += fmt.Sprintf("  state %d: %s  facing %s",
+		a.State, w.game.Brains[a.Colour][a.State], colonytool.Compass[a.Direction])
 	if a.HasFood {
 		who += "  laden"
 	}
@@ -104,6 +104,7 @@ func (w *Watch) describeAnt(a colony.Ant) []string {
 	for _, v := range origin.Variables {
 		known = append(known, v.Name+"="+v.Value)
 	}
-	source := fmt.Sprintf("%s:%d  %s", filepath.Base(origin.File), origin.Line, strings.Join(strings.Fields(origin.Text), " "))
+	text := strings.Join(strings.Fields(origin.Text), " ")
+	source := fmt.Sprintf("%s:%d  %s", filepath.Base(origin.File), origin.Line, text)
 	return []string{who, source, strings.Join(known, "  ")}
 }

@@ -109,7 +109,8 @@ func scrolled(first, shown, cursor, length int) int {
 // closeUp draws the cells round the cursor.
 func (w *Watch) closeUp(colour, cursor bool) (lines []string) {
 	board, at, across := w.game.Board, w.place(), (w.room.X-1)/2
-	w.corner = colony.Point{X: scrolled(w.corner.X, across, at.X, board.Width), Y: scrolled(w.corner.Y, w.room.Y, at.Y, board.Height)}
+	w.corner.X = scrolled(w.corner.X, across, at.X, board.Width)
+	w.corner.Y = scrolled(w.corner.Y, w.room.Y, at.Y, board.Height)
 	for y := w.corner.Y; y < min(w.corner.Y+w.room.Y, board.Height); y++ {
 		r := row{colour: colour}
 		r.WriteString(" "[:y%2])
@@ -142,7 +143,8 @@ func (w *Watch) whole(colour bool) (lines []string) {
 					}
 				}
 			}
-			if best.text = string([]rune(best.text)[:1]); best.style == foodStyle {
+			best.text = string([]rune(best.text)[:1])
+			if best.style == foodStyle {
 				best.text = "*"
 			}
 			r.add(best, at.X/block.X == left/block.X && at.Y/block.Y == top/block.Y)

@@ -9,7 +9,8 @@ import (
 	"strings"
 
 	"github.com/formic-lab/formic/colony"
-	"github.com/formic-lab/formic/colony/view"
+	"github.com/formic-lab/formic/internal/setting/parse"
+	"github.com/formic-lab/formic/internal/tool/colonytool"
 	"github.com/formic-lab/formic/internal/tui"
 	"github.com/formic-lab/formic/internal/words"
 )
@@ -38,7 +39,8 @@ func (w *Watch) Keys() []tui.Key {
 		}, "tab", "shift+tab"),
 		key("c", "select an ant of the other colony", "", func(string) { w.otherColony() }, "c"),
 		key("arrows", "move the cursor (or h j k l, or click); with shift, by half a screen", "", w.moveCursor,
-			"left", "right", "up", "down", "h", "j", "k", "l", "shift+left", "shift+right", "shift+up", "shift+down", "H", "J", "K", "L"),
+			"left", "right", "up", "down", "h", "j", "k", "l",
+			"shift+left", "shift+right", "shift+up", "shift+down", "H", "J", "K", "L"),
 		key("t", "the next layer of markers: trails as arrows, or all six as dots", "t trails", func(string) {
 			_ = w.showMarkers(layers[(slices.Index(layers, w.layer.String())+1)%len(layers)]) // each is valid
 		}, "t"),
@@ -48,7 +50,7 @@ func (w *Watch) Keys() []tui.Key {
 		key("a", "break on each turn of the selected ant, likewise", "", toggle("turn"), "a"),
 		{Label: ":go", Help: "N, +N, -N or end"},
 		{Label: ":ant", Help: "ID; or :cell X Y"},
-		{Label: ":break", Help: "[red|black] " + BreakForms},
+		{Label: ":break", Help: "[red|black] " + colonytool.BreakForms},
 		{Label: ":clear", Help: "all breaks"},
 		{Label: ":marks", Help: "none, red, black:45, red:012 (a trail), red:012=456123 (its code)"},
 	}
@@ -89,15 +91,12 @@ func (w *Watch) Enter(ctx context.Context, line string) {
 // Do runs a command.
 func (w *Watch) Do(ctx context.Context, line string) error {
 	verb, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
-	switch rest = strings.TrimSpace(rest); strings.ToLower(verb) {
+	rest = strings.TrimSpace(rest)
+	switch strings.ToLower(verb) {
 	case "go":
 		return w.goTo(ctx, rest)
 	case "ant":
-		id, ok := below(rest, len(w.game.Ants))
-		if !ok {
-			return fmt.Errorf("the board has %s, with ids from 0", words.Count(int64(len(w.game.Ants)), "ant"))
-		}
-		w.selected = id
+		return w.selectAnt(rest)
 	case "cell":
 		across, down, _ := strings.Cut(strings.Join(strings.Fields(strings.ReplaceAll(rest, ",", " ")), " "), " ")
 		x, okX := below(across, w.game.Board.Width)
@@ -120,11 +119,8 @@ func (w *Watch) Do(ctx context.Context, line string) error {
 
 // below reads a count that is under a limit.
 func below(text string, limit int) (int, bool) {
-	n, ok := words.ParseCount(text)
-	if !ok || !n.IsInt() || !n.Num().IsInt64() || n.Sign() < 0 || n.Num().Int64() >= int64(limit) {
-		return 0, false
-	}
-	return int(n.Num().Int64()), true
+	n, err := parse.Int(0, limit-1)(text)
+	return n, err == nil
 }
 
 func (w *Watch) goTo(ctx context.Context, text string) error {
@@ -133,7 +129,7 @@ func (w *Watch) goTo(ctx context.Context, text string) error {
 	case text == "end":
 		round = w.rounds
 	case !ok:
-		return fmt.Errorf("use a round from 0 to %s", words.Number(int64(w.rounds)))
+		return fmt.Errorf("use a round from 0 to %s", words.Number(w.rounds))
 	case text[0] == '+':
 		round = min(w.game.Round+round, w.rounds)
 	case text[0] == '-':
@@ -142,11 +138,15 @@ func (w *Watch) goTo(ctx context.Context, text string) error {
 	return w.timeline.Seek(ctx, round)
 }
 
-func (w *Watch) showMarkers(text string) error {
-	layer, err := view.ParseLayer(text)
-	if err != nil && text != "none" {
-		return err
+func (w *Watch) selectAnt(text string) error {
+	id, ok := below(text, len(w.game.Ants))
+	if !ok {
+		return fmt.Errorf("the board has %s, with ids from 0", words.Count(len(w.game.Ants), "ant"))
 	}
-	w.layer = layer
+	w.selected = id
 	return nil
+}
+
+func (w *Watch) showMarkers(text string) error {
+	return parse.Into(&w.layer, colonytool.ParseMarkers, text)
 }

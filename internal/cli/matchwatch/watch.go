@@ -3,13 +3,19 @@ package matchwatch
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"image"
+	"strconv"
+	"strings"
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/lang"
 	"github.com/formic-lab/formic/colony/trace"
 	"github.com/formic-lab/formic/colony/view"
+	"github.com/formic-lab/formic/internal/tool"
+	"github.com/formic-lab/formic/internal/tool/colonytool"
+	"github.com/formic-lab/formic/internal/tui"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -34,15 +40,64 @@ type Watch struct {
 
 // New takes over a game that has not begun, and selects its first ant.
 func New(g *colony.Game, programs [2]*lang.Program, rounds int, layer view.Layer) *Watch {
-	w := &Watch{timeline: trace.NewTimeline(g), game: g, programs: programs, rounds: rounds, layer: layer, selected: colony.NoAnt}
+	w := &Watch{timeline: trace.NewTimeline(g), game: g, programs: programs, rounds: rounds, layer: layer}
+	w.selected = colony.NoAnt
 	w.nextAnt(1)
 	return w
+}
+
+// usualSpeed, in rounds a second, lets the eye follow an ant from cell to cell.
+const usualSpeed = 100
+
+// Open sets up the debugger, and returns the job that shows it.
+func Open(env *tool.Env, m *colonytool.WatchedMatch) (tool.Job, error) {
+	w := New(m.Game, m.Programs, m.Rounds, m.Markers)
+	for _, event := range m.Breaks {
+		if err := w.Break(event); err != nil {
+			return nil, fmt.Errorf("--break %.60q: %w", event, err)
+		}
+	}
+	if m.Ant.Given {
+		if err := w.selectAnt(strconv.Itoa(m.Ant.Value)); err != nil {
+			return nil, fmt.Errorf("--ant %d: %w", m.Ant.Value, err)
+		}
+	}
+	// There is no work to keep, so Ctrl-C may simply end the program.
+	if err := w.goTo(context.Background(), strconv.Itoa(m.At.Value)); err != nil {
+		return nil, fmt.Errorf("--at %d: %w, or raise --rounds", m.At.Value, err)
+	}
+	if !env.Terminal {
+		return w.printOnce, nil
+	}
+	return func(ctx context.Context) (tool.Report, error) {
+		err := tui.Inspect(ctx, w, tui.Options{Speed: usualSpeed, Paused: m.At.Given})
+		if errors.Is(err, tui.ErrInterrupted) {
+			env.Interrupt()
+			return nil, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		return tool.Text(fmt.Sprintf("Left off after round %s %s.\n", words.Number(m.Game.Round), m.Where())), nil
+	}, nil
+}
+
+// printOnce gives the board at the first break, or as it is if none is set.
+func (w *Watch) printOnce(ctx context.Context) (tool.Report, error) {
+	if len(w.breaks) == 0 {
+		return tool.Text(w.Text()), nil
+	}
+	note, err := w.Advance(ctx, int64(w.rounds)+1)
+	if err != nil {
+		return nil, err
+	}
+	return tool.Text(w.Text() + note + "\n"), nil
 }
 
 // Status is the round and the score.
 func (w *Watch) Status() string {
 	s := w.game.Score()
-	return fmt.Sprintf("round %s  food %d:%d  ants %d:%d", words.Number(int64(w.game.Round)),
+	return fmt.Sprintf("round %s  food %d:%d  ants %d:%d", words.Number(w.game.Round),
 		s[colony.Red].Food, s[colony.Black].Food, s[colony.Red].Alive, s[colony.Black].Alive)
 }
 
@@ -68,7 +123,7 @@ func (w *Watch) Advance(ctx context.Context, n int64) (note string, err error) {
 		w.selected = stop.ant
 		return stop.note, nil
 	case n > 0 && target == w.rounds:
-		return "the match is over: " + map[string]string{"red": "red wins", "black": "black wins", "draw": "a draw"}[w.game.Score().Winner()], nil
+		return "the match is over: " + strings.ToLower(colonytool.Outcome(w.game.Score())), nil
 	case n < 0 && target == 0:
 		return "the start of the match", nil
 	}
@@ -96,7 +151,8 @@ func (w *Watch) nextAnt(way int) {
 		id = 0
 	}
 	for range n {
-		if id = (id + way + n) % n; !w.game.Ants[id].Dead {
+		id = (id + way + n) % n
+		if !w.game.Ants[id].Dead {
 			w.selected = id
 			return
 		}

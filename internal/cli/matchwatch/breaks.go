@@ -11,11 +11,9 @@ import (
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/lang"
+	"github.com/formic-lab/formic/internal/tool/colonytool"
 	"github.com/formic-lab/formic/internal/words"
 )
-
-// BreakForms lists what a break can be on.
-const BreakForms = "kill, delivery, turn, a label, line N or state N"
 
 // A breakpoint stops play after a round in which a turn meets it.
 type breakpoint struct {
@@ -40,10 +38,11 @@ func (w *Watch) toggleBreak(spec string) error {
 	return w.Break(name)
 }
 
-// Break sets a breakpoint on one of [BreakForms]. A colour before it leaves out the other's ants.
+// Break sets a breakpoint on one of [colonytool.BreakForms]. A colour before it leaves out the other's ants.
 func (w *Watch) Break(spec string) error {
 	fields := strings.Fields(spec)
-	name, colours := strings.Join(fields, " "), []colony.Colour{colony.Red, colony.Black}
+	name := strings.Join(fields, " ")
+	colours := []colony.Colour{colony.Red, colony.Black}
 	for _, c := range colours {
 		if len(fields) > 1 && fields[0] == c.String() {
 			fields, colours = fields[1:], []colony.Colour{c}
@@ -97,7 +96,8 @@ func (w *Watch) condition(fields []string, colours []colony.Colour) (func(colony
 		if err != nil {
 			return nil, err
 		}
-		marked[c], labels = make([]bool, len(g.Brains[c])), append(labels, w.programs[c].Labels()...)
+		marked[c] = make([]bool, len(g.Brains[c]))
+		labels = append(labels, w.programs[c].Labels()...)
 		for _, state := range states {
 			marked[c][state], found = true, true
 		}
@@ -114,8 +114,9 @@ func (w *Watch) condition(fields []string, colours []colony.Colour) (func(colony
 func statesAt(p *lang.Program, fields []string) (states []int, err error) {
 	if len(fields) == 1 || len(fields) == 2 && fields[0] == "label" {
 		return p.States(fields[len(fields)-1]), nil
-	} else if len(fields) != 2 || fields[0] != "line" && fields[0] != "state" {
-		return nil, errors.New("break on " + BreakForms)
+	}
+	if len(fields) != 2 || fields[0] != "line" && fields[0] != "state" {
+		return nil, errors.New("break on " + colonytool.BreakForms)
 	}
 	file, number, named := strings.Cut(fields[1], ":")
 	if !named {
@@ -138,7 +139,8 @@ func nowhere(fields, labels []string) error {
 	if len(fields) == 2 && fields[0] != "label" {
 		return fmt.Errorf("there is no instruction at %s %s", fields[0], fields[1])
 	}
-	if slices.Sort(labels); len(labels) == 0 {
+	slices.Sort(labels)
+	if len(labels) == 0 {
 		return errors.New("these brains have no labels: use kill, delivery, turn, line N or state N")
 	}
 	return fmt.Errorf("no state has that label; there are %s", words.Clip(strings.Join(slices.Compact(labels), ", "), 300))
@@ -168,7 +170,8 @@ func (w *Watch) lastBreak(ctx context.Context, round int) (last *hit, err error)
 	now := w.game.Round
 	for err = w.timeline.Seek(ctx, max(round-1, 0)); err == nil && w.game.Round < now-1; {
 		var next *hit
-		if next, err = w.nextBreak(ctx, now-1); next != nil {
+		next, err = w.nextBreak(ctx, now-1)
+		if next != nil {
 			last, round = next, next.round
 		}
 	}
