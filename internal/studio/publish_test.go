@@ -93,6 +93,24 @@ func TestPublishChangesNothingIfItCannotFinish(t *testing.T) {
 	}
 }
 
+func TestPublishDoesNotWriteThroughALink(t *testing.T) {
+	folder := t.TempDir()
+	if err := publish(folder, firstSite); err != nil {
+		t.Fatal(err)
+	}
+	index := filepath.Join(folder, "index.html")
+	if err := os.Rename(index, filepath.Join(folder, "mine.html")); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Symlink("mine.html", index); err != nil {
+		t.Skip("links cannot be made here:", err)
+	}
+	err := publish(folder, secondSite)
+	if got := contents(t, folder)["mine.html"]; err == nil || got != "1" {
+		t.Errorf("%v, and the link's target holds %q", err, got)
+	}
+}
+
 func TestManifestOfVersionOneOpens(t *testing.T) {
 	folder := t.TempDir()
 	put(t, folder, "index.html", "1")

@@ -207,7 +207,7 @@ func TestAClosedTabStopsItsWorkAndFreesItsSeat(t *testing.T) {
 	}
 	_ = last.CloseNow()
 	<-tr.stopped
-	tr.tabs <- struct{}{} // waits for the seat
+	tr.tabs <- struct{}{} // waits for the tab to close
 	<-tr.tabs
 	tr.tab()
 }

@@ -38,8 +38,9 @@ export class Session {
   #settings;
   /** What Reconnect does. */
   #retry = () => {};
-  /** Of the last request that is shown, and of the last that the person made. */
+  /** Of the last request that is shown. */
   #shownSerial = 0;
+  /** Of the last request that the person made. */
   #sentSerial = 0;
 
   /**
