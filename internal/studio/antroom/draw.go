@@ -2,12 +2,10 @@ package antroom
 
 import (
 	"cmp"
-	"context"
 	"image"
 	"strings"
 	"time"
 
-	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/view"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/picture"
@@ -48,7 +46,9 @@ func (r *room) paletteInUse() string {
 
 // Draw implements [stage.Room].
 func (r *room) Draw(v stage.View) *image.RGBA {
-	s, began, seeking := &r.screen, time.Now(), !r.run.arrived()
+	s := &r.screen
+	began := time.Now()
+	seeking := !r.run.arrived()
 	if bounds := image.Rect(0, 0, v.Width, v.Height); s.image == nil || s.image.Rect != bounds {
 		s.image = image.NewRGBA(bounds)
 	} else if r.hurried && began.Before(s.due) || seeking && began.Sub(r.sought) < quietTime {
@@ -59,38 +59,12 @@ func (r *room) Draw(v stage.View) *image.RGBA {
 	case seeking: // the way there must not decide the view on arrival
 		passing := r.lens
 		passing.look(scene, v, true)
-		r.lens.camera = passing.camera
+		r.lens.Camera = passing.Camera
 	case r.stroke == nil:
 		r.lens.look(scene, v, r.playing)
 	}
-	picture.Draw(s.image, scene, r.lens.camera)
+	picture.Draw(s.image, scene, r.lens.Camera)
 	s.population = r.run.world.Cells().Population()
 	s.due = time.Now().Add(min(workPerDraw*time.Since(began), longestWait))
 	return s.image
-}
-
-// The size of a card's picture.
-const thumbnailWidth, thumbnailHeight = 192, 144
-
-// thumbnail returns the picture of a recipe after some steps, or nil if there is none.
-func thumbnail(ctx context.Context, c recipe, steps int64, palette string) image.Image {
-	if _, err := c.sketch(); err != nil {
-		return nil
-	}
-	w, err := c.build()
-	if err != nil {
-		return nil
-	}
-	if stop, err := w.Step(ctx, steps); err != nil || stop == ant.Interrupted {
-		return nil
-	}
-	scene, _ := view.Scene(w, nil, palette) // it is a named one
-	scene.Markers = nil
-	// The page scales the picture to its card, so a whole number of pixels a cell costs no room.
-	camera := picture.FitScene(scene, thumbnailWidth, thumbnailHeight)
-	width := thumbnailWidth
-	for width > thumbnailWidth/2 && camera.Resize(width-16, (width-16)*3/4).Holds(scene) {
-		width -= 16
-	}
-	return picture.Render(scene, camera.Resize(width+16, (width+16)*3/4))
 }

@@ -59,7 +59,8 @@ func (e edit) apply(w *ant.World) error {
 	for _, p := range e.cells {
 		if !p.In(w.Cells().Shape().Extent()) {
 			continue
-		} else if err := w.Paint(p, colour); err != nil {
+		}
+		if err := w.Paint(p, colour); err != nil {
 			return err
 		}
 	}
@@ -68,13 +69,14 @@ func (e edit) apply(w *ant.World) error {
 
 func (e edit) toggleAnt(w *ant.World) error {
 	ants := w.Ants()
-	switch i := slices.IndexFunc(ants, func(a ant.Ant) bool { return a.At == e.cells[0] && a.Away == ant.Present }); {
+	i := slices.IndexFunc(ants, func(a ant.Ant) bool { return a.At == e.cells[0] && a.Away == ant.Present })
+	switch {
 	case i >= 0 && len(ants) == 1:
 		return errors.New("that is the only ant: drop another before you take it away")
 	case i >= 0:
 		return w.SetAnts(slices.Delete(ants, i, i+1))
 	case len(ants) >= maxAnts:
-		return fmt.Errorf("a world has at most %s here", words.Count(maxAnts, "ant"))
+		return errTooManyAnts
 	}
 	heading := ant.Heading(int(e.value) % ant.Headings(w.Lattice()))
 	return w.SetAnts(append(ants, ant.Ant{Rule: ants[0].Rule, At: e.cells[0], Heading: heading}))
@@ -92,12 +94,10 @@ func affordable(edits []edit) bool {
 	patches := map[grid.Point]bool{}
 	for _, e := range edits {
 		for _, p := range e.cells {
-			if patches[grid.Point{X: p.X >> patchBits, Y: p.Y >> patchBits, Z: p.Z >> patchBits}] = true; len(patches) > maxPatches {
-				return false
-			}
+			patches[grid.Point{X: p.X >> patchBits, Y: p.Y >> patchBits, Z: p.Z >> patchBits}] = true
 		}
 	}
-	return countEdited(edits) <= maxEdited
+	return len(patches) <= maxPatches && countEdited(edits) <= maxEdited
 }
 
 // encodeEdits returns the version and then, deflated and in base 64, varints: for each
@@ -141,13 +141,17 @@ func decodeEdits(text string) (edits []edit, err error) {
 	for room := int64(maxEdited); err == nil && len(edits) <= maxEdits; {
 		if _, end := in.Peek(1); errors.Is(end, io.EOF) {
 			if !affordable(edits) {
-				return nil, fmt.Errorf("the drawing is scattered over more than %s places: start from a file instead", words.Number(maxPatches))
+				return nil, fmt.Errorf("the drawing is scattered over more than %s places: start from a file instead",
+					words.Number(maxPatches))
 			}
 			return edits, nil
 		}
-		e := edit{step: next(-ant.MaxSteps, ant.MaxSteps), kind: editKind(next(0, int64(toggleAnt))), value: uint8(next(0, math.MaxUint8))}
+		e := edit{step: next(-ant.MaxSteps, ant.MaxSteps)}
+		e.kind = editKind(next(0, int64(toggleAnt)))
+		e.value = uint8(next(0, math.MaxUint8))
 		cells := next(1, room)
-		for room -= cells; cells > 0 && err == nil; cells-- {
+		room -= cells
+		for ; cells > 0 && err == nil; cells-- {
 			last = grid.Point{X: along(last.X), Y: along(last.Y), Z: along(last.Z)}
 			e.cells = append(e.cells, last)
 		}

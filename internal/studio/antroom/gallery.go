@@ -1,19 +1,17 @@
 package antroom
 
 import (
-	"context"
 	"errors"
-	"image"
 	"slices"
 	"strings"
 
 	"github.com/formic-lab/formic/ant"
-	"github.com/formic-lab/formic/internal/setting"
+	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/internal/studio/stage"
 )
 
-// An exhibit is a named rule, at a step worth seeing and a speed worth watching.
-type exhibit struct {
+// An example is a named rule, at a step worth seeing and a speed worth watching.
+type example struct {
 	name, label  string
 	steps, speed int64
 
@@ -22,7 +20,7 @@ type exhibit struct {
 }
 
 // gallery starts with the rule on which the room opens.
-var gallery = hang([]exhibit{
+var gallery = withRules([]example{
 	{name: "convoluted", label: "Convoluted", steps: 40_000, speed: 8},
 	{name: "langton", label: "Langton", steps: 11_000, speed: 6},
 	{name: "cardioid", label: "Cardioid", steps: 500_000, speed: 15},
@@ -37,65 +35,53 @@ var gallery = hang([]exhibit{
 	{name: "cube-highway", label: "Cube highway", steps: 95_200, speed: 7},
 })
 
-func hang(exhibits []exhibit) []exhibit {
-	for i := range exhibits {
-		named, _ := ant.LookUp(exhibits[i].name)
-		exhibits[i].rule, _ = ant.ParseRule(named.Lattice, named.Rule) // the tests open every one
-		exhibits[i].about = named.About
+func withRules(examples []example) []example {
+	for i := range examples {
+		named, _ := ant.LookUp(examples[i].name)
+		examples[i].rule, _ = ant.ParseRule(named.Lattice, named.Rule) // the tests open every one
+		examples[i].about = named.About
 	}
-	return exhibits
+	return examples
 }
 
-func findExhibit(test func(exhibit) bool) (exhibit, bool) {
+// findExample returns the first that passes a test, or the zero one.
+func findExample(test func(example) bool) example {
 	if i := slices.IndexFunc(gallery, test); i >= 0 {
-		return gallery[i], true
+		return gallery[i]
 	}
-	return exhibit{}, false
+	return example{}
 }
 
-func exhibitOf(rule *ant.Rule) (exhibit, bool) {
-	return findExhibit(func(e exhibit) bool { return e.rule.Lattice() == rule.Lattice() && e.rule.String() == rule.String() })
+func exampleOf(rule *ant.Rule) example {
+	return findExample(func(e example) bool {
+		return e.rule.Lattice() == rule.Lattice() && e.rule.String() == rule.String()
+	})
 }
 
-func exhibitCalled(name string) (exhibit, bool) {
-	return findExhibit(func(e exhibit) bool { return strings.EqualFold(e.name, name) })
+func exampleCalled(name string) example {
+	return findExample(func(e example) bool { return strings.EqualFold(e.name, name) })
 }
 
-func (r *room) openExhibit(name string) error {
-	e, ok := exhibitCalled(name)
-	if !ok {
+func (r *room) openExample(name string) error {
+	e := exampleCalled(name)
+	if e.rule == nil {
 		return errors.New("the gallery has no such rule")
 	}
 	r.speed = e.speed
 	return r.open(plainRecipe(e.rule), e.steps)
 }
 
-// drawGallery has the thumbnails drawn, unless they suit the page already.
-func (r *room) drawGallery() {
-	palette := pagePalette(r.host.View())
-	if r.hung == setting.Given(palette) {
-		return
+func galleryThumbnails(palette string) (all []thumbnail) {
+	for _, e := range gallery {
+		all = append(all, thumbnail{e.name, search.Case{Rule: e.rule.String()}, e.rule.Lattice(), e.steps, palette})
 	}
-	r.hung = setting.Given(palette)
-	r.host.Go("gallery", func(ctx context.Context) func() error {
-		pictures := map[string]image.Image{}
-		for _, e := range gallery {
-			if img := thumbnail(ctx, plainRecipe(e.rule), e.steps, palette); img != nil {
-				pictures[e.name] = img
-			}
-		}
-		return func() error {
-			for name, img := range pictures {
-				r.host.Picture(name, img)
-			}
-			return nil
-		}
-	})
+	return all
 }
 
 func (r *room) gallerySection() stage.Section {
-	shown, _ := exhibitOf(r.run.recipe.rule)
-	cards := stage.Control{Kind: stage.Cards, Name: "gallery", Label: "Well-known rules", Value: shown.name, Hint: shown.about}
+	shown := exampleOf(r.run.recipe.rule)
+	cards := stage.Control{Kind: stage.Cards, Name: "gallery", Label: "Well-known rules", Value: shown.name}
+	cards.Hint = shown.about
 	if shown.about != "" && !strings.HasPrefix(shown.about, shown.label) {
 		cards.Hint = "This one " + shown.about
 	}

@@ -52,7 +52,8 @@ func (r *room) Advance(ctx context.Context, elapsed time.Duration) (pace stage.P
 		if r.sought.IsZero() {
 			r.sought = began
 		}
-		if stop, err = r.run.seek(ctx); !r.run.arrived() {
+		stop, err = r.run.seek(ctx)
+		if !r.run.arrived() {
 			pace = stage.FlatOut
 		} else if r.playing {
 			pace = stage.EachFrame
@@ -64,21 +65,25 @@ func (r *room) Advance(ctx context.Context, elapsed time.Duration) (pace stage.P
 		err = r.run.keepAges()
 	}
 	if err != nil || stop == ant.AllLeft || stop == ant.OutOfMemory {
-		r.playing, r.stop, pace = false, stop, stage.Idle
+		r.playing, r.stop = false, stop
+		pace = stage.Idle
 	}
-	if r.meter.count(began, abs(r.run.world.Steps()-before)); pace == stage.Idle || r.run.arrived() && !r.sought.IsZero() {
+	r.meter.count(began, abs(r.run.world.Steps()-before))
+	if pace == stage.Idle || r.run.arrived() && !r.sought.IsZero() {
 		r.meter, r.sought = meter{}, time.Time{}
 	}
 	r.hurried = pace == stage.FlatOut
-	r.drawGallery()
-	r.drawResults()
+	palette := pagePalette(r.host.View())
+	r.galleryPictures.want(r.host, galleryThumbnails(palette))
+	r.searcher.pictures.want(r.host, r.searcher.thumbnails(palette))
 	r.prove()
 	return pace, err
 }
 
 // play takes the steps that are due. It never leaps, so its rate is that of real steps.
 func (r *room) play(ctx context.Context, elapsed time.Duration) (stage.Pace, ant.Stop, error) {
-	w, n := r.run.world, int64(math.MaxInt32)
+	w := r.run.world
+	n := int64(math.MaxInt32)
 	if r.speed < flatOut {
 		n = r.owed.Due(elapsed, stepsASecond(r.speed))
 	}
@@ -91,7 +96,8 @@ func (r *room) play(ctx context.Context, elapsed time.Duration) (stage.Pace, ant
 		n = -n
 	}
 	stop, err := r.run.step(ctx, n)
-	switch r.run.goal = w.Steps(); {
+	r.run.goal = w.Steps()
+	switch {
 	case resting && stop == ant.Done:
 		r.playing, r.reverse = false, false
 		if r.run.strayed {

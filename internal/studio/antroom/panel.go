@@ -1,9 +1,9 @@
 package antroom
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -12,6 +12,7 @@ import (
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/ants"
+	"github.com/formic-lab/formic/internal/tool/steer"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/picture"
 )
@@ -23,23 +24,31 @@ func halves(controls ...stage.Control) []stage.Control {
 	return controls
 }
 
-// choices takes values and labels in turn.
-func choices(pairs ...string) (all []stage.Choice) {
-	for pair := range slices.Chunk(pairs, 2) {
-		all = append(all, stage.Choice{Value: pair[0], Label: pair[1]})
+// asSelect makes a control a list. Labels replace those of some of its values.
+func asSelect(c stage.Control, labels map[string]string) stage.Control {
+	c.Kind = stage.Select
+	for i, choice := range c.Choices {
+		c.Choices[i].Label = cmp.Or(labels[choice.Value], choice.Label)
 	}
-	return all
+	return c
+}
+
+// asText makes a control a field to type in, which shows the placeholder while it is empty.
+func asText(c stage.Control, placeholder string) stage.Control {
+	c.Kind, c.Shown = stage.Text, placeholder
+	return c
 }
 
 // Panel implements [stage.Room].
 func (r *room) Panel() stage.Panel {
 	w := r.run.world
+	plain := stage.ControlsOf(r.run.recipe.table())
 	return stage.Panel{
 		Alt:     view.Describe(w.Setup()) + ", at step " + words.Number(w.Steps()),
 		Gesture: r.gesture(), Caption: r.caption(), Bar: r.bar(), Facts: r.facts(), Exports: r.exports(),
 		Sections: []stage.Section{
-			r.ruleSection(), r.gallerySection(), r.proof.section(), r.drawingSection(),
-			r.worldSection(), r.lookSection(), r.finder.section(w.Lattice()),
+			r.ruleSection(plain), r.gallerySection(), r.proof.section(), r.drawingSection(),
+			r.worldSection(plain), r.lookSection(), r.searcher.section(w.Lattice()),
 		},
 	}
 }
@@ -55,7 +64,7 @@ func (r *room) caption() string {
 		return r.progress()
 	case r.stop == ant.OutOfMemory:
 		return "The cells have filled their memory"
-	case r.kit.tool == antTool:
+	case r.pen.tool == antTool:
 		return "Tap to drop an ant, or to take one away"
 	case r.stop == ant.AllLeft:
 		return "No ant is left in the world"
@@ -68,21 +77,26 @@ func (r *room) bar() []stage.Control {
 	if r.slow() {
 		play.Label, play.Icon = "Stop here", "stop"
 	}
-	reverse := stage.Control{Kind: stage.Toggle, Name: "reverse", Label: "Play backwards", Icon: "reverse", Key: "r", Value: stage.OnOff(r.reverse)}
+	toggle := func(name, label, key string, on bool) stage.Control {
+		return stage.Control{Kind: stage.Toggle, Name: name, Label: label, Icon: name, Key: key, Value: stage.OnOff(on)}
+	}
 	speed := stage.Whole("speed", "Speed", r.speed, 0, flatOut)
-	if speed.Shown = "flat out"; r.speed < flatOut {
+	speed.Shown = "flat out"
+	if r.speed < flatOut {
 		speed.Shown = roughly(stepsASecond(r.speed)) + " a second"
 	}
 	return []stage.Control{
 		play,
-		{Kind: stage.Button, Name: "back", Label: "One step back", Icon: "back", Key: ","},
-		{Kind: stage.Button, Name: "forward", Label: "One step on", Icon: "forward", Key: "."},
-		reverse,
-		{Kind: stage.Toggle, Name: "fit", Label: "Fit the pattern", Icon: "fit", Key: "0", Value: stage.OnOff(r.lens.follow == followPattern)},
-		{Kind: stage.Toggle, Name: "follow", Label: "Follow the ant", Icon: "follow", Key: "a", Value: stage.OnOff(r.lens.follow == followAnt)},
-		{Kind: stage.Segments, Name: "tool", Label: "Tool", Value: r.kit.tool, Choices: []stage.Choice{
-			{Value: moveTool, Label: "Move the view", Icon: "move"}, {Value: paintTool, Label: "Paint cells", Icon: "paint"},
-			{Value: eraseTool, Label: "Erase cells", Icon: "erase"}, {Value: antTool, Label: "Drop ants", Icon: "ant"},
+		stage.NewButton("back", "One step back", "back", ","),
+		stage.NewButton("forward", "One step on", "forward", "."),
+		toggle("reverse", "Play backwards", "r", r.reverse),
+		toggle("fit", "Fit the pattern", "0", r.lens.Aim == steer.AtPattern),
+		toggle("follow", "Follow the ant", "a", r.lens.Aim == steer.AtMarker),
+		{Kind: stage.Segments, Name: "tool", Label: "Tool", Value: r.pen.tool, Choices: []stage.Choice{
+			{Value: moveTool, Label: "Move the view", Icon: "move"},
+			{Value: paintTool, Label: "Paint cells", Icon: "paint"},
+			{Value: eraseTool, Label: "Erase cells", Icon: "erase"},
+			{Value: antTool, Label: "Drop ants", Icon: "ant"},
 		}},
 		speed,
 	}
@@ -90,7 +104,7 @@ func (r *room) bar() []stage.Control {
 
 func (r *room) facts() []stage.Fact {
 	w := r.run.world
-	facts := []stage.Fact{{Label: "Step", Value: words.Number(w.Steps())}, {Label: "Cells", Value: words.Number(r.screen.population)}}
+	facts := []stage.Fact{stage.Count("Step", w.Steps()), stage.Count("Cells", r.screen.population)}
 	if fate := r.proof.fate(); fate != "" {
 		facts = append(facts, stage.Fact{Label: "Fate", Value: fate})
 	}
@@ -98,8 +112,8 @@ func (r *room) facts() []stage.Fact {
 		present := slices.DeleteFunc(ants, func(a ant.Ant) bool { return a.Away != ant.Present })
 		facts = append(facts, stage.Count("Ants", len(present)))
 	}
-	zoom := r.lens.camera.String()
-	if _, cells := r.lens.camera.Scale(); cells >= 1000 {
+	zoom := r.lens.Camera.String()
+	if _, cells := r.lens.Camera.Scale(); cells >= 1000 {
 		zoom = "1 px to " + roughly(float64(cells)) + " cells"
 	}
 	facts = append(facts, stage.Fact{Label: "Zoom", Value: zoom})
@@ -115,61 +129,61 @@ var letterHints = [...]string{
 	grid.Cube:   "A turn for each colour: L, R, U (up), D (down) or N (none).",
 }
 
-func (r *room) ruleSection() stage.Section {
-	c := r.run.recipe
+func (r *room) ruleSection(plain *stage.Controls) stage.Section {
 	steps := stage.Control{Kind: stage.Text, Name: "steps", Label: "Go to step", Shown: "such as 1e12"}
 	if !r.playing {
 		steps.Value = count(r.run.goal)
 	}
-	return stage.Section{Title: "Rule", Controls: append([]stage.Control{
-		{Kind: stage.Text, Name: "rule", Label: "Turns", Value: c.rule.String(), Hint: letterHints[c.lattice()]},
-		{Kind: stage.Segments, Name: "lattice", Label: "Lattice", Value: c.lattice().String(), Choices: choices("square", "Square", "hex", "Hex", "cube", "Cube")},
-	}, halves(steps, stage.NewButton("restart", "Restart", "restart", ""))...)}
+	return stage.Section{Title: "Rule", Controls: []stage.Control{
+		plain.Take("rule"), plain.Take("lattice"),
+		steps.Halved(), stage.NewButton("restart", "Restart", "restart", "").Halved(),
+	}}
 }
 
-func (r *room) worldSection() stage.Section {
-	c, w := r.run.recipe, r.run.world
-	usual, _ := ants.SizeOn(c.lattice(), nil) // the default is sound
-	reseed := stage.NewButton("reseed", "New seed", "dice", "")
-	reseed.Disabled = !c.usesSeed()
-	controls := slices.Concat(halves(
-		stage.Control{Kind: stage.Select, Name: "world", Label: "World", Value: c.world.String(), Choices: choices(
-			"plane", "Endless plane", "field", "Open field", "cylinder", "Cylinder", "torus", "Torus", "walls", "Walls")},
-		stage.Control{Kind: stage.Text, Name: "size", Label: "Size", Value: c.sizeText(), Shown: whole(usual.X), Disabled: !c.usesSize()},
-		stage.Control{Kind: stage.Text, Name: "ants", Label: "Ants at the start", Value: strconv.Itoa(c.ants)},
-		stage.Control{Kind: stage.Select, Name: "collide", Label: "When ants meet", Value: c.collide.String(), Choices: choices(
-			"share", "Share", "block", "Block", "bounce", "Bounce", "duel", "Duel")},
-	), []stage.Control{
-		{Kind: stage.Slider, Name: "soup", Label: "Random soup", Value: c.soupText(), Shown: fmt.Sprintf("%.0f%%", 100*c.soup), Max: 1, Step: 0.01},
-	}, halves(stage.Control{Kind: stage.Text, Name: "seed", Label: "Seed", Value: c.seedText(), Disabled: !c.usesSeed()}, reseed))
-	for i := range controls {
-		controls[i].Disabled = controls[i].Disabled || c.hasSnapshot()
-	}
+// worldSection takes all the plain controls that are left.
+func (r *room) worldSection(plain *stage.Controls) stage.Section {
+	c := r.run.recipe
+	usual, _ := ants.SizeOn(c.rule.Lattice(), nil) // the default is sound
+	size := asText(plain.Take("size"), fmt.Sprint(usual.X))
+	size.Disabled = !c.usesSize()
+	seed, reseed := plain.Take("seed"), stage.NewButton("reseed", "New seed", "dice", "")
+	seed.Disabled, reseed.Disabled = !c.usesSeed(), !c.usesSeed()
+	world := asSelect(plain.Take("world"), map[string]string{"plane": "Endless plane", "field": "Open field"})
+	controls := halves(world, size, asText(plain.Take("ants"), ""), asSelect(plain.Take("collide"), nil))
+	controls = append(controls, plain.Take("soup"), seed.Halved(), reseed.Halved())
+	controls = append(controls, plain.Rest()...)
 	start := stage.Control{
-		Kind: stage.File, Name: "start", Label: "Start from a file", Value: c.file.Name, Accept: ".png,.pbm,.pgm,.ppm,.rle,.txt,.formic",
-		Hint: "PNG, NetPBM, RLE, text or a snapshot. A link cannot hold it.",
+		Kind: stage.File, Name: "start", Label: "Start from a file", Value: c.file.Name,
+		Accept: ".png,.pbm,.pgm,.ppm,.rle,.txt,.formic",
+		Hint:   "PNG, NetPBM, RLE, text or a snapshot. A link cannot hold it.",
 	}
 	if c.hasSnapshot() {
-		start.Hint = "A snapshot of " + view.Describe(w.Setup()) + ". A link cannot hold it."
+		start.Hint = "A snapshot of " + view.Describe(r.run.world.Setup()) + ". A link cannot hold it."
+		for i := range controls {
+			controls[i].Disabled = true
+		}
 	}
-	if controls = append(controls, start); c.hasFile() {
+	controls = append(controls, start)
+	if c.hasFile() {
 		controls = append(controls, stage.NewButton("close", "Start without the file", "clear", ""))
 	}
 	return stage.Section{Title: "World", Folded: true, Controls: controls}
 }
 
 func (r *room) lookSection() stage.Section {
-	named := stage.Control{Kind: stage.Select, Name: "palette", Label: "Palette", Value: r.palette, Choices: choices("", "Suit the page")}
-	for _, name := range picture.PaletteNames() {
-		named.Choices = append(named.Choices, choices(name, strings.ToUpper(name[:1])+name[1:])...)
-	}
-	own := stage.Control{Kind: stage.Text, Name: "own-palette", Label: "Your own colours, from the ground up", Shown: "#ffffff,#004488,#ffcc00"}
+	named := stage.Control{Kind: stage.Select, Name: "palette", Label: "Palette", Value: r.palette}
+	named.Choices = append([]stage.Choice{{Label: "Suit the page"}}, stage.Titled(picture.PaletteNames()...)...)
+	own := stage.Control{Kind: stage.Text, Name: "own-palette", Label: "Your own colours, from the ground up"}
+	own.Shown = "#ffffff,#004488,#ffcc00"
 	if strings.Contains(r.palette, ",") {
-		own.Value, named.Choices = r.palette, append(named.Choices, choices(r.palette, "Your own")...)
+		own.Value = r.palette
+		named.Choices = append(named.Choices, stage.Choice{Value: r.palette, Label: "Your own"})
 	}
-	by := stage.Control{Kind: stage.Segments, Name: "colour", Label: "Colour by", Value: "cell", Choices: choices("cell", "Cell", "age", "Age")}
+	by := stage.Control{Kind: stage.Segments, Name: "colour", Label: "Colour by", Value: "cell"}
+	by.Choices = stage.Titled("cell", "age")
 	if r.run.aged {
-		by.Value, own.Hint = "age", "Ages need every step, so they slow the ant and turn leaps off."
+		by.Value = "age"
+		own.Hint = "Ages need every step, so they slow the ant and turn leaps off."
 	}
 	return stage.Section{Title: "Colours", Folded: true, Controls: append(halves(named, by), own)}
 }

@@ -80,7 +80,8 @@ func (p proof) origin() string {
 	if p.edited {
 		base = "your last edit"
 	}
-	return fmt.Sprintf("The proof starts from %s, at step %s, and says nothing of the steps before. ", base, words.Number(p.from))
+	return fmt.Sprintf("The proof starts from %s, at step %s, and says nothing of the steps before. ",
+		base, words.Number(p.from))
 }
 
 // fate returns the verdict in a few words, or "".
@@ -112,24 +113,12 @@ func (p proof) section() stage.Section {
 	case p.problem != nil:
 		note.Label, note.Value = "Nothing proved", "The search stopped: "+p.problem.Error()+"."
 	case p.proved():
-		note.Label, note.Value = "Proved: a highway, for ever", "One period leaves the ant with the same heading and state, moved by the drift. "+
-			"Every cell that it read is found again, in the same colour, one drift farther on, and nothing painted lies in the way. So the next period is the same, and so is each one after."
-		if result.Verdict == analysis.Cycle {
-			note.Label, note.Value = "Proved: a cycle, for ever", "One period leaves the ant, and every cell that it read, just as they were. So the next period is the same, and so is each one after."
-		}
-		onset := "step " + words.Number(result.Onset)
-		if note.Value = p.origin() + note.Value; p.underWay() {
-			onset += " or earlier"
-		}
-		note.Facts = []stage.Fact{
-			{Label: "Period", Value: words.Count(result.Period, "step")},
-			{Label: "Onset", Value: onset},
-			{Label: "Drift", Value: "(" + strings.ReplaceAll(strings.Trim(fmt.Sprint(result.Drift), "[]"), " ", ", ") + ")"},
-		}
-		note.Hint = "Export the certificate, and formic ant analyze --check verifies it."
-		buttons = halves(stage.NewButton("onset", "Go to the onset", "", ""), stage.NewButton("far", "Go to step 1e12", "", ""))
+		p.explain(&note)
+		buttons = halves(
+			stage.NewButton("onset", "Go to the onset", "", ""), stage.NewButton("far", "Go to step 1e12", "", ""))
 	default:
-		note.Label, note.Value = "No highway in "+words.Count(result.Steps, "step"), "One may yet come. This was seen, but is not proved to last:"
+		note.Label = "No highway in " + words.Count(result.Steps, "step")
+		note.Value = "One may yet come. This was seen, but is not proved to last:"
 		note.Facts = []stage.Fact{
 			{Label: "Cells grow as", Value: fmt.Sprintf("steps to the power %.2f", result.Observed.Growth)},
 			{Label: "Symmetry", Value: result.Observed.Symmetry},
@@ -139,4 +128,25 @@ func (p proof) section() stage.Section {
 		}
 	}
 	return stage.Section{Title: "Highway", Controls: append([]stage.Control{note}, buttons...)}
+}
+
+// explain fills in the note of a result that is proved.
+func (p proof) explain(note *stage.Control) {
+	reason := "One period leaves the ant with the same heading and state, moved by the drift. Every cell that it " +
+		"read is found again, in the same colour, one drift farther on, and nothing painted lies in the way."
+	if p.result.Verdict == analysis.Cycle {
+		reason = "One period leaves the ant, and every cell that it read, just as they were."
+	}
+	onset := "step " + words.Number(p.result.Onset)
+	if p.underWay() {
+		onset += " or earlier"
+	}
+	note.Label = fmt.Sprintf("Proved: a %s, for ever", p.result.Verdict)
+	note.Value = p.origin() + reason + " So the next period is the same, and so is each one after."
+	note.Hint = "Export the certificate, and formic ant analyze --check verifies it."
+	note.Facts = []stage.Fact{
+		{Label: "Period", Value: words.Count(p.result.Period, "step")},
+		{Label: "Onset", Value: onset},
+		{Label: "Drift", Value: strings.NewReplacer("[", "(", " ", ", ", "]", ")").Replace(fmt.Sprint(p.result.Drift))},
+	}
 }

@@ -3,15 +3,14 @@ package antroom
 
 import (
 	"bytes"
-	"strconv"
+	"fmt"
 	"time"
 
 	"github.com/formic-lab/formic/ant"
-	"github.com/formic-lab/formic/internal/setting"
-	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/steer"
 	"github.com/formic-lab/formic/internal/words"
-	"github.com/formic-lab/formic/picture"
+	"github.com/formic-lab/formic/seed"
 )
 
 const (
@@ -36,12 +35,12 @@ type room struct {
 	palette string // "" goes by the page
 	lens    lens
 	screen  screen
-	kit     kit
+	pen     pen
 	stroke  *stroke
 
-	proof  proof
-	hung   setting.Optional[string] // the palette of the gallery's thumbnails
-	finder finder
+	proof           proof
+	galleryPictures thumbnails
+	searcher        searcher
 
 	// The edits as a link holds them, and the era and number for which that was written.
 	editsText string
@@ -50,8 +49,11 @@ type room struct {
 
 // New opens the room.
 func New(host stage.Host) stage.Room {
-	r := &room{host: host, playing: !host.View().Calm, kit: kit{tool: moveTool, ink: 1, brush: 1}, finder: newFinder()}
-	_ = r.openExhibit(gallery[0].name) // the tests open every one
+	r := &room{
+		host: host, playing: !host.View().Calm, pen: pen{tool: moveTool, ink: 1, brush: 1},
+		galleryPictures: newThumbnails("gallery"), searcher: newSearcher(),
+	}
+	_ = r.openExample(gallery[0].name) // the tests open every one
 	return r
 }
 
@@ -61,7 +63,7 @@ func (r *room) open(c recipe, steps int64) error {
 		return err
 	}
 	r.run.keep(0)
-	r.lens.follow, r.lens.pose = followPattern, picture.Pose{}
+	r.lens.refit()
 	return nil
 }
 
@@ -72,11 +74,13 @@ func (r *room) begin(c recipe, steps int64) error {
 		return err
 	}
 	run := &r.run
-	if run.keep(run.opening()); run.world == nil || w.Lattice() != run.world.Lattice() || w.Steps() != run.first {
+	run.keep(run.opening())
+	if run.world == nil || w.Lattice() != run.world.Lattice() || w.Steps() != run.first {
 		run.keep(0)
-		r.lens = lens{follow: followPattern}
+		r.lens = lens{}
 	}
-	run.recipe, run.world, run.first, run.goal = c, w, w.Steps(), min(w.Steps()+steps, ant.MaxSteps)
+	run.recipe, run.world = c, w
+	run.first, run.goal = w.Steps(), min(w.Steps()+steps, ant.MaxSteps)
 	run.remake()
 	run.rebase()
 	r.reverse = false
@@ -86,8 +90,10 @@ func (r *room) begin(c recipe, steps int64) error {
 
 // refresh forgets what was true of the step that is being left.
 func (r *room) refresh() {
-	if r.stop, r.sought = ant.Done, (time.Time{}); r.lens.follow == followPattern {
-		r.lens.pose = picture.Pose{}
+	r.stop = ant.Done
+	r.sought = time.Time{}
+	if r.lens.Aim == steer.AtPattern {
+		r.lens.refit()
 	}
 }
 
@@ -137,10 +143,10 @@ func (r *room) press(name string) error {
 	run := &r.run
 	switch name {
 	case "play":
-		if r.stop, r.owed = ant.Done, 0; !r.slow() {
-			r.playing = !r.playing
-		} else {
-			r.playing = false
+		r.stop = ant.Done
+		r.owed = 0
+		r.playing = !r.playing && !r.slow()
+		if r.slow() {
 			run.halt()
 		}
 	case "forward":
@@ -149,7 +155,8 @@ func (r *room) press(name string) error {
 		return r.goTo(max(run.goal-1, -ant.MaxSteps))
 	case "restart":
 		run.keep(run.opening())
-		run.goal, r.reverse = run.first, false
+		run.goal = run.first
+		r.reverse = false
 		r.refresh()
 	case "undo":
 		run.keep(max(0, len(run.edits)-1))
@@ -164,7 +171,7 @@ func (r *room) press(name string) error {
 	case "further":
 		r.lookFurther()
 	case "reseed":
-		return r.setRecipe("seed", strconv.FormatUint(parse.PickSeed(), 10))
+		return r.setRecipe("seed", fmt.Sprint(seed.Pick()))
 	case "close":
 		c := run.recipe
 		c.file = stage.Document{}
@@ -172,9 +179,9 @@ func (r *room) press(name string) error {
 	case "search":
 		return r.search()
 	case "earlier":
-		r.finder.turn(-1)
+		r.searcher.turn(-1)
 	case "later":
-		r.finder.turn(1)
+		r.searcher.turn(1)
 	}
 	return nil
 }

@@ -45,7 +45,10 @@ type run struct {
 }
 
 // remake has the history replayed from its start.
-func (r *run) remake() { r.built, r.made, r.era = false, 0, r.era+1 }
+func (r *run) remake() {
+	r.built, r.made = false, 0
+	r.era++
+}
 
 // start returns the base, which must not be changed.
 func (r *run) start() *ant.World { return cmp.Or(r.base, r.world) }
@@ -65,11 +68,26 @@ func (r *run) target() int64 {
 
 // rebase makes the world, which has been changed, the base.
 func (r *run) rebase() {
-	r.base, r.era = nil, r.era+1
+	r.base = nil
+	r.era++
 	r.forget()
 }
 
-func (r *run) forget() { r.engine, r.part, r.ages, r.strayed = nil, 0, nil, false }
+func (r *run) forget() {
+	r.engine, r.part = nil, 0
+	r.ages, r.strayed = nil, false
+}
+
+// setAged starts or ends the keeping of ages, which count from the base.
+func (r *run) setAged(aged bool) {
+	if aged && !r.aged {
+		r.rewind()
+	}
+	if !aged {
+		r.ages, r.strayed = nil, false
+	}
+	r.aged = aged
+}
 
 // rewind goes back to the base.
 func (r *run) rewind() {
@@ -82,7 +100,8 @@ func (r *run) rewind() {
 // halt gives up the goal, and any edits that have not been reached.
 func (r *run) halt() {
 	if r.built {
-		r.edits, r.goal = r.edits[:r.made], r.world.Steps()
+		r.edits = r.edits[:r.made]
+		r.goal = r.world.Steps()
 	}
 }
 
@@ -102,7 +121,8 @@ func (r *run) aim(goal int64) error {
 
 // keep drops all but the first n edits.
 func (r *run) keep(n int) {
-	if r.edits = r.edits[:n]; n < r.made {
+	r.edits = r.edits[:n]
+	if n < r.made {
 		r.remake()
 	}
 }
@@ -128,7 +148,10 @@ func (r *run) seek(ctx context.Context) (ant.Stop, error) {
 	for ctx.Err() == nil && !r.arrived() {
 		if r.world.Steps() == r.target() {
 			r.replayEdit()
-		} else if stop, err := r.approach(ctx); err != nil || stop != ant.Done && stop != ant.Interrupted && r.world.Steps() != r.target() {
+			continue
+		}
+		stop, err := r.approach(ctx)
+		if err != nil || stop != ant.Done && stop != ant.Interrupted && r.world.Steps() != r.target() {
 			r.halt()
 			return stop, err
 		}
@@ -149,20 +172,21 @@ func (r *run) replayEdit() {
 // approach takes some of the steps to the target, from the base if that is the better way.
 func (r *run) approach(ctx context.Context) (ant.Stop, error) {
 	to, now, from := r.target(), r.world.Steps(), r.start().Steps()
-	if returning := (to > now) == (from > now); r.base != nil && returning &&
-		(abs(to-from) < abs(to-now) || r.aged || r.world.Reversible() != nil) {
+	returning := r.base != nil && (to > now) == (from > now)
+	if returning && (abs(to-from) < abs(to-now) || r.aged || r.world.Reversible() != nil) {
 		r.rewind()
 		now = from
 	}
 	if r.aged || !r.world.Alone() {
 		return r.step(ctx, to-now)
 	}
-	if r.depart(); r.engine == nil {
+	r.depart()
+	if r.engine == nil {
 		r.engine = leap.New(r.world)
 	}
 	r.part = max(r.part, firstLeap)
 	work := r.engine.Work()
-	stop, err := r.engine.Step(lenient{ctx, time.Now().Add(grace)}, max(-r.part, min(to-now, r.part)))
+	stop, err := r.engine.Step(graceContext{ctx, time.Now().Add(grace)}, max(-r.part, min(to-now, r.part)))
 	if r.engine.Work()-work < firstLeap && abs(to-now) > r.part {
 		r.part = 4 * min(r.part, ant.MaxSteps/4)
 	} else {
@@ -183,7 +207,8 @@ func (r *run) step(ctx context.Context, n int64) (ant.Stop, error) {
 	if err := r.keepAges(); err != nil {
 		return ant.Done, err
 	}
-	if r.depart(); !r.aged {
+	r.depart()
+	if !r.aged {
 		return r.world.Step(ctx, n)
 	}
 	from, now := r.base.Steps(), r.world.Steps()
@@ -212,27 +237,30 @@ func (r *run) change(e edit, extends bool) error {
 	if !affordable(append(slices.Clip(r.edits), e)) || !extends && len(r.edits) >= maxEdits {
 		return errors.New("a link can hold no more edits: undo some, or export a snapshot and open that as the start")
 	}
-	if e.step = r.world.Steps(); len(e.cells) == 0 {
+	if len(e.cells) == 0 {
 		return nil
-	} else if err := e.apply(r.world); err != nil {
+	}
+	e.step = r.world.Steps()
+	if err := e.apply(r.world); err != nil {
 		return err
 	}
 	if last := len(r.edits) - 1; extends {
 		r.edits[last].cells = append(r.edits[last].cells, e.cells...)
 	} else {
-		r.edits, r.made = append(r.edits, e), r.made+1
+		r.edits = append(r.edits, e)
+		r.made++
 	}
 	r.rebase()
 	return nil
 }
 
-// lenient is a context that is not seen to end before some time.
-type lenient struct {
+// A graceContext is not seen to end before some time.
+type graceContext struct {
 	context.Context
 	until time.Time
 }
 
-func (l lenient) Err() error {
+func (l graceContext) Err() error {
 	if time.Now().Before(l.until) {
 		return nil
 	}

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/analysis"
@@ -33,75 +32,60 @@ const (
 	searchBatch = 4 * ant.Lanes
 )
 
-// A finder runs a search, or opens one's results, and shows them a page at a time.
-type finder struct {
+// A searcher runs a search, or opens one's results, and shows them a page at a time.
+type searcher struct {
 	sweep ants.Sweep
 	steps int64
 
 	running bool
-	flags   stage.List // of a search that was run here
-	file    string     // or else the name of the file
-	shelf
+	args    []string // of a search that was run here
+	file    string   // or else the name of the file
+	results
 }
 
-func newFinder() finder {
-	return finder{steps: usualSteps, shelf: shelf{verdict: "all", order: "period"}}
+func newSearcher() searcher {
+	shown := results{verdict: "all", order: "period", pictures: newThumbnails("cards")}
+	return searcher{steps: usualSteps, results: shown}
 }
 
-func (f *finder) set(name, value string) error {
-	optional := func(text string) (search.Range, error) {
-		if text == "" {
-			return search.Range{}, nil
-		}
-		return ants.ParseRange(text)
+// table has a prefix on each name, since a world has settings of the same names.
+func (s *searcher) table() setting.Table {
+	steps := setting.New("N", parse.Count(1, maxSearchSteps)).Shown(count)
+	rows := append(s.filters(), setting.Of(&s.steps, "steps", steps, "").Labelled("Steps for each"))
+	rows = append(rows, s.sweep.Table().Labelled().Clearable("colours", "states", "turns")...)
+	for i := range rows {
+		rows[i].Name = "search-" + rows[i].Name
 	}
-	switch name {
-	case "colours":
-		return parse.Into(&f.sweep.Colours, optional, value)
-	case "states":
-		return parse.Into(&f.sweep.States, optional, value)
-	case "turns":
-		f.sweep.Turns = setting.Optional[string]{Value: value, Given: value != ""}
-		return nil
-	case "steps":
-		return parse.Into(&f.steps, parse.Count(1, maxSearchSteps), value)
-	}
-	return f.shelf.set(name, value)
-}
-
-func rangeText(r search.Range) string {
-	switch r[0] {
-	case 0:
-		return ""
-	case r[1]:
-		return strconv.Itoa(r[0])
-	}
-	return fmt.Sprintf("%d-%d", r[0], r[1])
+	return rows
 }
 
 // search starts the sweep on the room's lattice, or stops the one that is running.
 func (r *room) search() error {
-	f := &r.finder
-	if f.running {
-		f.running = false
+	s := &r.searcher
+	if s.running {
+		s.running = false
 		r.host.Go("results", nil)
 		return nil
 	}
-	sweep, steps := f.sweep, f.steps
+	sweep, steps := s.sweep, s.steps
 	sweep.Lattice = r.run.world.Lattice()
 	colours, turns, err := sweep.Choose()
-	if moves := max(1, sweep.States[1]) * colours[1]; err != nil {
+	if err != nil {
 		return fmt.Errorf("the turns: %w", err)
-	} else if math.Pow(float64(len(turns)), float64(moves)) > maxWords || sweep.States[1] > 0 && moves > maxMoves {
-		return errors.New("that family is too large for here: use fewer colours, states or turns, or run formic ant search and open its results")
 	}
-	f.running = true
+	moves := max(1, sweep.States[1]) * colours[1]
+	if math.Pow(float64(len(turns)), float64(moves)) > maxWords || sweep.States[1] > 0 && moves > maxMoves {
+		return errors.New("that family is too large for here: use fewer colours, states or turns, " +
+			"or run formic ant search and open its results")
+	}
+	s.running = true
 	r.host.Go("results", func(context.Context) func() error {
 		family, err := sweep.Family()
 		return func() error {
-			if f.running = err == nil; err == nil {
-				f.file, f.flags = "", sweepFlags(sweep, family.Turns, steps)
-				f.stock(family.Spec, sweep.Lattice, nil)
+			s.running = false
+			if err == nil {
+				s.file, s.args = "", sweepArgs(sweep, family.Turns, steps)
+				s.reset(family.Spec, sweep.Lattice)
 				r.searchOn(family, steps)
 			}
 			return err
@@ -110,21 +94,23 @@ func (r *room) search() error {
 	return nil
 }
 
-func sweepFlags(s ants.Sweep, turns string, steps int64) (l stage.List) {
-	l.AddIf(s.Lattice != grid.Square, "lattice", s.Lattice.String())
-	l.AddIf(s.States[0] > 0, "states", rangeText(s.States))
-	l.AddIf(s.Colours[0] > 0, "colours", rangeText(s.Colours))
-	l.AddIf(s.Turns.Given, "turns", turns)
-	l.Add("steps", count(steps))
-	return l
+// sweepArgs gives the turns as the family spells them, since what was typed may be any text.
+func sweepArgs(s ants.Sweep, turns string, steps int64) []string {
+	s.Turns.Value = turns
+	args := []string{"ant", "search"}
+	if s.Lattice != grid.Square {
+		args = append(args, "--lattice", s.Lattice.String())
+	}
+	return slices.Concat(args, s.Table().Changed(new(ants.Sweep).Table()).Args(), []string{"--steps", count(steps)})
 }
 
 // searchOn analyses the next few rules, and then does so again.
 func (r *room) searchOn(family *search.Family, steps int64) {
-	f := &r.finder
-	first := len(f.records)
+	s := &r.searcher
+	first := len(s.records)
 	found := make([]search.Record, min(searchBatch, family.Count-first))
-	if f.running = len(found) > 0; !f.running {
+	s.running = len(found) > 0
+	if !s.running {
 		return
 	}
 	r.host.Go("results", func(ctx context.Context) func() error {
@@ -134,8 +120,9 @@ func (r *room) searchOn(family *search.Family, steps int64) {
 			found[i] = search.Record{Case: family.Case(first + i), Result: result}
 		})
 		return func() error {
-			if f.running = err == nil; err == nil {
-				f.add(found)
+			s.running = false
+			if err == nil {
+				s.add(found)
 				r.searchOn(family, steps)
 			}
 			return err
@@ -144,8 +131,9 @@ func (r *room) searchOn(family *search.Family, steps int64) {
 }
 
 func (r *room) openResults(name string, data []byte) {
-	f := &r.finder
-	f.running, data = false, bytes.Clone(data)
+	s := &r.searcher
+	s.running = false
+	data = bytes.Clone(data)
 	r.host.Go("results", func(ctx context.Context) func() error {
 		spec, records, err := searchtool.ReadResults(ctx, data, maxResults)
 		l, badLattice := grid.ParseLattice(spec.Lattice)
@@ -153,35 +141,28 @@ func (r *room) openResults(name string, data []byte) {
 			if err := cmp.Or(err, badLattice); err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}
-			f.file, f.flags = name, nil
-			f.stock(spec, l, records)
+			s.file, s.args = name, nil
+			s.reset(spec, l)
+			s.add(records)
 			return nil
 		}
 	})
 }
 
-func (f *finder) exports() []stage.Export {
-	if f.flags == nil {
-		return nil
-	}
-	return []stage.Export{
-		{File: "found.jsonl", Label: "Search results (JSONL)"}, {File: "found.csv", Label: "Search results (CSV)"}, {File: "found.html", Label: "Search gallery (HTML)"},
-	}
-}
-
-func (f *finder) section(l grid.Lattice) stage.Section {
-	usual, _, _ := ants.Sweep{Lattice: l, States: f.sweep.States, Turns: f.sweep.Turns}.Choose() // Search reports bad turns
+func (s *searcher) section(l grid.Lattice) stage.Section {
+	usual, _, _ := ants.Sweep{Lattice: l, States: s.sweep.States, Turns: s.sweep.Turns}.Choose() // search says why not
 	start := stage.NewButton("search", "Search the "+l.String()+" lattice", "play", "")
-	if f.running {
+	if s.running {
 		start.Label, start.Icon = "Stop searching", "stop"
 	}
-	return stage.Section{Title: "Search", Folded: true, Controls: slices.Concat(halves(
-		stage.Control{Kind: stage.Text, Name: "search-colours", Label: "Colours", Value: rangeText(f.sweep.Colours), Shown: rangeText(usual)},
-		stage.Control{Kind: stage.Text, Name: "search-turns", Label: "Turns", Value: f.sweep.Turns.Value, Shown: "the usual"},
-		stage.Control{Kind: stage.Text, Name: "search-states", Label: "States", Value: rangeText(f.sweep.States), Shown: "letter rules"},
-		stage.Control{Kind: stage.Text, Name: "search-steps", Label: "Steps for each", Value: count(f.steps)},
-	), []stage.Control{start, {
-		Kind: stage.File, Name: "results", Label: "Or open a search's results", Value: f.file, Accept: ".jsonl",
+	plain := stage.ControlsOf(s.table())
+	found := s.controls(plain)
+	sweep := halves(
+		asText(plain.Take("search-colours"), ants.ShowRange(usual)), asText(plain.Take("search-turns"), "the usual"),
+		asText(plain.Take("search-states"), "letter rules"), plain.Take("search-steps"))
+	controls := slices.Concat(sweep, plain.Rest(), []stage.Control{start, {
+		Kind: stage.File, Name: "results", Label: "Or open a search's results", Value: s.file, Accept: ".jsonl",
 		Hint: "From formic ant search -o found.jsonl. A link holds only the one that you pick.",
-	}}, f.controls())}
+	}}, found)
+	return stage.Section{Title: "Search", Folded: true, Controls: controls}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/stage"
 )
 
@@ -20,11 +21,21 @@ const (
 
 const maxBrush = 9
 
-// A kit is the tool in hand, and its settings. A link leaves them out.
-type kit struct {
+// A pen is the tool in hand, and its settings. A link leaves them out.
+type pen struct {
 	tool       string
 	ink, brush int64
 	heading    ant.Heading
+}
+
+func (p *pen) table(l grid.Lattice) setting.Table {
+	heading := func(text string) (ant.Heading, error) { return ant.ParseHeading(l, text) }
+	return setting.Table{
+		setting.Of(&p.tool, "tool", setting.OneOf(moveTool, paintTool, eraseTool, antTool), ""),
+		setting.Of(&p.ink, "ink", setting.Whole[int64](1, ant.MaxColours-1), ""),
+		setting.Of(&p.brush, "brush", setting.Whole[int64](1, maxBrush), ""),
+		setting.Of(&p.heading, "heading", setting.New("", heading), ""),
+	}
 }
 
 // A stroke is a drag that paints.
@@ -36,24 +47,22 @@ type stroke struct {
 
 // point does what a person has done on the picture.
 func (r *room) point(a stage.Action) error {
-	c, l := r.lens.camera, r.run.world.Lattice()
+	c := r.lens.Camera
 	if c.Width == 0 {
 		return nil
 	}
 	at := image.Pt(max(0, min(a.X, c.Width-1)), max(0, min(a.Y, c.Height-1)))
 	switch {
 	case a.Kind == stage.Pan:
-		r.lens.follow = followNothing
-		r.lens.move(c.Pan(a.X, a.Y), l)
-	case a.Kind == stage.Zoom && r.lens.follow == followAnt:
-		r.lens.move(c.Zoom(a.Steps), l)
+		r.lens.Pan(image.Pt(a.X, a.Y))
+		r.lens.move(r.lens.Camera, r.run.world.Lattice())
 	case a.Kind == stage.Zoom:
-		r.lens.follow = followNothing
-		r.lens.move(c.ZoomAbout(a.Steps, at), l)
+		r.lens.Zoom(a.Steps, at)
+		r.lens.move(r.lens.Camera, r.run.world.Lattice())
 	case !r.run.arrived():
 		r.stroke = nil
-	case a.Kind == stage.Tap && r.kit.tool == antTool:
-		return r.change(edit{kind: toggleAnt, value: uint8(r.kit.heading), cells: []grid.Point{c.CellAt(at)}}, false)
+	case a.Kind == stage.Tap && r.pen.tool == antTool:
+		return r.change(edit{kind: toggleAnt, value: uint8(r.pen.heading), cells: []grid.Point{c.CellAt(at)}}, false)
 	case a.Kind == stage.Down && r.gesture() == stage.Drawing:
 		r.stroke = &stroke{at: at, seen: map[grid.Point]bool{}}
 		return r.paintTo(at)
@@ -67,7 +76,7 @@ func (r *room) point(a stage.Action) error {
 }
 
 func (r *room) gesture() stage.Gesture {
-	if r.kit.tool == paintTool || r.kit.tool == eraseTool {
+	if r.pen.tool == paintTool || r.pen.tool == eraseTool {
 		return stage.Drawing
 	}
 	return stage.Panning
@@ -77,15 +86,17 @@ func (r *room) gesture() stage.Gesture {
 func (r *room) paintTo(to image.Point) error {
 	s, w := r.stroke, r.run.world
 	e := edit{value: uint8(r.inkInUse())}
-	if r.kit.tool == eraseTool {
+	if r.pen.tool == eraseTool {
 		e.value = 0
 	}
 	way := to.Sub(s.at)
 	length := max(way.X, -way.X, way.Y, -way.Y, 1)
 	for i := range length + 1 {
-		for p := range brush(w.Lattice(), r.lens.camera.CellAt(s.at.Add(way.Mul(i).Div(length))), r.kit.brush) {
+		centre := r.lens.Camera.CellAt(s.at.Add(way.Mul(i).Div(length)))
+		for p := range brush(w.Lattice(), centre, r.pen.brush) {
 			if !s.seen[p] && p.In(w.Cells().Shape().Extent()) && w.Cells().At(p) != e.value {
-				s.seen[p], e.cells = true, append(e.cells, p)
+				s.seen[p] = true
+				e.cells = append(e.cells, p)
 			}
 		}
 	}
@@ -93,7 +104,8 @@ func (r *room) paintTo(to image.Point) error {
 		r.stroke = nil
 		return err
 	}
-	s.at, s.kept = to, s.kept || len(e.cells) > 0
+	s.at = to
+	s.kept = s.kept || len(e.cells) > 0
 	return nil
 }
 
@@ -120,19 +132,22 @@ func (r *room) change(e edit, extends bool) error {
 	return r.run.change(e, extends)
 }
 
-func (r *room) inkInUse() int64 { return min(r.kit.ink, int64(r.run.world.Colours()-1)) }
+func (r *room) inkInUse() int64 { return min(r.pen.ink, int64(r.run.world.Colours()-1)) }
 
 func (r *room) drawingSection() stage.Section {
 	w := r.run.world
 	ink := stage.Whole("ink", "Paint with colour", r.inkInUse(), 1, max(2, int64(w.Colours()-1)))
 	ink.Disabled = w.Colours() <= 2
-	width := stage.Whole("brush", "Brush width", r.kit.brush, 1, maxBrush)
+	width := stage.Whole("brush", "Brush width", r.pen.brush, 1, maxBrush)
 	width.Step = 2
-	heading := stage.Control{Kind: stage.Select, Name: "heading", Label: "New ants face", Value: (r.kit.heading % ant.Heading(ant.Headings(w.Lattice()))).Name(w.Lattice())}
+	heading := stage.Control{Kind: stage.Select, Name: "heading", Label: "New ants face"}
 	for h := range ant.Heading(ant.Headings(w.Lattice())) {
 		heading.Choices = append(heading.Choices, stage.Choices(h.Name(w.Lattice()))...)
 	}
-	undo, wipe := stage.NewButton("undo", "Undo", "undo", ""), stage.NewButton("wipe", "Undo all", "clear", "")
-	undo.Key, undo.Disabled, wipe.Disabled = "z", len(r.run.edits) == 0, len(r.run.edits) == 0
-	return stage.Section{Title: "Drawing", Folded: true, Controls: slices.Concat(halves(ink, width), []stage.Control{heading}, halves(undo, wipe))}
+	heading.Value = heading.Choices[int(r.pen.heading)%len(heading.Choices)].Value
+	undo := stage.NewButton("undo", "Undo", "undo", "z")
+	wipe := stage.NewButton("wipe", "Undo all", "clear", "")
+	undo.Disabled, wipe.Disabled = len(r.run.edits) == 0, len(r.run.edits) == 0
+	controls := slices.Concat(halves(ink, width), []stage.Control{heading}, halves(undo, wipe))
+	return stage.Section{Title: "Drawing", Folded: true, Controls: controls}
 }

@@ -1,0 +1,166 @@
+package antroom
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/formic-lab/formic/ant/analysis"
+	"github.com/formic-lab/formic/ant/search"
+	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/setting"
+	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/ants"
+	"github.com/formic-lab/formic/internal/tool/searchtool"
+	"github.com/formic-lab/formic/internal/words"
+)
+
+const (
+	maxResults = 200_000
+	pageLength = 9
+	// maxThumbnailSteps keeps a page of pictures to a moment.
+	maxThumbnailSteps = 2e6
+)
+
+var orders = map[string]func(a, b search.Record) int{
+	"period": search.ByPeriod,
+	"onset":  search.ByOnset,
+	"family": searchtool.ByNumber,
+}
+
+// results are those of a search, and the page of them that is shown.
+type results struct {
+	spec    search.Spec
+	lattice grid.Lattice
+	records []search.Record // in the family's order
+	summary *search.Summary // nil until there is a search
+
+	verdict, order, containing string
+	matches                    []int // of the records
+	page                       int
+	picked                     string
+	pictures                   thumbnails
+}
+
+// reset makes way for the records of another search.
+func (s *results) reset(spec search.Spec, l grid.Lattice) {
+	s.spec, s.lattice = spec, l
+	s.records, s.matches = nil, nil
+	s.summary = search.NewSummary(1)
+	s.page, s.picked = 0, ""
+}
+
+func (s *results) add(records []search.Record) {
+	for _, r := range records {
+		s.summary.Add(r)
+	}
+	s.records = append(s.records, records...)
+	s.filter()
+}
+
+func (s *results) filters() setting.Table {
+	verdicts := setting.OneOf("all", string(analysis.Highway), string(analysis.Cycle), string(analysis.Unresolved))
+	return setting.Table{
+		setting.Of(&s.verdict, "verdict", verdicts, "").Labelled("Show"),
+		setting.Of(&s.order, "order", setting.OneOf("period", "onset", "family"), "").Labelled("First"),
+		setting.Of(&s.containing, "containing", setting.Words(""), "").Labelled("Rules that contain"),
+	}.Then(func() {
+		s.page = 0
+		s.filter()
+	})
+}
+
+func (s *results) filter() {
+	s.matches = s.matches[:0]
+	part := strings.ToUpper(s.containing)
+	for i, r := range s.records {
+		if (s.verdict == "all" || s.verdict == string(r.Verdict)) && strings.Contains(r.Rule, part) {
+			s.matches = append(s.matches, i)
+		}
+	}
+	order := orders[s.order]
+	slices.SortFunc(s.matches, func(a, b int) int { return order(s.records[a], s.records[b]) })
+}
+
+func (s *results) lastPage() int  { return max(0, len(s.matches)-1) / pageLength }
+func (s *results) turn(pages int) { s.page = max(0, min(s.page+pages, s.lastPage())) }
+
+func (s *results) shown() []int {
+	return s.matches[s.page*pageLength : min((s.page+1)*pageLength, len(s.matches))]
+}
+
+func (r *room) openResult(number string) error {
+	s := &r.searcher.results
+	i := slices.IndexFunc(s.records, func(r search.Record) bool { return strconv.Itoa(r.N) == number })
+	if i < 0 {
+		return errors.New("the search has no such result")
+	}
+	c, err := recipeOf(s.records[i].Case, s.lattice)
+	if err == nil {
+		err = r.open(c, ants.Moment(s.records[i].Result))
+	}
+	if err == nil {
+		s.picked = number
+	}
+	return err
+}
+
+func cardName(place int) string { return "found-" + strconv.Itoa(place) }
+
+func (s *results) thumbnails(palette string) (all []thumbnail) {
+	for place, i := range s.shown() {
+		steps := min(ants.Moment(s.records[i].Result), maxThumbnailSteps)
+		all = append(all, thumbnail{cardName(place), s.records[i].Case, s.lattice, steps, palette})
+	}
+	return all
+}
+
+func (s *results) card(place int, r search.Record) stage.Choice {
+	card := stage.Choice{Value: strconv.Itoa(r.N), Label: words.Clip(r.Rule, 80), Hint: string(r.Verdict)}
+	if r.Soup != (search.Soup{}) {
+		card.Label = fmt.Sprint("Seed ", r.Seed)
+	}
+	switch {
+	case r.Verdict == analysis.Unresolved:
+	case s.order == "onset":
+		card.Hint = "onset " + words.Number(r.Onset)
+	case r.Verdict == analysis.Cycle:
+		card.Hint = "cycle of " + words.Number(r.Period)
+	default:
+		card.Hint = "period " + words.Number(r.Period)
+	}
+	if s.pictures.ready(cardName(place)) {
+		card.Picture = cardName(place)
+	}
+	return card
+}
+
+// controls takes those of the filters from plain, even while there is nothing to show.
+func (s *results) controls(plain *stage.Controls) []stage.Control {
+	verdict := asSelect(plain.Take("search-verdict"), map[string]string{"highway": "Highways", "cycle": "Cycles"})
+	order := asSelect(plain.Take("search-order"),
+		map[string]string{"period": "Longest period", "onset": "Latest onset", "family": "Simplest"})
+	containing := plain.Take("search-containing")
+	if s.summary == nil {
+		return nil
+	}
+	note := stage.Control{Kind: stage.Note, Name: "summary", Value: words.Clip(s.spec.String(), 200)}
+	note.Facts = []stage.Fact{
+		stage.Count("Highways", s.summary.Highways), stage.Count("Cycles", s.summary.Cycles),
+		stage.Count("Unresolved", s.summary.Unresolved),
+	}
+	if left := int64(s.spec.Count) - s.summary.Total(); left > 0 {
+		note.Facts = append(note.Facts, stage.Count("Not yet tried", left))
+	}
+	cards := stage.Control{Kind: stage.Cards, Name: "found", Label: "Nothing matches", Value: s.picked}
+	first := s.page*pageLength + 1
+	for place, i := range s.shown() {
+		cards.Choices = append(cards.Choices, s.card(place, s.records[i]))
+		cards.Label = words.Number(first) + " to " + words.Number(first+place) + " of " + words.Number(len(s.matches))
+	}
+	earlier, later := stage.NewButton("earlier", "Previous", "", ""), stage.NewButton("later", "Next", "", "")
+	earlier.Disabled, later.Disabled = s.page == 0, s.page == s.lastPage()
+	return []stage.Control{note, verdict.Halved(), order.Halved(), containing, cards, earlier.Halved(), later.Halved()}
+}
