@@ -14,6 +14,12 @@ func shareSlider(name, label string, value, least, most float64) stage.Control {
 	return c
 }
 
+// menu is half a row's choice among some words.
+func menu(name, label, value string, choices ...string) stage.Control {
+	c := stage.Control{Kind: stage.Select, Name: name, Label: label, Value: value, Choices: stage.Titled(choices...)}
+	return c.Halved()
+}
+
 // relabelled returns a control whose choices have these labels, in order.
 func relabelled(c stage.Control, labels ...string) stage.Control {
 	for i := range c.Choices {

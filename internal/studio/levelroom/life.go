@@ -12,15 +12,13 @@ import (
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
-	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/life/rle"
 	"github.com/formic-lab/formic/picture"
 )
 
 const (
-	lifeSeed = "1"
-	lifeSoup = 0.35
+	usualSpeed = 15
 	// stillStep is shown in place of the noise to those who want nothing to move.
 	stillStep   = 40
 	pagePalette = "page"
@@ -32,8 +30,6 @@ var (
 	tools    = []string{"move", "paint", "erase"}
 )
 
-const usualSpeed = 15
-
 type lifeMode struct {
 	host stage.Host
 	lifePlan
@@ -44,8 +40,8 @@ type lifeMode struct {
 	lens          lens
 	cards         gallery
 
-	made    maker[lifePlan, sown]
-	history *history // nil until the plan has been sown
+	made    maker[lifePlan, lifeStart]
+	history *history // nil until the first cells are made
 	step    int64    // the one to show
 	playing bool
 	held    bool // a person or a link has asked for this step
@@ -55,20 +51,18 @@ type lifeMode struct {
 }
 
 func newLifeMode(host stage.Host) *lifeMode {
-	m := &lifeMode{host: host, lifePlan: usualLife(), palette: pagePalette, tool: tools[0], speed: usualSpeed, playing: !host.View().Calm}
+	m := &lifeMode{host: host, lifePlan: scenes[0].plan(), palette: pagePalette, tool: tools[0], speed: usualSpeed}
+	m.playing = !host.View().Calm
 	m.restart()
 	return m
-}
-
-func usualLife() lifePlan {
-	return lifePlan{network: network{name: onGrid, flat: lifeSize, solid: cubeSize}, rule: life.Conway.String(), world: "torus", seed: lifeSeed, soup: lifeSoup}
 }
 
 // readRule spells a rule one way, so that nothing else can get into the command.
 func readRule(text string) (string, error) {
 	if rule, err := life.ParseRule(text); err == nil {
 		return rule.String(), nil
-	} else if len(text) > 200 {
+	}
+	if len(text) > 200 {
 		return "", errors.New("that is too long for a rule: write one such as B3/S23")
 	}
 	rule, err := graph.ParseRule(text)
@@ -85,7 +79,8 @@ func (m *lifeMode) setRule(text string) error {
 		return err
 	}
 	plan := m.lifePlan
-	if plan.rule, err = readRule(text); err != nil {
+	plan.Rule, err = readRule(text)
+	if err != nil {
 		return err
 	}
 	if edges != nil {
@@ -122,13 +117,11 @@ func (m *lifeMode) settings() setting.Table {
 		setting.Table{m.graphSetting().Then(m.moved)},
 		m.sizing().settings().Then(m.resized),
 		setting.Table{
-			setting.Custom("rule", func() string { return m.rule }, m.setRule),
-			unlinked("named", assign(&m.rule, readRule)),
+			setting.Custom("rule", func() string { return m.Rule }, m.setRule),
+			unlinked("named", assign(&m.Rule, readRule)),
 			field(&m.odd, "odd", setting.OnOff()),
-			field(&m.world, "world", setting.OneOf("torus", "field", "plane")),
-			field(&m.soup, "soup", setting.Share()),
-			tool.Seed(&m.seed),
 		}.Then(m.restart),
+		m.Table().Labelled().Then(m.restart),
 		setting.Table{
 			unlinked("scene", m.setScene),
 			setting.Custom("cells", cells, m.setEdits),
@@ -144,7 +137,7 @@ func (m *lifeMode) settings() setting.Table {
 
 // restart begins a changed run. It keeps what was there from the start, and when paused, an early step.
 func (m *lifeMode) restart() {
-	m.forgetEditsAfter(0)
+	m.edits = editsUpTo(m.edits, 0)
 	switch {
 	case m.playing:
 		m.step = 0
@@ -156,23 +149,24 @@ func (m *lifeMode) restart() {
 	m.rewind()
 }
 
-func (m *lifeMode) forgetEditsAfter(step int64) {
-	if later := slices.IndexFunc(m.edits, func(e edit) bool { return e.step > step }); later >= 0 {
-		m.edits = m.edits[:later]
-	}
+// forgetCells drops all that was drawn or opened.
+func (m *lifeMode) forgetCells() {
+	m.edits = nil
+	m.startTitle = ""
 }
 
 // rewind is for when edits that have been applied have changed.
 func (m *lifeMode) rewind() {
-	if m.full = false; m.history != nil {
-		m.history = newHistory(m.history.first)
+	m.full = false
+	if m.history != nil {
+		*m.history = *newHistory(m.history.first)
 	}
 }
 
 // resized forgets a graph's edits, since its nodes are numbered afresh.
 func (m *lifeMode) resized() {
 	if m.name != onGrid {
-		m.edits, m.startTitle = nil, ""
+		m.forgetCells()
 	}
 	m.restart()
 }
@@ -182,7 +176,9 @@ func (m *lifeMode) moved() {
 	if m.name != onGrid && m.made.begun && m.flat.width*m.flat.height > mostNodes {
 		m.flat = lifeSize
 	}
-	m.edits, m.startTitle, m.lens, m.odd = nil, "", lens{}, false
+	m.forgetCells()
+	m.lens = lens{}
+	m.odd = false
 	m.restart()
 }
 
@@ -203,7 +199,9 @@ func (m *lifeMode) setStep(text string) error {
 }
 
 func (m *lifeMode) hold(step int64) {
-	m.step, m.playing, m.held, m.full = clamp(step, 0, mostSteps), false, true, false
+	m.step = clamp(step, 0, mostSteps)
+	m.playing, m.held = false, true
+	m.full = false
 }
 
 func (m *lifeMode) setPace(text string) error {
@@ -236,7 +234,9 @@ func (m *lifeMode) act(a stage.Action) error {
 	if !m.ready() {
 		m.pen.down = false
 		return nil
-	} else if m.lens.act(a, m.host.View(), m.scale(m.host.View())); a.Kind == stage.Press && a.Name == fitButton.Name {
+	}
+	m.lens.act(a, m.host.View(), m.scale(m.host.View()))
+	if a.Kind == stage.Press && a.Name == fitButton.Name {
 		m.fitPlane()
 	}
 	return m.point(a)
@@ -251,31 +251,39 @@ func (m *lifeMode) press(name string) {
 		case m.playing:
 			m.hold(m.step)
 		default:
-			m.playing, m.held, m.full, m.owed = true, false, false, 0
+			m.playing, m.held = true, false
+			m.full = false
+			m.owed = 0
 		}
 	case "forward":
 		m.hold(m.step + 1)
 	case "back":
 		m.hold(m.step - 1)
 	case "restart":
-		if m.step = 0; !m.playing {
+		m.step = 0
+		if !m.playing {
 			m.hold(0)
 		}
 	case "clear":
-		m.soup, m.edits, m.startTitle, m.tool, m.odd = 0, nil, "", "paint", false
+		m.forgetCells()
+		m.Soup.Value = 0
+		m.odd = false
+		m.tool = "paint"
 		m.hold(0)
 		m.rewind()
 	}
 }
 
 func (m *lifeMode) advance(ctx context.Context, elapsed time.Duration) stage.Pace {
-	m.made.keep(m.host, "life", m.lifePlan, lifePlan.sow, func() { m.history = newHistory(m.made.result.cells) })
-	if m.cards.keep(m.host, "life-cards", scenePictures); !m.ready() {
+	m.made.keep(m.host, "life", m.lifePlan, lifePlan.start, func() { m.history = newHistory(m.made.result.cells) })
+	m.cards.keep(m.host, "life-cards", scenePictures)
+	if !m.ready() {
 		return stage.Idle
 	}
 	// Time stands still under the pen, or what it draws would die behind it.
 	if m.playing && !m.pen.down {
-		if m.step += m.owed.Due(elapsed, float64(m.speed)); m.step >= mostSteps {
+		m.step += m.owed.Due(elapsed, float64(m.speed))
+		if m.step >= mostSteps {
 			m.hold(mostSteps)
 		}
 	}

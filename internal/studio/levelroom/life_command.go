@@ -1,27 +1,30 @@
 package levelroom
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"slices"
+	"io"
 
+	"github.com/formic-lab/formic/graph"
+	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/lifetool"
 	"github.com/formic-lab/formic/life"
+	"github.com/formic-lab/formic/life/rle"
 )
 
 // mostCellFlags is how many edits are shorter as flags than as a file.
 const mostCellFlags = 6
 
 func (m *lifeMode) command(string) (stage.Command, error) {
-	l, step, soupy := newLine("life"), m.step, true
-	if m.rule != life.Conway.String() {
-		l.Args = append(l.Args, m.rule)
+	l := newLine("life")
+	if m.Rule != life.Conway.String() {
+		l.Args = append(l.Args, m.Rule)
 	}
 	m.flags(l)
-	edits := m.edits
-	if later := slices.IndexFunc(edits, func(e edit) bool { return e.step > step }); later >= 0 {
-		edits = edits[:later]
-	}
+	step, soupy := m.step, true
+	edits := editsUpTo(m.edits, step)
 	switch {
 	case m.made.problem != nil:
 		return l.Command, m.made.problem
@@ -29,11 +32,11 @@ func (m *lifeMode) command(string) (stage.Command, error) {
 	case !m.ready() || m.history.applied != len(edits):
 		return l.Command, errors.New("the run is on its way to that step")
 	case m.name == onGrid && !m.odd && len(edits) <= mostCellFlags && edits[len(edits)-1].step == 0:
-		soupy = m.cellFlags(l, edits) == 0 || m.soup > 0
+		soupy = m.cellFlags(l, edits) == 0 || m.Soup.Value > 0
 	default:
-		from := m.history.edited
-		l.AddInput("start", from.snapshot())
-		step, soupy = step-from.Steps(), false
+		l.AddInput("start", startFile(m.history.edited))
+		step -= m.history.edited.Steps()
+		soupy = false
 	}
 	if m.name == onGrid || m.edges() == "torus" {
 		l.flag("world", m.edges(), "field")
@@ -41,13 +44,16 @@ func (m *lifeMode) command(string) (stage.Command, error) {
 	if m.name != fromFile && (soupy || m.edges() != "plane") {
 		l.flag("size", m.size().String(), "")
 	}
-	if soupy && (m.soup != lifeSoup || len(edits) > 0) {
-		l.flag("soup", showShare(m.soup), "")
+	flags := m.Table().Without("world")
+	if !soupy || m.Soup.Value == lifetool.UsualSoup && len(edits) == 0 {
+		flags = flags.Without("soup")
 	}
-	if soupy || m.name == "voronoi" {
-		l.flag("seed", m.seed, "")
+	if !soupy && m.name != "voronoi" {
+		flags = flags.Without("seed")
 	}
-	l.flag("steps", fmt.Sprint(step), "500")
+	defaults := lifetool.Defaults()
+	l.AddChanged(flags, defaults.Table())
+	l.flag("steps", fmt.Sprint(step), fmt.Sprint(lifetool.UsualSteps))
 	l.flag("palette", m.palette, pagePalette)
 	return l.Command, nil
 }
@@ -55,15 +61,26 @@ func (m *lifeMode) command(string) (stage.Command, error) {
 // cellFlags adds the edits that are within the world, and returns how many.
 func (m *lifeMode) cellFlags(l *line, edits []edit) (added int) {
 	for _, e := range edits {
-		if !m.history.first.(gridCells).has(e.at) {
+		if !m.history.has(e.at) {
 			continue
 		}
 		text := fmt.Sprintf("%d,%d", e.at.X, e.at.Y)
-		if state := min(int(e.state), m.made.result.rule.States-1); state != 1 {
+		if state := min(int(e.state), m.made.result.states-1); state != 1 {
 			text += fmt.Sprint(",", state)
 		}
 		l.flag("cell", text, "")
 		added++
 	}
 	return added
+}
+
+// startFile returns a world's cells as a file for --start.
+func startFile(cells lifetool.World) stage.Input {
+	if g, onGrid := cells.(lifetool.Grid); onGrid {
+		box := cmp.Or(g.Edges(), g.Bounds().Union(grid.BoxAt(grid.Point{})))
+		return stage.Input{Name: "start.rle", Write: func(w io.Writer) error { return rle.Write(w, g.World, box) }}
+	}
+	g := cells.(*lifetool.Graph)
+	write := func(w io.Writer) error { return graph.WriteStates(w, g.Graph, g.States()) }
+	return stage.Input{Name: "start.txt", Write: write}
 }

@@ -5,8 +5,10 @@ import (
 	"image"
 	"strings"
 
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/lifetool"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/pattern"
 )
@@ -19,10 +21,11 @@ type scene struct {
 	start                    string // the name of a pattern
 }
 
+// The first is the one in a new room.
 var scenes = []scene{
-	{"conway", onGrid, "B3/S23", "torus", lifeSize, lifeSoup, ""},
+	{"conway", onGrid, "B3/S23", "torus", lifeSize, lifetool.UsualSoup, ""},
 	{"glider-gun", onGrid, "B3/S23", "plane", size{width: 72, height: 48}, 0, "glider-gun"},
-	{"star-wars", onGrid, "B2/S345/C4", "torus", size{width: 168, height: 108}, lifeSoup, ""},
+	{"star-wars", onGrid, "B2/S345/C4", "torus", size{width: 168, height: 108}, lifetool.UsualSoup, ""},
 	{"hexagons", "hex", "B2/S23/C3", "torus", size{width: 72, height: 42}, 0.2, ""},
 	{"penrose", "penrose", "B2/S23/C4", "torus", size{width: 56, height: 36}, 0.2, ""},
 	{"sphere", "sphere", "B2/S23/C4", "torus", size{width: 56, height: 56}, 0.2, ""},
@@ -36,8 +39,11 @@ func sceneNames() (names []string) {
 }
 
 func (s scene) plan() lifePlan {
-	p := usualLife()
-	p.name, p.rule, p.world, p.flat, p.soup = s.cells, s.rule, s.world, s.size, s.soup
+	p := lifePlan{network: network{name: s.cells, flat: s.size, solid: cubeSize}, Settings: lifetool.Defaults()}
+	p.Rule = s.rule
+	p.World = s.world
+	p.Soup = setting.Given(s.soup)
+	p.Seed = "1"
 	return p
 }
 
@@ -59,7 +65,11 @@ func (m *lifeMode) setScene(text string) error {
 		if s.name == name {
 			file := m.file
 			m.lifePlan = s.plan()
-			m.file, m.edits, m.startTitle, m.lens, m.held = file, s.edits(), "", lens{}, false
+			m.file = file
+			m.forgetCells()
+			m.edits = s.edits()
+			m.lens = lens{}
+			m.held = false
 			m.restart()
 		}
 	}
@@ -70,7 +80,7 @@ func (m *lifeMode) sceneCards() stage.Control {
 	c := stage.Control{Kind: stage.Cards, Name: "scene", Label: "Start from", Choices: stage.Titled(sceneNames()...)}
 	for i, s := range scenes {
 		c.Choices[i].Picture = "life-" + s.name
-		if s.cells == m.name && s.rule == m.rule && s.world == m.world && s.soup == m.soup {
+		if s.cells == m.name && s.rule == m.Rule && s.world == m.World && s.soup == m.Soup.Value {
 			c.Value = s.name
 		}
 	}
@@ -82,15 +92,16 @@ func scenePictures(ctx context.Context, dark bool) map[string]image.Image {
 	pictures := map[string]image.Image{}
 	for _, s := range scenes {
 		plan := s.plan()
-		if plan.flat = (size{width: 46, height: 34}); s.cells != onGrid {
+		plan.flat = size{width: 46, height: 34}
+		if s.cells != onGrid {
 			plan.flat = size{width: 22, height: 16}
 		}
-		first, err := plan.sow(ctx)
+		first, err := plan.start(ctx)
 		if err != nil {
 			continue
 		}
 		if h := newHistory(first.cells); h.reach(ctx, stillStep/3, s.edits()) == nil {
-			pictures["life-"+s.name] = first.paint(thumbnail(dark), func() population { return h.now }, lens{}, pagePalette)
+			pictures["life-"+s.name] = first.paint(thumbnail(dark), h, lens{}, pagePalette)
 		}
 	}
 	return pictures

@@ -3,7 +3,6 @@ package levelroom
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -63,7 +62,9 @@ func (n *network) build(t graph.Tiling) (*graph.Graph, error) {
 		return n.file.Graph, nil
 	}
 	s := n.size()
-	if t.Name, t.Width, t.Height, t.Depth = n.name, s.width, s.height, s.depth; s.width*s.height > 2*mostNodes {
+	t.Name = n.name
+	t.Width, t.Height, t.Depth = s.width, s.height, s.depth
+	if s.width*s.height > 2*mostNodes {
 		return nil, fmt.Errorf("a graph here has up to %s cells, so make it smaller", words.Number(2*mostNodes))
 	}
 	return t.Build()
@@ -79,13 +80,15 @@ func (n *network) open(host stage.Host, a stage.Action, changed func()) error {
 	host.Go(a.Name, func(ctx context.Context) func() error {
 		g, err := graph.Read(bytes.NewReader(data), file.title)
 		if err == nil && (g.Len() > mostNodes || g.EdgeCount() > mostEdges) {
-			err = errors.New("the studio takes up to " + words.Count(mostNodes, "node") + " and " + words.Count(mostEdges, "edge") + ": use the command line")
+			err = fmt.Errorf("the studio takes up to %s and %s: use the command line",
+				words.Count(mostNodes, "node"), words.Count(mostEdges, "edge"))
 		} else if err == nil {
 			err = g.LayOut(ctx)
 		}
 		return func() error {
 			if err == nil {
-				n.name, n.file = fromFile, &graphFile{file, g}
+				n.name = fromFile
+				n.file = &graphFile{file, g}
 				changed()
 			}
 			return err
@@ -103,10 +106,12 @@ func (n *network) flags(l *line) {
 }
 
 func (n *network) controls() (choose, file stage.Control) {
-	choose = stage.Control{Kind: stage.Select, Name: "graph", Label: "Cells", Value: n.name, Choices: stage.Titled(networkNames()...), Half: true}
-	file = stage.Control{Kind: stage.File, Name: "graph-file", Label: "Your own graph", Accept: graphExtensions, Hint: "An edge list, DOT or GraphML. It is not in the link."}
+	choose = menu("graph", "Cells", n.name, networkNames()...)
+	file = stage.Control{Kind: stage.File, Name: "graph-file", Label: "Your own graph", Accept: graphExtensions}
+	file.Hint = "An edge list, DOT or GraphML. It is not in the link."
 	if n.file != nil {
-		choose.Choices, file.Value = append(choose.Choices, stage.Choice{Value: fromFile, Label: n.file.title}), n.file.title
+		choose.Choices = append(choose.Choices, stage.Choice{Value: fromFile, Label: n.file.title})
+		file.Value = n.file.title
 	}
 	return choose, file
 }
@@ -135,7 +140,8 @@ func (p *plotter) through(l lens, v stage.View) plot.View {
 // paint asks for the scene only if the view or the look, which is whatever else fixes its lines, has changed.
 func (p *plotter) paint(l lens, v stage.View, look any, scene func() plot.Scene) *image.RGBA {
 	if view := p.through(l, v); p.canvas == nil || view != p.view || look != p.look {
-		p.view, p.look, p.canvas = view, look, plot.NewCanvas(scene(), view)
+		p.view, p.look = view, look
+		p.canvas = plot.NewCanvas(scene(), view)
 	}
 	return p.canvas.Paint()
 }

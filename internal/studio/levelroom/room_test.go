@@ -13,6 +13,7 @@ import (
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/studio/roomtest"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/lifetool"
 	"github.com/formic-lab/formic/level"
 	"github.com/formic-lab/formic/level/cave"
 	"github.com/formic-lab/formic/level/maze"
@@ -138,12 +139,12 @@ func TestLifeIsTheEnginesThroughEditsAndBack(t *testing.T) {
 	want := must(life.New(life.Setup{Rule: must(life.ParseRule("star-wars")), Topology: life.Torus, Size: size}))
 	check := func(err error) {
 		t.Helper()
-		if err != nil || !slices.Equal(cellsOf(m.history.now.(gridCells)), cellsOf(want)) {
+		if err != nil || !slices.Equal(cellsOf(m.history.now.(lifetool.Grid)), cellsOf(want)) {
 			t.Fatalf("step %d differs: %v", want.Steps(), err)
 		}
 		v.Check()
 	}
-	_ = want.Soup(t.Context(), grid.Centred(size), lifeSoup, 1)
+	_ = want.Soup(t.Context(), grid.Centred(size), lifetool.UsualSoup, 1)
 	check(want.Step(t.Context(), 9))
 	wantCommand(t, v, "life B2/S345/C4 --world torus --size 40x30 --seed 1 --steps 9")
 

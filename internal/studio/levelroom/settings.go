@@ -21,5 +21,4 @@ func assign[T any](v *T, read func(string) (T, error)) func(string) error {
 	return func(text string) error { return parse.Into(v, read, text) }
 }
 
-func showShare(share float64) string        { return setting.Share().Show(share) }
 func clamp[T cmp.Ordered](v, low, high T) T { return min(max(v, low), high) }

@@ -63,8 +63,8 @@ type command struct {
 
 // New returns formic life.
 func New(watch Watch) tool.Tool {
-	c := &command{Run: Run{End: 500}, memory: life.DefaultMemory, pace: tool.UsualPace(20), watch: watch}
-	c.Rule = life.Conway.String()
+	c := &command{Settings: Defaults(), memory: life.DefaultMemory, pace: tool.UsualPace(20), watch: watch}
+	c.End = UsualSteps
 	long := help
 	var rules []string
 	for _, n := range life.Names() {

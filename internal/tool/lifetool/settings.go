@@ -2,7 +2,6 @@ package lifetool
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,8 +15,11 @@ import (
 	"github.com/formic-lab/formic/seed"
 )
 
-// UsualSoup is the share of the cells that are alive where nothing else says which.
-const UsualSoup = 0.35
+// What a run does where the flags are silent.
+const (
+	UsualSoup  = 0.35
+	UsualSteps = 500
+)
 
 // Settings say what world to make, whatever its size and before any cell is painted.
 type Settings struct {
@@ -27,6 +29,9 @@ type Settings struct {
 	Soup  setting.Optional[float64]
 	Seed  string
 }
+
+// Defaults returns the settings of a command with no flags.
+func Defaults() Settings { return Settings{Rule: life.Conway.String()} }
 
 var topologies = map[string]life.Topology{"plane": life.Plane, "field": life.Field, "torus": life.Torus}
 
@@ -48,9 +53,6 @@ type Rule struct {
 	OnGrid life.Rule
 }
 
-// ErrForGraphs is the fault of a rule that the grid cannot run.
-var ErrForGraphs = errors.New("lists and shares are for graphs")
-
 // ParseRule reads the rule, for the grid or a graph.
 func (s Settings) ParseRule() (r Rule, err error) {
 	r.Rule, err = graph.ParseRule(s.Rule)
@@ -63,8 +65,8 @@ func (s Settings) ParseRule() (r Rule, err error) {
 	if err == nil {
 		r.Rule, err = graph.ParseRule(r.OnGrid.String())
 	} else if suitsGraphs {
-		err = fmt.Errorf("rule %.60q: %w: add --graph square, or write each count as a digit, as in B3/S23",
-			s.Rule, ErrForGraphs)
+		err = fmt.Errorf("rule %.60q: lists and shares are for graphs: "+
+			"add --graph square, or write each count as a digit, as in B3/S23", s.Rule)
 	}
 	return r, err
 }
