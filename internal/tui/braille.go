@@ -48,8 +48,8 @@ func signFor(l grid.Lattice, m picture.Marker, c picture.Camera) rune {
 	return '@'
 }
 
-// braille writes eight pixels a character, from a plate drawn in [greys].
-func braille(p plate) []string {
+// braille writes eight pixels a character, from a bitmap drawn in [greys].
+func braille(p bitmap) (lines []string) {
 	text := make([][]rune, p.Rect.Dy()/4)
 	for row := range text {
 		text[row] = make([]rune, p.Rect.Dx()/2)
@@ -57,17 +57,16 @@ func braille(p plate) []string {
 			text[row][column] = brailleAt(p, 2*column, 4*row)
 		}
 	}
-	for _, pin := range p.pins {
-		text[pin.at.Y/4][pin.at.X/2] = pin.sign
+	for _, s := range p.signs {
+		text[s.at.Y/4][s.at.X/2] = s.character
 	}
-	lines := make([]string, len(text))
-	for row := range text {
-		lines[row] = string(text[row])
+	for _, row := range text {
+		lines = append(lines, string(row))
 	}
 	return lines
 }
 
-func brailleAt(p plate, left, top int) rune {
+func brailleAt(p bitmap, left, top int) rune {
 	var dots rune
 	for y, bits := range brailleBits {
 		for x, bit := range bits {

@@ -12,8 +12,8 @@ import (
 // halfBlocks writes two pixels a character: the upper as the background and
 // the lower as the foreground. Many fonts leave a gap above a block, but not below.
 func halfBlocks(img *image.RGBA, profile colorprofile.Profile) []string {
-	backs := remembering(func(c color.RGBA) string { return ansi.Style{}.BackgroundColor(profile.Convert(c)).String() })
-	fronts := remembering(func(c color.RGBA) string { return ansi.Style{}.ForegroundColor(profile.Convert(c)).String() })
+	backs := cached(func(c color.RGBA) string { return ansi.Style{}.BackgroundColor(profile.Convert(c)).String() })
+	fronts := cached(func(c color.RGBA) string { return ansi.Style{}.ForegroundColor(profile.Convert(c)).String() })
 	lines := make([]string, img.Rect.Dy()/2)
 	for row := range lines {
 		var line strings.Builder
@@ -39,14 +39,12 @@ func halfBlocks(img *image.RGBA, profile colorprofile.Profile) []string {
 	return lines
 }
 
-func remembering(escape func(color.RGBA) string) func(color.RGBA) string {
+func cached(escape func(color.RGBA) string) func(color.RGBA) string {
 	known := map[color.RGBA]string{}
 	return func(c color.RGBA) string {
-		s, ok := known[c]
-		if !ok {
-			s = escape(c)
-			known[c] = s
+		if known[c] == "" {
+			known[c] = escape(c)
 		}
-		return s
+		return known[c]
 	}
 }

@@ -25,26 +25,22 @@ type Inspector interface {
 // Inspect is [Watch] for an inspector.
 func Inspect(ctx context.Context, i Inspector, opts Options) error { return show(ctx, i, opts) }
 
-// inspect swaps the keys for the camera for the inspector's own.
-func (m *model) inspect(i Inspector) {
-	m.inspector, m.performerKeys = i, i.Keys()
+// bindInspector swaps the keys for the camera for the inspector's own.
+func (m *model) bindInspector(i Inspector) {
+	m.inspector = i
 	m.enter = func(line string) { i.Enter(m.worker.ctx, line) }
-	shared := func(keys ...string) []binding {
-		return slices.DeleteFunc(slices.Clone(bindings), func(b binding) bool { return !slices.Contains(keys, b.keys[0]) })
-	}
 	prompt := func(opening string) func(*model) {
-		return func(m *model) { m.typing, m.typed, m.paused, m.note = true, opening, true, "" }
+		return func(m *model) {
+			m.pause()
+			m.typing, m.typed = true, opening
+		}
 	}
-	m.bindings = append(shared("space", ".", ",", "+", "-", "m", "r"),
+	m.bindings = append(usualBindings("space", ".", ",", "+", "-", "m", "r"),
 		binding{"g", "go to a round", []string{"g"}, prompt("go ")},
 		binding{"enter", "type a command", []string{"enter", ":"}, prompt("")})
 	m.hints = append(slices.Clone(hints[:5]), "g go")
-	for _, k := range m.performerKeys {
-		if m.bindings = append(m.bindings, binding{label: k.Label, help: k.Help}); k.Hint != "" {
-			m.hints = append(m.hints, k.Hint)
-		}
-	}
-	m.bindings = append(m.bindings, shared("?", "q")...)
+	m.addOwnKeys(i.Keys())
+	m.bindings = append(m.bindings, usualBindings("?", "q")...)
 }
 
 func (m *model) click(msg tea.MouseMsg) {

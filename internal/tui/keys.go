@@ -3,6 +3,7 @@ package tui
 import (
 	"image"
 	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -22,7 +23,7 @@ var bindings = []binding{
 	{", b", "one step back", []string{",", "b"}, func(m *model) { m.step(-1) }},
 	{"+", "faster", []string{"+", "="}, func(m *model) { m.pace.faster() }},
 	{"-", "slower", []string{"-", "_"}, func(m *model) { m.pace.slower() }},
-	{"m", "as fast as the machine goes", []string{"m"}, func(m *model) { m.pace.set(flatOut) }},
+	{"m", "as fast as the machine goes", []string{"m"}, func(m *model) { m.pace.set(fullSpeed) }},
 	{"r", "reverse", []string{"r"}, (*model).reverse},
 	{"i ]", "zoom in (or the wheel)", []string{"i", "]"}, func(m *model) { m.lens.zoom(1, image.Point{}) }},
 	{"o [", "zoom out", []string{"o", "["}, func(m *model) { m.lens.zoom(-1, image.Point{}) }},
@@ -36,16 +37,37 @@ var bindings = []binding{
 	{"q esc", "quit", []string{"q", "esc"}, func(m *model) { m.end(nil) }},
 }
 
+// usualBindings returns those that have these first keys.
+func usualBindings(keys ...string) []binding {
+	return slices.DeleteFunc(slices.Clone(bindings), func(b binding) bool { return !slices.Contains(keys, b.keys[0]) })
+}
+
+// addOwnKeys gives the keys of a performer or an inspector their help and hints.
+func (m *model) addOwnKeys(keys []Key) {
+	m.ownKeys = keys
+	for _, k := range keys {
+		m.bindings = append(m.bindings, binding{label: k.Label, help: k.Help})
+		if k.Hint != "" {
+			m.hints = append(m.hints, k.Hint)
+		}
+	}
+}
+
 func (m *model) press(key string) {
 	switch {
 	case key == "ctrl+c":
 		m.end(ErrInterrupted)
 	case m.helpPage > 0 && key != "q":
-		if m.helpPage++; key == "esc" || m.helpPage > m.helpPages() {
+		m.helpPage++
+		if key == "esc" || m.helpPage > m.helpPages() {
 			m.helpPage = 0
 		}
 	default:
-		m.pass(key)
+		for _, k := range m.ownKeys {
+			if slices.Contains(k.Keys, key) {
+				m.acts = append(m.acts, func() { k.Act(key) })
+			}
+		}
 		for _, b := range m.bindings {
 			if slices.Contains(b.keys, key) {
 				b.act(m)
@@ -54,20 +76,44 @@ func (m *model) press(key string) {
 	}
 }
 
+// edit takes a key while a line is being typed.
+func (m *model) edit(key tea.KeyPressMsg) {
+	line := m.typed
+	switch key.String() {
+	case "enter", "esc":
+		if key.String() == "enter" && strings.TrimSpace(line) != "" {
+			m.acts = append(m.acts, func() { m.enter(line) })
+		}
+		m.typing, m.typed = false, ""
+	case "backspace":
+		runes := []rune(line)
+		m.typed = string(runes[:max(len(runes)-1, 0)])
+	default:
+		m.typed += key.Text
+	}
+}
+
+func (m *model) pause() {
+	m.paused = true
+	m.note = ""
+}
+
 func (m *model) togglePause() {
-	m.paused, m.note = !m.paused, ""
+	m.paused = !m.paused
+	m.note = ""
 	m.pace.restart(m.worker.now())
 }
 
 func (m *model) step(by int64) {
-	m.paused, m.note = true, ""
+	m.pause()
 	m.queued += by
 }
 
 // reverse also plays on if it was the subject that stopped, not the user.
 func (m *model) reverse() {
 	m.backwards = !m.backwards
-	m.paused, m.note = m.paused && m.note == "", ""
+	m.paused = m.paused && m.note == ""
+	m.note = ""
 	m.pace.restart(m.worker.now())
 }
 
@@ -88,7 +134,7 @@ func (m *model) point(msg tea.MouseMsg) {
 	case mouse.Button == tea.MouseWheelDown:
 		m.lens.zoom(-1, at.Sub(f.pixels().Div(2)))
 	case mouse.Button == tea.MouseLeft && moved:
-		m.lens.Pan(m.grip.Sub(at))
+		m.lens.Pan(m.dragFrom.Sub(at))
 	}
-	m.grip = at
+	m.dragFrom = at
 }

@@ -34,11 +34,10 @@ func (l *lens) zoom(steps int, fromCentre image.Point) {
 func (l lens) following(s picture.Scene, size image.Point) lens {
 	l.settled = l.settled && size == l.Size()
 	l.Camera = l.Camera.Resize(size.X, size.Y)
-	switch {
-	case l.Aim == steer.AtPattern:
+	hasMarker := l.Aim == steer.AtMarker && len(s.Markers) > 0
+	if l.Aim == steer.AtPattern {
 		l.Camera = l.onPattern(s, size)
-	case l.Aim != steer.AtMarker || len(s.Markers) == 0:
-	case !l.settled || !l.InMiddle(s.Markers[0].At, size.Div(6)):
+	} else if hasMarker && (!l.settled || !l.InMiddle(s.Markers[0].At, size.Div(6))) {
 		l.Camera = l.Camera.LookAt(s.Markers[0].At)
 	}
 	l.settled = true
@@ -56,7 +55,8 @@ func (l lens) onPattern(s picture.Scene, size image.Point) picture.Camera {
 		// Merging cells loses more than the margin and a pixel at the top and
 		// bottom do. The classic ant is one cell too tall for 24 rows.
 		if tight := fitAtStop(s, size.Add(image.Pt(0, 2))); steer.Closeness(tight) == 1 {
-			c, slack = tight, image.Point{}
+			c = tight
+			slack = image.Point{}
 		}
 	}
 	before := steer.Closeness(l.Camera)

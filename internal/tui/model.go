@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"image"
 	"time"
 
@@ -17,19 +18,19 @@ type model struct {
 	columns, rows int
 	profile       colorprofile.Profile
 	lens          lens
-	grip          image.Point // the pointer's last place in a drag
+	dragFrom      image.Point // the pointer's last place in a drag
 	helpPage      int         // from 1; 0 while the help is closed
 
 	bindings []binding
 	hints    []string
 
-	performer     Performer // nil for a Subject; only jobs call it
-	inspector     Inspector // nil for the others; likewise
-	performerKeys []Key
-	enter         func(line string)
-	acts          []func() // that are yet to be done
-	typing        bool
-	typed         string
+	performer Performer // nil for a Subject; only jobs call it
+	inspector Inspector // nil for the others; likewise
+	ownKeys   []Key
+	enter     func(line string)
+	acts      []func() // that are yet to be done
+	typing    bool
+	typed     string
 
 	pace      pace
 	paused    bool
@@ -48,11 +49,14 @@ type model struct {
 type tick struct{}
 
 func newModel(w *worker, opts Options) *model {
-	m := &model{worker: w, noColour: opts.NoColour, paused: opts.Paused, after: tea.Tick, pace: newPace(opts.Speed, w.now()), bindings: bindings, hints: hints}
+	m := &model{
+		worker: w, noColour: opts.NoColour, after: tea.Tick, bindings: bindings, hints: hints,
+		pace: newPace(opts.Speed, w.now()), paused: opts.Paused,
+	}
 	if p, ok := w.subject.(Performer); ok {
-		m.adopt(p)
+		m.bindPerformer(p)
 	} else if i, ok := w.subject.(Inspector); ok {
-		m.inspect(i)
+		m.bindInspector(i)
 	}
 	return m
 }
@@ -106,9 +110,7 @@ func (m *model) started() bool { return m.shown.surface != surface{} }
 
 func (m *model) end(err error) {
 	m.ended = true
-	if m.err == nil {
-		m.err = err
-	}
+	m.err = cmp.Or(m.err, err)
 }
 
 func (m *model) accept(r result) {
@@ -121,11 +123,14 @@ func (m *model) accept(r result) {
 	if m.lens == m.busy.lens || !m.started() {
 		m.lens = r.lens
 	}
-	m.busy, m.shown = nil, r
+	m.busy = nil
+	m.shown = r
 	switch {
 	case r.note != "":
-		m.note, m.paused, m.queued = r.note, true, 0
-	case r.steps != 0 && !m.paused && r.steps < 0 == m.backwards:
+		m.note = r.note
+		m.paused = true
+		m.queued = 0
+	case r.steps != 0 && !m.paused && (r.steps < 0) == m.backwards:
 		m.pace.learn(r)
 	}
 }
@@ -138,7 +143,8 @@ func (m *model) next() tea.Cmd {
 	now := m.worker.now()
 	j := job{acts: m.acts, steps: m.stepsDue(now), surface: m.surface(), lens: m.lens}
 	if len(j.acts) > 0 || j.steps != 0 || j.surface != m.shown.surface || j.lens != m.shown.lens {
-		m.busy, m.acts = &j, nil
+		m.busy = &j
+		m.acts = nil
 		return func() tea.Msg { return m.worker.do(j) }
 	}
 	if m.paused || m.ticking {
@@ -160,7 +166,6 @@ func (m *model) stepsDue(now time.Time) int64 {
 		return 0
 	case m.backwards:
 		return -m.pace.take(now)
-	default:
-		return m.pace.take(now)
 	}
+	return m.pace.take(now)
 }

@@ -19,14 +19,14 @@ const (
 	largestBatch = 1 << 50
 )
 
-var flatOut = math.Inf(1)
+var fullSpeed = math.Inf(1)
 
 // speeds are the stops of the speed keys: 1, 2, 5, 10 and so on.
 var speeds = func() (stops []float64) {
 	for power := 1.0; power <= 1e9; power *= 10 {
 		stops = append(stops, power, 2*power, 5*power)
 	}
-	return append(stops, flatOut)
+	return append(stops, fullSpeed)
 }()
 
 // A pace turns a speed into batches of steps that each fit in a frame.
@@ -53,10 +53,10 @@ func (p *pace) set(speed float64) { p.speed, p.reached = speed, 0 }
 // faster and slower pass over the stops that the machine cannot tell apart.
 func (p *pace) faster() {
 	if p.reached > 0 {
-		p.speed = flatOut
+		p.speed = fullSpeed
 		return
 	}
-	p.set(speeds[slices.IndexFunc(speeds, func(s float64) bool { return s > p.speed || s == flatOut })])
+	p.set(speeds[slices.IndexFunc(speeds, func(s float64) bool { return s > p.speed || s == fullSpeed })])
 }
 
 func (p *pace) slower() {
@@ -66,7 +66,7 @@ func (p *pace) slower() {
 
 // wait returns the time until the next batch is due.
 func (p *pace) wait(now time.Time) time.Duration {
-	if p.speed == flatOut || p.reached > 0 {
+	if p.speed == fullSpeed || p.reached > 0 {
 		return 0
 	}
 	return max(frameTime-now.Sub(p.last), 0)
@@ -77,8 +77,8 @@ func (p *pace) take(now time.Time) int64 {
 	if p.wait(now) > 0 {
 		return 0
 	}
-	due := flatOut
-	if p.speed != flatOut {
+	due := fullSpeed
+	if p.speed != fullSpeed {
 		due = p.owed + p.speed*min(now.Sub(p.last), longestGap).Seconds()
 	}
 	p.last = now
@@ -87,7 +87,8 @@ func (p *pace) take(now time.Time) int64 {
 		return p.limit
 	}
 	whole := math.Floor(due)
-	p.owed, p.reached = due-whole, 0
+	p.owed = due - whole
+	p.reached = 0
 	return int64(whole)
 }
 
@@ -113,7 +114,7 @@ func (p *pace) learn(r result) {
 
 func (p *pace) String() string {
 	asked := "max"
-	if p.speed != flatOut {
+	if p.speed != fullSpeed {
 		asked = perSecond(p.speed)
 	}
 	if p.reached > 0 {

@@ -17,7 +17,7 @@ func TestSpeedIsKept(t *testing.T) {
 }
 
 func TestBatchesFillAFrame(t *testing.T) {
-	for speed, shown := range map[float64]string{flatOut: "max (1M/s)", 1e9: "1G/s (1M/s)"} {
+	for speed, shown := range map[float64]string{fullSpeed: "max (1M/s)", 1e9: "1G/s (1M/s)"} {
 		r := newRig(t, &fake{cost: time.Microsecond}, Options{Speed: speed})
 		r.play(2 * time.Second)
 		r.wantStep(1.8e6, 2.1e6)
@@ -34,7 +34,7 @@ func TestBatchesFillAFrame(t *testing.T) {
 }
 
 func TestBatchesShrinkWhenStepsGrowDear(t *testing.T) {
-	r := newRig(t, &fake{cost: time.Microsecond}, Options{Speed: flatOut})
+	r := newRig(t, &fake{cost: time.Microsecond}, Options{Speed: fullSpeed})
 	r.play(time.Second)
 	r.subject.cost = time.Second
 	r.play(time.Second)
@@ -46,7 +46,7 @@ func TestBatchesShrinkWhenStepsGrowDear(t *testing.T) {
 }
 
 func TestFreeStepsDoNotOverflow(t *testing.T) {
-	p := newPace(flatOut, time.Time{})
+	p := newPace(fullSpeed, time.Time{})
 	for range 100 {
 		p.learn(result{job: job{steps: p.take(time.Time{})}})
 	}

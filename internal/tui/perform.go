@@ -5,9 +5,6 @@ import (
 	"image"
 	"image/draw"
 	"slices"
-	"strings"
-
-	tea "charm.land/bubbletea/v2"
 )
 
 // A Performer is shown as a [Subject] is, but draws its own pictures, has its own keys,
@@ -34,62 +31,30 @@ type Key struct {
 // Perform is [Watch] for a performer.
 func Perform(ctx context.Context, p Performer, opts Options) error { return show(ctx, p, opts) }
 
-// adopt swaps the keys for the speed and the camera for the performer's own.
-func (m *model) adopt(p Performer) {
-	m.performer, m.performerKeys, m.enter = p, p.Keys(), p.Enter
-	m.bindings, m.hints = nil, slices.Clone(hints[:2])
-	for _, k := range m.performerKeys {
-		if m.bindings = append(m.bindings, binding{label: k.Label, help: k.Help}); k.Hint != "" {
-			m.hints = append(m.hints, k.Hint)
-		}
-	}
-	m.bindings = append(m.bindings, binding{"enter", "type a control and its value", []string{"enter", ":"}, func(m *model) { m.typing = true }})
-	for _, b := range bindings {
-		if slices.Contains([]string{"space", "?", "q"}, b.keys[0]) {
-			m.bindings = append(m.bindings, b)
-		}
-	}
+// bindPerformer swaps the keys for the speed and the camera for the performer's own.
+func (m *model) bindPerformer(p Performer) {
+	m.performer = p
+	m.enter = p.Enter
+	m.bindings = nil
+	m.hints = slices.Clone(hints[:2])
+	m.addOwnKeys(p.Keys())
+	prompt := func(m *model) { m.typing = true }
+	m.bindings = append(m.bindings, binding{"enter", "type a control and its value", []string{"enter", ":"}, prompt})
+	m.bindings = append(m.bindings, usualBindings("space", "?", "q")...)
 }
 
-// pass queues a performer's key for the next job.
-func (m *model) pass(key string) {
-	for _, k := range m.performerKeys {
-		if slices.Contains(k.Keys, key) {
-			m.acts = append(m.acts, func() { k.Act(key) })
-		}
-	}
-}
-
-// edit takes a key while a line is being typed.
-func (m *model) edit(key tea.KeyPressMsg) {
-	switch line := m.typed; key.String() {
-	case "enter":
-		if strings.TrimSpace(line) != "" {
-			m.acts = append(m.acts, func() { m.enter(line) })
-		}
-		m.typing, m.typed = false, ""
-	case "esc":
-		m.typing, m.typed = false, ""
-	case "backspace":
-		runes := []rune(line)
-		m.typed = string(runes[:max(len(runes)-1, 0)])
-	default:
-		m.typed += key.Text
-	}
-}
-
-// project draws a performer's picture in the middle of the surface.
-func (f surface) project(performer Performer) []string {
+// drawPerformer draws a performer's picture in the middle of the surface.
+func (f surface) drawPerformer(performer Performer) []string {
 	if f.rows == 0 {
 		return nil
 	}
 	img, marks := performer.Picture(f.pixels())
-	p := plate{RGBA: image.NewRGBA(image.Rectangle{Max: f.pixels()}), shaded: true}
+	p := bitmap{RGBA: image.NewRGBA(image.Rectangle{Max: f.pixels()}), shaded: true}
 	corner := f.pixels().Sub(img.Rect.Size()).Div(2)
 	draw.Draw(p.RGBA, p.Rect, image.Black, image.Point{}, draw.Src)
 	draw.Draw(p.RGBA, img.Rect.Add(corner), img, image.Point{}, draw.Src)
 	for _, at := range marks {
-		p.pins = append(p.pins, pin{at.Add(corner), '@'})
+		p.signs = append(p.signs, sign{at.Add(corner), '@'})
 	}
 	for i := 0; !f.coloured() && i < len(p.Pix); i += 4 {
 		p.Pix[i+1] = max(p.Pix[i], p.Pix[i+1], p.Pix[i+2]) // braille reads only the green

@@ -34,7 +34,7 @@ func TestAPerformerGetsEveryKeyBeforeAQuit(t *testing.T) {
 }
 
 func TestAPerformersPictureIsCentred(t *testing.T) {
-	if got := (surface{6, 1, colorprofile.ASCII}).project(new(mime)); !slices.Equal(got, []string{"  @⣿  "}) {
+	if got := (surface{6, 1, colorprofile.ASCII}).drawPerformer(new(mime)); !slices.Equal(got, []string{"  @⣿  "}) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -37,39 +37,40 @@ func (f surface) draw(s picture.Scene, c picture.Camera) []string {
 	if f.rows == 0 {
 		return nil
 	}
-	return f.write(f.expose(s, c))
+	return f.write(f.render(s, c))
 }
 
-// A plate is a picture that is yet to become characters.
-type plate struct {
+// A bitmap is a picture that is yet to become characters.
+type bitmap struct {
 	*image.RGBA
-	pins []pin
+	signs []sign
 	// shaded says that cells are large enough to tell apart by texture.
 	shaded bool
 }
 
-// A pin is a marker's pixel, and the character for it where there is no colour.
-type pin struct {
-	at   image.Point
-	sign rune
+// A sign is a marker's pixel, and the character for it where there is no colour.
+type sign struct {
+	at        image.Point
+	character rune
 }
 
-func (f surface) expose(s picture.Scene, c picture.Camera) plate {
-	p := plate{shaded: steer.Closeness(c) >= 2}
+func (f surface) render(s picture.Scene, c picture.Camera) bitmap {
+	p := bitmap{shaded: steer.Closeness(c) >= 2}
 	for _, m := range s.Markers {
 		if at, shown := c.Pixel(m.At); shown {
-			p.pins = append(p.pins, pin{at, signFor(s.Lattice, m, c)})
+			p.signs = append(p.signs, sign{at, signFor(s.Lattice, m, c)})
 		}
 	}
 	if !f.coloured() {
-		s.Palette, s.Markers = greys(len(s.Palette.Colours)), nil
+		s.Palette = greys(len(s.Palette.Colours))
+		s.Markers = nil
 	}
 	p.RGBA = picture.Render(s, c)
 	return p
 }
 
-// write takes a plate that is a whole number of characters, from (0, 0).
-func (f surface) write(p plate) []string {
+// write takes a bitmap that is a whole number of characters, from (0, 0).
+func (f surface) write(p bitmap) []string {
 	if f.coloured() {
 		return halfBlocks(p.RGBA, f.profile)
 	}

@@ -28,14 +28,14 @@ func Thumbnail(s picture.Scene, columns, rows int, colour bool) string {
 	}
 	s.Edges = grid.Box{}
 	c := thumbnailCamera(s, f.pixels())
-	ground := f.expose(picture.Scene{Palette: s.Palette}, c.Resize(1, 1)).RGBAAt(0, 0)
-	p := f.expose(s, c)
-	used := inked(p, ground)
+	ground := f.render(picture.Scene{Palette: s.Palette}, c.Resize(1, 1)).RGBAAt(0, 0)
+	p := f.render(s, c)
+	used := usedArea(p, ground)
 	if used.Empty() {
 		return ""
 	}
 	var text strings.Builder
-	for _, line := range f.write(f.mount(p, used, ground)) {
+	for _, line := range f.write(f.crop(p, used, ground)) {
 		text.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
 	return text.String()
@@ -51,9 +51,8 @@ func thumbnailCamera(s picture.Scene, room image.Point) picture.Camera {
 	return steer.NoCloser(c, closestFit)
 }
 
-// inked returns the least rectangle that holds all but the ground.
-func inked(p plate, ground color.RGBA) image.Rectangle {
-	var used image.Rectangle
+// usedArea returns the least rectangle that holds all but the ground.
+func usedArea(p bitmap, ground color.RGBA) (used image.Rectangle) {
 	for y := range p.Rect.Dy() {
 		for x := range p.Rect.Dx() {
 			if p.RGBAAt(x, y) != ground {
@@ -61,17 +60,46 @@ func inked(p plate, ground color.RGBA) image.Rectangle {
 			}
 		}
 	}
-	for _, pin := range p.pins {
-		used = used.Union(image.Rectangle{Min: pin.at, Max: pin.at.Add(image.Pt(1, 1))})
+	for _, s := range p.signs {
+		used = used.Union(image.Rectangle{Min: s.at, Max: s.at.Add(image.Pt(1, 1))})
 	}
 	return used
 }
 
-// mount moves the used part of p to a plate of whole characters, with a border
+// crop moves the used part of p to a bitmap of whole characters, with a border
 // if there is room. Where it must be squeezed, ink wins over the ground and a
 // marker over both: averaging would blur every cell.
-func (f surface) mount(p plate, used image.Rectangle, ground color.RGBA) plate {
-	room, from, unit := f.pixels(), used.Size(), f.character()
+func (f surface) crop(p bitmap, used image.Rectangle, ground color.RGBA) bitmap {
+	from := used.Size()
+	size := squeezed(from, f.pixels())
+	whole := f.bordered(size)
+	place := func(at image.Point) image.Point {
+		at = at.Sub(used.Min)
+		return image.Pt(at.X*size.X/from.X, at.Y*size.Y/from.Y).Add(whole.Sub(size).Div(2))
+	}
+
+	cropped := bitmap{RGBA: image.NewRGBA(image.Rectangle{Max: whole}), shaded: p.shaded}
+	draw.Draw(cropped.RGBA, cropped.Rect, image.NewUniform(ground), image.Point{}, draw.Src)
+	copyPixel := func(at image.Point) {
+		if ink := p.RGBAAt(at.X, at.Y); ink != ground {
+			to := place(at)
+			cropped.SetRGBA(to.X, to.Y, ink)
+		}
+	}
+	for y := used.Min.Y; y < used.Max.Y; y++ {
+		for x := used.Min.X; x < used.Max.X; x++ {
+			copyPixel(image.Pt(x, y))
+		}
+	}
+	for _, marker := range p.signs {
+		copyPixel(marker.at)
+		cropped.signs = append(cropped.signs, sign{place(marker.at), marker.character})
+	}
+	return cropped
+}
+
+// squeezed shrinks a size until it fits the room, and keeps its shape.
+func squeezed(from, room image.Point) image.Point {
 	size := from
 	if size.X > room.X {
 		size = image.Pt(room.X, max(from.Y*room.X/from.X, 1))
@@ -79,31 +107,14 @@ func (f surface) mount(p plate, used image.Rectangle, ground color.RGBA) plate {
 	if size.Y > room.Y {
 		size = image.Pt(max(from.X*room.Y/from.Y, 1), room.Y)
 	}
-	whole := size
-	if f.coloured() {
-		whole = image.Pt(min(size.X+2, room.X), min(size.Y+2, room.Y))
-	}
-	whole = f.pixelsIn(image.Pt((whole.X+unit.X-1)/unit.X, (whole.Y+unit.Y-1)/unit.Y))
-	place := func(at image.Point) image.Point {
-		at = at.Sub(used.Min)
-		return image.Pt(at.X*size.X/from.X, at.Y*size.Y/from.Y).Add(whole.Sub(size).Div(2))
-	}
+	return size
+}
 
-	mounted := plate{RGBA: image.NewRGBA(image.Rectangle{Max: whole}), shaded: p.shaded}
-	draw.Draw(mounted.RGBA, mounted.Rect, image.NewUniform(ground), image.Point{}, draw.Src)
-	carry := func(at image.Point) {
-		if ink, to := p.RGBAAt(at.X, at.Y), place(at); ink != ground {
-			mounted.SetRGBA(to.X, to.Y, ink)
-		}
+// bordered adds a border to a size, if it would show, and rounds up to whole characters.
+func (f surface) bordered(size image.Point) image.Point {
+	if f.coloured() {
+		size = image.Pt(min(size.X+2, f.pixels().X), min(size.Y+2, f.pixels().Y))
 	}
-	for y := used.Min.Y; y < used.Max.Y; y++ {
-		for x := used.Min.X; x < used.Max.X; x++ {
-			carry(image.Pt(x, y))
-		}
-	}
-	for _, marker := range p.pins {
-		carry(marker.at)
-		mounted.pins = append(mounted.pins, pin{place(marker.at), marker.sign})
-	}
-	return mounted
+	unit := f.character()
+	return f.pixelsIn(image.Pt((size.X+unit.X-1)/unit.X, (size.Y+unit.Y-1)/unit.Y))
 }

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,15 +20,19 @@ const (
 )
 
 // hints are in the order in which a narrow terminal keeps them.
-var hints = []string{"? help", "q quit", "space pause", "+- speed", ",. step", "r reverse", "io zoom", "f fit", "arrows pan", "a ant", "m max"}
+var hints = []string{
+	"? help", "q quit", "space pause", "+- speed", ",. step", "r reverse",
+	"io zoom", "f fit", "arrows pan", "a ant", "m max",
+}
+
+var aimWords = map[steer.Aim][]string{steer.AtPattern: {"fit"}, steer.AtMarker: {"ant"}}
 
 // surface returns the part of the screen above the status line.
 func (m *model) surface() surface {
-	below := 1
 	if m.rows >= leastRowsForKeys {
-		below = 2
+		return surface{m.columns, m.rows - 2, m.profile}
 	}
-	return surface{m.columns, max(m.rows-below, 0), m.profile}
+	return surface{m.columns, max(m.rows-1, 0), m.profile}
 }
 
 // View implements [tea.Model].
@@ -40,17 +45,16 @@ func (m *model) View() tea.View {
 		copy(lines, m.shown.lines)
 	}
 	switch {
-	case m.typing && m.rows < leastRowsForKeys:
-		lines = append(lines, m.keyLine())
 	case m.rows >= leastRowsForKeys:
 		lines = append(lines, m.statusLine(m.shown.status), m.keyLine())
-	case m.note != "":
-		lines = append(lines, m.statusLine(m.note))
+	case m.typing:
+		lines = append(lines, m.keyLine())
 	default:
-		lines = append(lines, m.statusLine(m.shown.status))
+		lines = append(lines, m.statusLine(cmp.Or(m.note, m.shown.status)))
 	}
 	v := tea.NewView(strings.Join(lines, "\n"))
-	v.AltScreen, v.MouseMode = true, tea.MouseModeCellMotion
+	v.AltScreen = true
+	v.MouseMode = tea.MouseModeCellMotion
 	return v
 }
 
@@ -63,13 +67,12 @@ func (m *model) statusLine(text string) string {
 	if m.backwards {
 		state = append(state, "backwards")
 	}
-	if m.inspector != nil {
+	if m.performer == nil {
 		state = append(state, m.pace.String())
-	} else if m.performer == nil {
-		state = append(state, m.pace.String(), m.shown.lens.Camera.String())
 	}
-	if m.performer == nil && m.inspector == nil && m.lens.Aim != steer.AtNothing {
-		state = append(state, [...]string{steer.AtPattern: "fit", steer.AtMarker: "ant"}[m.lens.Aim])
+	if m.performer == nil && m.inspector == nil {
+		state = append(state, m.shown.lens.Camera.String())
+		state = append(state, aimWords[m.lens.Aim]...)
 	}
 	text = oneLine(text)
 	right := joinWithin(state, m.columns-ansi.StringWidth(text)-len(gap))
@@ -106,9 +109,9 @@ func (m *model) helpPages() int {
 }
 
 // help returns the lines from the top of the open page.
-func (m *model) help() []string {
-	var lines []string
-	for _, b := range m.bindings[(min(m.helpPage, m.helpPages())-1)*m.surface().rows:] {
+func (m *model) help() (lines []string) {
+	page := min(m.helpPage, m.helpPages())
+	for _, b := range m.bindings[(page-1)*m.surface().rows:] {
 		lines = append(lines, ansi.Truncate(fmt.Sprintf(" %-6s %s", b.label, b.help), m.columns, "…"))
 	}
 	return lines

@@ -36,7 +36,7 @@ func TestWatchEndsInTheMiddleOfABatch(t *testing.T) {
 			s.begun = cancel
 		}
 		var out bytes.Buffer
-		err := Watch(ctx, s, Options{In: in, Out: &out, Speed: flatOut})
+		err := Watch(ctx, s, Options{In: in, Out: &out, Speed: fullSpeed})
 		cancel()
 		keyboard.Close()
 		if !errors.Is(err, want) || !s.returned {
@@ -66,7 +66,7 @@ func TestWatchRefusesABadSpeed(t *testing.T) {
 
 func TestOverdueBatchIsCutShort(t *testing.T) {
 	w := newWorker(t.Context(), &stuck{begun: func() {}}, time.Now)
-	w.patience = 0
+	w.longestOverrun = 0
 	r := w.do(job{steps: 1e12})
 	p := pace{limit: 1e12}
 	if p.learn(r); r.err != nil || r.status == "" || p.limit != 1 {

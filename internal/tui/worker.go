@@ -7,9 +7,9 @@ import (
 	"time"
 )
 
-// patience is how long a batch may overrun. Steps can become dear without
+// longestOverrun cuts a batch short. Steps can become dear without
 // warning, as when a leap along a highway meets something in its way.
-const patience = time.Second
+const longestOverrun = time.Second
 
 // A job is a performer's acts and some steps, perhaps none, and then a picture.
 type job struct {
@@ -31,10 +31,10 @@ type result struct {
 
 // A worker is the only caller of a Subject.
 type worker struct {
-	ctx      context.Context
-	cancel   context.CancelFunc
-	now      func() time.Time
-	patience time.Duration
+	ctx            context.Context
+	cancel         context.CancelFunc
+	now            func() time.Time
+	longestOverrun time.Duration
 
 	mu      sync.Mutex
 	subject mover
@@ -42,7 +42,7 @@ type worker struct {
 
 func newWorker(ctx context.Context, s mover, now func() time.Time) *worker {
 	ctx, cancel := context.WithCancel(ctx)
-	return &worker{ctx: ctx, cancel: cancel, now: now, patience: patience, subject: s}
+	return &worker{ctx: ctx, cancel: cancel, now: now, longestOverrun: longestOverrun, subject: s}
 }
 
 // close waits for the job in hand and turns away any later one, as Bubble Tea
@@ -75,7 +75,7 @@ func (w *worker) do(j job) result {
 	case Inspector:
 		r.lines = s.Screen(j.surface.columns, j.surface.rows, j.surface.coloured())
 	case Performer:
-		r.lines = j.surface.project(s)
+		r.lines = j.surface.drawPerformer(s)
 	case Subject:
 		scene := s.Scene()
 		r.lens = j.lens.following(scene, j.surface.pixels())
@@ -91,13 +91,14 @@ func (w *worker) advance(r *result) {
 	// A single step gets all the time it needs, or a slow one would never finish.
 	if abs(r.steps) > 1 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, w.patience)
+		ctx, cancel = context.WithTimeout(ctx, w.longestOverrun)
 		defer cancel()
 	}
 	r.note, r.err = w.subject.Advance(ctx, r.steps)
 	if ended := ctx.Err(); ended != nil && (r.err == nil || errors.Is(r.err, ended)) {
 		// A note that was not about the context will come again.
-		r.note, r.err, r.cutShort = "", nil, true
+		r.note, r.err = "", nil
+		r.cutShort = true
 	}
 }
 
