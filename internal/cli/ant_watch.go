@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/internal/tool"
@@ -24,7 +23,7 @@ type watchedAnts struct {
 
 func watchAnts(ctx context.Context, env *tool.Env, run *anttool.Run) (ant.Stop, error) {
 	w := &watchedAnts{Run: run, stop: ant.Interrupted}
-	err := tui.Watch(ctx, w, tui.Options{NoColour: os.Getenv("NO_COLOR") != ""})
+	err := tui.Watch(ctx, w, tui.Options{})
 	if errors.Is(err, tui.ErrInterrupted) {
 		env.Interrupt()
 		return ant.Interrupted, nil
