@@ -26,14 +26,6 @@ func choicesOf(flag *pflag.Flag) []string {
 		return picture.PaletteNames()
 	case "graph":
 		return graph.TilingNames()
-	case "lattice":
-		return []string{"square", "hex", "cube"}
-	case "world":
-		return []string{"plane", "field", "cylinder", "torus", "walls"}
-	case "collide":
-		return []string{"share", "block", "bounce", "duel"}
-	case "until":
-		return []string{"covered", "recur", "highway"}
 	}
 	return nil
 }
