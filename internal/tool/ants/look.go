@@ -39,7 +39,8 @@ func (f *Framing) Table() setting.Table {
 func (f Framing) Look(w *ant.World, palette string) (view.Look, error) {
 	l := w.Lattice()
 	text, follow := strings.CutPrefix(strings.ToLower(f.Window), "ant:")
-	look := view.Look{Palette: palette, Scale: f.Scale, Window: parseWindow(l, text), Follow: follow}
+	window, _ := parse.Window(l, text)
+	look := view.Look{Palette: palette, Scale: f.Scale, Window: window, Follow: follow}
 	if f.Window != "" && look.Window.Empty() {
 		corner := grid.Point{X: 9, Y: 9, Z: 9}
 		return look, fmt.Errorf("--window %.60q: write the least and the greatest cell, as in %s,%s; "+
@@ -48,21 +49,4 @@ func (f Framing) Look(w *ant.World, palette string) (view.Look, error) {
 	}
 	_, err := picture.NewPalette(palette, w.Colours())
 	return look, err
-}
-
-// parseWindow returns an empty box for text that is no window.
-func parseWindow(l grid.Lattice, text string) grid.Box {
-	first, rest, placed := parse.Place(l, text)
-	if !placed {
-		first, rest = grid.Point{}, text
-	}
-	if last, extra, ok := parse.Place(l, rest); ok && placed && extra == "" {
-		return grid.Box{Min: first, Max: grid.BoxAt(last).Max}
-	}
-	sides, badSides := parse.Size(rest)
-	size, badSize := SizeOn(l, sides)
-	if badSides != nil || badSize != nil || strings.Contains(rest, ",") {
-		return grid.Box{}
-	}
-	return grid.Centred(size).Add(first).Intersect(grid.Shape{Solid: l == grid.Cube}.Extent())
 }
