@@ -24,13 +24,15 @@ type Access struct {
 	CA, Cert, Key string
 }
 
-var errAddress = errors.New("write the server's address as nats://HOST:PORT or tls://HOST:PORT, with any signs in a password percent-encoded")
+var errAddress = errors.New(
+	"write the server's address as nats://HOST:PORT or tls://HOST:PORT, with any signs in a password percent-encoded")
 
 // Check says whether the address can be read and the rest fits together.
 func (a Access) Check() error {
 	if a.Cert == "" && a.Key != "" {
 		return errors.New("a client's key needs its certificate too")
-	} else if a.Creds != "" && a.NKey != "" {
+	}
+	if a.Creds != "" && a.NKey != "" {
 		return errors.New("give a credentials file or an nkey, not both")
 	}
 	_, err := a.split()
@@ -41,8 +43,9 @@ func (a Access) Check() error {
 func (a Access) split() (Access, error) {
 	addresses := strings.Split(a.URL, ",")
 	for i, address := range addresses {
+		address = strings.TrimSpace(address)
 		// In a list, a part with no scheme may be the rest of a password.
-		if address = strings.TrimSpace(address); len(addresses) == 1 && !strings.Contains(address, "://") {
+		if len(addresses) == 1 && !strings.Contains(address, "://") {
 			address = "nats://" + address
 		}
 		u, err := url.Parse(address)
@@ -50,11 +53,12 @@ func (a Access) split() (Access, error) {
 			len(u.Path) > 1 || strings.ContainsAny(address, "?#") {
 			return Access{}, errAddress
 		}
-		if password, given := u.User.Password(); given {
+		switch password, given := u.User.Password(); {
+		case given:
 			a.User, a.Password, a.Token = u.User.Username(), password, ""
-		} else if u.User != nil && a.Password != "" {
+		case u.User != nil && a.Password != "":
 			a.User, a.Token = u.User.Username(), ""
-		} else if u.User != nil {
+		case u.User != nil:
 			a.User, a.Token = "", u.User.Username()
 		}
 		addresses[i] = u.Scheme + "://" + u.Host

@@ -8,7 +8,7 @@
 // again any that is neither. That one rule mends a lost message, a restarted server
 // and a lost store alike.
 //
-// The runner calls the roll once a beat. Workers take jobs only from a run whose
+// The runner polls the workers once a beat. They take jobs only from a run whose
 // calls they hear, and whose version is theirs; their answers size its window.
 package cluster
 
@@ -46,6 +46,7 @@ const (
 )
 
 func (o Options) withDefaults() Options {
-	o.Beat, o.Keep = cmp.Or(o.Beat, time.Second), cmp.Or(o.Keep, 24*time.Hour)
+	o.Beat = cmp.Or(o.Beat, time.Second)
+	o.Keep = cmp.Or(o.Keep, 24*time.Hour)
 	return o
 }

@@ -107,7 +107,7 @@ func (g *rig) open(identity string) *Runner {
 }
 
 // die ends a runner as a kill would.
-func die(r *Runner) { r.roll.quiet(); r.nc.Close() }
+func die(r *Runner) { r.poll.endCalls(); r.nc.Close() }
 
 // doubles wants each job's result exactly once. It shows each place to seen, unless that is nil.
 func (g *rig) doubles(r *Runner, jobs iter.Seq[[]byte], seen func(i int)) {
@@ -363,7 +363,7 @@ func TestSavedResultsLeaveTheServerEarly(t *testing.T) {
 	// A result is dropped at the second clearing after it came.
 	for _, want := range []int{9, 0} {
 		r.beats = abandonBeats
-		if err := (&flight{Runner: r}).check(t.Context()); err != nil || g.Holdings(t).Results != want {
+		if err := (&activeRun{Runner: r}).check(t.Context()); err != nil || g.Holdings(t).Results != want {
 			t.Errorf("it holds %+v, want %d results: %v", g.Holdings(t), want, err)
 		}
 	}

@@ -33,7 +33,7 @@ func (a Access) options() ([]nats.Option, error) {
 		}
 		key, err := nkeys.ParseDecoratedUserNKey(text)
 		if err != nil {
-			return nil, errors.New("the file of an nkey's seed holds something else: it needs a line that begins with SU")
+			return nil, wrongContent("an nkey's seed", "it needs a line that begins with SU")
 		}
 		public, err := key.PublicKey()
 		if err != nil {
@@ -66,12 +66,14 @@ func (a Access) user() (jwt string, key nkeys.KeyPair, err error) {
 	if err != nil {
 		return "", nil, err
 	}
-	if key, err = nkeys.ParseDecoratedUserNKey(text); err == nil {
+	key, err = nkeys.ParseDecoratedUserNKey(text)
+	if err == nil {
 		jwt, err = nkeys.ParseDecoratedJWT(text)
 	}
 	// Finding no JWT, the library would send the server the seed in its place.
 	if err != nil || !strings.HasPrefix(jwt, "eyJ") || strings.Contains(jwt, "\n") {
-		return "", nil, errors.New("the file of NATS credentials holds something else: it needs a user's JWT and seed; a seed alone goes in --cluster-nkey")
+		return "", nil, wrongContent("NATS credentials",
+			"it needs a user's JWT and seed; a seed alone goes in --cluster-nkey")
 	}
 	return jwt, key, nil
 }
@@ -96,7 +98,7 @@ func (a Access) authorities() (*x509.CertPool, error) {
 	}
 	pool := x509.NewCertPool()
 	if !pool.AppendCertsFromPEM(text) {
-		return nil, errors.New("the file of the CA's certificate holds something else: it needs a certificate in PEM")
+		return nil, wrongContent("the CA's certificate", "it needs a certificate in PEM")
 	}
 	return pool, nil
 }
@@ -112,9 +114,14 @@ func (a Access) certificate() (tls.Certificate, error) {
 	}
 	pair, err := tls.X509KeyPair(cert, key)
 	if err != nil {
-		return pair, errors.New("the file of the client's certificate or key holds something else: --cluster-cert and --cluster-key need a matching pair in PEM")
+		return pair, wrongContent("the client's certificate or key",
+			"--cluster-cert and --cluster-key need a matching pair in PEM")
 	}
 	return pair, nil
+}
+
+func wrongContent(what, advice string) error {
+	return fmt.Errorf("the file of %s holds something else: %s", what, advice)
 }
 
 // readCredential returns a file's lines, each trimmed and ended, less the blank ones.
@@ -132,8 +139,8 @@ func readCredential(path, what string) ([]byte, error) {
 		return nil, fmt.Errorf("the file of %s cannot be read: %w", what, err)
 	}
 	for line := range strings.Lines(string(text)) {
-		if line = strings.TrimSpace(line); line != "" {
-			tidy = append(append(tidy, line...), '\n')
+		if trimmed := strings.TrimSpace(line); trimmed != "" {
+			tidy = append(tidy, trimmed+"\n"...)
 		}
 	}
 	if len(tidy) == 0 {

@@ -23,15 +23,15 @@ var (
 
 // do sees one job through, and reports whether its result was stored. It calls free
 // once the job needs no slot.
-func (s *shift) do(ctx context.Context, id runID, m jetstream.Msg, free func()) bool {
+func (s *workLoop) do(ctx context.Context, id runID, m jetstream.Msg, free func()) bool {
 	alive, end := context.WithCancel(context.WithoutCancel(ctx))
 	defer end()
 	go func() {
-		for pause(alive, s.Beat); alive.Err() == nil; pause(alive, s.Beat) {
+		for pause(alive, s.Beat) {
 			_ = m.InProgress() // there are several more before it matters
 		}
 	}()
-	// Whatever is lost from here on, the runner's checkup finds the job unanswered.
+	// Whatever is lost from here on, the runner's check finds the job unanswered.
 	defer func() { _ = m.Ack() }()
 	key := keyOf(m.Subject())
 	result, err := s.attempt(ctx, id, key, m)
@@ -53,7 +53,8 @@ func (s *shift) do(ctx context.Context, id runID, m jetstream.Msg, free func()) 
 		_ = s.nc.Publish(id.subject(kindLost, key), nil)
 		return false
 	case err == nil:
-		if err = s.save(ctx, id, key, result); !refused(err) {
+		err = s.save(ctx, id, key, result)
+		if !refused(err) {
 			return err == nil
 		}
 	}
@@ -61,7 +62,7 @@ func (s *shift) do(ctx context.Context, id runID, m jetstream.Msg, free func()) 
 	return false
 }
 
-func (s *shift) attempt(ctx context.Context, id runID, key string, m jetstream.Msg) (result []byte, err error) {
+func (s *workLoop) attempt(ctx context.Context, id runID, key string, m jetstream.Msg) (result []byte, err error) {
 	if about, err := m.Metadata(); err == nil && about.NumDelivered > mostDeliveries {
 		return nil, errLost
 	}
@@ -89,7 +90,7 @@ func (s *shift) attempt(ctx context.Context, id runID, key string, m jetstream.M
 }
 
 // save stores a result, and waits for the server as long as the run lasts.
-func (s *shift) save(ctx context.Context, id runID, key string, result []byte) error {
+func (s *workLoop) save(ctx context.Context, id runID, key string, result []byte) error {
 	for {
 		// A result that is finished is worth a moment, even after Ctrl-C.
 		try, cancel := s.whileUp(context.WithoutCancel(ctx), time.Minute)
@@ -99,7 +100,8 @@ func (s *shift) save(ctx context.Context, id runID, key string, result []byte) e
 			_, err = s.js.PublishMsg(try, m)
 		}
 		release()
-		if cancel(); err == nil || refused(err) || ctx.Err() != nil {
+		cancel()
+		if err == nil || refused(err) || ctx.Err() != nil {
 			return err
 		}
 		pause(ctx, s.Beat/4)

@@ -22,24 +22,24 @@ type Run struct {
 // A Runner is a batch.Runner whose jobs are done by every [Worker] on a server. It
 // serves one goroutine, on which it also calls Say.
 type Runner struct {
-	*link
+	*connection
 	store
 	id         runID
 	journalled bool
-	roll       *roll
+	poll       *poll
 	news       chan *nats.Msg
-	memo       memo
+	choices    choices
 
-	stored  map[string]bool // results on the server that no job has asked for yet
-	queued  map[string]bool // jobs that an earlier runner left there
-	drawn   int             // jobs, over all calls of Run
-	missed  int             // those of them that had no stored result
-	earned  bool            // there are results to go on from
-	beat    <-chan time.Time
-	beats   int
-	last    checkup
-	waiting bool            // as the user was last told
-	told    map[string]bool // the versions and errors whose refusal has been shown
+	stored     map[string]bool // results on the server that no job has asked for yet
+	queued     map[string]bool // jobs that an earlier runner left there
+	drawn      int             // jobs, over all calls of Run
+	missed     int             // those of them that had no stored result
+	hasResults bool            // there are results to go on from
+	beat       <-chan time.Time
+	beats      int
+	last       finding
+	waiting    bool            // as the user was last told
+	told       map[string]bool // the versions and errors whose refusal has been shown
 }
 
 // Open connects to the server, and finds what an earlier run of the same identity
@@ -50,7 +50,7 @@ func Open(ctx context.Context, o Options, run Run) (*Runner, error) {
 		return nil, err
 	}
 	r := &Runner{
-		link: l, journalled: run.Journalled,
+		connection: l, journalled: run.Journalled,
 		news: make(chan *nats.Msg, 1<<16), beat: time.Tick(l.Beat), told: map[string]bool{},
 	}
 	if err := r.open(ctx, run); err != nil {
@@ -61,7 +61,7 @@ func Open(ctx context.Context, o Options, run Run) (*Runner, error) {
 }
 
 func (r *Runner) open(ctx context.Context, run Run) (err error) {
-	r.sweep(ctx)
+	r.deleteExpired(ctx)
 	if err := r.claim(ctx, run.Identity); err != nil {
 		return err
 	}
@@ -74,13 +74,14 @@ func (r *Runner) open(ctx context.Context, run Run) (err error) {
 	if err := r.awaitStore(ctx); err != nil {
 		return err
 	}
-	if r.earned = len(r.stored) > 0; r.earned || len(r.queued) > 0 {
-		r.recall(ctx)
+	r.hasResults = len(r.stored) > 0
+	if r.hasResults || len(r.queued) > 0 {
+		r.loadChoices(ctx)
 	}
-	if r.earned && !r.journalled {
+	if r.hasResults && !r.journalled {
 		r.Say(fmt.Sprintf("going on from an earlier run: %s holds %d of its results", r.address, len(r.stored)))
 	}
-	r.roll, err = startRoll(ctx, r.link, call{Run: r.id, Title: run.Title, Version: r.Version})
+	r.poll, err = startPoll(ctx, r.connection, call{Run: r.id, Title: run.Title, Version: r.Version})
 	return err
 }
 
@@ -96,7 +97,7 @@ func (r *Runner) awaitStore(ctx context.Context) error {
 			return err
 		}
 		r.up()
-		r.bear(err)
+		r.reportStreams(err)
 		if err == nil {
 			return nil
 		}
@@ -127,7 +128,8 @@ func (r *Runner) claim(ctx context.Context, identity string) error {
 		asking, cancel := context.WithTimeout(ctx, r.Beat)
 		_, err := r.nc.RequestWithContext(asking, subject, nil)
 		// Two that ask at the same instant still share, but each keeps its own seed.
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			_, err = r.nc.Subscribe(subject, func(m *nats.Msg) { _ = m.Respond([]byte("here")) })
 			return err
 		}
@@ -138,9 +140,10 @@ func (r *Runner) claim(ctx context.Context, identity string) error {
 // and has results that are nowhere else.
 func (r *Runner) Close(finished bool) {
 	defer r.close()
-	r.roll.stop()
-	if !finished && r.earned && !r.journalled {
-		r.Say(fmt.Sprintf("%s keeps the results so far for %.0f hours; the same command goes on from them", r.address, r.Keep.Hours()))
+	r.poll.stop()
+	if !finished && r.hasResults && !r.journalled {
+		r.Say(fmt.Sprintf("%s keeps the results so far for %.0f hours; the same command goes on from them",
+			r.address, r.Keep.Hours()))
 		return
 	}
 	patience := time.Second
@@ -160,17 +163,12 @@ func (r *Runner) Close(finished bool) {
 
 // report tells the user what has changed among the workers.
 func (r *Runner) report() {
-	for cause, line := range r.roll.refusals() {
+	for cause, line := range r.poll.refusals() {
 		if !r.told[cause] {
 			r.told[cause] = true
 			r.Say(line)
 		}
 	}
-	if waiting := r.roll.count() == 0; waiting != r.waiting {
-		if r.waiting = waiting; waiting {
-			r.Say("waiting for workers: start one with formic worker --cluster " + r.address)
-		} else {
-			r.Say("a worker has joined")
-		}
-	}
+	r.sayChange(&r.waiting, r.poll.count() == 0,
+		"waiting for workers: start one with formic worker --cluster "+r.address, "a worker has joined")
 }

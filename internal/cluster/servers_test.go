@@ -164,7 +164,7 @@ func TestFullStreamKeepsItsOldResults(t *testing.T) {
 	const jobs, perCheckup = 500, 20
 	for some := range slices.Chunk(slices.Collect(numbers(jobs)), perCheckup) {
 		g.doubles(r, slices.Values(some), nil)
-		if err := (&flight{Runner: r}).check(t.Context()); err != nil {
+		if err := (&activeRun{Runner: r}).check(t.Context()); err != nil {
 			t.Fatal(err)
 		}
 	}

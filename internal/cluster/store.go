@@ -24,14 +24,18 @@ type store struct {
 }
 
 // openStore finds a run's store, and makes whatever is missing.
-func (l *link) openStore(ctx context.Context, id runID) (s store, err error) {
-	// The server drops the consumer of an abandoned run, and sweep then deletes the
-	// streams. Should nobody come to sweep, the messages expire by themselves.
-	config := jetstream.StreamConfig{Name: id.jobStream(), Subjects: []string{id.subject(kindJob, "*")}, Retention: jetstream.WorkQueuePolicy, MaxAge: 7 * l.Keep}
+func (l *connection) openStore(ctx context.Context, id runID) (s store, err error) {
+	// The server drops the consumer of an abandoned run, and deleteExpired then deletes the
+	// streams. Should nobody come to do that, the messages expire by themselves.
+	config := jetstream.StreamConfig{
+		Name: id.jobStream(), Subjects: []string{id.subject(kindJob, "*")}, MaxAge: 7 * l.Keep,
+		Retention: jetstream.WorkQueuePolicy,
+	}
 	if s.jobs, err = l.stream(ctx, config, jobShares); err != nil {
 		return s, err
 	}
-	if s.workers, err = s.jobs.Consumer(ctx, consumerName); errors.Is(err, jetstream.ErrConsumerNotFound) {
+	s.workers, err = s.jobs.Consumer(ctx, consumerName)
+	if errors.Is(err, jetstream.ErrConsumerNotFound) {
 		s.workers, err = s.jobs.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
 			Durable: consumerName, AckPolicy: jetstream.AckExplicitPolicy, AckWait: redeliverBeats * l.Beat,
 			MaxAckPending: -1, MaxWaiting: 1 << 16, InactiveThreshold: l.Keep,
@@ -40,15 +44,13 @@ func (l *link) openStore(ctx context.Context, id runID) (s store, err error) {
 	if err != nil {
 		return s, err
 	}
-	config = jetstream.StreamConfig{
-		Name: id.keptStream(), Subjects: []string{id.subject("kept", ">")}, MaxAge: 7 * l.Keep,
-	}
+	config = jetstream.StreamConfig{Name: id.keptStream(), Subjects: []string{id.subject("kept", ">")}, MaxAge: 7 * l.Keep}
 	s.kept, err = l.stream(ctx, config, keptShares)
 	return s, err
 }
 
 // stream finds a stream or makes it. Should it need a size, that is so many shares.
-func (l *link) stream(ctx context.Context, config jetstream.StreamConfig, shares int64) (jetstream.Stream, error) {
+func (l *connection) stream(ctx context.Context, config jetstream.StreamConfig, shares int64) (jetstream.Stream, error) {
 	s, err := l.js.Stream(ctx, config.Name)
 	if errors.Is(err, jetstream.ErrStreamNotFound) {
 		s, err = l.js.CreateStream(ctx, config)
@@ -70,7 +72,7 @@ const (
 )
 
 // bounded makes a stream that refuses new messages once it is full.
-func (l *link) bounded(ctx context.Context, config jetstream.StreamConfig, shares int64) (jetstream.Stream, error) {
+func (l *connection) bounded(ctx context.Context, config jetstream.StreamConfig, shares int64) (jetstream.Stream, error) {
 	account, err := l.js.AccountInfo(ctx)
 	if err != nil {
 		return nil, err
@@ -79,7 +81,8 @@ func (l *link) bounded(ctx context.Context, config jetstream.StreamConfig, share
 	if tier, ok := account.Tiers["R1"]; ok { // streams without replicas
 		limits = tier.Limits
 	}
-	config.Discard, config.MaxBytes = jetstream.DiscardNew, shares*mostShareBytes
+	config.Discard = jetstream.DiscardNew
+	config.MaxBytes = shares * mostShareBytes
 	// nats-server 2.9 holds all the account's streams together to the limit for one.
 	runShare := limits.StoreMaxStreamBytes / (jobShares + keptShares)
 	for _, share := range []int64{limits.MaxStore / accountShares, runShare} {
@@ -97,31 +100,36 @@ func (l *link) bounded(ctx context.Context, config jetstream.StreamConfig, share
 	}
 }
 
-// guard closes a bounded stream to new messages while it is nearly full. Before 2.10.5,
+// closeIfFull closes a bounded stream to new messages while it is nearly full. Before 2.10.5,
 // nats-server takes a message that fits but for its subject, and drops the oldest for it.
-func (l *link) guard(ctx context.Context, s jetstream.Stream) {
-	config, held := s.CachedInfo().Config, int64(s.CachedInfo().State.Bytes)
+func (l *connection) closeIfFull(ctx context.Context, s jetstream.Stream) {
+	config := s.CachedInfo().Config
 	most := int32(-1)
-	if config.MaxBytes > 0 && held > config.MaxBytes/8*7 {
+	if config.MaxBytes > 0 && int64(s.CachedInfo().State.Bytes) > config.MaxBytes/8*7 {
 		most = 1
 	}
 	if (most == 1) != (config.MaxMsgSize == 1) {
 		config.MaxMsgSize = most
-		_, _ = l.js.UpdateStream(ctx, config) // or at the next checkup
+		_, _ = l.js.UpdateStream(ctx, config) // or at the next check
 	}
 }
 
-func (l *link) deleteStore(ctx context.Context, id runID) error {
-	for _, name := range []string{id.keptStream(), id.jobStream()} {
-		if err := l.js.DeleteStream(ctx, name); err != nil && !errors.Is(err, jetstream.ErrStreamNotFound) {
-			return err
-		}
+func (l *connection) deleteStore(ctx context.Context, id runID) error {
+	if err := l.deleteStream(ctx, id.keptStream()); err != nil {
+		return err
+	}
+	return l.deleteStream(ctx, id.jobStream())
+}
+
+func (l *connection) deleteStream(ctx context.Context, name string) error {
+	if err := l.js.DeleteStream(ctx, name); !errors.Is(err, jetstream.ErrStreamNotFound) {
+		return err
 	}
 	return nil
 }
 
-// sweep deletes the runs that have expired. What it misses, a later sweep will find.
-func (l *link) sweep(ctx context.Context) {
+// deleteExpired deletes the runs that have expired. What it misses, a later call will find.
+func (l *connection) deleteExpired(ctx context.Context) {
 	alive := map[runID]bool{}
 	streams := l.js.ListStreams(ctx)
 	for info := range streams.Info() {

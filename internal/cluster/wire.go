@@ -17,7 +17,7 @@ import (
 // These two subjects, a call and an answer are how every version of formic learns
 // of every other, so they must not change.
 const (
-	rollSubject  = "formic.roll"
+	pollSubject  = "formic.roll"
 	helloSubject = "formic.hello" // a new worker asks for a call
 )
 
@@ -48,7 +48,7 @@ const (
 	kindJob     = "job"
 	kindResult  = "kept.result"
 	kindPart    = "kept.part" // of a job or result that is too large for one message
-	kindMemo    = "kept.memo"
+	kindChoices = "kept.memo"
 	kindFailed  = "failed"  // the task's error
 	kindLost    = "lost"    // it was delivered too often
 	kindPartial = "partial" // what was finished when the run was stopped
@@ -74,27 +74,28 @@ func digest(name string, data []byte) string {
 }
 
 // tell publishes a call or an answer. One that is lost is made good a beat later.
-func (l *link) tell(subject, reply string, message any) {
+func (l *connection) tell(subject, reply string, message any) {
 	if data, err := json.Marshal(message); err == nil {
 		_ = l.nc.PublishMsg(&nats.Msg{Subject: subject, Reply: reply, Data: data})
 	}
 }
 
 // room is the most data in one message, with space left for its headers.
-func (l *link) room() int { return max(int(min(l.nc.MaxPayload(), 1<<20))-512, 256) }
+func (l *connection) room() int { return max(int(min(l.nc.MaxPayload(), 1<<20))-512, 256) }
 
 func (id runID) part(key, sum string, n int) string {
 	return id.subject(kindPart, fmt.Sprintf("%s.%s.%d", key, sum, n))
 }
 
 // pack returns a message that carries data, or else names the parts that it has stored.
-func (l *link) pack(ctx context.Context, id runID, kind, key string, data []byte) (*nats.Msg, error) {
+func (l *connection) pack(ctx context.Context, id runID, kind, key string, data []byte) (*nats.Msg, error) {
 	m := nats.NewMsg(id.subject(kind, key))
 	if len(data) <= l.room() {
 		m.Data = data
 		return m, nil
 	}
-	sum, n := digest("", data), 0
+	sum := digest("", data)
+	n := 0
 	for part := range slices.Chunk(data, l.room()) {
 		if _, err := l.js.Publish(ctx, id.part(key, sum, n), part); err != nil {
 			return nil, err
@@ -108,7 +109,7 @@ func (l *link) pack(ctx context.Context, id runID, kind, key string, data []byte
 var errDamaged = errors.New("the parts of a message do not add up")
 
 // unpack undoes pack.
-func (l *link) unpack(ctx context.Context, id runID, key string, header nats.Header, data []byte) ([]byte, error) {
+func (l *connection) unpack(ctx context.Context, id runID, key string, header nats.Header, data []byte) ([]byte, error) {
 	count, sum, parted := strings.Cut(header.Get(partsHeader), " ")
 	if !parted {
 		return data, nil

@@ -24,18 +24,18 @@ type Worker struct {
 	Ready func(address string)
 }
 
-// A shift is a worker at work. One goroutine owns it, but for the channels.
-type shift struct {
-	*link
+// A workLoop is the state of Serve. One goroutine owns it, but for the channels.
+type workLoop struct {
+	*connection
 	Worker
-	clients   map[runID]*client
-	declined  map[runID]int // beats since each called
-	held      int           // jobs running, or waiting for a slot
-	charged   time.Time
-	finished  int
-	slots     chan struct{}
-	events    chan func() // run by the owner
-	unsettled int         // jobs that the server has yet to hear the end of
+	clients  map[runID]*client
+	declined map[runID]int // beats since each called
+	held     int           // jobs running, or waiting for a slot
+	counted  time.Time
+	finished int
+	slots    chan struct{}
+	events   chan func() // run by the owner
+	open     int         // jobs that the server has yet to hear the end of
 }
 
 // A client is a run that a worker serves.
@@ -47,10 +47,10 @@ type client struct {
 	silence  int           // in beats
 	used     time.Duration // of slots
 	held     int
-	open     int // jobs not settled
+	open     int // jobs and requests under way
 	consumer jetstream.Consumer
 	asked    time.Time // zero unless a request for jobs is out
-	dry      bool      // the last request went unfilled
+	unfilled bool      // the last request went unfilled
 	failing  time.Time // since when every request has failed, or zero
 	trouble  string    // why, once the user has been told
 }
@@ -64,25 +64,29 @@ func (w Worker) Serve(ctx context.Context, o Options) (finished int, err error) 
 	}
 	defer l.close()
 	calls := make(chan *nats.Msg, 1024)
-	if _, err := l.nc.ChanSubscribe(rollSubject, calls); err != nil {
+	if _, err := l.nc.ChanSubscribe(pollSubject, calls); err != nil {
 		return 0, err
 	}
-	s := &shift{link: l, Worker: w, clients: map[runID]*client{}, declined: map[runID]int{}, slots: make(chan struct{}, w.Slots), events: make(chan func())}
-	l.sweep(ctx)
+	s := &workLoop{
+		connection: l, Worker: w, clients: map[runID]*client{}, declined: map[runID]int{},
+		slots: make(chan struct{}, w.Slots), events: make(chan func()),
+	}
+	l.deleteExpired(ctx)
 	_ = l.nc.Publish(helloSubject, nil) // the next beat would do as well
 	w.Ready(l.address)
-	for beat, sweep := time.Tick(l.Beat), time.Tick(l.Keep/24); ctx.Err() == nil && err == nil; {
+	beat, tidy := time.Tick(l.Beat), time.Tick(l.Keep/24)
+	for ctx.Err() == nil && err == nil {
 		select {
 		case <-s.ask():
 		case m := <-calls:
 			s.hear(ctx, m)
 		case event := <-s.events:
-			s.charge()
+			s.countTime()
 			event()
 		case <-beat:
-			s.age()
-		case <-sweep:
-			l.sweep(ctx)
+			s.countSilence()
+		case <-tidy:
+			l.deleteExpired(ctx)
 		case err = <-l.fatal:
 		case <-ctx.Done():
 		}
@@ -90,13 +94,13 @@ func (w Worker) Serve(ctx context.Context, o Options) (finished int, err error) 
 	for _, c := range s.clients {
 		s.drop(c)
 	}
-	for s.unsettled > 0 {
+	for s.open > 0 {
 		(<-s.events)()
 	}
 	return s.finished, err
 }
 
-func (s *shift) hear(ctx context.Context, m *nats.Msg) {
+func (s *workLoop) hear(ctx context.Context, m *nats.Msg) {
 	var heard call
 	if json.Unmarshal(m.Data, &heard) != nil {
 		return
@@ -105,7 +109,8 @@ func (s *shift) hear(ctx context.Context, m *nats.Msg) {
 	switch {
 	case heard.Version != s.Version:
 		if _, said := s.declined[heard.Run]; !said {
-			s.Say(fmt.Sprintf("declined %.40s: it is from formic %.80s, and this is %s; run the same build on both", printable(heard.Title), printable(heard.Version), s.Version))
+			s.Say(fmt.Sprintf("declined %.40s: it is from formic %.80s, and this is %s; run the same build on both",
+				printable(heard.Title), printable(heard.Version), s.Version))
 		}
 		s.declined[heard.Run] = 0
 		s.tell(m.Reply, "", answer{Worker: s.Name, Version: s.Version, Declined: true})
@@ -122,58 +127,63 @@ func (s *shift) hear(ctx context.Context, m *nats.Msg) {
 			s.clients[heard.Run] = c
 			s.Say(fmt.Sprintf("working for %.40s (run %.8s)", printable(c.Title), c.Run))
 		}
-		c.reply, c.silence = m.Reply, 0
+		c.reply = m.Reply
+		c.silence = 0
 		s.tell(m.Reply, "", answer{Worker: s.Name, Version: s.Version, Slots: s.Slots, Trouble: c.trouble})
 	}
 }
 
-// age counts a beat of silence against each run, unless the server is to blame.
-func (s *shift) age() {
+// countSilence counts a beat of silence against each run, unless the server is to blame.
+func (s *workLoop) countSilence() {
 	if !s.up() {
 		return
 	}
 	for _, c := range s.clients {
-		if c.silence++; c.silence > abandonBeats {
+		c.silence++
+		if c.silence > abandonBeats {
 			s.Say(fmt.Sprintf("run %.8s has fallen silent; leaving it", c.Run))
 			s.drop(c)
 		}
 	}
 	for id := range s.declined {
-		if s.declined[id]++; s.declined[id] > abandonBeats {
+		s.declined[id]++
+		if s.declined[id] > abandonBeats {
 			delete(s.declined, id)
 		}
 	}
 }
 
-func (s *shift) drop(c *client) {
+func (s *workLoop) drop(c *client) {
 	delete(s.clients, c.Run)
 	c.stop()
-	s.settle(c, 0)
+	s.countOpen(c, 0)
 }
 
-// settle counts what is under way for a run, and tells its runner once that is nothing.
-func (s *shift) settle(c *client, change int) {
-	s.unsettled += change
-	if c.open += change; c.open == 0 && c.working.Err() != nil {
+// countOpen counts what is under way for a run, and tells its runner once that is nothing.
+func (s *workLoop) countOpen(c *client, change int) {
+	s.open += change
+	c.open += change
+	if c.open == 0 && c.working.Err() != nil {
 		s.tell(c.reply, "", answer{Worker: s.Name, Version: s.Version, Stopped: true})
 	}
 }
 
-func (s *shift) charge() {
+// countTime adds to each run the time for which it has held slots since the last call.
+func (s *workLoop) countTime() {
 	now := time.Now()
 	for _, c := range s.clients {
-		c.used += time.Duration(c.held) * now.Sub(s.charged)
+		c.used += time.Duration(c.held) * now.Sub(s.counted)
 	}
-	s.charged = now
+	s.counted = now
 }
 
-func (s *shift) byUse() []*client {
+func (s *workLoop) byUse() []*client {
 	return slices.SortedFunc(maps.Values(s.clients), func(a, b *client) int { return cmp.Compare(a.used, b.used) })
 }
 
 // ask offers the free slots to the run that has had least time, and to the next only
 // if that one has no jobs. It returns when to ask again, should nothing happen first.
-func (s *shift) ask() <-chan time.Time {
+func (s *workLoop) ask() <-chan time.Time {
 	if s.held >= s.Slots {
 		return nil
 	}
@@ -181,21 +191,22 @@ func (s *shift) ask() <-chan time.Time {
 	for i, c := range clients {
 		if c.asked.IsZero() {
 			c.asked = time.Now()
-			s.settle(c, 1)
+			s.countOpen(c, 1)
 			go s.fetch(c, c.consumer, max((s.Slots-s.held)/len(clients), 1))
 		}
-		if wait := s.Beat/40 - time.Since(c.asked); !c.dry && wait > 0 {
+		if wait := s.Beat/40 - time.Since(c.asked); !c.unfilled && wait > 0 {
 			return time.After(wait)
 		}
 		// A run saves up no claim while it has nothing to do.
-		if c.dry = true; i+1 < len(clients) {
+		c.unfilled = true
+		if i+1 < len(clients) {
 			c.used = clients[i+1].used
 		}
 	}
 	return nil
 }
 
-func (s *shift) fetch(c *client, consumer jetstream.Consumer, most int) {
+func (s *workLoop) fetch(c *client, consumer jetstream.Consumer, most int) {
 	// A job that is on its way when the run stops must arrive, to be given back.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(c.working), max(2*s.Beat, 2*time.Second))
 	defer cancel()
@@ -222,15 +233,16 @@ func (s *shift) fetch(c *client, consumer jetstream.Consumer, most int) {
 		pause(ctx, s.Beat/4)
 	}
 	s.events <- func() {
-		c.consumer, c.asked = consumer, time.Time{}
-		s.complain(c, err)
-		s.settle(c, -1)
+		c.consumer = consumer
+		c.asked = time.Time{}
+		s.reportTrouble(c, err)
+		s.countOpen(c, -1)
 	}
 }
 
-// complain takes the outcome of each request for jobs, and tells the user of an error
+// reportTrouble takes the outcome of each request for jobs, and tells the user of an error
 // that keeps coming back. A server or a runner that has gone is reported elsewhere.
-func (s *shift) complain(c *client, err error) {
+func (s *workLoop) reportTrouble(c *client, err error) {
 	switch {
 	case err == nil || !s.nc.IsConnected() || c.working.Err() != nil:
 		c.failing, c.trouble = time.Time{}, ""
@@ -242,24 +254,31 @@ func (s *shift) complain(c *client, err error) {
 	}
 }
 
-func (s *shift) start(c *client, m jetstream.Msg) {
+func (s *workLoop) start(c *client, m jetstream.Msg) {
 	s.held++
 	c.held++
-	c.dry = false
-	s.settle(c, 1)
+	c.unfilled = false
+	s.countOpen(c, 1)
+	free := func() {
+		s.held--
+		c.held--
+	}
 	go func() {
-		finished := s.do(c.working, c.Run, m, func() { s.events <- func() { s.held--; c.held-- } })
+		finished := s.do(c.working, c.Run, m, func() { s.events <- free })
 		s.events <- func() {
-			if s.settle(c, -1); finished {
+			s.countOpen(c, -1)
+			if finished {
 				s.finished++
 			}
 		}
 	}()
 }
 
-func pause(ctx context.Context, d time.Duration) {
+// pause waits, and reports whether ctx is still going.
+func pause(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-time.After(d):
 	case <-ctx.Done():
 	}
+	return ctx.Err() == nil
 }

@@ -14,7 +14,8 @@ var errBusy = errors.New("the file is locked")
 func claim(path, run string) (*os.File, error) {
 	if info, err := os.Stat(path); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is a pipe or device, and results must be read back: name a plain file", path)
-	} else if err := safefile.Check(path); err != nil {
+	}
+	if err := safefile.Check(path); err != nil {
 		return nil, err
 	}
 	for {
@@ -22,11 +23,13 @@ func claim(path, run string) (*os.File, error) {
 		if err != nil {
 			return nil, safefile.Explain(path, err)
 		}
-		var held os.FileInfo
-		if err = lock(file); err == nil {
-			held, err = file.Stat()
-		} else if errors.Is(err, errBusy) {
+		err = lock(file)
+		if errors.Is(err, errBusy) {
 			err = fmt.Errorf("another %s is writing it: wait for that, or choose another name", run)
+		}
+		var held os.FileInfo
+		if err == nil {
+			held, err = file.Stat()
 		}
 		if err != nil {
 			file.Close()

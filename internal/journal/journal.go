@@ -59,34 +59,41 @@ func Open(path string, kind Kind) (*Journal, error) {
 		return nil, err
 	}
 	j := &Journal{path: path, scratch: path == "", header: append(header, '\n')}
-	if j.scratch {
-		if j.file, err = os.CreateTemp("", "formic-"+kind.Run+"-"); err != nil {
-			return nil, safefile.Explain("a file in "+os.TempDir(), err)
-		}
-		j.path = j.file.Name()
-		_ = os.Remove(j.path) // so that a kill leaves nothing; where that is refused, Close does it
-	} else if j.file, err = claim(path, kind.Run); err != nil {
+	if err := j.openFile(kind.Run); err != nil {
 		return nil, err
 	}
-	if err = j.load(kind); err == nil {
-		err = j.recode(kind.Run)
-	}
-	if err == nil {
-		err = j.mend()
-	}
-	if err != nil {
+	if err := j.resume(kind); err != nil {
 		j.Close()
 		return nil, err
 	}
 	return j, nil
 }
 
-// mend drops a torn last line, ends a whole one, and heads a new file.
-func (j *Journal) mend() error {
+func (j *Journal) openFile(run string) (err error) {
+	if !j.scratch {
+		j.file, err = claim(j.path, run)
+		return err
+	}
+	j.file, err = os.CreateTemp("", "formic-"+run+"-")
+	if err != nil {
+		return safefile.Explain("a file in "+os.TempDir(), err)
+	}
+	j.path = j.file.Name()
+	_ = os.Remove(j.path) // so that a kill leaves nothing; where that is refused, Close does it
+	return nil
+}
+
+// resume reads the records. Then it drops a torn last line, ends a whole one, or heads a new file.
+func (j *Journal) resume(kind Kind) (err error) {
+	if err := j.load(kind); err != nil {
+		return err
+	}
+	if err := j.recode(kind.Run); err != nil {
+		return err
+	}
 	if err := j.file.Truncate(j.end); err != nil {
 		return safefile.Explain(j.path, err)
 	}
-	var err error
 	if j.end == 0 {
 		_, err = j.append(j.header)
 	} else if j.unended {
@@ -158,7 +165,8 @@ func (j *Journal) Close() {
 	if !j.scratch {
 		_ = j.file.Sync()
 	}
-	if _ = j.file.Close(); j.scratch {
+	_ = j.file.Close()
+	if j.scratch {
 		_ = os.Remove(j.path)
 	}
 }

@@ -22,27 +22,32 @@ const longestLine = 2 << 20
 // those in its text, so [Journal.recode] must follow.
 func (j *Journal) load(kind Kind) error {
 	in := bufio.NewReaderSize(textfile.Decode(j.file), longestLine)
-	for number, headed := 1, false; ; number++ {
+	headed := false
+	for number := 1; ; number++ {
 		line, err := in.ReadSlice('\n')
-		switch torn := errors.Is(err, io.EOF); {
+		at := Span{j.end, int32(len(line))}
+		torn := errors.Is(err, io.EOF)
+		blank := len(bytes.TrimSpace(line)) == 0
+		switch {
 		case err != nil && !torn && !errors.Is(err, bufio.ErrBufferFull):
 			return fmt.Errorf("cannot read %s: %w", j.path, err)
-		case torn && headed && json.Valid(line) && kind.Take(line, Span{j.end, int32(len(line))}):
-			j.end, j.unended = j.end+int64(len(line)), true
+		case torn && headed && json.Valid(line) && kind.Take(line, at):
+			j.end += int64(len(line))
+			j.unended = true
 			return nil
-		case torn && headed && kind.opens(line):
+		case torn && headed && kind.opens(line), torn && number == 1 && bytes.HasPrefix(j.header, line):
 			return nil
-		case torn && number == 1 && bytes.HasPrefix(j.header, line):
-			return nil
-		case !headed && (err != nil || len(bytes.TrimSpace(line)) > 0):
+		case torn && !headed:
+			j.end = 0
+			return kind.checkHeader(j.path, line)
+		case !headed && (err != nil || !blank):
 			if err := kind.checkHeader(j.path, line); err != nil {
 				return err
-			} else if headed = true; torn {
-				j.end = 0
-				return nil
 			}
-		case torn || len(bytes.TrimSpace(line)) > 0 && !kind.Take(line, Span{j.end, int32(len(line))}):
-			return fmt.Errorf("%s: line %d is no result of this %s: delete that line, and the %[3]s will make good what is missing", j.path, number, kind.Run)
+			headed = true
+		case torn || !blank && !kind.Take(line, at):
+			return fmt.Errorf("%s: line %d is no result of this %s: "+
+				"delete that line, and the %[3]s will make good what is missing", j.path, number, kind.Run)
 		}
 		j.end += int64(len(line))
 	}
@@ -84,9 +89,11 @@ func (k Kind) checkHeader(path string, line []byte) error {
 	var s Stamp
 	switch err := json.Unmarshal(line, &s); {
 	case s.Format == k.Format && s.Version > k.Version:
-		return fmt.Errorf("%s is of version %d, and this formic reads %d: use a newer formic, or choose another name", path, s.Version, k.Version)
+		return fmt.Errorf("%s is of version %d, and this formic reads %d: use a newer formic, or choose another name",
+			path, s.Version, k.Version)
 	case err != nil || s.Format != k.Format || s.Version < 1:
-		return fmt.Errorf("%s exists, and does not start as the results of a %s do: choose another name, or remove it", path, k.Run)
+		return fmt.Errorf("%s exists, and does not start as the results of a %s do: choose another name, or remove it",
+			path, k.Run)
 	case k.Check != nil:
 		return k.Check(line)
 	}

@@ -52,7 +52,10 @@ func (s *Server) Start() error {
 		if _, port, ok := strings.Cut(last, "client connections on 127.0.0.1:"); ok {
 			s.port, s.URL = port, "nats://127.0.0.1:"+port
 		} else if strings.HasSuffix(last, "Server is ready") {
-			go func() { _, _ = io.Copy(io.Discard, log); _ = log.Close() }()
+			go func() {
+				defer log.Close()
+				_, _ = io.Copy(io.Discard, log)
+			}()
 			return nil
 		}
 	}

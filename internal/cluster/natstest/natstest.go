@@ -42,7 +42,8 @@ func Cluster(t testing.TB) (servers []*Server) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		ports, routes = append(ports, port), append(routes, "nats://"+port.Addr().String())
+		ports = append(ports, port)
+		routes = append(routes, "nats://"+port.Addr().String())
 	}
 	for _, port := range ports {
 		_ = port.Close()

@@ -1,14 +1,15 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
 )
 
-// A memo holds the choices that shaped a run's jobs. A run that goes on from it must
+// choices are what shaped a run's jobs. A run that goes on from it must
 // choose alike, or its jobs would not be those whose results are stored.
-type memo struct {
+type choices struct {
 	Seed   *uint64 `json:"seed,omitzero"`
 	Widths []width `json:"widths"`
 }
@@ -22,29 +23,30 @@ type width struct {
 // unknownSlots stands for workers that are yet to come.
 const unknownSlots = 16
 
-// recall reads the memo. Without one, the worst is that work is done again.
-func (r *Runner) recall(ctx context.Context) {
-	var earlier memo
-	if m, err := r.kept.GetLastMsgForSubject(ctx, r.id.subject(kindMemo, "last")); err == nil && json.Unmarshal(m.Data, &earlier) == nil {
-		r.memo = earlier
+// loadChoices reads an earlier run's choices. Without them, the worst is that work is done again.
+func (r *Runner) loadChoices(ctx context.Context) {
+	var earlier choices
+	m, err := r.kept.GetLastMsgForSubject(ctx, r.id.subject(kindChoices, "last"))
+	if err == nil && json.Unmarshal(m.Data, &earlier) == nil {
+		r.choices = earlier
 	}
 }
 
-func (r *Runner) note() { r.tell(r.id.subject(kindMemo, "last"), "", r.memo) }
+func (r *Runner) storeChoices() { r.tell(r.id.subject(kindChoices, "last"), "", r.choices) }
 
 // Seed returns the seed that was picked for the earlier run, if this one goes on
 // from it, or else the one given.
 func (r *Runner) Seed(picked uint64) uint64 {
-	if r.memo.Seed == nil {
-		r.memo.Seed = &picked
-		r.note()
+	if r.choices.Seed == nil {
+		r.choices.Seed = &picked
+		r.storeChoices()
 	}
-	return *r.memo.Seed
+	return *r.choices.Seed
 }
 
 // Slots implements batch.Runner.
 func (r *Runner) Slots() int {
-	past := r.memo.Widths
+	past := r.choices.Widths
 	// A journalled run skips what it has saved, so it goes on at the last width.
 	if i := slices.IndexFunc(past, func(w width) bool { return w.From > r.drawn }); i >= 0 && !r.journalled {
 		past = past[:i]
@@ -57,13 +59,10 @@ func (r *Runner) Slots() int {
 	if before > 0 && len(r.stored)+len(r.queued) > 0 && r.missed <= window(before) {
 		return before
 	}
-	slots := r.roll.count()
-	if slots == 0 {
-		slots = unknownSlots
-	}
+	slots := cmp.Or(r.poll.count(), unknownSlots)
 	if slots != before {
-		r.memo.Widths = slices.Concat(past, []width{{r.drawn, slots}})
-		r.note()
+		r.choices.Widths = slices.Concat(past, []width{{r.drawn, slots}})
+		r.storeChoices()
 	}
 	return slots
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// A link is a connection that comes back by itself.
-type link struct {
+// A connection comes back by itself when it is lost.
+type connection struct {
 	Options
 	nc      *nats.Conn
 	js      jetstream.JetStream
@@ -23,7 +23,7 @@ type link struct {
 	stuck   bool       // likewise: the server is there, but the run's streams are not
 }
 
-func connect(ctx context.Context, o Options) (*link, error) {
+func connect(ctx context.Context, o Options) (*connection, error) {
 	access, err := o.split()
 	if err != nil {
 		return nil, err
@@ -32,10 +32,11 @@ func connect(ctx context.Context, o Options) (*link, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &link{Options: o.withDefaults(), address: access.URL, fatal: make(chan error, 1)}
+	l := &connection{Options: o.withDefaults(), address: access.URL, fatal: make(chan error, 1)}
 	l.nc, err = nats.Connect(l.address, append(options,
-		nats.Name("formic"), nats.Timeout(requestTimeout/2), nats.PingInterval(10*time.Second), nats.FlusherTimeout(requestTimeout),
-		nats.MaxReconnects(-1), nats.ReconnectWait(l.Beat/4), nats.ReconnectJitter(l.Beat/4, l.Beat/4),
+		nats.Name("formic"), nats.Timeout(requestTimeout/2), nats.PingInterval(10*time.Second),
+		nats.FlusherTimeout(requestTimeout), nats.MaxReconnects(-1),
+		nats.ReconnectWait(l.Beat/4), nats.ReconnectJitter(l.Beat/4, l.Beat/4),
 		nats.ReconnectBufSize(-1), // what was said to the old server would mislead the new
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
 			if errors.Is(err, nats.ErrPermissionViolation) {
@@ -51,7 +52,8 @@ func connect(ctx context.Context, o Options) (*link, error) {
 	if err != nil {
 		return nil, refusal(l.address, err)
 	}
-	if l.js, err = jetstream.New(l.nc, jetstream.WithDefaultTimeout(requestTimeout)); err == nil {
+	l.js, err = jetstream.New(l.nc, jetstream.WithDefaultTimeout(requestTimeout))
+	if err == nil {
 		_, err = l.js.AccountInfo(ctx)
 	}
 	if err == nil {
@@ -67,7 +69,7 @@ func connect(ctx context.Context, o Options) (*link, error) {
 	return nil, fmt.Errorf("JetStream at %s does not answer: %w", l.address, err)
 }
 
-func (l *link) fail(err error) {
+func (l *connection) fail(err error) {
 	select {
 	case l.fatal <- err:
 	default:
@@ -75,19 +77,24 @@ func (l *link) fail(err error) {
 }
 
 // up reports whether the server is there, and tells the user of a change.
-func (l *link) up() bool {
-	if down := !l.nc.IsConnected(); down != l.down {
-		if l.down = down; down {
-			l.Say("lost " + l.address + "; waiting for it to come back")
-		} else {
-			l.Say(l.address + " is back")
-		}
-	}
+func (l *connection) up() bool {
+	l.sayChange(&l.down, !l.nc.IsConnected(), "lost "+l.address+"; waiting for it to come back", l.address+" is back")
 	return !l.down
 }
 
+// sayChange tells the user when a trouble begins or ends. It keeps in told what they last heard.
+func (l *connection) sayChange(told *bool, now bool, begun, ended string) {
+	switch {
+	case now && !*told:
+		l.Say(begun)
+	case !now && *told:
+		l.Say(ended)
+	}
+	*told = now
+}
+
 // close sends what is still buffered, if that is quick.
-func (l *link) close() {
+func (l *connection) close() {
 	if l.nc.IsConnected() {
 		_ = l.nc.FlushTimeout(time.Second)
 	}
@@ -96,7 +103,7 @@ func (l *link) close() {
 
 // whileUp returns a context that ends with the connection, so that no request
 // waits out its time for a server that has gone.
-func (l *link) whileUp(ctx context.Context, most time.Duration) (context.Context, context.CancelFunc) {
+func (l *connection) whileUp(ctx context.Context, most time.Duration) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithTimeout(ctx, most)
 	lost := l.nc.StatusChanged(nats.RECONNECTING, nats.CLOSED)
 	go func() {
@@ -110,9 +117,9 @@ func (l *link) whileUp(ctx context.Context, most time.Duration) (context.Context
 	return ctx, cancel
 }
 
-// bear tells the user when JetStream stops answering a server that is there, and when
+// reportStreams tells the user when JetStream stops answering a server that is there, and when
 // it answers again. It takes the outcome of each try that will be repeated.
-func (l *link) bear(err error) {
+func (l *connection) reportStreams(err error) {
 	switch {
 	case err == nil && l.stuck:
 		l.stuck = false
