@@ -32,7 +32,8 @@ type presence struct {
 
 // startPoll returns once the workers that are there have had time to answer.
 func startPoll(ctx context.Context, l *connection, c call) (*poll, error) {
-	p := &poll{connection: l, call: c, inbox: l.nc.NewInbox(), changed: make(chan struct{}, 1), present: map[string]presence{}}
+	p := &poll{connection: l, call: c, inbox: l.nc.NewInbox(), changed: make(chan struct{}, 1)}
+	p.present = map[string]presence{}
 	hello := make(chan *nats.Msg, 1)
 	if _, err := l.nc.Subscribe(p.inbox, p.hear); err != nil {
 		return nil, err
@@ -114,11 +115,12 @@ func (p *poll) refusals() map[string]string {
 	lines := map[string]string{}
 	for _, w := range p.present {
 		if w.Declined {
-			lines[w.Version] = fmt.Sprintf("worker %.80s declines: it is formic %.80s, and this is %s; run the same build on both",
-				printable(w.Worker), printable(w.Version), p.Version)
+			lines[w.Version] = fmt.Sprintf("worker %.80s declines: it is formic %.80s, and this is %s; "+
+				"run the same build on both", printable(w.Worker), printable(w.Version), p.Version)
 		}
 		if w.Trouble != "" {
-			lines[w.Trouble] = fmt.Sprintf("worker %.80s cannot take jobs: %s", printable(w.Worker), printable(w.Trouble))
+			lines[w.Trouble] = fmt.Sprintf("worker %.80s cannot take jobs: %s",
+				printable(w.Worker), printable(w.Trouble))
 		}
 	}
 	return lines
