@@ -115,6 +115,15 @@ func (p *Plan) protect(path string, info fs.FileInfo) error {
 	return err
 }
 
+// Holds reports whether a file has just this text now. That does not make it an input.
+func (p *Plan) Holds(path, text string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() != int64(len(text)) {
+		return false
+	}
+	data, err := os.ReadFile(path)
+	return err == nil && string(data) == text
+}
+
 // AllowUpdate lets the main outputs with these extensions replace an input that has been opened.
 // It is for an output that is the same thing as the input, brought up to date.
 func (p *Plan) AllowUpdate(path string, extensions ...string) {
