@@ -50,8 +50,9 @@ func TestTournamentGoesOnAfterKills(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "cup.jsonl"), torn, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	finish := func(book string) []byte {
-		return formic(t, dir, append([]string{"colony", "tournament", "forager", "wanderer", "idle", "-o", book}, plan...)...)
+	finish := func(journal string) []byte {
+		args := append([]string{"colony", "tournament", "forager", "wanderer", "idle", "-o", journal}, plan...)
+		return bytes.Replace(formic(t, dir, args...), []byte(`"files":["`+journal+`"]`), nil, 1)
 	}
 	resumed := fmt.Appendf(nil, `"resumed":%d,`, bytes.Count(torn, []byte("\n"))-1)
 	if got, want := finish("cup.jsonl"), finish("unbroken.jsonl"); !bytes.Equal(got, bytes.Replace(want, []byte(`"resumed":0,`), resumed, 1)) {

@@ -26,7 +26,7 @@ type clusterFlags struct {
 // attach adds the flags to a command, and ends the run on the server once the command
 // has written its results.
 func (f *clusterFlags) attach(cmd *cobra.Command) {
-	f.register(cmd, "send the jobs to the workers at this NATS `URL`; see formic worker --help")
+	addFlags(cmd, f.table("send the jobs to the workers at this NATS URL; see formic worker --help"))
 	run := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := f.check(cmd); err != nil {
@@ -51,7 +51,8 @@ func (f *clusterFlags) open(ctx context.Context, journalled bool) (batch.Runner,
 	}
 	options, err := f.options(func(line string) { f.bar.say(line) })
 	if err == nil {
-		f.runner, err = cluster.Open(ctx, options, cluster.Run{Title: f.title, Identity: runIdentity(os.Args[1:]), Journalled: journalled})
+		run := cluster.Run{Title: f.title, Identity: runIdentity(os.Args[1:]), Journalled: journalled}
+		f.runner, err = cluster.Open(ctx, options, run)
 	}
 	if err != nil && errors.Is(err, ctx.Err()) {
 		return nil, errInterrupted

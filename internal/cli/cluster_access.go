@@ -13,51 +13,46 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/formic-lab/formic/internal/cluster"
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/version"
 )
 
-// accessFlags say how to reach a NATS server. They are plain strings, since the
-// error of any other kind of flag would quote its value.
+// accessFlags say how to reach a NATS server.
 type accessFlags struct{ cluster.Access }
 
-type accessFile struct {
-	path        *string
-	name, usage string
-}
-
-func (f *accessFlags) files() []accessFile {
-	return []accessFile{
-		{&f.Creds, "creds", "NATS credentials"},
-		{&f.NKey, "nkey", "an nkey's seed"},
-		{&f.CA, "ca", "the certificate that signed the server's"},
-		{&f.Cert, "cert", "this client's certificate"},
-		{&f.Key, "key", "that certificate's key"},
+// table has only rows that take any text, since the error of a row would quote its value.
+func (f *accessFlags) table(help string) setting.Table {
+	anyPath := setting.Words("FILE")
+	anyPath.Kind = setting.File
+	file := func(path *string, name, holds string) setting.Setting {
+		return setting.Of(path, name, anyPath, fmt.Sprintf("a FILE of %s (or $%s)", holds, natsVariable(name)))
+	}
+	return setting.Table{
+		setting.Of(&f.URL, "cluster", setting.Words("URL"), help),
+		file(&f.Creds, "cluster-creds", "NATS credentials"),
+		file(&f.NKey, "cluster-nkey", "an nkey's seed"),
+		file(&f.CA, "cluster-ca", "the certificate that signed the server's"),
+		file(&f.Cert, "cluster-cert", "this client's certificate"),
+		file(&f.Key, "cluster-key", "that certificate's key"),
 	}
 }
 
-// variable is the one that NATS's own tools read.
-func (a accessFile) variable() string { return "NATS_" + strings.ToUpper(a.name) }
-
-func (f *accessFlags) register(cmd *cobra.Command, usage string) {
-	cmd.Flags().StringVar(&f.URL, "cluster", "", usage)
-	_ = cmd.RegisterFlagCompletionFunc("cluster", cobra.NoFileCompletions) // the flag exists
-	for _, file := range f.files() {
-		cmd.Flags().StringVar(file.path, "cluster-"+file.name, "", fmt.Sprintf("a `FILE` of %s (or $%s)", file.usage, file.variable()))
-	}
+// natsVariable is what NATS's own tools read in place of a flag.
+func natsVariable(flag string) string {
+	return "NATS_" + strings.ToUpper(strings.TrimPrefix(flag, "cluster-"))
 }
 
 // check adds what the environment says, if there is a cluster.
 func (f *accessFlags) check(cmd *cobra.Command) error {
-	if !cmd.Flags().Changed("cluster") {
-		for _, file := range f.files() {
-			if *file.path != "" {
-				return fmt.Errorf("--cluster-%s needs --cluster nats://HOST:PORT too", file.name)
-			}
+	given := cmd.Flags().Changed("cluster")
+	for _, file := range f.table("").Without("cluster") {
+		if !given && file.Get() != "" {
+			return fmt.Errorf("--%s needs --cluster nats://HOST:PORT too", file.Name)
 		}
-		return nil
+		_ = file.Set(cmp.Or(file.Get(), os.Getenv(natsVariable(file.Name)))) // it takes any text
 	}
-	for _, file := range f.files() {
-		*file.path = cmp.Or(*file.path, os.Getenv(file.variable()))
+	if !given {
+		return nil
 	}
 	f.User, f.Password, f.Token = os.Getenv("NATS_USER"), os.Getenv("NATS_PASSWORD"), os.Getenv("NATS_TOKEN")
 	if err := f.Check(); err != nil {
@@ -88,9 +83,11 @@ func guardSecrets(root *cobra.Command, args []string) error {
 		return args[i] == "--" || strings.HasPrefix(args[i], "-") && flag != nil && flag.NoOptDefVal == ""
 	}
 	for i, arg := range args {
-		inPlace := strings.HasPrefix(arg, "--cluster=") && !wantsValue(i-1) || i > 0 && args[i-1] == "--cluster" && !wantsValue(i-2)
-		if secretAddress.MatchString(arg) && !inPlace {
-			return errors.New("a server's address is out of place: write it after --cluster, and give each flag before that its value")
+		joined := strings.HasPrefix(arg, "--cluster=") && !wantsValue(i-1)
+		follows := i > 0 && args[i-1] == "--cluster" && !wantsValue(i-2)
+		if secretAddress.MatchString(arg) && !joined && !follows {
+			return errors.New("a server's address is out of place: write it after --cluster, " +
+				"and give each flag before that its value")
 		}
 	}
 	return nil

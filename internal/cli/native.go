@@ -32,7 +32,7 @@ import (
 
 func commands() []*cobra.Command {
 	return []*cobra.Command{
-		antCommand(), colonyCommand(colonyTournamentCommand(), colonyTuneCommand()),
+		antCommand(), colonyCommand(),
 		shapeCommand(), studioCommand(), workerCommand(),
 	}
 }
@@ -52,6 +52,8 @@ func tools() []tool.Tool {
 		colonytool.NewWatch(matchwatch.Open),
 		colonytool.NewBuild(),
 		colonytool.NewWorld(),
+		colonytool.NewTournament(),
+		colonytool.NewTune(),
 
 		// Life
 		lifetool.New(watchLife),

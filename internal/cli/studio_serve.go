@@ -36,10 +36,11 @@ func serveStudio(address string, open, asJSON bool) error {
 		return failed(err)
 	}
 	defer listener.Close()
-	at, names := *listener.Addr().(*net.TCPAddr), []string{host}
+	at := *listener.Addr().(*net.TCPAddr)
+	names := []string{host}
 	if !at.IP.IsLoopback() {
-		fmt.Fprintln(stderr,
-			"formic: warning: the studio has no password, so anyone who can reach this machine can use its processor and memory")
+		fmt.Fprintln(stderr, "formic: warning: the studio has no password,",
+			"so anyone who can reach this machine can use its processor and memory")
 		machine, _ := os.Hostname()
 		names = append(names, machine, machine+".local")
 	}
@@ -73,8 +74,10 @@ func studioAddress(address string) (host string, ports []int, err error) {
 	host = cmp.Or(host, "127.0.0.1")
 	n, err := strconv.ParseUint(cmp.Or(port, "0"), 10, 16)
 	if err != nil || strings.ContainsAny(host, "/ ") {
-		return "", nil, fmt.Errorf("--listen %.60q: give a port from 0 to 65535, a host, or both, as in 127.0.0.1:8080", address)
-	} else if port != "" {
+		return "", nil, fmt.Errorf("--listen %.60q: give a port from 0 to 65535, a host, or both, as in 127.0.0.1:8080",
+			address)
+	}
+	if port != "" {
 		return host, []int{int(n)}, nil
 	}
 	for i := range studioPorts {
@@ -85,16 +88,19 @@ func studioAddress(address string) (host string, ports []int, err error) {
 
 func listenOnFirst(host string, ports []int) (listener net.Listener, err error) {
 	for _, port := range ports {
-		if listener, err = net.Listen("tcp", net.JoinHostPort(host, strconv.Itoa(port))); err != nil {
+		listener, err = net.Listen("tcp", net.JoinHostPort(host, strconv.Itoa(port)))
+		if err != nil {
 			continue
-		} else if port != ports[0] {
-			fmt.Fprintf(stderr,
-				"formic: port %d is taken, perhaps by another studio; drafts that your browser kept for it will not show on port %d\n", ports[0], port)
+		}
+		if port != ports[0] {
+			fmt.Fprintf(stderr, "formic: port %d is taken, perhaps by another studio; "+
+				"drafts that your browser kept for it will not show on port %d\n", ports[0], port)
 		}
 		return listener, nil
 	}
 	for errors.Unwrap(err) != nil {
 		err = errors.Unwrap(err)
 	}
-	return nil, fmt.Errorf("cannot listen on %s (%w): give --listen another address", net.JoinHostPort(host, strconv.Itoa(ports[0])), err)
+	first := net.JoinHostPort(host, strconv.Itoa(ports[0]))
+	return nil, fmt.Errorf("cannot listen on %s (%w): give --listen another address", first, err)
 }

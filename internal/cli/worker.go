@@ -15,19 +15,19 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/internal/cluster"
 	"github.com/formic-lab/formic/internal/cluster/tasks"
-	"github.com/formic-lab/formic/internal/setting/parse"
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/words"
 )
 
 type workerFlags struct {
 	access accessFlags
-	jobs   value[int64]
-	memory value[int64]
+	jobs   int
+	memory int64
 	json   bool
 }
 
 func workerCommand() *cobra.Command {
-	var f workerFlags
+	f := &workerFlags{jobs: runtime.GOMAXPROCS(0), memory: ant.DefaultMemory}
 	cmd := &cobra.Command{
 		Use:   "worker --cluster URL",
 		Short: "Lend this machine's cores to searches and tournaments elsewhere",
@@ -42,19 +42,20 @@ URL may hold them too, where other users of this machine can see them. See docs/
   formic worker --cluster nats://127.0.0.1:4222 --jobs 1 --json`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 || !cmd.Flags().Changed("cluster") {
-				return errors.New("a worker takes its server's address in a flag, as in formic worker --cluster nats://127.0.0.1:4222")
+				return errors.New("a worker takes its server's address in a flag, " +
+					"as in formic worker --cluster nats://127.0.0.1:4222")
 			}
 			return f.access.check(cmd)
 		},
-		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(*cobra.Command, []string) error { return f.run() },
+		RunE: func(*cobra.Command, []string) error { return f.run() },
 	}
-	flags := cmd.Flags()
-	flags.SortFlags = false
-	f.access.register(cmd, "the NATS server's `URL`, or several with commas between")
-	flags.Var(f.jobs.as("N", parse.Count(1, cluster.MaxSlots)), "jobs", "do this many at once (default: one for each core)")
-	flags.Var(f.memory.as("BYTES", parse.Memory), "memory", "refuse a search that asks for more for each rule or soup (default 2G)")
-	flags.BoolVar(&f.json, "json", false, "print the worker's name, version and server as JSON")
+	addFlags(cmd, append(f.access.table("the NATS server's URL, or several with commas between"),
+		setting.Of(&f.jobs, "jobs", setting.Whole(1, cluster.MaxSlots),
+			"do this many at once (default: one for each core)"),
+		setting.Of(&f.memory, "memory", setting.Memory(),
+			"refuse a search that asks for more for each rule or soup (default 2G)"),
+		setting.Of(&f.json, "json", setting.OnOff(), "print the worker's name, version and server as JSON"),
+	))
 	return cmd
 }
 
@@ -65,15 +66,17 @@ func (f *workerFlags) run() error {
 		return failed(err)
 	}
 	host, _ := os.Hostname() // the rest of the name is enough to tell workers apart
-	w := cluster.Worker{Name: host + "-" + strings.ToLower(rand.Text()[:6]), Slots: int(f.jobs.or(int64(runtime.GOMAXPROCS(0)))), Tasks: tasks.Within(f.memory.or(ant.DefaultMemory))}
+	name := host + "-" + strings.ToLower(rand.Text()[:6])
+	w := cluster.Worker{Name: name, Slots: f.jobs, Tasks: tasks.Within(f.memory)}
 	var unprinted error
 	w.Ready = func(address string) {
 		if f.json {
-			unprinted = printJSON(map[string]any{"worker": w.Name, "version": options.Version, "cluster": address, "jobs": w.Slots})
+			about := map[string]any{"worker": name, "version": options.Version, "cluster": address, "jobs": f.jobs}
+			unprinted = printJSON(about)
 			return
 		}
 		fmt.Fprintf(stdout, "Worker %s takes %s at a time from %s. Ctrl-C stops it.\n",
-			w.Name, words.Count(int64(w.Slots), "job"), address)
+			name, words.Count(f.jobs, "job"), address)
 	}
 	ctx, release := interruptible()
 	defer release()
@@ -81,6 +84,6 @@ func (f *workerFlags) run() error {
 	if err != nil && ctx.Err() == nil {
 		return failed(err)
 	}
-	say("stopped after " + words.Count(int64(finished), "job"))
+	say("stopped after " + words.Count(finished, "job"))
 	return unprinted
 }

@@ -8,6 +8,7 @@ package journal
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -26,7 +27,7 @@ type Stamp struct {
 type Kind struct {
 	Stamp
 	Run     string // what messages call the work, such as "search"
-	Header  any    // the first line: the stamp, or a struct that embeds it
+	Header  any    // the first line: a struct that embeds the stamp, or nil for the stamp alone
 	Opening string // what the line of every record starts with
 	// Check, unless it is nil, refuses the header of other work in the same format.
 	Check func(header []byte) error
@@ -54,7 +55,7 @@ type Journal struct {
 // changes no file that it cannot read from end to end as one of its kind. With an
 // empty path the records are kept only until [Journal.Close].
 func Open(path string, kind Kind) (*Journal, error) {
-	header, err := json.Marshal(kind.Header)
+	header, err := json.Marshal(cmp.Or[any](kind.Header, kind.Stamp))
 	if err != nil {
 		return nil, err
 	}

@@ -132,7 +132,14 @@ func Words(arg string) Type[string] {
 func Path() Type[string] { return New("FILE", parse.Path).of(File, 0, 0) }
 
 // FolderPath is the name of a folder.
-func FolderPath() Type[string] { return New("DIR", parse.Path).of(Folder, 0, 0) }
+func FolderPath() Type[string] {
+	return New("DIR", func(text string) (string, error) {
+		if text == "" {
+			return "", errors.New("it needs the name of a folder")
+		}
+		return text, nil
+	}).of(Folder, 0, 0)
+}
 
 // Memory is an amount such as 512M or 8GiB, in bytes.
 func Memory() Type[int64] { return New("BYTES", parse.Memory) }

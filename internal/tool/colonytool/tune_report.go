@@ -1,13 +1,13 @@
 //go:build !js
 
-package cli
+package colonytool
 
 import (
 	"fmt"
 	"strings"
 
 	"github.com/formic-lab/formic/colony/tune"
-	"github.com/formic-lab/formic/internal/league"
+	"github.com/formic-lab/formic/internal/tool/colonytool/league"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -18,8 +18,7 @@ type tuneReport struct {
 	Budget  int      `json:"budget"`
 	Rounds  int      `json:"rounds"`
 	tune.Result
-	Results string   `json:"results"`
-	Written []string `json:"files"`
+	Results string `json:"results"`
 }
 
 var tuneVerdicts = map[tune.Verdict]string{
@@ -32,23 +31,26 @@ var tuneVerdicts = map[tune.Verdict]string{
 }
 
 func (r tuneReport) heading() string {
-	return harmlessText(fmt.Sprintf("Tuning %s against %s: up to %s of %s, seed %d.", r.Source,
-		words.Clip(words.List(r.Against, "and"), 200), league.Matches(r.Budget), words.Count(int64(r.Rounds), "round"), r.Seed)) + "\n"
+	against := words.Clip(words.List(r.Against, "and"), 200)
+	return words.OneLine(fmt.Sprintf("Tuning %s against %s: up to %s of %s, seed %d.",
+		r.Source, against, league.Matches(r.Budget), words.Count(r.Rounds, "round"), r.Seed))
 }
 
-func (r tuneReport) text() string {
+func (r tuneReport) String() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "Raced %s; played %s", words.Count(int64(r.Candidates), "candidate"), league.Matches(r.Played))
+	fmt.Fprintf(&text, "Raced %s; played %s", words.Count(r.Candidates, "candidate"), league.Matches(r.Played))
 	if r.Resumed > 0 {
-		fmt.Fprintf(&text, ", of which %s already held %s", r.Results, words.Number(int64(r.Resumed)))
+		fmt.Fprintf(&text, ", of which %s already held %s", r.Results, words.Number(r.Resumed))
 	}
-	if text.WriteString(".\n"); r.Dropped > 0 {
-		fmt.Fprintf(&text, "Dropped %s that did not compile.\n", words.Count(int64(r.Dropped), "candidate"))
+	text.WriteString(".\n")
+	if r.Dropped > 0 {
+		fmt.Fprintf(&text, "Dropped %s that did not compile.\n", words.Count(r.Dropped, "candidate"))
 	}
-	width, tuned := len("Share of points"), "Tuned"
+	width := len("Share of points")
 	for _, p := range r.Params {
 		width = max(width, len(p.Name))
 	}
+	tuned := "Tuned"
 	if r.Verdict == tune.Unfinished {
 		tuned = "So far"
 	}
@@ -60,12 +62,14 @@ func (r tuneReport) text() string {
 	for _, p := range r.Params {
 		row(p.Name, fmt.Sprint(p.Original), fmt.Sprint(p.Tuned), fmt.Sprintf("%d..%d", p.Min, p.Max))
 	}
-	if text.WriteString("\n"); r.Gain != nil {
+	text.WriteString("\n")
+	if r.Gain != nil {
 		difference := func(name string, d tune.Difference, scale float64, unit string) {
 			row(name, fmt.Sprintf("%.1f%s", d.Original*scale, unit), fmt.Sprintf("%.1f%s", d.Tuned*scale, unit),
 				fmt.Sprintf("%+.1f (%+.1f to %+.1f)", d.Gain*scale, d.Low*scale, d.High*scale))
 		}
-		fmt.Fprintf(&text, "On %s that the search did not see, in both colours:\n", words.Count(int64(r.Gain.Worlds), "world"))
+		fmt.Fprintf(&text, "On %s that the search did not see, in both colours:\n",
+			words.Count(r.Gain.Worlds, "world"))
 		if r.Verdict == tune.Worse {
 			tuned = "Rejected"
 		}
@@ -74,6 +78,5 @@ func (r tuneReport) text() string {
 		difference("Food margin", r.Gain.Margin, 1, "")
 		text.WriteString("\n")
 	}
-	fmt.Fprintln(&text, tuneVerdicts[r.Verdict])
-	return text.String() + describePaths(r.Written)
+	return text.String() + tuneVerdicts[r.Verdict] + "\n"
 }

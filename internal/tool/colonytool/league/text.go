@@ -15,7 +15,7 @@ const crossColumns = 15
 
 // Text returns the report for a terminal. The standings come last, where a long cross
 // table does not push them out of sight.
-func (r *Report) Text() string {
+func (r *Report) Text(journal string) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s, %s.\n", r.title(), r.setting())
 	heads := []string{"", "entry", "points", "won", "drawn", "lost", "share", "95% interval"}
@@ -25,22 +25,36 @@ func (r *Report) Text() string {
 		r.crossTable(&text)
 	}
 	table := [][]string{heads}
-	number := func(n int) string { return words.Number(int64(n)) }
 	for _, row := range r.rows() {
-		table = append(table, []string{strconv.Itoa(row.Rank), row.Name, number(row.Points), number(row.Won), number(row.Drawn), number(row.Lost), share(row.Record), interval(row.Record)})
-		if row.Rank == 0 {
-			table[len(table)-1][0] = ""
+		line := []string{"", row.Name}
+		if row.Rank > 0 {
+			line[0] = strconv.Itoa(row.Rank)
 		}
+		for _, n := range []int{row.Points, row.Won, row.Drawn, row.Lost} {
+			line = append(line, words.Number(n))
+		}
+		table = append(table, append(line, share(row.Record), interval(row.Record)))
 	}
 	align(&text, table, 2)
 	fmt.Fprintf(&text, "\n%s\n", r.method())
+	var absent []string
+	for _, absentee := range r.LeftOut {
+		absent = append(absent, words.OneLine(absentee.Source))
+	}
+	if absent != nil {
+		fmt.Fprintf(&text, "Left out: %s.\n", words.Clip(words.List(absent, "and"), 400))
+	}
+	if r.resumed > 0 {
+		fmt.Fprintf(&text, "%s already held %s.\n", journal, Matches(r.resumed))
+	}
 	return text.String()
 }
 
 func (r *Report) crossTable(text *strings.Builder) {
 	text.WriteString("\nEach row's percentage of the points against each column:")
 	for first := 0; first < len(r.standings); first += crossColumns {
-		columns, table := r.standings[first:min(first+crossColumns, len(r.standings))], [][]string{{"", ""}}
+		columns := r.standings[first:min(first+crossColumns, len(r.standings))]
+		table := [][]string{{"", ""}}
 		for i := range columns {
 			table[0] = append(table[0], fmt.Sprintf("%3d", first+i+1))
 		}

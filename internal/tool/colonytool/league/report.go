@@ -1,21 +1,15 @@
-// Package league is a tournament's paperwork: finding and naming its entries, the file that
-// it goes on from, and its report as text, JSON, CSV and a web page.
+// Package league finds and names a tournament's entries, keeps the file that it goes on from,
+// and writes its report as text, JSON, CSV and a web page.
 package league
 
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/formic-lab/formic/colony/tournament"
 	"github.com/formic-lab/formic/internal/words"
 )
-
-// A Named is a brain or a world.
-type Named struct {
-	Name        string                 `json:"name"`   // for people
-	Source      string                 `json:"source"` // for formic colony match
-	Fingerprint tournament.Fingerprint `json:"fingerprint"`
-}
 
 // An Absentee is an entry or a world that was left out.
 type Absentee struct {
@@ -41,6 +35,11 @@ type Report struct {
 
 // NewReport sums up t, in which earlier runs had played so many matches.
 func NewReport(t *tournament.Tournament, roster Roster, resumed int) *Report {
+	for _, things := range [][]Named{roster.Entries, roster.Worlds} {
+		for i := range things {
+			things[i].quoted = quote(things[i].Source) // once, for millions of matches
+		}
+	}
 	return &Report{roster, t, t.Standings(), resumed, t.Played()}
 }
 
@@ -51,15 +50,15 @@ func (r *Report) name(s tournament.Standing) string { return r.Entries[s.Entry].
 
 func (r *Report) title() string {
 	if r.tournament.Plan().Gauntlet {
-		return r.Entries[0].Name + " against " + words.Count(int64(len(r.Entries)-1), "other")
+		return r.Entries[0].Name + " against " + words.Count(len(r.Entries)-1, "other")
 	}
-	return words.Number(int64(len(r.Entries))) + " entries"
+	return words.Number(len(r.Entries)) + " entries"
 }
 
 func (r *Report) setting() string {
 	plan := r.tournament.Plan()
-	return fmt.Sprintf("%s, both colours, %s: %s of %s", words.Count(int64(len(r.Worlds)), "world"),
-		words.Count(int64(len(plan.Seeds)), "seed"), Matches(r.tournament.Size()), words.Count(int64(plan.Rounds), "round"))
+	return fmt.Sprintf("%s, both colours, %s: %s of %s", words.Count(len(r.Worlds), "world"),
+		words.Count(len(plan.Seeds), "seed"), Matches(r.tournament.Size()), words.Count(plan.Rounds, "round"))
 }
 
 // Matches returns n and "match" or "matches".
@@ -67,7 +66,7 @@ func Matches(n int) string {
 	if n == 1 {
 		return "1 match"
 	}
-	return words.Number(int64(n)) + " matches"
+	return words.Number(n) + " matches"
 }
 
 func (r *Report) method() string {
@@ -116,12 +115,7 @@ func (r *Report) rows() (rows []row) {
 		}
 		return rows
 	}
-	var first tournament.Standing
-	for _, s := range r.standings {
-		if s.Entry == 0 {
-			first = s
-		}
-	}
+	first := r.standings[slices.IndexFunc(r.standings, func(s tournament.Standing) bool { return s.Entry == 0 })]
 	for _, s := range r.standings {
 		if s.Entry != 0 {
 			rows = append(rows, row{0, r.name(s), first.Against[s.Entry]})

@@ -1,11 +1,13 @@
 package league
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/brains"
@@ -13,12 +15,13 @@ import (
 	"github.com/formic-lab/formic/colony/shrink"
 	"github.com/formic-lab/formic/colony/tune"
 	"github.com/formic-lab/formic/internal/textfile"
+	"github.com/formic-lab/formic/output"
 )
 
 // An Entry is a brain that may play.
 type Entry struct {
 	Source string
-	Named  bool // by itself, and not just by its folder, so it always plays
+	Depth  int // how many folders lie between it and the one that it was found in
 	Brain  colony.Brain
 	Err    error // why there is no brain
 }
@@ -26,63 +29,85 @@ type Entry struct {
 // A candidate is an entry, with what shows whether it is only a part or a copy of another.
 type candidate struct {
 	Entry
+	named    bool   // by itself, and not just by its folder, so it always plays
+	student  string // the outermost of the folders that Depth counts, if any
 	path     string // absolute; empty for a built-in brain
 	target   string // the path without links
 	isSource bool
 	hasMain  bool     // of its own
 	imports  []string // the targets of the files that it imports
 	madeFrom []string // the names, without folders, of the files that its states came from
+	shrunk   func() colony.Brain
 	dropped  bool
 }
 
-// LoadEntries loads each brain once, and keeps their order. Of those that were only found in
-// a folder, it drops the files that others import, and the builds of sources that play.
-func LoadEntries(entries []Entry, load func(string) (*lang.Program, error), leaveOut LeaveOut) []Entry {
+// Entries loads each brain that the arguments name, once and in their order. Of those that were only
+// found in a folder, it drops the files that others import, and the builds of sources that play.
+func (f *Finder) Entries(args ...string) (kept []Entry, err error) {
 	var all []*candidate
 	// A brain may be named both alone and by its folder, as a gauntlet's first often is.
 	seen := map[string]*candidate{}
-	for _, entry := range entries {
-		key := entry.Source
-		if !brains.Has(key) {
-			key = absolute(key)
+	for _, arg := range args {
+		sources, err := f.brains(arg)
+		if err != nil {
+			return nil, err
 		}
-		if seen[key] == nil {
-			seen[key] = newCandidate(entry, load)
-			all = append(all, seen[key])
+		for _, source := range sources {
+			key := source
+			if !brains.Has(key) {
+				key = absolute(key)
+			}
+			if seen[key] == nil {
+				seen[key] = f.newCandidate(source)
+				all = append(all, seen[key])
+			}
+			seen[key].noteFound(source, arg)
 		}
-		seen[key].Named = seen[key].Named || entry.Named
 	}
 	dropImports(all)
-	dropCopies(all, leaveOut)
-	var kept []Entry
+	f.dropCopies(all)
 	for _, c := range all {
 		if !c.dropped {
 			kept = append(kept, c.Entry)
 		}
 	}
-	return kept
+	return kept, nil
+}
+
+// noteFound takes a path of the brain, and the argument that led to it.
+func (c *candidate) noteFound(source, arg string) {
+	c.named = c.named || source == arg
+	below, _ := filepath.Rel(arg, source) // the one begins with the other
+	if parts := splitPath(below); len(parts)-1 > c.Depth {
+		c.Depth = len(parts) - 1
+		c.student = absolute(filepath.Join(arg, parts[0]))
+		c.Source = source
+	}
 }
 
 var declaresMain = regexp.MustCompile(`\bproc\s+main\b`)
 
-func newCandidate(entry Entry, load func(string) (*lang.Program, error)) *candidate {
-	c := &candidate{Entry: entry}
-	program, err := load(c.Source)
-	if c.Err = err; err == nil {
-		c.Brain = program.Brain
-	}
-	if brains.Has(c.Source) {
-		return c
-	}
-	c.path, c.target = absolute(c.Source), resolve(c.Source)
+func (f *Finder) newCandidate(source string) *candidate {
+	program, err := f.Load(source)
+	c := &candidate{Entry: Entry{Source: source, Err: err}}
 	if err == nil {
+		c.Brain = program.Brain
+		c.shrunk = sync.OnceValue(func() colony.Brain {
+			shrunk, _ := shrink.Brain(c.Brain)
+			return shrunk
+		})
 		for state := range c.Brain {
 			c.madeFrom = append(c.madeFrom, filepath.Base(program.Origins(state)[0].File))
 		}
 		c.madeFrom = slices.Clone(slices.Compact(c.madeFrom))
 	}
-	text := textOf(c.Source)
-	c.isSource, c.hasMain = lang.KindOf(text) == lang.SourceText, declaresMain.MatchString(text)
+	if brains.Has(source) {
+		return c
+	}
+	c.path, c.target = absolute(source), resolve(source)
+	text := f.textOf(source)
+	c.isSource = lang.KindOf(text) == lang.SourceText
+	c.hasMain = declaresMain.MatchString(text)
 	if c.isSource {
 		// Unlike the compiler, this finds the imports of a source that has a fault.
 		for _, name := range tune.Imports(text) {
@@ -96,16 +121,13 @@ func newCandidate(entry Entry, load func(string) (*lang.Program, error)) *candid
 }
 
 // textOf returns a plain file's text. It is empty if it is unreadable, or too long to be source.
-func textOf(path string) string {
+func (f *Finder) textOf(path string) string {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return ""
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer file.Close() //nolint:errcheck // it is only read
-	text, _ := textfile.Read(file, lang.MaxSourceBytes)
+	text, _ := output.Read(f.Env.Files, path, func(r io.Reader) ([]byte, error) {
+		return textfile.Read(r, lang.MaxSourceBytes)
+	})
 	return string(text)
 }
 
@@ -129,37 +151,41 @@ func dropImports(all []*candidate) {
 	// Going from the files that nothing imports leaves those in a circle to tell their fault.
 	var todo []*candidate
 	reached := map[*candidate]bool{}
+	reach := func(c *candidate) {
+		if !reached[c] {
+			reached[c] = true
+			todo = append(todo, c)
+		}
+	}
 	for _, c := range all {
-		if c.Named || !imported[c.target] {
-			todo, reached[c] = append(todo, c), true
+		if c.named || !imported[c.target] {
+			reach(c)
 		}
 	}
 	for ; len(todo) > 0; todo = todo[1:] {
 		for _, target := range todo[0].imports {
 			for _, c := range byTarget[target] {
-				if !c.Named && (near(c, todo[0]) || c.Err != nil && !c.hasMain) {
+				if !c.named && (near(c, todo[0]) || c.Err != nil && !c.hasMain) {
 					c.dropped = true
 				}
-				if !reached[c] {
-					todo, reached[c] = append(todo, c), true
-				}
+				reach(c)
 			}
 		}
 	}
 }
 
 // dropCopies keeps one of each brain that is there in two forms.
-func dropCopies(all []*candidate, leaveOut LeaveOut) {
+func (f *Finder) dropCopies(all []*candidate) {
 	for _, c := range all {
 		if c.dropped || c.Err != nil || c.path == "" {
 			continue
 		}
 		for _, other := range all {
-			if other == c || other.Err != nil || c.Named && other.Named || !c.isFormOf(other) {
+			if other == c || other.Err != nil || c.named && other.named || !c.isFormOf(other) {
 				continue
 			}
 			loser, winner := c, other
-			if c.Named {
+			if c.named {
 				loser, winner = other, c
 			}
 			// A library's build goes with it, but of two that are forms of each other, one stays.
@@ -167,18 +193,18 @@ func dropCopies(all []*candidate, leaveOut LeaveOut) {
 				continue
 			}
 			loser.dropped = true
-			if !winner.dropped && !playAlike(c.Brain, other.Brain) {
-				leaveOut(loser.Source, "it differs from "+filepath.Base(winner.Source)+" beside it, which plays")
+			switch {
+			case winner.dropped:
+			case !playAlike(c, other):
+				f.LeaveOut(loser.Source, "it differs from "+winner.Source+", which plays")
+			case !near(c, other): // the teacher can tell whether those folders are one person's
+				f.LeaveOut(loser.Source, "it is the same brain as "+winner.Source+", which plays")
 			}
 		}
 	}
 }
 
-func playAlike(a, b colony.Brain) bool {
-	a, _ = shrink.Brain(a)
-	b, _ = shrink.Brain(b)
-	return slices.Equal(a, b)
-}
+func playAlike(a, b *candidate) bool { return slices.Equal(a.shrunk(), b.shrunk()) }
 
 func (c *candidate) stem() string { return strings.TrimSuffix(c.path, filepath.Ext(c.path)) }
 
@@ -191,8 +217,10 @@ func (c *candidate) isFormOf(other *candidate) bool {
 		return false
 	case !other.isSource:
 		return c.stem() == other.stem()+".shrunk" || c.stem() == other.stem() && slices.Equal(c.Brain, other.Brain)
+	case c.student != "" && c.student == other.student:
+		return playAlike(c, other) || filepath.Base(c.stem()) == filepath.Base(other.stem()) && near(c, other)
 	}
-	// A build under another name is known by its source map.
+	// Elsewhere, a build under another name is known by its source map.
 	return c.stem() == other.stem() ||
 		slices.Equal(c.madeFrom, other.madeFrom) && slices.Equal(c.Brain, other.Brain) && near(c, other)
 }

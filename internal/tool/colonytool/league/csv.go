@@ -5,11 +5,12 @@ import (
 	"io"
 	"regexp"
 	"strconv"
+	"strings"
 )
 
 // WriteCSV writes a row for each entry: its standing, and then its share against each entry.
 func (r *Report) WriteCSV(w io.Writer) error {
-	table := [][]string{{"rank", "entry", "points", "won", "drawn", "lost", "food", "food_against", "share", "low", "high"}}
+	table := [][]string{strings.Fields("rank entry points won drawn lost food food_against share low high")}
 	decimal := func(x float64) string { return strconv.FormatFloat(x, 'f', 4, 64) }
 	for _, s := range r.standings {
 		table[0] = append(table[0], "against "+r.name(s))
@@ -31,7 +32,8 @@ func (r *Report) WriteCSV(w io.Writer) error {
 }
 
 // misread is what a spreadsheet would take for a formula, a number, a date or a truth.
-var misread = regexp.MustCompile(`(?i)^[\s=+@'-]|^(true|false|([\d\s.,:/%$()e+-]|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\s./-]*\d)+)$`)
+var misread = regexp.MustCompile(`(?i)^[\s=+@'-]|^(true|false|([\d\s.,:/%$()e+-]|` +
+	`(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\s./-]*\d)+)$`)
 
 func asText(name string) string {
 	if misread.MatchString(name) {

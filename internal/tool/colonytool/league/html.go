@@ -20,10 +20,9 @@ const mostListed = 100_000
 var pageText string
 
 var layout = template.Must(template.New("page").Funcs(template.FuncMap{
-	"head":   func(title string) template.HTML { return template.HTML(page.Head(title)) },
-	"number": words.Number[int64], "count": words.Count[int64], "clip": words.Clip,
+	"head":  func(title string) template.HTML { return template.HTML(page.Head(title)) },
+	"whole": words.Number[int],
 	"share": share, "interval": interval, "percent": percent, "matches": Matches,
-	"whole":   func(n int) string { return words.Number(int64(n)) },
 	"hundred": func(x float64) string { return fmt.Sprintf("%.1f", 100*x) },
 }).Parse(pageText))
 
@@ -65,13 +64,15 @@ func (r *Report) WriteHTML(w io.Writer) error {
 		line := crossRow{Place: i + 1, Name: r.name(s)}
 		for _, foe := range r.standings {
 			record, met := s.Against[foe.Entry]
-			cell, pair := crossCell{Foe: r.name(foe), Record: record}, pairOf(s.Entry, foe.Entry)
+			cell := crossCell{Foe: r.name(foe), Record: record}
+			pair := pairOf(s.Entry, foe.Entry)
 			if met {
-				if byPair[pair] == nil {
-					byPair[pair] = &meeting{ID: fmt.Sprintf("m%d-%d", pair[0]+1, pair[1]+1), First: line.Name, Second: cell.Foe, Record: record}
-					meetings = append(meetings, byPair[pair])
-				}
-				cell.Meeting, byName[cell.Foe] = byPair[pair].ID, byPair[pair].ID
+				cell.Meeting = fmt.Sprintf("m%d-%d", pair[0]+1, pair[1]+1)
+				byName[cell.Foe] = cell.Meeting
+			}
+			if met && byPair[pair] == nil {
+				byPair[pair] = &meeting{ID: cell.Meeting, First: line.Name, Second: cell.Foe, Record: record}
+				meetings = append(meetings, byPair[pair])
 			}
 			line.Cells = append(line.Cells, cell)
 		}
@@ -84,8 +85,9 @@ func (r *Report) WriteHTML(w io.Writer) error {
 		clear(byName)
 	}
 	return layout.Execute(w, map[string]any{
-		"Title": r.title(), "Setting": r.setting(), "Method": r.method(), "Left": r.Left(), "LeftOut": r.LeftOut, "Gauntlet": gauntlet,
-		"Rows": r.rows(), "Links": byName, "Cross": cross, "Meetings": meetings, "Unlisted": r.played - listed,
+		"Title": r.title(), "Setting": r.setting(), "Method": r.method(), "Left": r.Left(), "LeftOut": r.LeftOut,
+		"Gauntlet": gauntlet, "Rows": r.rows(), "Links": byName, "Cross": cross, "Meetings": meetings,
+		"Unlisted": r.played - listed,
 	})
 }
 
@@ -94,10 +96,10 @@ func pairOf(a, b int) [2]int { return [2]int{min(a, b), max(a, b)} }
 // list gives the meetings their matches, the same number each, and returns how many in all.
 func (r *Report) list(meetings map[[2]int]*meeting) (listed int) {
 	each := max(2, mostListed/cmp.Or(len(meetings), 1)&^1) // even, for the two colours
-	command, seeds := r.commands(), r.tournament.Plan().Seeds
 	for m, score := range r.tournament.Scores() {
 		if to := meetings[pairOf(m.Red, m.Black)]; len(to.Games) < each {
-			to.Games = append(to.Games, game{r.Worlds[m.Board].Name, r.Entries[m.Red].Name, r.Entries[m.Black].Name, score.Winner(), command(m), seeds[m.Seed], score})
+			to.Games = append(to.Games, game{r.Worlds[m.Board].Name, r.Entries[m.Red].Name, r.Entries[m.Black].Name,
+				score.Winner(), r.command(m), r.tournament.Plan().Seeds[m.Seed], score})
 			listed++
 		}
 	}

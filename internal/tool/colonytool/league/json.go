@@ -18,6 +18,7 @@ type summaryJSON struct {
 	Resumed   int            `json:"resumed"`
 	Left      int            `json:"left"`
 	Standings []standingJSON `json:"standings"`
+	Files     []string       `json:"files,omitempty"`
 }
 
 type standingJSON struct {
@@ -41,10 +42,10 @@ type matchJSON struct {
 	Command string   `json:"command"`
 }
 
-// WriteJSON writes the report as one document, with each match on a line of its own.
-func (r *Report) WriteJSON(w io.Writer) error {
+// WriteJSON writes the report as one document, with each match on a line of its own. It lists the files, if any.
+func (r *Report) WriteJSON(w io.Writer, files []string) error {
 	plan := r.tournament.Plan()
-	summary := summaryJSON{r.Roster, plan.Seeds, plan.Rounds, plan.Gauntlet, r.played, r.resumed, r.Left(), nil}
+	summary := summaryJSON{r.Roster, plan.Seeds, plan.Rounds, plan.Gauntlet, r.played, r.resumed, r.Left(), nil, files}
 	summary.LeftOut = append([]Absentee{}, r.LeftOut...)
 	for _, s := range r.standings {
 		against := map[string]tournament.Record{}
@@ -58,12 +59,13 @@ func (r *Report) WriteJSON(w io.Writer) error {
 		return err
 	}
 	// There may be millions of matches, so they are written one by one. Flush reports errors.
-	out, command, separator := bufio.NewWriter(w), r.commands(), "\n"
+	out := bufio.NewWriter(w)
+	separator := "\n"
 	_, _ = out.WriteString(string(head[:len(head)-1]) + `,"matches":[`)
 	for m, score := range r.tournament.Scores() {
 		line, err := json.Marshal(matchJSON{
 			sideJSON{r.Entries[m.Red].Name, score[colony.Red]}, sideJSON{r.Entries[m.Black].Name, score[colony.Black]},
-			score.Winner(), r.Worlds[m.Board].Name, plan.Seeds[m.Seed], command(m),
+			score.Winner(), r.Worlds[m.Board].Name, plan.Seeds[m.Seed], r.command(m),
 		})
 		if err != nil {
 			return err

@@ -68,12 +68,12 @@ func read(t testing.TB, path string) string {
 // finish plays c with the file at path, and returns how many matches that took.
 func finish(t testing.TB, path string, c *tournament.Tournament) int {
 	t.Helper()
-	book, err := OpenBook(path, c)
+	results, err := OpenResults(path, c)
 	must(t, err)
-	defer book.Close()
+	defer results.Close()
 	left := c.Left()
-	must(t, c.Play(t.Context(), batch.Pool{}, book.Add))
-	must(t, book.Finish())
+	must(t, c.Play(t.Context(), batch.Pool{}, results.Add))
+	must(t, results.Finish())
 	return left
 }
 
@@ -102,22 +102,22 @@ func TestLinesOfOtherMatchesAreKept(t *testing.T) {
 	}
 }
 
-func FuzzOpenBook(f *testing.F) {
+func FuzzOpenResults(f *testing.F) {
 	text := read(f, "testdata/v1.jsonl")
 	for _, seed := range []string{text, text[:300], text + "\x00", text + "note\n", "precious", strings.Replace(text, ":1}", ":2}", 1)} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		path, c := fileWith(t, text), cup(t, 3, 1)
-		book, err := OpenBook(path, c)
+		results, err := OpenResults(path, c)
 		if err != nil {
 			if now, _ := os.ReadFile(path); string(now) != text {
 				t.Fatalf("a refused file changed: %v", err)
 			}
 			return
 		}
-		must(t, book.Finish())
-		if book.Close(); finish(t, path, cup(t, 3, 1)) != c.Left() {
+		must(t, results.Finish())
+		if results.Close(); finish(t, path, cup(t, 3, 1)) != c.Left() {
 			t.Error("putting the file in order changed what it holds")
 		}
 	})
@@ -126,7 +126,19 @@ func FuzzOpenBook(f *testing.F) {
 func TestNames(t *testing.T) {
 	paths := []string{"forager", "x/forager.ant", "class/ann/v1/a.ant", "class/bob/v1/a.ant", "./a.ant", "/b.ant", "b.ant", "./forager"}
 	want := []string{"forager", "forager.ant", "ann/v1/a.ant", "bob/v1/a.ant", "a.ant", "/b.ant", "b.ant", "forager (2)"}
-	if got := Names(paths); !slices.Equal(got, want) {
+	paths = append(paths, "class/cy/build/only.ant", "one/di/e.ant", "two/di/e.ant")
+	want = append(want, "cy/build/only.ant", "one/di/e.ant", "two/di/e.ant")
+	depths := []int{8: 2, 1, 1}
+	var things []Named
+	for i, path := range paths {
+		things = append(things, Named{Source: path, Depth: depths[i]})
+	}
+	NameEach(things)
+	var got []string
+	for _, thing := range things {
+		got = append(got, thing.Name)
+	}
+	if !slices.Equal(got, want) {
 		t.Errorf("%q", got)
 	}
 }
@@ -203,7 +215,7 @@ func TestALargePageListsTheSameNumberForEachPair(t *testing.T) {
 }
 
 func TestAWideCrossTableIsPrintedInBlocks(t *testing.T) {
-	text := report(t, 1, strings.Split("abcdefghijklmnopq", "")...).Text()
+	text := report(t, 1, strings.Split("abcdefghijklmnopq", "")...).Text("")
 	if !strings.Contains(text, " 14  15\n") || !strings.Contains(text, "\n\n      16  17\n 1 a 100 100\n") {
 		t.Error(text)
 	}
