@@ -2,8 +2,8 @@ package liveroom
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
-	"fmt"
 	"image"
 	"image/png"
 	"io"
@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/image/draw"
 
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/live"
@@ -46,26 +47,26 @@ func (r *room) expectClip(value string, data []byte) error {
 	if kind != picture && kind != film && kind != camera {
 		return errors.New("a clip is a picture, a film or the camera")
 	}
-	r.coming = &clip{kind: kind, name: words.Clip(name, 200)}
+	r.nextClip = &clip{kind: kind, name: words.Clip(name, 200)}
 	// Only these two containers reach ffmpeg: others, such as playlists, can name files.
-	if kind == film && r.ffmpeg && len(data) > 8 && string(data[4:8]) == "ftyp" {
-		r.coming.file = stage.Document{Name: "clip.mp4", Data: bytes.Clone(data)}
-	} else if kind == film && r.ffmpeg && bytes.HasPrefix(data, []byte("\x1a\x45\xdf\xa3")) {
-		r.coming.file = stage.Document{Name: "clip.webm", Data: bytes.Clone(data)}
+	switch {
+	case kind != film || !r.ffmpeg:
+	case len(data) > 8 && string(data[4:8]) == "ftyp":
+		r.nextClip.file = stage.Document{Name: "clip.mp4", Data: bytes.Clone(data)}
+	case bytes.HasPrefix(data, []byte("\x1a\x45\xdf\xa3")):
+		r.nextClip.file = stage.Document{Name: "clip.webm", Data: bytes.Clone(data)}
 	}
 	return nil
 }
 
 // takeFrame takes "WxH", and pixels with straight alpha.
 func (r *room) takeFrame(value string, pix []byte) error {
-	var size image.Point
-	if _, err := fmt.Sscanf(value, "%dx%d", &size.X, &size.Y); err != nil || min(size.X, size.Y) < 1 || max(size.X, size.Y) > maxSide || len(pix) != 4*size.X*size.Y {
+	size, err := setting.Flat().Parse(value)
+	if err != nil || max(size.X, size.Y) > maxSide || len(pix) != 4*size.X*size.Y {
 		return errors.New("a frame of the clip has the wrong size: choose the clip again")
 	}
-	c := r.clip
-	if r.coming != nil {
-		c = r.coming
-	} else if c == nil || c.frame.Rect.Size() != size {
+	c := cmp.Or(r.nextClip, r.clip)
+	if r.nextClip == nil && (c == nil || c.frame.Rect.Size() != size) {
 		return nil // it was on its way when the clip was removed
 	}
 	if c.frame == nil {
@@ -75,7 +76,8 @@ func (r *room) takeFrame(value string, pix []byte) error {
 	if c.kind != camera {
 		premultiply(c.frame.Pix)
 	}
-	if c.frames++; c == r.coming {
+	c.frames++
+	if c == r.nextClip {
 		if c.kind == film {
 			c.first = slices.Clone(c.frame.Pix)
 		}
@@ -96,17 +98,17 @@ func premultiply(pix []byte) {
 
 // useClip begins a take over a clip, or with nil as the source.
 func (r *room) useClip(c *clip) {
-	variant := live.Over
-	if r.coming = nil; c == nil && r.clip == nil {
+	r.nextClip = nil
+	if c == nil && r.clip == nil {
 		return
-	} else if c == nil {
+	}
+	variant := live.Over
+	if c == nil {
 		variant = live.Source
 	}
 	r.clip = c
-	r.begin(r.carry(variant), cue.Sheet{})
+	r.begin(r.settingsFor(variant), cue.Sheet{})
 }
-
-func (c *clip) rewind() { copy(c.frame.Pix, c.first) }
 
 // At implements [livetool.Clip]. It is called only to lay the ground.
 func (c *clip) At(_ time.Duration, size image.Point) (*image.NRGBA, error) {
@@ -117,7 +119,8 @@ func (c *clip) At(_ time.Duration, size image.Point) (*image.NRGBA, error) {
 	}
 	from := c.frame.Rect.Size()
 	for y := range size.Y {
-		row, out := c.frame.Pix[(2*y+1)*from.Y/(2*size.Y)*c.frame.Stride:], c.ground.Pix[y*c.ground.Stride:]
+		row := c.frame.Pix[(2*y+1)*from.Y/(2*size.Y)*c.frame.Stride:]
+		out := c.ground.Pix[y*c.ground.Stride:]
 		for x := range size.X {
 			p := [4]byte(row[4*((2*x+1)*from.X/(2*size.X)):])
 			if alpha := uint32(p[3]); alpha != 0 && alpha != 255 {

@@ -1,7 +1,7 @@
 package liveroom
 
 import (
-	"path"
+	"image"
 
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/live"
@@ -26,61 +26,52 @@ func (r *room) Command(file string) (stage.Command, error) {
 	add := func(args ...string) { c.Args = append(c.Args, args...) }
 	switch {
 	case file == presetFile:
-		if add(flags(r.settings())...); r.clip != nil {
+		add(flags(r.settings())...)
+		if r.clip != nil {
 			c.AddInput("clip", r.clip.input())
 		}
 		add("--duration", "0", "-o", file)
 		return c, nil
-	case r.lapsed:
-		return stage.Command{}, errLapsed
+	case r.tooLong:
+		return stage.Command{}, errTooLong
 	case r.cued():
 		c.AddInput("cues", stage.Input{Name: cuesFile, Write: r.writeCues})
 	default:
 		add(flags(r.settings())...)
 		add("--duration", cue.FormatTime(r.show.Now()))
 	}
-	r.addMedia(&c)
-	if still := file == "live.png" || path.Ext(file) == ".jpg"; r.fps != "" && !still {
-		add("--fps", r.fps)
-	}
+	r.addMedia(&c, file != "live.png" && file != "live.jpg")
 	add("-o", file)
 	return c, nil
 }
 
-// addMedia adds the clip, the sound and the size.
-func (r *room) addMedia(c *stage.Command) {
-	sized := r.size != usualSize
+// addMedia adds the clip, the sound and the options. Only a film needs the rate.
+func (r *room) addMedia(c *stage.Command, withRate bool) {
+	options, usual := r.options, usualOptions
 	if r.clip != nil {
 		c.AddInput("clip", r.clip.input())
-		sized = r.clip.file.Name != "" // a still has the size already
+		usual.Size = options.Size // a still has the size already
+		if r.clip.file.Name != "" {
+			usual.Size = image.Point{}
+		}
 	}
 	if r.sound != nil {
 		c.AddInput("audio", r.sound.input(r.show.Now()))
 	}
-	if sized {
-		c.Args = append(c.Args, "--size", formatSize(r.size))
+	if !withRate {
+		options.Rate = usual.Rate
 	}
+	c.AddChanged(options.Table(), usual.Table())
 }
 
 // flags returns the fewest that give some settings, with or without a preset.
 func flags(s live.Settings) (shortest []string) {
-	for i, c := range cards() {
-		var args []string
-		if c.key != plain {
-			args = []string{"--preset", c.key}
-		}
-		for _, change := range differences(c.settings(s.Variant()), s) {
-			switch change.Value {
-			case "on":
-				args = append(args, "--"+change.Name)
-			case "off":
-				args = append(args, "--"+change.Name+"=off")
-			default:
-				args = append(args, "--"+change.Name, change.Value)
-			}
-		}
-		if i == 0 || len(args) < len(shortest) {
+	for _, c := range cards() {
+		args := differences(c.forms[s.Variant()], s).Args()
+		if c.key == plain {
 			shortest = args
+		} else if len(args)+2 < len(shortest) {
+			shortest = append([]string{"--preset", c.key}, args...)
 		}
 	}
 	return shortest

@@ -15,42 +15,45 @@ import (
 )
 
 const (
-	presetFile = "live.toml"
-	cuesFile   = "take.cues"
+	presetFile    = "live.toml"
+	cuesFile      = "take.cues"
+	cueExtensions = ".cues,.csv,.tsv,.txt"
 )
 
-var errLapsed = errors.New("this take has too many changes to keep: begin a new take to export it")
+var errTooLong = errors.New("this take has too many changes to keep: begin a new take to export it")
 
-func (r *room) openFile(a stage.Action) error {
-	s, name := r.settings(), words.Clip(a.Value, 200)
-	switch a.Name {
-	case "preset-file":
-		preset, err := live.ReadPreset(bytes.NewReader(a.Data))
-		if err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
-		opened := newCard("", name, preset)
-		r.card, r.presetDoc, r.overOnly = cards()[0], name, nil
-		r.adopt(opened.settings(s.Variant()))
-		// What only Over has waits for a clip.
-		for _, change := range differences(live.Defaults(live.Over), opened.settings(live.Over)) {
-			if id, _ := live.Find(change.Name); r.clip == nil && !inSource(id) {
-				r.overOnly = append(r.overOnly, change)
-			}
-		}
-	case "cues-file":
-		if len(a.Data) > maxTake {
-			return fmt.Errorf("%s is over %d MiB: use the command line for it", name, maxTake>>20)
-		}
-		sheet, err := r.readCues(bytes.NewReader(a.Data))
-		if err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
-		r.perform(sheet)
-		r.card, r.cuesDoc = cards()[0], name
-	default:
+func (r *room) openFile(a stage.Action) (err error) {
+	name := words.Clip(a.Value, 200)
+	switch {
+	case a.Name == "preset-file":
+		err = r.openPreset(name, a.Data)
+	case a.Name != "cues-file":
 		return errors.New("the browser has not decoded this file: choose it again")
+	case len(a.Data) > maxTake:
+		return fmt.Errorf("%s is over %d MiB: use the command line for it", name, maxTake>>20)
+	default:
+		err = r.perform(bytes.NewReader(a.Data))
+		if err == nil {
+			r.card, r.cuesName = cards()[0], name
+		}
 	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
+}
+
+func (r *room) openPreset(name string, data []byte) error {
+	preset, err := live.ReadPreset(bytes.NewReader(data))
+	if err != nil {
+		return err
+	}
+	opened := newCard("", name, preset)
+	s := opened.forms[r.start.Variant()]
+	r.card, r.presetName = cards()[0], name
+	r.adopt(s)
+	// What only Over has waits for a clip.
+	r.overOnly = apply(&s, stage.LinkOf(differences(live.Defaults(live.Over), opened.forms[live.Over]), nil))
 	return nil
 }
 
@@ -59,9 +62,13 @@ func (r *room) readCues(from io.Reader) (cue.Sheet, error) {
 }
 
 // perform plays cues from the start, and from the defaults.
-func (r *room) perform(sheet cue.Sheet) {
-	r.begin(live.Defaults(r.start.Variant()), sheet)
-	r.playing = true
+func (r *room) perform(cues io.Reader) error {
+	sheet, err := r.readCues(cues)
+	if err == nil {
+		r.begin(live.Defaults(r.start.Variant()), sheet)
+		r.playing = true
+	}
+	return err
 }
 
 // replay performs the whole take again.
@@ -70,11 +77,7 @@ func (r *room) replay() error {
 	if err := r.writeWhole(&cues); err != nil {
 		return err
 	}
-	sheet, err := r.readCues(&cues)
-	if err == nil {
-		r.perform(sheet)
-	}
-	return err
+	return r.perform(&cues)
 }
 
 // writeCues writes what has been played, which is what the picture shows.
@@ -86,7 +89,8 @@ func (r *room) writeWhole(w io.Writer) error {
 	take, end := r.take, now
 	if rest := slices.IndexFunc(r.sheet.Cues, func(c cue.Cue) bool { return c.At > now }); rest >= 0 {
 		// Later cues that change nothing leave no line, and a file must have one.
-		if take = take.Followed(r.sheet.Cues[rest:]); take.Len() > r.take.Len() {
+		take = take.Followed(r.sheet.Cues[rest:])
+		if take.Len() > r.take.Len() {
 			end = cue.NoEnd
 		}
 	}
@@ -97,11 +101,11 @@ func (r *room) writeWhole(w io.Writer) error {
 }
 
 func (r *room) writeTake(w io.Writer, take *cue.Take, end time.Duration) error {
-	if r.lapsed {
-		return errLapsed
+	if r.tooLong {
+		return errTooLong
 	}
 	command := stage.Command{Args: []string{"live", "--cues", cuesFile}}
-	r.addMedia(&command)
+	r.addMedia(&command, false)
 	return take.Write(w, "Render this with: "+command.String()+" -o take.mp4", end)
 }
 

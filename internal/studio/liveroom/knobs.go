@@ -2,6 +2,7 @@ package liveroom
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"github.com/formic-lab/formic/internal/setting/parse"
+	"github.com/formic-lab/formic/internal/tool/livetool"
 	"github.com/formic-lab/formic/live"
 )
 
@@ -17,8 +19,6 @@ const (
 	sliderSuffix = "-slider"
 	sliderPlaces = 240
 )
-
-var controlsOf = [...][]live.Control{live.Controls(live.Source), live.Controls(live.Over)}
 
 // curved reports whether a control's slider runs through equal ratios.
 func curved(c live.Control) bool {
@@ -70,11 +70,12 @@ func (r *room) place(c live.Control) int {
 
 func (r *room) slide(id live.ID, text string) error {
 	c := id.Control(r.start.Variant())
-	place, err := parse.Count(0, sliderPlaces)(text)
 	if !curved(c) {
 		return fmt.Errorf("set %s itself", c.Key)
-	} else if err == nil {
-		r.places[id] = int(place)
+	}
+	place, err := parse.Int(0, sliderPlaces)(text)
+	if err == nil {
+		r.places[id] = place
 		r.turn(c, valueAt(c, float64(place)/sliderPlaces))
 	}
 	return err
@@ -83,10 +84,11 @@ func (r *room) slide(id live.ID, text string) error {
 // turn gives a control a value, and takes over from any that overrides it.
 func (r *room) turn(c live.Control, value float64) {
 	s := r.settings()
-	if s.Variant() == live.Source && !inSource(c.ID) {
+	if !livetool.Has(s.Variant(), c.ID) {
 		return
 	}
-	switch s.Set(c.ID, value); c.ID {
+	s.Set(c.ID, value)
+	switch c.ID {
 	case live.Speed:
 		s.Set(live.RoundsPerBeat, 0)
 	case live.Rule:
@@ -123,28 +125,22 @@ var nudgeKeys = map[string]struct {
 }
 
 // scriptKeys lists the keys that pressKey takes.
-func scriptKeys() (keys []string) {
-	for key := range nudgeKeys {
-		keys = append(keys, key)
-	}
-	for i := range min(len(cards()), 10) {
-		keys = append(keys, strconv.Itoa(i))
-	}
-	slices.Sort(keys)
-	return keys
+func scriptKeys() []string {
+	digits := strings.Split("0123456789"[:min(len(cards()), 10)], "")
+	return slices.Sorted(slices.Values(slices.AppendSeq(digits, maps.Keys(nudgeKeys))))
 }
 
 func (r *room) pressKey(name string) bool {
 	key, isKey := strings.CutPrefix(name, keyPrefix)
 	small := strings.ToLower(key)
-	if !isKey || !slices.Contains(scriptKeys(), small) {
+	switch n, nudges := nudgeKeys[small]; {
+	case !isKey || !slices.Contains(scriptKeys(), small):
 		return false
-	}
-	if n, ok := nudgeKeys[small]; !ok {
+	case !nudges:
 		_ = r.choose(cards()[key[0]-'0'].key) // it is a card's own key
-	} else if key == small {
+	case key == small:
 		r.nudge(n.id, n.by)
-	} else {
+	default:
 		r.nudge(n.id, -n.by)
 	}
 	return true

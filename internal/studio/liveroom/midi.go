@@ -11,13 +11,13 @@ import (
 	"sync"
 
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/livetool"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/live"
 )
 
 const (
 	maxMappings  = 128
-	forgetPrefix = "forget-"
 	presetPrefix = "preset-"
 )
 
@@ -61,14 +61,16 @@ type mappings struct {
 
 // targets are what can be mapped.
 var targets = sync.OnceValue(func() (all []stage.Choice) {
-	for _, c := range controlsOf[live.Over] {
-		if c.Kind != live.Text {
-			all = append(all, stage.Choice{Value: c.Key, Label: label(c)})
-		}
+	add := func(target, label string) { all = append(all, stage.Choice{Value: target, Label: label}) }
+	over := live.Defaults(live.Over)
+	for _, row := range livetool.Rows(&over).Without("typed-rule") {
+		add(row.Name, row.Label)
 	}
-	all = append(all, stage.Choice{Value: "play", Label: "Play and pause"}, stage.Choice{Value: "tap", Label: "Tap tempo"}, stage.Choice{Value: "onset", Label: "Beat"})
+	add("play", "Play and pause")
+	add("tap", "Tap tempo")
+	add("onset", "Beat")
 	for _, c := range cards() {
-		all = append(all, stage.Choice{Value: presetPrefix + c.key, Label: "Preset: " + c.name})
+		add(presetPrefix+c.key, "Preset: "+c.name)
 	}
 	return all
 })
@@ -104,7 +106,8 @@ func (m *mappings) parse(text string) error {
 		kind := map[string]byte{"note": pad, "cc": knob, "bend": wheel}[fields[1]]
 		if number > 127 || kind == wheel && number != 0 {
 			return fmt.Errorf("%.40q is no mapping: notes and CCs go up to 127, and a bend is 0", part)
-		} else if err := read.add(source{kind | byte(channel-1), byte(number)}, fields[4]); err != nil {
+		}
+		if err := read.add(source{kind | byte(channel-1), byte(number)}, fields[4]); err != nil {
 			return err
 		}
 	}
@@ -114,20 +117,21 @@ func (m *mappings) parse(text string) error {
 
 // add maps a source, in place of anything that it played before.
 func (m *mappings) add(s source, target string) error {
-	if m.forget(forgetPrefix + s.key()); len(m.list) == maxMappings {
+	m.forget(s.button())
+	if len(m.list) == maxMappings {
 		return fmt.Errorf("there can be %d mappings: remove one", maxMappings)
 	}
 	m.list = append(m.list, mapping{source: s, target: target})
 	return nil
 }
 
-// key is a name that a selector can hold.
-func (s source) key() string { return strings.ReplaceAll(s.String(), ".", "-") }
+// button names the one that forgets the source, in a way that a selector can hold.
+func (s source) button() string { return "forget-" + strings.ReplaceAll(s.String(), ".", "-") }
 
 // forget removes the mapping whose button that is, and reports whether there was one.
 func (m *mappings) forget(button string) bool {
 	n := len(m.list)
-	m.list = slices.DeleteFunc(m.list, func(one mapping) bool { return button == forgetPrefix+one.key() })
+	m.list = slices.DeleteFunc(m.list, func(one mapping) bool { return button == one.button() })
 	return len(m.list) < n
 }
 
@@ -141,7 +145,8 @@ func (m *mappings) learn(target string) error {
 
 // connect takes the names of the devices, a line each.
 func (m *mappings) connect(names string) {
-	m.connected, m.devices = true, words.Clip(strings.ReplaceAll(names, "\n", ", "), 200)
+	m.connected = true
+	m.devices = words.Clip(strings.ReplaceAll(names, "\n", ", "), 200)
 }
 
 // hearMIDI takes messages of three bytes each.
@@ -155,18 +160,19 @@ func (r *room) hearMIDI(messages []byte) (err error) {
 			continue // such as a pad that is let go
 		}
 		if m.learning != "" {
-			err, m.learning = m.add(from, m.learning), ""
+			err = m.add(from, m.learning)
+			m.learning = ""
 			m.list[len(m.list)-1].high = level >= 0.5
 		} else if i := slices.IndexFunc(m.list, func(one mapping) bool { return one.source == from }); i >= 0 {
-			r.work(&m.list[i], level)
+			r.playMapping(&m.list[i], level)
 		}
 	}
 	return err
 }
 
-// work plays a mapping. A knob sets its control, or presses it on passing the middle;
+// playMapping acts on a message. A knob sets its control, or presses it on passing the middle;
 // a pad presses, flips or steps it, or sets a slider by how hard it is hit.
-func (r *room) work(m *mapping, level float64) {
+func (r *room) playMapping(m *mapping, level float64) {
 	pressed := m.kind() == pad || level >= 0.5 && !m.high
 	m.high = level >= 0.5
 	id, err := live.Find(m.target)
@@ -188,25 +194,23 @@ func (r *room) work(m *mapping, level float64) {
 }
 
 func (m *mappings) controls() []stage.Control {
-	controls := []stage.Control{{
-		Kind: stage.Button, Name: "connect", Label: "Connect MIDI", Icon: "knob", Hint: "Play any control from a knob or a pad. Mappings are kept in the link.",
-	}}
+	first := stage.NewButton("connect", "Connect MIDI", "knob", "")
+	first.Hint = "Play any control from a knob or a pad. Mappings are kept in the link."
 	if m.connected {
-		learn := stage.Control{
-			Kind: stage.Select, Name: "learn", Label: "Map a knob or pad to", Value: m.learning, Hint: "Listening to " + m.devices + ".",
-			Choices: append([]stage.Choice{{Label: "Choose a control…"}}, targets()...),
-		}
+		first = stage.Control{Kind: stage.Select, Name: "learn", Label: "Map a knob or pad to", Value: m.learning}
+		first.Choices = append([]stage.Choice{{Label: "Choose a control…"}}, targets()...)
+		first.Hint = "Listening to " + m.devices + "."
 		if m.devices == "" {
-			learn.Hint = "No device is plugged in."
+			first.Hint = "No device is plugged in."
 		} else if m.learning != "" {
-			learn.Hint = "Now turn the knob, or hit the pad."
+			first.Hint = "Now turn the knob, or hit the pad."
 		}
-		controls[0] = learn
 	}
+	controls := []stage.Control{first}
 	for _, one := range m.list {
-		controls = append(controls, stage.Control{
-			Kind: stage.Button, Name: forgetPrefix + one.key(), Icon: "clear", Label: targetLabel(one.target) + " · " + one.label(), Hint: "Remove this mapping",
-		})
+		forget := stage.NewButton(one.button(), targetLabel(one.target)+" · "+one.label(), "clear", "")
+		forget.Hint = "Remove this mapping"
+		controls = append(controls, forget)
 	}
 	return controls
 }

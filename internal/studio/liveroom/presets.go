@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image"
 	"image/color"
+	"image/draw"
 	"math"
 	"slices"
 	"sync"
@@ -54,13 +55,6 @@ func findCard(key string) (card, error) {
 	return card{}, errors.New("use " + words.List(append(cue.PresetKeys(), plain), "or"))
 }
 
-func openingCard() card {
-	c, _ := findCard(opening) // it is built in
-	return c
-}
-
-func (c card) settings(v live.Variant) live.Settings { return c.forms[v] }
-
 // goodMoment is when there is something to see, and is soon reached.
 func goodMoment(s live.Settings) time.Duration {
 	const seconds, mostSteps = 14, 2e6
@@ -79,9 +73,9 @@ func (r *room) choose(key string) error {
 	if err != nil {
 		return err
 	}
-	now := r.settings()
-	r.card, r.presetDoc, r.overOnly = c, "", nil
-	r.adopt(c.settings(now.Variant()))
+	r.card, r.presetName = c, ""
+	r.overOnly = nil
+	r.adopt(c.forms[r.start.Variant()])
 	return nil
 }
 
@@ -119,30 +113,30 @@ func (r *room) drawCards(ctx context.Context) func() error {
 
 // thumbnail plays a preset, with a beat, and with a clip if it takes its colours from one.
 func (c card) thumbnail(ctx context.Context) image.Image {
-	score := livetool.Score{Settings: c.settings(live.Source), Size: usualSize, Cues: []cue.Cue{{At: time.Second, Action: cue.Onset()}}}
-	length, frame := goodMoment(score.Settings), (*image.RGBA)(nil)
-	if over := c.settings(live.Over); over.Get(live.ClipColour) > 0 {
-		logo := &clip{frame: ring(thumbnailSize)}
+	beat := []cue.Cue{{At: time.Second, Action: cue.Onset()}}
+	score := livetool.Score{Settings: c.forms[live.Source], Size: livetool.UsualSize, Cues: beat}
+	length := goodMoment(score.Settings)
+	var frame *image.RGBA
+	if over := c.forms[live.Over]; over.Get(live.ClipColour) > 0 {
+		frame = ring(thumbnailSize)
+		length = time.Second / 2
 		over.Set(live.CellSize, 44)
-		score.Settings, score.Size, score.Clip, length, frame = over, thumbnailSize, logo, time.Second/2, logo.frame
+		score = livetool.Score{Settings: over, Size: thumbnailSize, Cues: beat, Clip: &clip{frame: frame}}
 	}
 	show, _ := livetool.Begin(score, nil) // nothing here can fail
 	_ = show.PlayTo(ctx, length)
-	size, part := thumbnailSize, image.Rectangle{Max: thumbnailSize}
+	size, corner := thumbnailSize, image.Point{}
 	if field := show.Field(); frame == nil {
 		cells := painted(field).Inset(-4)
 		zoom := min(float64(size.X)/float64(cells.Dx()), float64(size.Y)/float64(cells.Dy()), 4)
 		scaled := func(x, y int) image.Point { return image.Pt(int(zoom*float64(x)), int(zoom*float64(y))) }
 		size = scaled(field.Columns, field.Rows)
-		part = part.Add(scaled(cells.Min.X+cells.Max.X, cells.Min.Y+cells.Max.Y).Sub(thumbnailSize).Div(2))
+		corner = scaled(cells.Min.X+cells.Max.X, cells.Min.Y+cells.Max.Y).Sub(thumbnailSize).Div(2)
 	}
-	whole, thumbnail := image.NewRGBA(image.Rectangle{Max: size}), image.NewRGBA(image.Rectangle{Max: thumbnailSize})
+	whole := image.NewRGBA(image.Rectangle{Max: size})
 	new(live.Painter).Draw(whole, &show.Settings, show.Field(), frame)
-	for y := range thumbnailSize.Y {
-		for x := range thumbnailSize.X {
-			thumbnail.SetRGBA(x, y, whole.RGBAAt(part.Min.X+x, part.Min.Y+y))
-		}
-	}
+	thumbnail := image.NewRGBA(image.Rectangle{Max: thumbnailSize})
+	draw.Draw(thumbnail, thumbnail.Rect, whole, corner, draw.Src)
 	onBlack(thumbnail.Pix)
 	return thumbnail
 }
@@ -162,7 +156,8 @@ func ring(size image.Point) *image.RGBA {
 	img := image.NewRGBA(image.Rectangle{Max: size})
 	for y := range size.Y {
 		for x := range size.X {
-			if radius := math.Hypot(float64(x-size.X/2), float64(y-size.Y/2)) / float64(size.Y); radius > 0.2 && radius < 0.42 {
+			radius := math.Hypot(float64(x-size.X/2), float64(y-size.Y/2)) / float64(size.Y)
+			if radius > 0.2 && radius < 0.42 {
 				img.SetRGBA(x, y, color.RGBA{255, uint8(200 * y / size.Y), uint8(255 - 255*x/size.X), 255})
 			}
 		}

@@ -9,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
 	"time"
 
 	"github.com/formic-lab/formic/internal/studio/stage"
@@ -21,47 +20,47 @@ import (
 // maxTake bounds a take's cues, in bytes: about an hour of a knob that never rests.
 const maxTake = 4 << 20
 
-var usualSize = image.Pt(1280, 720)
+var usualOptions = livetool.Settings{Size: livetool.UsualSize}
 
 type room struct {
-	host   stage.Host
-	ffmpeg bool
-	card   card // the last preset chosen
-	size   image.Point
-	fps    string
+	host    stage.Host
+	ffmpeg  bool
+	card    card // the last preset chosen
+	options livetool.Settings
 
-	start  live.Settings
-	sheet  cue.Sheet // from a file or a link
-	show   *livetool.Performance
-	take   *cue.Take
-	takes  int
-	noted  int  // how much of the take flags can say
-	lapsed bool // the take grew too long, and is no longer kept
+	start   live.Settings
+	sheet   cue.Sheet // from a file or a link
+	show    *livetool.Performance
+	take    *cue.Take
+	takes   int
+	noted   int  // how much of the take flags can say
+	tooLong bool // the take grew too long, and is no longer kept
 
 	playing, seeking bool
 	goal             time.Duration // where the clock is, which the show follows
 	linkedTime       bool          // the link has said where to stop
 	soughtCues       string        // the link's, which it keeps until they have all been played
 
-	clip      *clip
-	coming    *clip           // until its first frame
-	overOnly  []stage.Setting // kept for the next clip
-	sound     *tape
-	loading   *tape // until its last part
-	mic       *microphone
-	meter     meter
-	midi      mappings
-	taps      []time.Time
-	places    map[live.ID]int // where each curved slider was left
-	presetDoc string          // the names of the files in use
-	cuesDoc   string
-	screen    screen
+	clip       *clip
+	nextClip   *clip      // until its first frame
+	overOnly   stage.List // kept for the next clip
+	sound      *recording
+	nextSound  *recording // until its last part
+	mic        *microphone
+	meter      meter
+	midi       mappings
+	taps       []time.Time
+	places     map[live.ID]int // where each curved slider was left
+	presetName string          // the names of the files in use
+	cuesName   string
+	screen     screen
 }
 
 // New opens the room.
 func New(host stage.Host) stage.Room {
-	r := &room{host: host, card: openingCard(), size: usualSize, places: map[live.ID]int{}, ffmpeg: host.HasFFmpeg()}
-	r.start = r.card.settings(live.Source)
+	r := &room{host: host, ffmpeg: host.HasFFmpeg(), options: usualOptions, places: map[live.ID]int{}}
+	r.card, _ = findCard(opening) // it is built in
+	r.start = r.card.forms[live.Source]
 	host.Go("thumbnails", r.drawCards)
 	return r
 }
@@ -82,20 +81,25 @@ func (r *room) open() {
 
 // begin starts a take.
 func (r *room) begin(start live.Settings, sheet cue.Sheet) {
-	score := livetool.Score{Settings: start, Size: r.size, Cues: sheet.Cues}
+	score := livetool.Score{Settings: start, Size: r.options.Size, Cues: sheet.Cues}
 	if r.clip != nil {
-		r.clip.rewind()
+		copy(r.clip.frame.Pix, r.clip.first)
 		score.Clip = r.clip
 	}
 	if r.sound != nil {
-		r.sound.at, r.meter, score.Sound = 0, meter{}, r.sound
+		r.sound.at = 0
+		r.meter = meter{}
+		score.Sound = r.sound
 	}
 	r.take = cue.NewTake(start.Variant())
 	r.show, _ = livetool.Begin(score, r.take) // only a clip can fail, and ours is in memory
-	r.start, r.sheet, r.noted, r.lapsed = start, sheet, 0, false
-	r.goal, r.seeking, r.takes = 0, false, r.takes+1
+	r.start, r.sheet = start, sheet
+	r.noted, r.tooLong = 0, false
+	r.goal, r.seeking = 0, false
+	r.takes++
 	if len(sheet.Cues) == 0 {
-		r.cuesDoc, r.noted = "", r.take.Len()
+		r.cuesName = ""
+		r.noted = r.take.Len()
 	}
 }
 
@@ -113,7 +117,7 @@ func (r *room) settings() live.Settings {
 }
 
 // cued reports whether anything has been done since the take began.
-func (r *room) cued() bool { return r.lapsed || r.take.Len() > r.noted }
+func (r *room) cued() bool { return r.tooLong || r.take.Len() > r.noted }
 
 // play changes the controls, and presses buttons.
 func (r *room) play(next live.Settings, actions ...cue.Action) {
@@ -129,13 +133,15 @@ func (r *room) play(next live.Settings, actions ...cue.Action) {
 		}
 		r.show.Do(func(s *live.Settings) { *s = next }, actions...)
 		if r.take.Len() > maxTake {
-			*r.take, r.lapsed = *cue.NewTake(next.Variant()), true
+			*r.take = *cue.NewTake(next.Variant())
+			r.tooLong = true
 		}
 	}
 }
 
 func (r *room) setPlaying(playing bool) {
-	if r.playing = playing; !playing || !r.seeking {
+	r.playing = playing
+	if !playing || !r.seeking {
 		r.goal, r.seeking = r.show.Now(), false
 	}
 }
@@ -155,7 +161,7 @@ func (r *room) Advance(ctx context.Context, elapsed time.Duration) (stage.Pace, 
 	}
 	err := r.show.PlayTo(ctx, to)
 	for range r.show.Onsets {
-		r.meter.strike()
+		r.meter.noteOnset()
 	}
 	r.show.Onsets = r.show.Onsets[:0]
 	switch behind := r.show.Now() < to; {
@@ -166,7 +172,8 @@ func (r *room) Advance(ctx context.Context, elapsed time.Duration) (stage.Pace, 
 	case ends && r.show.Now() == r.sheet.End:
 		r.setPlaying(false)
 	}
-	if r.seeking = false; r.playing {
+	r.seeking = false
+	if r.playing {
 		return stage.EachFrame, err
 	}
 	return stage.Idle, err
@@ -190,18 +197,17 @@ func (r *room) press(name string) error {
 	switch name {
 	case "play":
 		r.setPlaying(!r.playing)
-	case "step":
-		r.play(s, cue.Press(live.Step))
+	case "step", "reseed":
+		id, _ := live.Find(name)
+		r.play(s, cue.Press(id))
 	case "back":
 		turned := s
 		turned.Set(live.Reverse, 1-s.Get(live.Reverse))
 		r.play(turned, cue.Press(live.Step))
 		r.play(s)
-	case "reseed":
-		r.play(s, cue.Press(live.Reseed))
 	case "onset":
 		r.play(s, cue.Onset())
-		r.meter.strike()
+		r.meter.noteOnset()
 	case "tap":
 		r.tap(time.Now())
 	case "restart":

@@ -53,7 +53,7 @@ func frame(width, height, n int) stage.Action {
 	for i := range pix {
 		pix[i] = byte(i*i/977 + 50*n)
 	}
-	return feed("frame", formatSize(image.Pt(width, height)), pix...)
+	return feed("frame", fmt.Sprint(width, "x", height), pix...)
 }
 
 // beats has a thump every quarter of a second, from 0.15 s.
@@ -78,7 +78,7 @@ func command(t *testing.T, v *roomtest.Visit, file string) stage.Command {
 func render(t *testing.T, v *roomtest.Visit) *livetool.Performance {
 	t.Helper()
 	r, c := v.Room.(*room), command(t, v, "live.png")
-	score, end := livetool.Score{Settings: live.Defaults(r.start.Variant()), Size: r.size}, time.Duration(-1)
+	score, end := livetool.Score{Settings: live.Defaults(r.start.Variant()), Size: r.options.Size}, time.Duration(-1)
 	for _, input := range c.Inputs {
 		var data bytes.Buffer
 		path := filepath.Join(t.TempDir(), input.Name)
@@ -194,7 +194,7 @@ func TestAPresetIsSavedAndOpened(t *testing.T) {
 	v.Press("save-preset")
 	v.Change("preset", "big-square")
 	file := stage.Action{Kind: stage.Open, Name: "preset-file", Value: "mine.toml", Data: append(v.Events[0].Data, "mix = 0.5\n"...)}
-	if v.Do(file); differences(want, r.settings()) != nil {
+	if v.Do(file); len(differences(want, r.settings())) > 0 {
 		t.Errorf("it opened as %v", v.Settings())
 	}
 	v.Check()
@@ -235,7 +235,7 @@ func TestAFilmIsHandedOverOnlyIfItCanBeRead(t *testing.T) {
 
 func TestOnsetsAreTheCommands(t *testing.T) {
 	v, _ := open(t, "preset", "flick-on-the-beat")
-	data := beats(tapeRate, tapeChannels, time.Second)
+	data := beats(soundRate, soundChannels, time.Second)
 	v.Do(feed("sound", fmt.Sprintf("0 %d a b.mp3", len(data)), data[:4000]...), feed("sound", fmt.Sprintf("4000 %d a b.mp3", len(data)), data[4000:]...))
 	v.Press("play")
 	v.Change("speed", "100")
@@ -243,7 +243,7 @@ func TestOnsetsAreTheCommands(t *testing.T) {
 	if onsets := render(t, v).Onsets; len(onsets) != 3 || v.Fact("Onsets") != "3" || v.Control("sound").Value != "a b.mp3" {
 		t.Errorf("the room heard %s onsets, and the command %v", v.Fact("Onsets"), onsets)
 	}
-	if v.Act(feed("sound", fmt.Sprint("0 ", maxTape+4, " long.mp3"))) == nil {
+	if v.Act(feed("sound", fmt.Sprint("0 ", maxSound+4, " long.mp3"))) == nil {
 		t.Error("a long sound was taken")
 	}
 }
@@ -277,7 +277,7 @@ func TestMIDIIsLearnt(t *testing.T) {
 	}
 	v.Change("speed", "0")
 	v.Do(feed("midi", "", 0x99, 36, 1, 0x99, 36, 0, 0x89, 36, 9, 0xB1, 21, 70, 0xB1, 21, 127, 0xE0, 127, 127, 0xB2, 21, 127, 0xB0, 21, 127))
-	if s := r.settings(); s.Get(live.Speed) != 1e6 || s.Get(live.Gap) != 0.5 || v.Control("palette").Value != "Heat" || r.show.Round() != 14*600+1 {
+	if s := r.settings(); s.Get(live.Speed) != 1e6 || s.Get(live.Gap) != 0.5 || v.Control("palette").Value != "heat" || r.show.Round() != 14*600+1 {
 		t.Errorf("round %d, and %v", r.show.Round(), v.Settings())
 	}
 	v.Check()

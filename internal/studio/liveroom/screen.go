@@ -3,8 +3,10 @@ package liveroom
 import (
 	"encoding/binary"
 	"image"
+	"time"
 
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/livetool"
 	"github.com/formic-lab/formic/live"
 )
 
@@ -17,8 +19,8 @@ type screen struct {
 
 // A drawing is what the picture depends on.
 type drawing struct {
-	show  int
-	now   int64
+	take  int
+	time  time.Duration
 	under *image.RGBA
 	frame int
 	size  image.Point
@@ -26,14 +28,13 @@ type drawing struct {
 
 // fit returns the largest size of a shape, and no larger than it, within some space.
 func fit(shape, space image.Point) image.Point {
-	space = image.Pt(min(space.X, shape.X), min(space.Y, shape.Y))
-	return image.Pt(max(1, min(space.X, space.Y*shape.X/shape.Y)), max(1, min(space.Y, space.X*shape.Y/shape.X)))
+	return livetool.Fit(shape, image.Pt(min(space.X, shape.X), min(space.Y, shape.Y)))
 }
 
 func (r *room) Draw(view stage.View) *image.RGBA {
 	r.open()
 	s := &r.screen
-	now := drawing{show: r.takes, now: int64(r.show.Now()), size: fit(r.size, image.Pt(view.Width, view.Height))}
+	now := drawing{take: r.takes, time: r.show.Now(), size: fit(r.options.Size, image.Pt(view.Width, view.Height))}
 	if r.clip != nil {
 		now.under, now.frame = r.clip.shown(now.size), r.clip.frames
 		now.size = now.under.Rect.Size()

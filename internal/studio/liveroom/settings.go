@@ -3,16 +3,17 @@ package liveroom
 import (
 	"errors"
 	"fmt"
-	"image"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/formic-lab/formic/internal/setting/parse"
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/livetool"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/live"
 	"github.com/formic-lab/formic/live/cue"
+	"github.com/formic-lab/formic/video"
 )
 
 const (
@@ -27,43 +28,32 @@ const (
 var frameRates = []string{"24", "25", "30", "50", "60"}
 
 func (r *room) Set(name, value string) error {
-	switch name {
-	case "preset":
-		return r.choose(value)
-	case "size":
-		return r.setSize(value)
-	case "fps":
-		if value != "" && !slices.Contains(frameRates, value) {
-			return errors.New("use " + words.List(frameRates, "or"))
-		}
-		r.fps = value
-		return nil
-	case "duration", "cues":
-		return r.setTake(name, value)
-	case "midi":
-		return r.midi.parse(value)
-	case "learn":
-		return r.midi.learn(value)
+	own := setting.Table{
+		setting.Custom("preset", nil, r.choose),
+		setting.Custom("size", nil, r.setSize),
+		setting.Custom("fps", nil, r.setRate),
+		setting.Custom("duration", nil, r.setDuration),
+		setting.Custom("cues", nil, r.setCues),
+		setting.Custom("midi", nil, r.midi.parse),
+		setting.Custom("learn", nil, r.midi.learn),
 	}
-	key, curved := strings.CutSuffix(name, sliderSuffix)
+	if s := append(own, r.options.Table().Labelled()...).Find(name); s != nil {
+		return s.Set(value)
+	}
+	key, isSlider := strings.CutSuffix(name, sliderSuffix)
 	id, err := live.Find(key)
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
-	} else if curved {
+	case isSlider:
 		return r.slide(id, value)
+	case id == live.Rule && value == "":
+		return nil // the choice that stands for the typed rule
+	case !livetool.Has(r.start.Variant(), id):
+		return r.keepForClip(id, value)
 	}
 	s := r.settings()
-	if over := live.Defaults(live.Over); s.Variant() == live.Source && !inSource(id) {
-		if err := over.Parse(id, value); err != nil {
-			return err
-		}
-		c := id.Control(live.Over)
-		r.overOnly = append(slices.DeleteFunc(r.overOnly, func(s stage.Setting) bool { return s.Name == c.Key }), stage.Setting{Name: c.Key, Value: c.Format(over.Get(id))})
-		return nil
-	}
-	if id == live.Rule && value == "" {
-		return nil // the choice that stands for the typed rule
-	} else if err := s.Parse(id, value); err != nil {
+	if err := s.Parse(id, value); err != nil {
 		return err
 	}
 	s.TypedRule = strings.Join(strings.Fields(s.TypedRule), " ") // as a cue has it
@@ -71,75 +61,88 @@ func (r *room) Set(name, value string) error {
 	return nil
 }
 
-func inSource(id live.ID) bool {
-	return slices.ContainsFunc(controlsOf[live.Source], func(c live.Control) bool { return c.ID == id })
+func (r *room) keepForClip(id live.ID, value string) error {
+	over := live.Defaults(live.Over)
+	row := livetool.Row(&over, id.Control(live.Over))
+	if err := row.Set(value); err != nil {
+		return err
+	}
+	r.overOnly = slices.DeleteFunc(r.overOnly, func(s stage.Setting) bool { return s.Name == row.Name })
+	r.overOnly.Add(row.Name, row.Get())
+	return nil
 }
 
 func (r *room) setSize(text string) error {
-	sides, err := parse.Size(text)
-	if err != nil || len(sides) > 2 || slices.Max(sides) > maxSide || slices.Min(sides) < 16 || slices.Max(sides) > 4*slices.Min(sides) {
-		return fmt.Errorf("write pixels, as in 1280x720: 16 to %d a side, and one side at most 4 times the other", maxSide)
+	size, err := setting.Flat().Parse(text)
+	short, long := min(size.X, size.Y), max(size.X, size.Y)
+	if err != nil || short < 16 || long > min(maxSide, 4*short) {
+		return fmt.Errorf("write pixels, as in 1280x720: 16 to %d a side, and one side at most 4 times the other",
+			maxSide)
 	}
-	was := r.size
-	r.size = image.Pt(int(sides[0]), int(sides[len(sides)-1]))
+	was := r.options.Size
+	r.options.Size = size
 	// The source's field depends only on the shape.
-	if r.show != nil && (was.X*r.size.Y != was.Y*r.size.X || r.clip != nil && was != r.size) {
+	if r.show != nil && (was.X*size.Y != was.Y*size.X || r.clip != nil && was != size) {
 		r.restart()
 	}
 	return nil
 }
 
-func formatSize(size image.Point) string { return fmt.Sprintf("%dx%d", size.X, size.Y) }
-
-// setTake takes a link's moment, or its cues.
-func (r *room) setTake(name, value string) (err error) {
-	start, sheet := r.start, r.sheet
-	if name == "duration" {
-		sheet.End, err = cue.ParseTime(value)
-	} else if start = live.Defaults(start.Variant()); len(value) > maxLinkedCues {
-		err = fmt.Errorf("a link holds %d bytes of cues: open a cue file instead", maxLinkedCues)
-	} else {
-		sheet, err = r.readCues(strings.NewReader(strings.ReplaceAll(value, linkedBreak, "\n")))
+func (r *room) setRate(text string) error {
+	if text != "" && !slices.Contains(frameRates, text) {
+		return errors.New("use " + words.List(frameRates, "or"))
 	}
+	r.options.Rate, _ = video.ParseRate(text) // "" gives the zero rate, which is the usual one
+	return nil
+}
+
+func (r *room) setDuration(text string) (err error) {
+	sheet := r.sheet
+	sheet.End, err = cue.ParseTime(text)
 	if err != nil {
 		return err
-	} else if sheet.End > maxLinkedTime {
+	}
+	return r.seekEnd(r.start, sheet, r.soughtCues)
+}
+
+func (r *room) setCues(text string) error {
+	if len(text) > maxLinkedCues {
+		return fmt.Errorf("a link holds %d bytes of cues: open a cue file instead", maxLinkedCues)
+	}
+	sheet, err := r.readCues(strings.NewReader(strings.ReplaceAll(text, linkedBreak, "\n")))
+	if err != nil {
+		return err
+	}
+	return r.seekEnd(live.Defaults(r.start.Variant()), sheet, text)
+}
+
+// seekEnd goes to the moment that a link gives.
+func (r *room) seekEnd(start live.Settings, sheet cue.Sheet, cues string) error {
+	if sheet.End > maxLinkedTime {
 		return errors.New("a link goes at most an hour into a take")
 	}
 	if r.show != nil {
 		r.playing = false
 		r.begin(start, sheet)
 	}
-	if name == "cues" {
-		r.soughtCues = value
-	}
-	r.start, r.sheet, r.linkedTime = start, sheet, true
+	r.start, r.sheet, r.soughtCues = start, sheet, cues
+	r.linkedTime = true
 	r.seek(sheet.End)
 	return nil
 }
 
 // differences returns the settings that turn base into s, in order.
-func differences(base, s live.Settings) (changes []stage.Setting) {
-	for _, c := range controlsOf[s.Variant()] {
-		var value string
-		switch changed := s.Get(c.ID) != base.Get(c.ID); {
-		case c.ID == live.TypedRule && s.TypedRule != base.TypedRule:
-			value = s.TypedRule
-		case c.ID == live.Rule && (changed || s.TypedRule == "" && base.TypedRule != ""):
-			value, base.TypedRule = c.Format(s.Get(c.ID)), "" // choosing a rule clears the typed one
-		case changed:
-			value = strings.ToLower(c.Format(s.Get(c.ID)))
-		default:
-			continue
-		}
-		changes = append(changes, stage.Setting{Name: c.Key, Value: value})
+func differences(base, s live.Settings) setting.Table {
+	from := livetool.Rows(&base)
+	if s.Get(live.Rule) != base.Get(live.Rule) || s.TypedRule == "" && base.TypedRule != "" {
+		from = from.Without("rule", "typed-rule") // choosing a rule clears the typed one
 	}
-	return changes
+	return livetool.Rows(&s).Changed(from)
 }
 
 // linkedCues returns the take as a link has it, if it fits.
 func (r *room) linkedCues() (text string, fits bool) {
-	if r.lapsed || r.take.Len() > maxLinkedCues {
+	if r.tooLong || r.take.Len() > maxLinkedCues {
 		return "", false
 	}
 	var file strings.Builder
@@ -168,33 +171,41 @@ func (r *room) Settings() []stage.Setting {
 	if fits {
 		link.Add("cues", cues)
 	} else {
-		link = append(link, differences(r.card.settings(s.Variant()), s)...)
+		link = append(link, r.changes()...)
 	}
 	if exact && !fits && !r.cued() && (now != goodMoment(s) || !r.host.View().Calm) {
 		link.Add("duration", cue.FormatTime(now))
 	}
 	link = append(link, r.overOnly...)
-	link.AddIf(r.size != usualSize, "size", formatSize(r.size))
-	link.AddIf(r.fps != "", "fps", r.fps)
+	link = append(link, stage.LinkOf(r.options.Table(), usualOptions.Table())...)
 	link.AddIf(len(r.midi.list) > 0, "midi", r.midi.String())
 	return link
 }
 
-// carry returns the controls for the other form of the instrument: its own defaults,
+// changes returns what has been changed since the preset was chosen.
+func (r *room) changes() stage.List {
+	s := r.settings()
+	return stage.LinkOf(differences(r.card.forms[s.Variant()], s), nil)
+}
+
+// settingsFor returns the controls for either form of the instrument: its own defaults,
 // under the preset and whatever has been changed.
-func (r *room) carry(to live.Variant) live.Settings {
-	now := r.settings()
-	if now.Variant() == to {
-		return now
+func (r *room) settingsFor(v live.Variant) live.Settings {
+	if r.start.Variant() == v {
+		return r.settings()
 	}
-	changes, s := append(differences(r.card.settings(now.Variant()), now), r.overOnly...), r.card.settings(to)
-	r.overOnly = nil
+	s := r.card.forms[v]
+	r.overOnly = apply(&s, append(r.changes(), r.overOnly...))
+	return s
+}
+
+// apply makes changes, and returns those of controls that s lacks. The source has no Clip pattern, and keeps its own.
+func apply(s *live.Settings, changes stage.List) (left stage.List) {
+	rows := livetool.Rows(s)
 	for _, change := range changes {
-		if id, _ := live.Find(change.Name); to == live.Over || inSource(id) {
-			_ = s.Parse(id, change.Value) // the source has no Clip pattern, and keeps its own
-		} else {
-			r.overOnly = append(r.overOnly, change)
+		if errors.Is(rows.Set(change.Name, change.Value), setting.ErrUnknown) {
+			left = append(left, change)
 		}
 	}
-	return s
+	return left
 }

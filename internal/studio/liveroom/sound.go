@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -19,12 +20,12 @@ import (
 
 // The browser decodes a file to this, and the command reads the same samples.
 const (
-	tapeRate, tapeChannels = 44100, 2
-	maxTape                = 10 * 60 * tapeRate * tapeChannels * 2 // bytes
+	soundRate, soundChannels = 44100, 2
+	maxSound                 = 10 * 60 * soundRate * soundChannels * 2 // bytes
 )
 
-// A tape is 16-bit samples, read as a [spectra.Source].
-type tape struct {
+// A recording is 16-bit samples, read as a [spectra.Source].
+type recording struct {
 	name           string
 	rate, channels int
 	data           []byte
@@ -32,38 +33,38 @@ type tape struct {
 	meter          *meter
 }
 
-func (t *tape) Rate() int { return t.rate }
+func (s *recording) Rate() int { return s.rate }
 
-func (t *tape) bytesIn(d time.Duration) int {
-	return int(math.Ceil(d.Seconds()*float64(t.rate))) * 2 * t.channels
+func (s *recording) bytesIn(d time.Duration) int {
+	return int(math.Ceil(d.Seconds()*float64(s.rate))) * 2 * s.channels
 }
 
-func (t *tape) Read(samples []float64) (int, error) {
-	if t.at+len(samples)*2*t.channels > len(t.data) {
+func (s *recording) Read(samples []float64) (int, error) {
+	if s.at+len(samples)*2*s.channels > len(s.data) {
 		return 0, io.EOF
 	}
 	var peak float64
 	for i := range samples {
 		var sum float64
-		for range t.channels {
-			sum += float64(int16(binary.LittleEndian.Uint16(t.data[t.at:]))) / (1 << 15)
-			t.at += 2
+		for range s.channels {
+			sum += float64(int16(binary.LittleEndian.Uint16(s.data[s.at:]))) / (1 << 15)
+			s.at += 2
 		}
-		samples[i] = sum / float64(t.channels)
+		samples[i] = sum / float64(s.channels)
 		peak = max(peak, math.Abs(samples[i]))
 	}
-	t.meter.hear(peak)
+	s.meter.hear(peak)
 	return len(samples), nil
 }
 
 // input returns the sound as far as a time, as a WAV file.
-func (t *tape) input(until time.Duration) stage.Input {
+func (s *recording) input(until time.Duration) stage.Input {
 	return stage.Input{Name: "sound.wav", Write: func(w io.Writer) error {
-		data := t.data[:min(len(t.data), t.bytesIn(max(until, livetool.Opening)+spectra.Window))]
-		size, frame := uint32(len(data)), uint16(2*t.channels)
+		data := s.data[:min(len(s.data), s.bytesIn(max(until, livetool.Opening)+spectra.Window))]
+		size, frame := uint32(len(data)), uint16(2*s.channels)
 		for _, field := range []any{
-			[]byte("RIFF"), 36 + size, []byte("WAVEfmt "), uint32(16), uint16(1), uint16(t.channels),
-			uint32(t.rate), uint32(t.rate) * uint32(frame), frame, uint16(16), []byte("data"), size, data,
+			[]byte("RIFF"), 36 + size, []byte("WAVEfmt "), uint32(16), uint16(1), uint16(s.channels),
+			uint32(s.rate), uint32(s.rate) * uint32(frame), frame, uint16(16), []byte("data"), size, data,
 		} {
 			if err := binary.Write(w, binary.LittleEndian, field); err != nil {
 				return err
@@ -77,29 +78,35 @@ func (t *tape) input(until time.Duration) stage.Input {
 func (r *room) takeSound(value string, data []byte) error {
 	var offset, length int
 	fields := strings.SplitN(value, " ", 3)
-	if _, err := fmt.Sscan(value, &offset, &length); err != nil || len(fields) < 3 || length <= 0 || length%(2*tapeChannels) != 0 {
+	_, err := fmt.Sscan(value, &offset, &length)
+	switch {
+	case err != nil || len(fields) < 3 || length <= 0 || length%(2*soundChannels) != 0:
 		return errors.New("the sound has no samples: choose a file with sound in it")
-	} else if length > maxTape {
+	case length > maxSound:
 		return errors.New("the sound is over 10 minutes long: play it into the microphone, or use the command line")
+	case offset == 0:
+		r.nextSound = &recording{rate: soundRate, channels: soundChannels, meter: &r.meter}
+		r.nextSound.name = words.Clip(fields[2], 200)
+		r.nextSound.data = make([]byte, 0, length)
 	}
-	if offset == 0 {
-		r.loading = &tape{name: words.Clip(fields[2], 200), rate: tapeRate, channels: tapeChannels, data: make([]byte, 0, length), meter: &r.meter}
-	}
-	t := r.loading
-	if t == nil || offset != len(t.data) || offset+len(data) > cap(t.data) {
-		r.loading = nil
+	s := r.nextSound
+	if s == nil || offset != len(s.data) || offset+len(data) > cap(s.data) {
+		r.nextSound = nil
 		return errors.New("part of the sound was lost: choose it again")
 	}
-	if t.data = append(t.data, data...); len(t.data) == length {
-		r.useSound(t)
+	s.data = append(s.data, data...)
+	if len(s.data) == length {
+		r.useSound(s)
 	}
 	return nil
 }
 
 // useSound begins a take with a file, or with nil ends the file or the microphone.
-func (r *room) useSound(t *tape) {
+func (r *room) useSound(s *recording) {
 	was := r.sound
-	if r.sound, r.loading, r.mic, r.meter = t, nil, nil, (meter{}); t != was {
+	r.sound, r.nextSound, r.mic = s, nil, nil
+	r.meter = meter{}
+	if s != was {
 		r.restart()
 	}
 }
@@ -108,7 +115,8 @@ func (r *room) useSound(t *tape) {
 func (r *room) followSound(value string) {
 	var take int
 	var seconds float64
-	if _, err := fmt.Sscan(value, &take, &seconds); err != nil || take != r.takes || r.sound == nil || !r.playing || !(seconds >= 0 && seconds < 3600) {
+	_, err := fmt.Sscan(value, &take, &seconds)
+	if err != nil || take != r.takes || r.sound == nil || !r.playing || !(seconds >= 0 && seconds < 3600) {
 		return
 	}
 	// A browser's clock for media is coarse, so small differences are eased away.
@@ -121,7 +129,7 @@ func (r *room) followSound(value string) {
 
 // A microphone keeps only the samples that have not yet been listened to.
 type microphone struct {
-	tape
+	recording
 	listener *livetool.Listener
 }
 
@@ -133,11 +141,12 @@ func (r *room) listen(value string, data []byte) error {
 	}
 	if r.mic == nil || r.mic.rate != rate {
 		r.useSound(nil)
-		r.mic = &microphone{tape: tape{rate: rate, channels: 1, meter: &r.meter}}
+		r.mic = &microphone{recording: recording{rate: rate, channels: 1, meter: &r.meter}}
 		r.mic.listener = livetool.Listen(r.mic)
 	}
 	m := r.mic
-	m.data, m.at = append(m.data[:copy(m.data, m.data[m.at:])], data...), 0
+	m.data = append(slices.Delete(m.data, 0, m.at), data...)
+	m.at = 0
 	for {
 		wanted := spectra.Hop
 		if r.meter.hops == 0 {
@@ -150,7 +159,7 @@ func (r *room) listen(value string, data []byte) error {
 		if !onset {
 			continue
 		}
-		r.meter.strike()
+		r.meter.noteOnset()
 		if s := r.settings(); r.playing && s.Listens() {
 			r.play(s, cue.Onset())
 		}
@@ -177,4 +186,7 @@ func (m *meter) hear(peak float64) {
 	m.Levels[meterBars-1] = max(m.Levels[meterBars-1], int(100*math.Sqrt(peak)))
 }
 
-func (m *meter) strike() { m.Struck[meterBars-1], m.onsets = true, m.onsets+1 }
+func (m *meter) noteOnset() {
+	m.Struck[meterBars-1] = true
+	m.onsets++
+}

@@ -28,14 +28,6 @@ func Listen(sound spectra.Source) *Listener {
 	return &Listener{spectra: spectra.New(sound), ear: live.Ear{LongWindows: true}}
 }
 
-// listenFromStart is [Listen] for a whole recording, whose first beat counts too.
-func listenFromStart(sound spectra.Source) *Listener {
-	opening := readOpening(sound)
-	l := Listen(opening)
-	l.onBeat = opening.onBeat()
-	return l
-}
-
 // Hear reads a window the first time, and then a hop, and reports whether an onset begins there.
 func (l *Listener) Hear() (bool, error) {
 	if l.spectra == nil {
@@ -70,7 +62,8 @@ type opening struct {
 	err   error // which ended the reading ahead
 }
 
-func readOpening(sound spectra.Source) *opening {
+// listenFromStart is [Listen] for a whole recording, whose first beat counts too.
+func listenFromStart(sound spectra.Source) *Listener {
 	o := &opening{Source: sound}
 	hop := make([]float64, sound.Rate()/int(time.Second/spectra.Hop))
 	for i := 0; i < int(Opening/spectra.Hop) && o.err == nil; i++ {
@@ -78,7 +71,9 @@ func readOpening(sound spectra.Source) *opening {
 		n, o.err = sound.Read(hop)
 		o.ahead = append(o.ahead, hop[:n]...)
 	}
-	return o
+	l := Listen(o)
+	l.onBeat = o.onBeat()
+	return l
 }
 
 // onBeat reports whether the sound starts loud and dies away. Nothing comes before a

@@ -71,13 +71,13 @@ func Row(s *live.Settings, c live.Control) setting.Setting {
 	}
 	row.Set = func(text string) error { return s.Parse(c.ID, text) }
 	row.Get = func() string {
-		switch c.ID {
-		case live.TypedRule:
+		switch c.Kind {
+		case live.Text:
 			return s.TypedRule
-		case live.Rule:
-			return c.Format(s.Get(c.ID))
+		case live.Choice:
+			return row.Choices[int(s.Get(c.ID))]
 		}
-		return strings.ToLower(c.Format(s.Get(c.ID)))
+		return c.Format(s.Get(c.ID))
 	}
 	return row
 }
@@ -94,8 +94,11 @@ func formOf(c live.Control) setting.Form {
 	switch {
 	case c.Kind == live.Switch:
 		return setting.Form{Kind: setting.Switch}
+	case c.ID == live.Rule:
+		return setting.Form{Kind: setting.Choice, Arg: "NAME", Choices: slices.Clip(c.Choices)}
 	case c.Kind == live.Choice:
-		return setting.Form{Kind: setting.Choice, Arg: "NAME", Choices: c.Choices}
+		small := strings.ToLower(strings.Join(c.Choices, " "))
+		return setting.Form{Kind: setting.Choice, Arg: "NAME", Choices: strings.Fields(small)}
 	case c.Kind == live.Text:
 		return setting.Form{Arg: "RULE"}
 	case c.ID == live.Seed:
@@ -141,9 +144,7 @@ func (c *command) flagOf(control live.Control) setting.Setting {
 	anyText := setting.Words("")
 	anyText.Form = formOf(control)
 	flag := setting.Of(&text, control.Key, anyText, helpOf(control))
-	flag.Choices = strings.Fields(strings.ToLower(strings.Join(control.Choices, " ")))
 	if control.ID == live.Rule || control.ID == live.TypedRule {
-		flag.Choices = slices.Clone(control.Choices)
 		for _, named := range ant.NamedRules() {
 			flag.Choices = append(flag.Choices, named.Name)
 		}
