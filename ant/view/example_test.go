@@ -19,11 +19,11 @@ func ExampleFrames() {
 
 	rule, err := ant.ParseRule(grid.Square, "RL")
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	w, err := ant.New(ant.Lone(rule))
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	frames := view.Frames(context.Background(), w, view.Options{Steps: 12_000})
 	err = output.Film(filepath.Join(folder, "langton.gif"), frames)
@@ -38,11 +38,11 @@ func ExamplePicture() {
 	rule, _ := ant.ParseRule(grid.Square, "LLRR")
 	w, _ := ant.New(ant.Lone(rule))
 	if _, err := w.Step(context.Background(), 100_000); err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	img, err := view.Picture(w, view.Look{})
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	fmt.Println(output.Picture(filepath.Join(folder, "cardioid.png"), img))
 	// Output: <nil>
