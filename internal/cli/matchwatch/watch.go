@@ -146,25 +146,18 @@ func (w *Watch) point(p colony.Point) {
 
 // nextAnt selects the next living ant by id, or with a way of -1 the one before.
 func (w *Watch) nextAnt(way int) {
-	id, n := w.selected, len(w.game.Ants)
-	if id == colony.NoAnt && way < 0 {
-		id = 0
-	}
-	for range n {
-		id = (id + way + n) % n
-		if !w.game.Ants[id].Dead {
-			w.selected = id
-			return
-		}
-	}
+	w.selectNext(w.selected, way, func(colony.Ant) bool { return true })
 }
 
 // otherColony selects the first living ant that is a foe of the selected one.
 func (w *Watch) otherColony() {
-	for id, a := range w.game.Ants {
-		if !a.Dead && (w.selected == colony.NoAnt || a.Colour != w.game.Ants[w.selected].Colour) {
-			w.selected = id
-			return
-		}
+	w.selectNext(colony.NoAnt, 1, func(a colony.Ant) bool {
+		return w.selected == colony.NoAnt || a.Colour != w.game.Ants[w.selected].Colour
+	})
+}
+
+func (w *Watch) selectNext(from, way int, wanted func(colony.Ant) bool) {
+	if id := colonytool.NextAnt(w.game, from, way, wanted); id != colony.NoAnt {
+		w.selected = id
 	}
 }

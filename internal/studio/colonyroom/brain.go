@@ -42,7 +42,8 @@ func sourceOf(p *packed) source {
 		start = start[:end]
 	}
 	ops, _ := colony.Vocabulary()
-	return source{packed: p, contest: strings.HasPrefix(start, ";") || slices.ContainsFunc(ops, func(op string) bool { return strings.EqualFold(op, start) })}
+	isOp := slices.ContainsFunc(ops, func(op string) bool { return strings.EqualFold(op, start) })
+	return source{packed: p, contest: isOp || strings.HasPrefix(start, ";")}
 }
 
 // A side is one colony's brain.
@@ -66,7 +67,10 @@ func newSide(stem, usual string) side {
 }
 
 // choose starts afresh from a source that should compile.
-func (s *side) choose(text source) { s.wanted, s.good, s.stale, s.handed = text, text, true, "" }
+func (s *side) choose(text source) {
+	s.edit(text)
+	s.good, s.handed = text, ""
+}
 
 func (s *side) edit(text source) { s.wanted, s.stale = text, true }
 
@@ -106,7 +110,8 @@ func (r *room) compile(s *side) {
 			}
 		}
 		return func() error {
-			if s.busy = false; !s.stale {
+			s.busy = false
+			if !s.stale {
 				s.brain, s.good, s.fault = b, b.source, fault
 			}
 			return nil
@@ -128,14 +133,17 @@ func build(ctx context.Context, s source, stem string, libraries map[string]*pac
 	loaded, err := lang.Load(b.file, brains.Loader(func(name string) (io.ReadCloser, error) {
 		if name == b.file {
 			return io.NopCloser(strings.NewReader(s.text)), nil
-		} else if library := libraries[name]; library != nil {
+		}
+		if library := libraries[name]; library != nil {
 			return io.NopCloser(strings.NewReader(library.text)), nil
 		}
-		return nil, fmt.Errorf("there is no library called %.60q: add it under Files, and import it by its name alone", name)
+		return nil, fmt.Errorf("there is no library called %.60q: "+
+			"add it under Files, and import it by its name alone", name)
 	}))
 	if err != nil {
 		return nil, err
-	} else if b.Program, err = loaded.CompileContext(ctx, nil); err != nil {
+	}
+	if b.Program, err = loaded.CompileContext(ctx, nil); err != nil {
 		return nil, err
 	}
 	b.texts = loaded.Files()
@@ -152,14 +160,17 @@ type fault struct {
 }
 
 func faultIn(file string, err error) *fault {
-	if err == nil {
+	inSource, isInSource := errors.AsType[*lang.Error](err)
+	inContest, isInContest := errors.AsType[*colony.Error](err)
+	switch {
+	case err == nil:
 		return nil
-	} else if e, ok := errors.AsType[*lang.Error](err); ok && e.File == file {
-		return &fault{e.Line, e.Column, e.Message, e.Notes}
-	} else if ok {
-		return &fault{Message: fmt.Sprint(e.Position, ": ", e.Message), Notes: e.Notes}
-	} else if e, ok := errors.AsType[*colony.Error](err); ok {
-		return &fault{Line: e.Line, Message: e.Message}
+	case isInSource && inSource.File == file:
+		return &fault{inSource.Line, inSource.Column, inSource.Message, inSource.Notes}
+	case isInSource:
+		return &fault{Message: fmt.Sprint(inSource.Position, ": ", inSource.Message), Notes: inSource.Notes}
+	case isInContest:
+		return &fault{Line: inContest.Line, Message: inContest.Message}
 	}
 	return &fault{Message: err.Error()}
 }

@@ -1,15 +1,16 @@
 package colonyroom
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
 	"math"
-	"strconv"
 	"strings"
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/view"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 )
 
@@ -30,17 +31,15 @@ type camera struct {
 func (c camera) String() string { return fmt.Sprintf("%d,%d,%d", c.offset.X, c.offset.Y, c.zoom) }
 
 func (c *camera) set(text string) error {
-	var numbers []int
-	parts := strings.SplitN(text, ",", 4)
-	for _, part := range parts {
-		if n, err := strconv.Atoi(part); err == nil && n >= -maxSide*hundredths && n <= maxSide*hundredths {
-			numbers = append(numbers, n)
-		}
-	}
-	if len(parts) != 3 || len(numbers) != 3 || numbers[2] < 0 || numbers[2] > maxZoom {
+	const far = maxSide * hundredths
+	parts := append(strings.SplitN(text, ",", 3), "", "")
+	x, errX := parse.Int(-far, far)(parts[0])
+	y, errY := parse.Int(-far, far)(parts[1])
+	zoom, errZoom := parse.Int(0, maxZoom)(parts[2])
+	if cmp.Or(errX, errY, errZoom) != nil {
 		return errors.New("write x and y in hundredths of a cell from the middle, and a zoom from 0 to 12")
 	}
-	c.offset, c.zoom = image.Pt(numbers[0], numbers[1]), numbers[2]
+	c.offset, c.zoom = image.Pt(x, y), zoom
 	return nil
 }
 
@@ -49,16 +48,16 @@ func zoomFor(b *colony.Board, cells float64) int {
 	return max(0, int(math.Round(2*math.Log2(float64(max(b.Width, b.Height))/cells))))
 }
 
-func closeZoom(b *colony.Board) int { return zoomFor(b, closeCells) }
-
 func (r *room) shot(v stage.View) view.Shot {
 	board, c := r.match.Game.Board, r.camera
 	extent := view.Extent(board)
 	const border = 3 // cells
 	whole := min(float64(v.Width)/(extent.X+border), float64(v.Height)/(extent.Y+border))
+	offset := view.Spot{X: float64(c.offset.X) / hundredths, Y: float64(c.offset.Y) / hundredths}
+	zoom := min(c.zoom, zoomFor(board, fewestCells))
 	s := view.Shot{
-		Size: image.Pt(v.Width, v.Height), Dark: v.Dark, Width: whole * math.Exp2(float64(min(c.zoom, zoomFor(board, fewestCells)))/2),
-		Middle: view.Spot{X: extent.X/2 + float64(c.offset.X)/hundredths, Y: extent.Y/2 + float64(c.offset.Y)/hundredths},
+		Size: image.Pt(v.Width, v.Height), Dark: v.Dark, Width: whole * math.Exp2(float64(zoom)/2),
+		Middle: view.Spot{X: extent.X/2 + offset.X, Y: extent.Y/2 + offset.Y},
 	}
 	if a := r.followed(); a != nil && c.following && c.zoom > 0 {
 		s.Middle = r.spotOf(*a)
@@ -95,7 +94,8 @@ func (r *room) zoom(steps int, about image.Point) {
 		return
 	}
 	before := r.shot(r.host.View()).Spot(about)
-	r.camera.zoom = min(max(r.camera.zoom+min(max(steps, -maxZoom), maxZoom), 0), zoomFor(r.match.Game.Board, fewestCells))
+	steps = min(max(steps, -maxZoom), maxZoom)
+	r.camera.zoom = min(max(r.camera.zoom+steps, 0), zoomFor(r.match.Game.Board, fewestCells))
 	if r.camera.zoom == 0 {
 		r.camera.offset = image.Point{}
 	} else if !r.camera.following {

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/brains"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/colonytool"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -37,7 +37,8 @@ var exports = slices.Concat([]stage.Export{
 func (r *room) Command(file string) (c stage.Command, err error) {
 	if r.match == nil {
 		return c, errors.New("the brains are being compiled")
-	} else if file == compiledFile {
+	}
+	if file == compiledFile {
 		c.Args = []string{"colony", "build", r.mine.brain.file, "-o", file}
 		c.Inputs, err = inputs(r.mine.brain)
 		return c, err
@@ -46,30 +47,29 @@ func (r *room) Command(file string) (c stage.Command, err error) {
 	if c.Inputs, err = inputs(red, black); err != nil {
 		return c, err
 	}
-	c.Args = []string{"colony", "match", red.file, black.file}
-	var flags stage.List
 	if r.world != nil {
-		c.AddInput("board", stage.Bytes(worldFile, []byte(r.world.text)))
-	} else {
-		flags.AddChanged("board", strconv.FormatUint(r.number, 10), "1")
+		c.Inputs = append(c.Inputs, stage.Bytes(worldFile, []byte(r.world.text)))
 	}
-	flags.AddChanged("seed", fmt.Sprint(r.seed), strconv.Itoa(colony.Seed))
-	rounds, markers, output := r.rounds, r.markers.String(), "-o"
+	settings, defaults := r.settings, colonytool.Defaults()
+	settings.Seed = fmt.Sprint(settings.GameSeed())
+	flag := "-o"
 	switch file {
 	case "round.png", "round.svg", "so-far.gif":
-		rounds = r.round
+		settings.Rounds = r.round
 	case "food.chart.png", "food.chart.svg", "food.csv":
-		markers = "none"
+		settings.Markers = defaults.Markers
 	case dumpFile:
-		rounds, markers, output = r.round, "none", "--dump"
-		if most := min(maxDumped/len(r.match.Game.Cells), colony.Rounds/10); rounds > most {
-			return stage.Command{}, fmt.Errorf("a dump lists every cell in every round: go back to round %s or earlier, or use the command line", words.Number(int64(most)))
+		if most := min(maxDumped/len(r.match.Game.Cells), colony.Rounds/10); r.round > most {
+			return stage.Command{}, fmt.Errorf("a dump lists every cell in every round: "+
+				"go back to round %s or earlier, or use the command line", words.Number(most))
 		}
+		settings.Rounds = r.round
+		settings.Markers = defaults.Markers
+		flag = "--dump"
 	}
-	flags.AddChanged("rounds", strconv.Itoa(rounds), strconv.Itoa(colony.Rounds))
-	flags.AddChanged("markers", markers, "none")
-	c.AddFlags(flags)
-	c.Args = append(c.Args, output, file)
+	c.Args = []string{"colony", "match", red.file, black.file}
+	c.AddChanged(settings.Table(), defaults.Table())
+	c.Args = append(c.Args, flag, file)
 	return c, nil
 }
 
@@ -80,7 +80,8 @@ func inputs(of ...*brain) (files []stage.Input, err error) {
 		for name, text := range b.texts {
 			if other, shared := texts[name]; shared && other != text {
 				return nil, fmt.Errorf("one brain still plays with an earlier %s: mend its fault first", name)
-			} else if !brains.Has(name) {
+			}
+			if !brains.Has(name) {
 				texts[name] = text
 			}
 		}

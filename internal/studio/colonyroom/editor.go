@@ -41,7 +41,8 @@ func newVocabulary() map[string]dialect {
 	reserved, builtIn := lang.Vocabulary()
 	ops, operands := colony.Vocabulary()
 	// The parser knows a few more words by their places, so they are not reserved.
-	return map[string]dialect{"brain": {"//", append(reserved, "marker", "markers", "was"), builtIn, false}, "ant": {";", ops, operands, true}}
+	reserved = append(reserved, "marker", "markers", "was")
+	return map[string]dialect{"brain": {"//", reserved, builtIn, false}, "ant": {";", ops, operands, true}}
 }
 
 func (s source) dialect() string {
@@ -81,11 +82,13 @@ const (
 
 func (r *room) extra() extra {
 	s := &r.mine
-	e := extra{Dialect: s.wanted.dialect(), Version: r.version, Checked: s.settled(), Round: r.round, Charted: r.match != nil && r.match.result != nil}
+	e := extra{Dialect: s.wanted.dialect(), Version: r.version, Checked: s.settled(), Round: r.round}
+	e.Charted = r.match != nil && r.match.result != nil
 	if e.Checked {
 		e.Fault = faultIn(s.wanted.fileName(s.stem), s.fault)
-		e.Summary = words.Count(int64(len(s.brain.Brain)), "state") + " of " + words.Number(colony.MaxStates)
-		if e.Warnings = slices.Clone(s.brain.Warnings[:min(len(s.brain.Warnings), 3)]); s.wanted.linked() == "" {
+		e.Summary = words.Count(len(s.brain.Brain), "state") + " of " + words.Number(colony.MaxStates)
+		e.Warnings = slices.Clone(s.brain.Warnings[:min(len(s.brain.Warnings), 3)])
+		if s.wanted.linked() == "" {
 			e.Warnings = append(e.Warnings, "It is too long for a link: share its file.")
 		}
 	}
@@ -108,13 +111,9 @@ func (r *room) extra() extra {
 
 func (b *brain) excerpt(at lang.Position) *excerpt {
 	e := &excerpt{File: at.File, Dialect: b.source.dialect(), First: max(at.Line-excerptLines/2, 1), Line: at.Line}
-	number := 0
-	for line := range strings.SplitSeq(b.texts[at.File], "\n") {
-		if number++; number >= e.First+excerptLines {
-			break
-		} else if number >= e.First {
-			e.Lines = append(e.Lines, words.Clip(line, 200))
-		}
+	lines := strings.SplitN(b.texts[at.File], "\n", e.First+excerptLines)
+	for i := e.First - 1; i < min(len(lines), e.First-1+excerptLines); i++ {
+		e.Lines = append(e.Lines, words.Clip(lines[i], 200))
 	}
 	return e
 }

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -14,6 +16,7 @@ import (
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/colonytool"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -42,7 +45,8 @@ func newPacked(data []byte) (*packed, error) {
 	data, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	if err != nil || bytes.IndexByte(data, 0) >= 0 {
 		return nil, errors.New("it is not text")
-	} else if len(data) > maxText {
+	}
+	if len(data) > maxText {
 		return nil, errTooLarge
 	}
 	return &packed{text: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))}, nil
@@ -97,9 +101,12 @@ func (r *room) setWorld(name string, p *packed) error {
 		return err
 	}
 	if max(board.Width, board.Height) > maxSide || antsOn(board) > maxAnts {
-		return fmt.Errorf("%s: the studio takes up to %d cells a side and %s ants: use the command line for it", name, maxSide, words.Number(maxAnts))
+		return fmt.Errorf("%s: the studio takes up to %d cells a side and %s ants: use the command line for it",
+			name, maxSide, words.Number(maxAnts))
 	}
-	r.world, r.worldName, r.board, r.camera = p, name, board, camera{}
+	r.world, r.worldName, r.board = p, name, board
+	r.settings.Board = colonytool.Board{File: worldFile}
+	r.camera = camera{}
 	return nil
 }
 
@@ -119,6 +126,9 @@ func (r *room) addLibrary(name string, p *packed) error {
 	if r.libraries[name] == nil && len(r.libraries) == maxLibraries {
 		return fmt.Errorf("there are already %d libraries, which is the most", maxLibraries)
 	}
-	r.libraries[name], r.mine.stale, r.rival.stale = p, true, true
+	r.libraries[name] = p
+	r.mine.stale, r.rival.stale = true, true
 	return nil
 }
+
+func (r *room) libraryNames() []string { return slices.Sorted(maps.Keys(r.libraries)) }

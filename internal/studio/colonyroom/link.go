@@ -1,102 +1,86 @@
 package colonyroom
 
 import (
-	"fmt"
-	"strconv"
+	"errors"
 	"strings"
 
-	"github.com/formic-lab/formic/colony"
+	"github.com/formic-lab/formic/colony/brains"
+	"github.com/formic-lab/formic/internal/setting"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 )
 
-// A link is settings that are being listed.
-type link struct {
+// linkedTexts are the brains and libraries of a link.
+type linkedTexts struct {
 	settings stage.List
-	omitted  bool
+	omitted  bool // one was too long
 }
 
-func (l *link) add(name string, value, usual any) {
-	l.settings.AddIf(value != usual, name, fmt.Sprint(value))
-}
-
-func (l *link) addText(name, prefix string, p *packed) {
-	if p.linked() == "" {
-		l.omitted = true
-	} else {
-		l.add(name, prefix+p.linked(), "")
-	}
+func (l *linkedTexts) add(name, prefix string, p *packed) {
+	l.omitted = l.omitted || p.linked() == ""
+	l.settings.AddIf(p.linked() != "", name, prefix+p.linked())
 }
 
 // addSide lists the brain that plays, and then any later text that does not compile.
-func (l *link) addSide(s *side, builtIn, good, edit string) {
+func (l *linkedTexts) addSide(s *side, builtIn, good, edit string) {
 	if s.good.builtIn != "" {
-		l.add(builtIn, s.good.builtIn, s.usual)
+		l.settings.AddChanged(builtIn, s.good.builtIn, s.usual)
 	} else {
-		l.addText(good, "", s.good.packed)
+		l.add(good, "", s.good.packed)
 	}
 	if s.wanted.text != s.good.text {
-		l.addText(edit, "", s.wanted.packed)
+		l.add(edit, "", s.wanted.packed)
 	}
 }
 
-// Settings implements [stage.Room].
-func (r *room) Settings() []stage.Setting {
-	var l, texts link
-	l.add("colour", r.colour, colony.Red)
-	if r.world != nil {
-		l.addText("world", "", r.world)
-	} else {
-		l.add("board", r.number, uint64(1))
+// brainTable reads what [linkedTexts] lists.
+func (r *room) brainTable() setting.Table {
+	byName := func(name string, s *side) setting.Setting {
+		choose := func(chosen string) { s.choose(builtIn(chosen)) }
+		return setting.Custom(name, nil, setter(parse.OneOf(brains.Names()...), choose))
 	}
-	l.add("seed", r.seedText, strconv.Itoa(colony.Seed))
-	l.add("rounds", r.rounds, colony.Rounds)
-	switch {
-	case r.playing:
-		l.add("from", r.round/linkStride*linkStride, openingRound)
-	case r.round != openingRound || !r.host.View().Calm:
-		l.add("round", r.round, nil)
+	byText := func(name string, use func(source)) setting.Setting {
+		return setting.Custom(name, nil, setter(unpack, func(p *packed) { use(sourceOf(p)) }))
 	}
-	l.add("speed", r.speed, usualSpeed)
-	l.add("markers", r.markers.String(), usualMarkers)
-	if l.add("ant", r.watch.ant, colony.NoAnt); r.watch.ant != colony.NoAnt {
-		l.add("follow", stage.OnOff(r.camera.following), "on")
-		l.add("look", r.camera.String(), nil) // since picking an ant zooms in
-	} else {
-		l.add("look", r.camera.String(), camera{}.String())
+	announceText := func() { r.announce = &document{Title: "a link's brain"} }
+	return setting.Table{
+		byName("brain", &r.mine).Then(func() { r.announce = &document{Title: r.mine.wanted.builtIn} }),
+		byText("source", r.mine.choose).Then(announceText),
+		byText("edit", r.mine.edit).Then(announceText),
+		byName("against", &r.rival),
+		byText("rival", r.rival.choose),
+		byText("rival-edit", r.rival.edit),
+		setting.Custom("library", nil, r.setLinkedLibrary),
+		setting.Custom("draft", nil, func(string) error {
+			r.announce = nil // the editor keeps its text, and is about to feed it
+			return nil
+		}),
+		setting.Custom("omitted", nil, func(string) error {
+			return errors.New("a brain or a world was too large for a link, so ask for its file")
+		}),
 	}
-	texts.addSide(&r.rival, "against", "rival", "rival-edit")
-	texts.addSide(&r.mine, "brain", "source", "edit")
-	for _, name := range r.libraryNames() {
-		texts.addText("library", name+":", r.libraries[name])
-	}
-	l.add("omitted", stage.OnOff(l.omitted || texts.omitted), "off")
-	return append(l.settings, texts.settings...)
 }
 
-func (r *room) setLinked(setting, value string) error {
-	var name string
-	if setting == "library" {
-		name, value, _ = strings.Cut(value, ":")
-	}
+func (r *room) setLinkedLibrary(value string) error {
+	name, value, _ := strings.Cut(value, ":")
 	p, err := unpack(value)
 	if err != nil {
 		return err
 	}
-	switch setting {
-	case "source":
-		r.mine.choose(sourceOf(p))
-		r.announce = &document{Title: "a link's brain"}
-	case "edit":
-		r.mine.edit(sourceOf(p))
-		r.announce = &document{Title: "a link's brain"}
-	case "rival":
-		r.rival.choose(sourceOf(p))
-	case "rival-edit":
-		r.rival.edit(sourceOf(p))
-	case "world":
-		return r.setWorld(worldFile, p)
-	default:
-		return r.addLibrary(name, p)
+	return r.addLibrary(name, p)
+}
+
+func (r *room) linkedWorld() string {
+	if r.world == nil {
+		return ""
 	}
-	return nil
+	return r.world.linked()
+}
+
+func (r *room) setLinkedWorld(value string) error {
+	p, err := unpack(value)
+	if err != nil {
+		return err
+	}
+	return r.setWorld(worldFile, p)
 }

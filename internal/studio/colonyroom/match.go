@@ -29,7 +29,7 @@ type chart struct {
 
 func (r *room) ground() *colony.Board {
 	if r.board == nil {
-		r.board = worldgen.Generate(r.number)
+		r.board = worldgen.Generate(r.settings.Board.Number)
 	}
 	return r.board
 }
@@ -42,17 +42,21 @@ func (r *room) setUp() error {
 	if red == nil || black == nil {
 		return nil
 	}
-	if m := r.match; m != nil && m.Game.Board == r.board && m.seed == r.seed && m.rounds == r.rounds && m.plays(red, black) {
+	seed, rounds := r.settings.GameSeed(), r.settings.Rounds
+	m := r.match
+	if m != nil && m.Game.Board == r.board && m.seed == seed && m.rounds == rounds && m.plays(red, black) {
 		m.brains = [2]*brain{red, black}
 		return nil
 	}
-	game, err := colony.NewGame(r.ground(), red.Brain, black.Brain, r.seed)
+	game, err := colony.NewGame(r.ground(), red.Brain, black.Brain, seed)
 	if err != nil {
 		return err
 	}
 	ahead := trace.NewTimeline(game.Clone())
-	m := &match{Timeline: trace.NewTimeline(game), brains: [2]*brain{red, black}, seed: r.seed, rounds: r.rounds}
-	if r.match, r.watch.traced = m, false; r.watch.ant >= len(game.Ants) {
+	m = &match{Timeline: trace.NewTimeline(game), brains: [2]*brain{red, black}, seed: seed, rounds: rounds}
+	r.match = m
+	r.watch.traced = false
+	if r.watch.ant >= len(game.Ants) {
 		r.pick(colony.NoAnt)
 	}
 	r.host.Go(nextMove, nil)
@@ -70,7 +74,8 @@ func (r *room) setUp() error {
 		}
 		return func() error {
 			// Its checkpoints reach to the end, so that any round is now near one.
-			m.Timeline, m.result, r.watch.traced = ahead, new(ahead.Game.Score()), false
+			m.Timeline, m.result = ahead, new(ahead.Game.Score())
+			r.watch.traced = false
 			r.host.Emit("chart", c, nil)
 			return nil
 		}
@@ -80,7 +85,8 @@ func (r *room) setUp() error {
 
 // plays reports whether the brains have the match's states, as after an edit to a comment.
 func (m *match) plays(red, black *brain) bool {
-	return m.brains == [2]*brain{red, black} || slices.Equal(m.Game.Brains[colony.Red], red.Brain) && slices.Equal(m.Game.Brains[colony.Black], black.Brain)
+	return m.brains == [2]*brain{red, black} ||
+		slices.Equal(m.Game.Brains[colony.Red], red.Brain) && slices.Equal(m.Game.Brains[colony.Black], black.Brain)
 }
 
 // arrived reports whether the match is at the round that is wanted.
@@ -97,11 +103,13 @@ func (r *room) travel(ctx context.Context) {
 		return
 	}
 	if from := max(r.round-colony.Rest-1, 0); !w.traced || m.Game.Round < from || m.Game.Round > r.round {
-		if w.traced, w.last = false, nil; m.Seek(ctx, from) != nil {
+		w.traced, w.last = false, nil
+		if m.Seek(ctx, from) != nil {
 			return
 		}
 	}
-	for w.traced = true; m.Game.Round < r.round; {
+	w.traced = true
+	for m.Game.Round < r.round {
 		m.Step(func(e colony.Event) {
 			if e.Ant == w.ant {
 				w.last = &colony.Event{Ant: e.Ant, State: e.State, Succeeded: e.Succeeded}

@@ -15,7 +15,9 @@ import (
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/view"
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/colonytool"
 )
 
 // What the room opens on: a close match, by the time that it has trails.
@@ -28,7 +30,9 @@ const (
 )
 
 type room struct {
-	host stage.Host
+	host     stage.Host
+	settings colonytool.Settings
+	usual    setting.Table // of a new room
 
 	mine, rival side
 	libraries   map[string]*packed // by file name
@@ -36,13 +40,9 @@ type room struct {
 	version     string             // of the editor's text; "" until it feeds one
 	colour      colony.Colour      // of mine
 
-	number    uint64  // of the generated world
 	world     *packed // a handed one, or nil
 	worldName string
 	board     *colony.Board // nil until it is generated
-	seed      uint32
-	seedText  string
-	rounds    int
 
 	match    *match
 	round    int // that is wanted
@@ -51,21 +51,21 @@ type room struct {
 	unslowed int // the speed before an ant was picked, or 0
 	owed     stage.Owed
 
-	watch   watch
-	markers view.Layer
-	camera  camera
-	lens    view.Lens
+	watch  watch
+	camera camera
+	lens   view.Lens
 }
 
 // New opens the room.
 func New(host stage.Host) stage.Room {
 	r := &room{
-		host: host, mine: newSide("mine", usualBrain), rival: newSide("rival", usualRival), libraries: map[string]*packed{},
-		number: 1, seed: colony.Seed, seedText: strconv.Itoa(colony.Seed), rounds: colony.Rounds,
+		host: host, settings: colonytool.Defaults(),
+		mine: newSide("mine", usualBrain), rival: newSide("rival", usualRival), libraries: map[string]*packed{},
 		round: openingRound, playing: !host.View().Calm, speed: usualSpeed,
 		watch: watch{ant: colony.NoAnt}, announce: &document{Title: usualBrain},
 	}
-	r.markers, _ = view.ParseLayer(usualMarkers) // it is valid
+	r.settings.Markers, _ = view.ParseLayer(usualMarkers) // it is valid
+	r.usual = r.table().Frozen()
 	host.Emit("vocabulary", newVocabulary(), nil)
 	return r
 }
@@ -101,7 +101,8 @@ func (r *room) press(name string) error {
 	switch name {
 	case "play":
 		playing := !r.playing
-		if r.stopAt(r.round); playing && r.round == r.rounds {
+		r.stopAt(r.round)
+		if playing && r.round == r.settings.Rounds {
 			r.round = 0
 		}
 		r.playing = playing
@@ -114,7 +115,7 @@ func (r *room) press(name string) error {
 		r.stopAt(0)
 		r.playing = playing
 	case "end":
-		r.stopAt(r.rounds)
+		r.stopAt(r.settings.Rounds)
 	case "fit":
 		r.camera = camera{}
 	case "another":
@@ -137,7 +138,9 @@ func (r *room) press(name string) error {
 
 // stopAt pauses at the nearest round that the match has.
 func (r *room) stopAt(round int) {
-	r.round, r.playing, r.owed, r.watch.skip = min(max(round, 0), r.rounds), false, 0, ""
+	r.round = min(max(round, 0), r.settings.Rounds)
+	r.playing, r.owed = false, 0
+	r.watch.skip = ""
 	r.host.Go(nextMove, nil)
 }
 
@@ -156,10 +159,11 @@ func (r *room) Advance(ctx context.Context, elapsed time.Duration) (stage.Pace, 
 	if r.playing && r.arrived() {
 		r.round += int(r.owed.Due(elapsed, float64(r.speed)))
 	}
-	if r.round >= r.rounds {
-		r.round, r.playing = r.rounds, false
+	if r.round >= r.settings.Rounds {
+		r.round, r.playing = r.settings.Rounds, false
 	}
-	if r.travel(ctx); r.arrived() && r.watch.skip != "" {
+	r.travel(ctx)
+	if r.arrived() && r.watch.skip != "" {
 		r.skip()
 	}
 	switch {
@@ -177,5 +181,6 @@ func (r *room) Draw(v stage.View) *image.RGBA {
 	if r.match == nil || !r.arrived() {
 		return nil
 	}
-	return r.lens.Draw(r.match.Game, r.shot(v), view.Scene{Markers: r.markers, Ringed: r.watch.ant, Glide: r.playing})
+	scene := view.Scene{Markers: r.settings.Markers, Ringed: r.watch.ant, Glide: r.playing}
+	return r.lens.Draw(r.match.Game, r.shot(v), scene)
 }

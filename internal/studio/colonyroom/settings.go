@@ -2,13 +2,12 @@ package colonyroom
 
 import (
 	"errors"
-	"maps"
+	"fmt"
 	"math"
 	"slices"
-	"strings"
 
-	"github.com/formic-lab/formic/colony/brains"
-	"github.com/formic-lab/formic/colony/view"
+	"github.com/formic-lab/formic/colony"
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 )
@@ -20,88 +19,100 @@ const (
 	linkStride = 1000
 )
 
-// count reads a whole number, and uses it if it is in range.
-func count(text string, least, most int, use func(int)) error {
-	n, err := parse.Int(least, most)(strings.TrimSpace(text))
-	if err == nil {
-		use(n)
+// Set implements [stage.Room].
+func (r *room) Set(name, value string) error { return r.table().Set(name, value) }
+
+// Settings implements [stage.Room].
+func (r *room) Settings() []stage.Setting {
+	link := stage.LinkOf(r.table(), r.usual)
+	var texts linkedTexts
+	texts.addSide(&r.rival, "against", "rival", "rival-edit")
+	texts.addSide(&r.mine, "brain", "source", "edit")
+	for _, name := range r.libraryNames() {
+		texts.add("library", name+":", r.libraries[name])
 	}
-	return err
+	link.AddIf(texts.omitted || r.world != nil && r.world.linked() == "", "omitted", "on")
+	return append(link, texts.settings...)
 }
 
-// Set implements [stage.Room].
-func (r *room) Set(name, value string) error {
-	switch name {
-	case "brain", "against":
-		return r.setBuiltIn(name, value)
-	case "draft": // the editor keeps its text, and is about to feed it
-		r.announce = nil
-	case "source", "edit", "rival", "rival-edit", "world", "library":
-		return r.setLinked(name, value)
-	case "omitted":
-		return errors.New("a brain or a world was too large for a link, so ask for its file")
-	case "colour":
-		colour, err := parse.OneOf("red", "black")(value)
-		if err == nil && colour != r.colour.String() {
-			r.colour = r.colour.Other()
-		}
-		return err
-	case "board":
-		n, err := parse.Count(0, math.MaxInt64)(strings.TrimSpace(value))
-		if err == nil {
-			r.number, r.world, r.worldName, r.board = uint64(n), nil, "", nil
-		}
-		return err
-	case "seed":
-		if len(value) > 200 {
+// table is all the room's settings, in the order of a link.
+func (r *room) table() setting.Table {
+	match := r.matchTable()
+	return slices.Concat(
+		setting.Table{
+			setting.Of(&r.colour, "colour", setting.Enum[colony.Colour]("red", "black"), ""),
+			setting.Custom("world", r.linkedWorld, r.setLinkedWorld),
+		},
+		match.Without("markers"), r.playTable(), setting.Table{*match.Find("markers")}, r.followTable(), r.brainTable(),
+	)
+}
+
+// matchTable is the tool's settings, within the room's limits.
+func (r *room) matchTable() setting.Table {
+	t := r.settings.Table().Labelled().Within("board", 0, math.MaxInt64).Within("rounds", 1, maxRounds)
+	board, rounds := t.Find("board"), t.Find("rounds")
+	*board = board.Then(func() { r.world, r.worldName, r.board = nil, "", nil })
+	board.Get = func() string { return shownIf(r.world == nil, r.settings.Board) }
+	*rounds = rounds.Then(func() { r.round = min(r.round, r.settings.Rounds) })
+	// Spaces round a seed count in a link, unlike in a flag.
+	t.Find("seed").Set = func(text string) error {
+		if len(text) > 200 {
 			return errors.New("a seed has at most 200 characters")
 		}
-		seed, err := parse.GameSeed(value)
+		_, err := parse.GameSeed(text)
 		if err == nil {
-			r.seed, r.seedText = seed, value
+			r.settings.Seed = text
 		}
 		return err
-	case "rounds":
-		return count(value, 1, maxRounds, func(n int) { r.rounds, r.round = n, min(r.round, n) })
-	case "round", "go":
-		return count(value, 0, r.rounds, r.stopAt)
-	case "from":
-		return count(value, 0, r.rounds, func(n int) { r.round = n })
-	case "speed":
-		return count(value, 1, maxSpeed, func(n int) { r.speed, r.unslowed = n, 0 })
-	case "markers":
-		layer, err := view.ParseLayer(value)
-		if err != nil && value != "none" {
-			return err
-		}
-		r.markers = layer
-	case "ant":
-		return r.setAnt(value)
-	case "follow":
-		on, err := parse.OnOff(value)
-		if err == nil {
-			r.follow(on)
-		}
-		return err
-	case "look":
-		return r.camera.set(value)
-	default:
-		return stage.ErrNoSetting
 	}
-	return nil
+	return t
 }
 
-func (r *room) setBuiltIn(setting, value string) error {
-	name, err := parse.OneOf(brains.Names()...)(value)
-	if err != nil {
-		return err
-	} else if setting == "against" {
-		r.rival.choose(builtIn(name))
-		return nil
+// playTable is where the match is, and how fast it plays. "from" leaves it playing.
+func (r *room) playTable() setting.Table {
+	from := r.round / linkStride * linkStride
+	moved := r.round != openingRound || !r.host.View().Calm
+	stop := func() { r.stopAt(r.round) }
+	round := func(name, linked string) setting.Setting {
+		s := setting.Of(&r.round, name, setting.Whole(0, r.settings.Rounds), "")
+		s.Get = func() string { return linked }
+		return s
 	}
-	r.mine.choose(builtIn(name))
-	r.announce = &document{Title: name}
-	return nil
+	return setting.Table{
+		round("from", shownIf(r.playing && from != openingRound, from)),
+		round("round", shownIf(!r.playing && moved, r.round)).Then(stop),
+		round("go", "").Then(stop),
+		setting.Of(&r.speed, "speed", setting.Whole(1, maxSpeed), "").Then(func() { r.unslowed = 0 }),
+	}
 }
 
-func (r *room) libraryNames() []string { return slices.Sorted(maps.Keys(r.libraries)) }
+func (r *room) followTable() setting.Table {
+	picked := r.watch.ant != colony.NoAnt
+	loose := picked && !r.camera.following
+	moved := r.camera.String() != camera{}.String()
+	return setting.Table{
+		setting.Custom("ant", func() string { return shownIf(picked, r.watch.ant) }, r.setAnt),
+		setting.Custom("follow", func() string { return shownIf(loose, "off") }, setter(parse.OnOff, r.follow)),
+		// Picking an ant zooms in, so even the whole board is then worth saying.
+		setting.Custom("look", func() string { return shownIf(picked || moved, r.camera) }, r.camera.set),
+	}
+}
+
+// shownIf returns a value as a link holds it, or "" to leave it out.
+func shownIf(wanted bool, value any) string {
+	if !wanted {
+		return ""
+	}
+	return fmt.Sprint(value)
+}
+
+// setter returns a function that reads a value, and uses it if it has no fault.
+func setter[T any](read func(string) (T, error), use func(T)) func(string) error {
+	return func(text string) error {
+		value, err := read(text)
+		if err == nil {
+			use(value)
+		}
+		return err
+	}
+}

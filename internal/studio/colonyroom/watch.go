@@ -10,6 +10,8 @@ import (
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/view"
+	"github.com/formic-lab/formic/internal/setting/parse"
+	"github.com/formic-lab/formic/internal/tool/colonytool"
 )
 
 // The buttons that skip ahead with the followed ant.
@@ -44,8 +46,9 @@ func (r *room) pick(ant int) {
 	r.host.Go(nextMove, nil)
 	r.follow(false)
 	r.watch = watch{ant: ant}
-	if r.follow(true); ant != colony.NoAnt {
-		r.camera.zoom = max(r.camera.zoom, closeZoom(r.ground()))
+	r.follow(true)
+	if ant != colony.NoAnt {
+		r.camera.zoom = max(r.camera.zoom, zoomFor(r.ground(), closeCells))
 	}
 }
 
@@ -69,7 +72,7 @@ func (r *room) setAnt(text string) error {
 	if ants == 0 {
 		return errors.New("this world has no ants")
 	}
-	return count(text, 0, ants-1, r.pick)
+	return setter(parse.Int(0, ants-1), r.pick)(text)
 }
 
 func antsOn(b *colony.Board) (ants int) {
@@ -87,7 +90,8 @@ func (r *room) pickAt(pixel image.Point) {
 		return
 	}
 	shot := r.shot(r.host.View())
-	at, nearest, least := shot.Spot(pixel), colony.NoAnt, max(0.7, reach*r.host.View().Ratio/shot.Width)
+	at := shot.Spot(pixel)
+	nearest, least := colony.NoAnt, max(0.7, reach*r.host.View().Ratio/shot.Width)
 	for id, a := range r.match.Game.Ants {
 		spot := r.spotOf(a)
 		if apart := math.Hypot(spot.X-at.X, spot.Y-at.Y); !a.Dead && apart < least {
@@ -110,36 +114,38 @@ func (r *room) pickNext() {
 	if r.match == nil {
 		return
 	}
-	ants := r.match.Game.Ants
-	for i := range ants {
-		if id := (r.watch.ant + 1 + i) % len(ants); !ants[id].Dead && ants[id].Colour == r.colour {
-			r.pickSlowly(id)
-			return
-		}
+	isMine := func(a colony.Ant) bool { return a.Colour == r.colour }
+	if id := colonytool.NextAnt(r.match.Game, r.watch.ant, 1, isMine); id != colony.NoAnt {
+		r.pickSlowly(id)
 	}
 }
 
 // skip goes on until the followed ant has had a turn, or has moved or died.
 func (r *room) skip() {
 	a, button := r.followed(), r.watch.skip
-	if r.watch.skip = ""; a == nil || a.Dead {
+	r.watch.skip = ""
+	if a == nil || a.Dead {
 		return
-	} else if button == nextTurn {
+	}
+	if button == nextTurn {
 		r.stopAt(r.round + int(a.Resting) + 1)
 		return
 	}
-	game, id, from, end := r.match.Game.Clone(), r.watch.ant, a.At, r.rounds
+	game, end := r.match.Game.Clone(), r.settings.Rounds
+	id, from := r.watch.ant, a.At
 	r.host.Go(nextMove, func(ctx context.Context) func() error {
 		for game.Round < end && ctx.Err() == nil {
-			if game.Step(nil); game.Ants[id].At != from || game.Ants[id].Dead {
-				return func() error { r.round = game.Round; return nil }
+			game.Step(nil)
+			if game.Ants[id].At != from || game.Ants[id].Dead {
+				return func() error {
+					r.round = game.Round
+					return nil
+				}
 			}
 		}
 		return func() error { return fmt.Errorf("ant %d does not move again in this match", id) }
 	})
 }
-
-var compass = [6]string{"east", "south-east", "south-west", "west", "north-west", "north-east"}
 
 // deed says what an ant did in a turn.
 func deed(in colony.Instruction, succeeded bool) string {

@@ -60,11 +60,9 @@ func (b Board) load(files *output.Plan) (*colony.Board, error) {
 }
 
 // pictureFormats are PNG and SVG. Their extensions begin with kind, as in ".chart".
-func pictureFormats[T any](kind, about string, draw func(T) view.Picture) output.Formats[T] {
+func pictureFormats[T any](kind string, draw func(T) view.Picture) output.Formats[T] {
 	return output.Formats[T]{
 		{Ext: kind + ".png", Draw: func(result T) (image.Image, error) { return draw(result).Render(), nil }},
-		{Ext: kind + ".svg", About: about, Write: func(result T, f *output.File) error {
-			return draw(result).WriteSVG(f)
-		}},
+		{Ext: kind + ".svg", Write: func(result T, f *output.File) error { return draw(result).WriteSVG(f) }},
 	}
 }

@@ -33,9 +33,9 @@ func matchFormats() output.Formats[*recorder] {
 	position := func(r *recorder) view.Picture { return view.Position(r.Game, r.look()) }
 	chart := func(r *recorder) view.Picture { return view.Chart(r.points, r.names) }
 	return slices.Concat(
-		pictureFormats("", "", position),
+		pictureFormats("", position),
 		output.Formats[*recorder]{{Ext: output.FilmExt}},
-		pictureFormats(".chart", "", chart),
+		pictureFormats(".chart", chart),
 		output.Formats[*recorder]{{Ext: ".csv", About: "food over time"}},
 	)
 }

@@ -61,9 +61,6 @@ func ParseMarkers(text string) (view.Layer, error) {
 	return view.ParseLayer(text)
 }
 
-// Compass names the directions, in order.
-var Compass = [6]string{"east", "south-east", "south-west", "west", "north-west", "north-east"}
-
 // A Match is a game that is about to be played.
 type Match struct {
 	Settings

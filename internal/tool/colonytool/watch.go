@@ -48,3 +48,21 @@ func NewWatch(debugger func(*tool.Env, *WatchedMatch) (tool.Job, error)) tool.To
 		},
 	}
 }
+
+// Compass names the directions, in order.
+var Compass = [6]string{"east", "south-east", "south-west", "west", "north-west", "north-east"}
+
+// NextAnt returns the next living ant by id that is wanted, or with a way of -1 the one before.
+// It goes round at the ends, and both takes and gives [colony.NoAnt] for none.
+func NextAnt(g *colony.Game, id, way int, wanted func(colony.Ant) bool) int {
+	if id == colony.NoAnt && way < 0 {
+		id = 0
+	}
+	for range g.Ants {
+		id = (id + way + len(g.Ants)) % len(g.Ants)
+		if a := g.Ants[id]; !a.Dead && wanted(a) {
+			return id
+		}
+	}
+	return colony.NoAnt
+}

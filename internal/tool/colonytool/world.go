@@ -53,7 +53,7 @@ func NewWorld() tool.Tool {
 
 func worldFormats() output.Formats[*colony.Board] {
 	write := func(b *colony.Board, f *output.File) error { return b.Write(f) }
-	return append(output.Formats[*colony.Board]{{Ext: ".world", Write: write}}, pictureFormats("", "", view.Board)...)
+	return append(output.Formats[*colony.Board]{{Ext: ".world", Write: write}}, pictureFormats("", view.Board)...)
 }
 
 func (c *worldCommand) prepare(env *tool.Env) (tool.Job, error) {
