@@ -16,13 +16,14 @@ import (
 	"github.com/formic-lab/formic/internal/tool/mazetool"
 	"github.com/formic-lab/formic/internal/tool/musictool"
 	"github.com/formic-lab/formic/internal/tool/searchtool"
+	"github.com/formic-lab/formic/internal/tool/shapetool"
 	"github.com/formic-lab/formic/picture"
 )
 
 // In a browser the command line only makes the studio's exports. It is a download, so it has
 // just their commands, and nothing that needs a terminal or a signal.
 func commands() []*cobra.Command {
-	return []*cobra.Command{antCommand(), colonyCommand(), shapeCommand()}
+	return []*cobra.Command{antCommand(), colonyCommand()}
 }
 
 func tools() []tool.Tool {
@@ -46,6 +47,7 @@ func tools() []tool.Tool {
 		mazetool.New(),
 
 		// Structures
+		shapetool.New(),
 
 		// Music
 		musictool.New(nil),

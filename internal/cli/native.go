@@ -26,6 +26,7 @@ import (
 	"github.com/formic-lab/formic/internal/tool/mazetool"
 	"github.com/formic-lab/formic/internal/tool/musictool"
 	"github.com/formic-lab/formic/internal/tool/searchtool"
+	"github.com/formic-lab/formic/internal/tool/shapetool"
 	"github.com/formic-lab/formic/internal/tui"
 	"github.com/formic-lab/formic/picture"
 )
@@ -33,7 +34,7 @@ import (
 func commands() []*cobra.Command {
 	return []*cobra.Command{
 		antCommand(), colonyCommand(),
-		shapeCommand(), studioCommand(), workerCommand(),
+		studioCommand(), workerCommand(),
 	}
 }
 
@@ -64,6 +65,7 @@ func tools() []tool.Tool {
 		cavetool.NewEvolve(),
 
 		// Structures
+		shapetool.New(),
 
 		// Music
 		musictool.New(sequencer.Play),

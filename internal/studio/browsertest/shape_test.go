@@ -24,8 +24,9 @@ func checkCompliance(t *testing.T, b *tab) {
 	if b.static {
 		tolerance = 1e-2
 	}
-	if got, err := strconv.ParseFloat(b.fact("Compliance"), 64); err != nil || math.Abs(got/want-1) > tolerance {
-		t.Errorf("the compliance is %s, but %g by %s", b.fact("Compliance"), want, b.text("#command"))
+	shown := b.fact("Densities' compliance")
+	if got, err := strconv.ParseFloat(shown, 64); err != nil || math.Abs(got/want-1) > tolerance {
+		t.Errorf("the compliance is %s, but %g by %s", shown, want, b.text("#command"))
 	}
 }
 

@@ -1,6 +1,7 @@
 package shaperoom
 
 import (
+	"github.com/formic-lab/formic/internal/tool/shapetool"
 	"github.com/formic-lab/formic/shape/plan"
 )
 
@@ -45,7 +46,8 @@ func box[N int | float64](left, top, right, bottom N) plan.Place {
 
 // open returns the card's problem, laid.
 func (c card) open() problem {
-	p := problem{card: c.name, plan: c.plan, size: [2]int{c.across}, volume: c.volume}
+	p := problem{card: c.name, size: shapetool.Size{Width: c.across}, volume: c.volume}
+	p.Plan = c.plan
 	if err := p.lay(); err != nil {
 		panic(err) // the cards are ours
 	}

@@ -1,12 +1,14 @@
 package shaperoom
 
 import (
+	"cmp"
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/shapetool"
 	"github.com/formic-lab/formic/shape"
 )
 
@@ -25,38 +27,33 @@ var exports = append([]stage.Export{
 }, stage.Films("growth", "Growth")...)
 
 func (r *room) Command(file string) (stage.Command, error) {
-	p, o := &r.problem, r.options
+	p, s, usual := &r.problem, r.settings(), shapetool.Defaults()
 	if p.obstacle != nil || r.run.growth().obstacle != nil {
 		return stage.Command{}, errors.New("there is nothing to export until a structure grows")
 	}
 	if err := r.made().err; err != nil && slices.Contains([]string{"shape.svg", "shape.dxf", "shape.stl"}, file) {
 		return stage.Command{}, err
 	}
-	c, usualSize := stage.Command{Args: []string{"shape"}}, "0"
+	c := stage.Command{Args: []string{"shape"}}
 	switch {
 	case p.builtin():
-		usual, err := shape.Builtin(p.card, 0, 0)
-		if err != nil {
-			return c, err
-		} else if usualSize = strconv.Itoa(usual.Width); p.card != shape.Builtins()[0] {
+		mesh, _ := shape.Builtin(p.card, 0, 0) // it has been laid already
+		usual.Size.Width = mesh.Width
+		if p.card != shape.Builtins()[0] {
 			c.Args = append(c.Args, p.card)
 		}
-	case p.painting != nil && p.onlyPainted():
+	case p.Painting != nil && p.onlyPainted():
 		c.Args = append(c.Args, paintingFile)
 	default:
-		c.Args, c.Inputs = append(c.Args, problemFile), []stage.Input{stage.Bytes(problemFile, p.text)}
+		c.Args = append(c.Args, problemFile)
+		c.Inputs = []stage.Input{stage.Bytes(problemFile, p.text)}
 	}
-	if p.painting != nil {
+	if p.Painting != nil {
 		c.Inputs = append(c.Inputs, stage.Bytes(paintingFile, p.png))
 	}
-	if r.held > 0 {
-		o.Iterations = r.held
-	}
-	var flags stage.List
-	flags.AddChanged("size", sizeText(p.size), usualSize)
-	flags.AddChanged("volume", decimal(p.volume), "0.5")
-	addOptions(&flags, o)
-	c.AddFlags(flags)
+	s.Iterations = cmp.Or(r.held, s.Iterations)
+	usual.Volume = setting.Given(0.5)
+	c.AddChanged(s.Table(), usual.Table())
 	output := "-o"
 	if kind, _, _ := strings.Cut(file, "."); kind == "stress" || kind == "curve" {
 		output = "--" + kind

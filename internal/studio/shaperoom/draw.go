@@ -31,7 +31,7 @@ func (r *room) layOut(view stage.View) (low, high vec) {
 	pt := min(view.Ratio, max(w/760, 0.7*view.Ratio), w/200, h/300)
 	caption, charts := min(24*view.Ratio, h/10), min(62*view.Ratio, h/7)
 	space := image.Rect(int(56*pt), int(caption+62*pt), int(w-56*pt), int(h-charts-52*pt))
-	r.sheet = newSheet(r.canvas, view, r.problem.mesh, space)
+	r.sheet = newSheet(r.canvas, view, r.problem.Mesh, space)
 	r.sheet.pt = pt
 	return vec{20 * pt, h - charts}, vec{w - 20*pt, h - 12*pt}
 }
@@ -42,7 +42,7 @@ func (r *room) Draw(view stage.View) *image.RGBA {
 	if r.show == showCells {
 		made = nil
 	}
-	now := scene{view, r.problem.mesh, f, made, r.show, r.pen, len(r.run.growth().frames), r.iteration()}
+	now := scene{view, r.problem.Mesh, f, made, r.show, r.pen, len(r.run.growth().frames), r.iteration()}
 	if now == r.drawn {
 		return r.canvas
 	}
@@ -50,19 +50,19 @@ func (r *room) Draw(view stage.View) *image.RGBA {
 	low, high := r.layOut(view)
 	s := &r.sheet
 	if made != nil {
-		s.plate(r.problem.mesh, nil, r.show, false)
-		s.part(made, r.problem.mesh.CellSize, r.show == showStress)
+		s.plate(r.problem.Mesh, nil, r.show, false)
+		s.part(made, r.problem.Mesh.CellSize, r.show == showStress)
 	} else {
-		s.plate(r.problem.mesh, f, r.show, f == nil)
+		s.plate(r.problem.Mesh, f, r.show, f == nil)
 	}
 	width := min(240*view.Ratio, 0.45*(high.x-low.x))
 	if g, at := r.run.growth(), r.iteration(); at > 0 && len(g.frames) > 1 {
 		s.curve(low, vec{low.x + width, high.y}, g.frames, at, g.span())
 	}
 	if f != nil && r.show == showStress {
-		top := words.Figure(float64(f.hottest), 3) + r.problem.unit("MPa") + " or more"
+		top := words.Figure(float64(f.hottest), 3) + r.problem.Unit(" MPa") + " or more"
 		if made != nil {
-			top = words.Figure(made.PeakStress, 4) + r.problem.unit("MPa")
+			top = r.problem.Stress(made)
 		}
 		s.key(vec{high.x - width, low.y}, high, top)
 	}

@@ -11,10 +11,13 @@ import (
 	"strings"
 
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/shapetool"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/shape"
 	"github.com/formic-lab/formic/shape/plan"
 )
+
+var errDamaged = errors.New("it is damaged: copy the whole link again")
 
 // reading returns the problem of a file, which may go with the present painting.
 func (p problem) reading(text io.Reader) (problem, error) {
@@ -22,25 +25,27 @@ func (p problem) reading(text io.Reader) (problem, error) {
 	if err != nil {
 		return p, err
 	}
-	q := problem{edited: true, plan: *read, volume: cmp.Or(float64(read.Volume), 0.5)}
-	if q.plan.Volume = 0; read.Picture != "" {
-		q.plan.Picture, q.painting, q.png = paintingFile, p.painting, p.png
+	q := problem{edited: true, Problem: shapetool.Problem{Plan: *read}, volume: cmp.Or(float64(read.Volume), 0.5)}
+	q.Plan.Volume = 0
+	if read.Picture != "" {
+		q.Plan.Picture, q.Painting, q.png = paintingFile, p.Painting, p.png
 	} else if w, h, _, err := read.Mesh(nil, 0); err == nil && w*h > maxCells {
-		q.size[0] = int(float64(w) * math.Sqrt(maxCells/2/float64(w*h)))
+		q.size.Width = int(float64(w) * math.Sqrt(maxCells/2/float64(w*h)))
 	}
 	return q, shape.Options{Volume: q.volume}.Check()
 }
 
 // painted returns the problem of a painting, which may be the one that the present problem lacks.
-func (p problem) painted(png []byte) (q problem, err error) {
+func (p problem) painted(png []byte) (_ problem, err error) {
 	if len(png) > maxPainting {
 		return p, errors.New("the studio takes a painting of up to 1 MiB: save it smaller")
-	} else if q = p; !errors.Is(p.obstacle, errNoPainting) {
-		q = problem{edited: true, plan: plan.Plan{Picture: paintingFile}, volume: 0.5}
 	}
-	q.png = bytes.Clone(png)
-	q.painting, err = plan.ReadPainting(bytes.NewReader(png))
-	return q, err
+	if !errors.Is(p.obstacle, errNoPainting) {
+		p = problem{edited: true, Problem: shapetool.Problem{Plan: plan.Plan{Picture: paintingFile}}, volume: 0.5}
+	}
+	p.png = bytes.Clone(png)
+	p.Painting, err = plan.ReadPainting(bytes.NewReader(png))
+	return p, err
 }
 
 // opening returns the problem of a file that a person has handed over.
@@ -50,7 +55,8 @@ func (p problem) opening(name string, data []byte) (q problem, err error) {
 	} else {
 		q, err = p.reading(bytes.NewReader(data))
 	}
-	if q.file = name; err == nil {
+	q.file = name
+	if err == nil {
 		err = q.lay()
 	}
 	if err != nil {
@@ -63,7 +69,7 @@ func (p problem) opening(name string, data []byte) (q problem, err error) {
 func (p problem) unpacking(link string) (problem, error) {
 	text, err := io.ReadAll(io.LimitReader(stage.Unpack(link), 1<<17))
 	if err != nil {
-		return p, errors.New("it is damaged: copy the whole link again")
+		return p, errDamaged
 	}
 	q, err := p.reading(bytes.NewReader(text))
 	q.card, q.volume = p.card, p.volume

@@ -48,7 +48,9 @@ type mark struct {
 	loadCase  int
 }
 
-func (m mark) middle() vec { return m.low.plus(m.high).times(0.5) }
+func (m mark) isArea() bool { return m.tool == toolEmpty || m.tool == toolSolid }
+func (m mark) size() vec    { return m.high.minus(m.low) }
+func (m mark) middle() vec  { return m.low.plus(m.high).times(0.5) }
 
 // distance returns how far a place is from the mark.
 func (m mark) distance(at vec) float64 {
@@ -77,7 +79,8 @@ func marksOf(p *plan.Plan, painting *plan.Painting, mesh *shape.Problem) (marks 
 		if place.Paint != "" {
 			patches := painting.Patches(place.Paint)
 			for _, b := range patches[:min(len(patches), 20)] {
-				m.index, m.low, m.high = -1, vec{float64(b.Min.X), float64(b.Min.Y)}, vec{float64(b.Max.X), float64(b.Max.Y)}
+				m.index = -1
+				m.low, m.high = vec{float64(b.Min.X), float64(b.Min.Y)}, vec{float64(b.Max.X), float64(b.Max.Y)}
 				marks = append(marks, m)
 			}
 		} else if b, err := place.Box(mesh); err == nil {
@@ -108,7 +111,8 @@ func marksOf(p *plan.Plan, painting *plan.Painting, mesh *shape.Problem) (marks 
 			cases = append(cases, name)
 		}
 		if len(l.Force) == 2 {
-			add(mark{tool: toolLoad, index: i, force: vec{float64(l.Force[0]), float64(l.Force[1])}, loadCase: slices.Index(cases, name)}, l.Place)
+			force := vec{float64(l.Force[0]), float64(l.Force[1])}
+			add(mark{tool: toolLoad, index: i, force: force, loadCase: slices.Index(cases, name)}, l.Place)
 		}
 	}
 	usual := usualForce(marks)

@@ -28,17 +28,21 @@ func (r *room) Panel() stage.Panel {
 	none := g.over && len(g.frames) == 0
 	play := stage.PlayButton(r.playing)
 	scrub := stage.Whole("iteration", "Iteration", max(at, 1), 1, g.span())
-	if scrub.Shown = fmt.Sprintf("%d of %d", at, g.span()); !g.over {
+	scrub.Shown = fmt.Sprintf("%d of %d", at, g.span())
+	if !g.over {
 		scrub.Shown = fmt.Sprintf("%d of …", at)
 	}
 	play.Disabled, scrub.Disabled = none, none
+	step := func(name, label, key string) stage.Control {
+		return stage.Control{Kind: stage.Button, Name: name, Label: label, Icon: name, Key: key, Disabled: none}
+	}
 	return stage.Panel{
-		Alt: fmt.Sprintf("A plate of %d by %d cells with its supports and loads, and the structure that grows between them, at iteration %d",
-			p.mesh.Width, p.mesh.Height, at),
+		Alt: fmt.Sprintf("A plate of %d by %d cells with its supports and loads, "+
+			"and the structure that grows between them, at iteration %d", p.Mesh.Width, p.Mesh.Height, at),
 		Gesture: stage.Sketching, Smooth: true, Caption: r.caption(g), Facts: r.facts(g, at), Exports: exports,
 		Bar: []stage.Control{
 			play,
-			{Kind: stage.Segments, Name: "tool", Label: "Tool", Value: r.pen.tool, Choices: tools},
+			segments("tool", "Tool", r.pen.tool, tools),
 			{Kind: stage.Button, Name: "undo", Label: "Undo", Icon: "undo", Key: "z", Disabled: len(r.earlier) == 0},
 			scrub,
 		},
@@ -48,9 +52,8 @@ func (r *room) Panel() stage.Panel {
 			{Title: "Size and material", Folded: true, Controls: p.plateControls()},
 			{Title: "Method", Folded: true, Controls: r.methodControls()},
 			{Title: "Steps", Folded: true, Controls: []stage.Control{
-				{Kind: stage.Button, Name: "back", Label: "Back", Icon: "back", Key: ",", Half: true, Disabled: none},
-				{Kind: stage.Button, Name: "forward", Label: "Forward", Icon: "forward", Key: ".", Half: true, Disabled: none},
-				{Kind: stage.Button, Name: "restart", Label: "Grow again", Icon: "restart", Key: "r", Disabled: none},
+				step("back", "Back", ",").Halved(), step("forward", "Forward", ".").Halved(),
+				step("restart", "Grow again", "r"),
 			}},
 		},
 	}
@@ -92,23 +95,15 @@ func (r *room) caption(g growth) string {
 
 func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
 
-func (p *problem) unit(name string) string {
-	if p.plan.Physical() {
-		return " " + name
-	}
-	return ""
-}
-
 // facts gives the densities' compliance, and the other figures of the part once it is made.
 func (r *room) facts(g growth, at int) []stage.Fact {
 	p, made := &r.problem, r.made().part
 	compliance, stress, deflection, mass, safety := "–", "–", "–", "–", "–"
 	if at > 0 {
-		compliance = words.Figure(g.frames[at-1].compliance, 5) + p.unit("N mm")
+		compliance = words.Figure(g.frames[at-1].compliance, 5) + p.Unit(" N mm")
 	}
 	if made != nil {
-		stress = words.Figure(made.PeakStress, 4) + p.unit("MPa")
-		deflection = words.Figure(made.PeakDeflection, 4) + p.unit("mm")
+		stress, deflection = p.Stress(made), p.Deflection(made)
 	}
 	if made != nil && made.Mass > 0 {
 		mass = words.Figure(made.Mass, 3) + " g"
@@ -117,12 +112,17 @@ func (r *room) facts(g growth, at int) []stage.Fact {
 		safety = words.Figure(made.SafetyFactor, 3)
 	}
 	facts := []stage.Fact{
-		{Label: "Compliance", Value: compliance}, {Label: "Peak stress", Value: stress}, {Label: "Deflection", Value: deflection},
+		{Label: "Densities' compliance", Value: compliance},
+		{Label: "Peak stress", Value: stress}, {Label: "Deflection", Value: deflection},
 	}
-	if p.plan.Physical() {
+	if p.Plan.Physical() {
 		facts = append(facts, stage.Fact{Label: "Mass", Value: mass}, stage.Fact{Label: "Safety factor", Value: safety})
 	}
-	return append(facts, stage.Fact{Label: "State", Value: r.state(g)})
+	state := r.state(g)
+	if made != nil && made.Regrown {
+		state += "; part grown again"
+	}
+	return append(facts, stage.Fact{Label: "State", Value: state})
 }
 
 func (r *room) state(g growth) string {
@@ -154,7 +154,10 @@ func (r *room) problemControls() []stage.Control {
 	}
 	return []stage.Control{
 		picker,
-		{Kind: stage.Slider, Name: "volume", Label: "Volume to fill", Value: decimal(p.volume), Shown: words.Figure(100*p.volume, 3) + "%", Min: 0.05, Max: 0.9, Step: 0.01},
+		{
+			Kind: stage.Slider, Name: "volume", Label: "Volume to fill", Min: 0.05, Max: 0.9, Step: 0.01,
+			Value: decimal(p.volume), Shown: words.Figure(100*p.volume, 3) + "%",
+		},
 		{Kind: stage.Segments, Name: "show", Label: "Show", Value: r.show, Choices: []stage.Choice{
 			{Value: showShape, Label: "Shape", Hint: "the part"},
 			{Value: showStress, Label: "Stress", Hint: "von Mises, in the worst load case"},
@@ -163,37 +166,46 @@ func (r *room) problemControls() []stage.Control {
 	}
 }
 
+func segments(name, label, value string, choices []stage.Choice) stage.Control {
+	return stage.Control{Kind: stage.Segments, Name: name, Label: label, Value: value, Choices: choices}
+}
+
 func (r *room) penControls() (controls []stage.Control) {
 	switch p := &r.pen; p.tool {
 	case toolRoller:
-		controls = []stage.Control{{Kind: stage.Segments, Name: "roller", Label: "New rollers hold", Value: p.roller, Choices: []stage.Choice{
+		controls = append(controls, segments("roller", "New rollers hold", p.roller, []stage.Choice{
 			{Value: "auto", Label: "By the edge"}, {Value: "x", Label: "Sideways"}, {Value: "y", Label: "Upright"},
-		}}}
+		}))
 	case toolLoad:
 		controls = []stage.Control{
 			stage.NewToggle("spread", "Spread new loads from end to end", p.spread),
 			stage.NewToggle("alone", "Each new load is a case of its own", p.alone),
 		}
 	case toolEmpty, toolSolid:
-		controls = []stage.Control{{Kind: stage.Segments, Name: "area", Label: "New areas", Value: p.area, Choices: []stage.Choice{
+		controls = append(controls, segments("area", "New areas", p.area, []stage.Choice{
 			{Value: "box", Label: "Boxes"}, {Value: "disc", Label: "Discs"},
-		}}}
+		}))
 	}
-	file := stage.Control{Kind: stage.File, Name: "file", Label: "Problem file or painting", Value: r.problem.file, Accept: ".toml,.png"}
+	file := stage.Control{Kind: stage.File, Name: "file", Label: "Problem file or painting", Accept: ".toml,.png"}
+	file.Value = r.problem.file
 	if len(r.problem.png) > maxLinked {
 		file.Hint = "This painting is too large to go in the link. What is painted cannot be erased here."
-	} else if r.problem.painting != nil {
+	} else if r.problem.Painting != nil {
 		file.Hint = "What is painted cannot be erased here."
 	}
-	return append(controls, stage.Control{Kind: stage.Button, Name: "clear", Label: "Clear the drawing", Icon: "clear", Disabled: len(r.problem.marks) == 0}, file)
+	wipe := stage.NewButton("clear", "Clear the drawing", "clear", "")
+	wipe.Disabled = len(r.problem.marks) == 0
+	return append(controls, wipe, file)
 }
 
 func (p *problem) plateControls() []stage.Control {
-	w, h, painted := p.mesh.Width, p.mesh.Height, p.plan.Picture != ""
+	w, h, painted := p.Mesh.Width, p.Mesh.Height, p.Plan.Picture != ""
 	proportion := float64(w) / float64(h)
-	size := stage.Whole("size", "Cells", w, min(w, int(math.Ceil(max(8, 8*proportion)))), max(w, int(math.Sqrt(0.95*maxCells*proportion))))
+	least, most := int(math.Ceil(max(8, 8*proportion))), int(math.Sqrt(0.95*maxCells*proportion))
+	size := stage.Whole("size", "Cells", w, min(w, least), max(w, most))
 	size.Shown, size.Disabled = fmt.Sprintf("%d × %d", w, h), painted
-	material := stage.Control{Kind: stage.Select, Name: "material", Label: "Material", Value: noMaterial, Choices: []stage.Choice{{Value: noMaterial, Label: "None: figures have no units"}}}
+	material := stage.Control{Kind: stage.Select, Name: "material", Label: "Material", Value: noMaterial}
+	material.Choices = []stage.Choice{{Value: noMaterial, Label: "None: figures have no units"}}
 	for _, name := range materials[1:] {
 		label := strings.ToUpper(name)
 		if len(name) > 3 {
@@ -201,49 +213,23 @@ func (p *problem) plateControls() []stage.Control {
 		}
 		material.Choices = append(material.Choices, stage.Choice{Value: name, Label: label})
 	}
-	if m := p.plan.Material; m.Young == 0 && slices.Contains(materials, m.Name) {
+	if m := p.Plan.Material; m.Young == 0 && slices.Contains(materials, m.Name) {
 		material.Value = m.Name
-	} else if p.plan.Physical() {
-		material.Value, material.Choices = "file", append(material.Choices, stage.Choice{Value: "file", Label: "As in the file"})
+	} else if p.Plan.Physical() {
+		material.Value = "file"
+		material.Choices = append(material.Choices, stage.Choice{Value: "file", Label: "As in the file"})
 	}
 	width, height := p.extent()
 	force := largestForce(p.marks)
+	field := func(name, label, value string, disabled bool) stage.Control {
+		return stage.Control{Kind: stage.Text, Name: name, Label: label, Value: value, Half: true, Disabled: disabled}
+	}
 	return []stage.Control{
 		size,
-		{Kind: stage.Text, Name: "width", Label: "Width, mm", Value: decimal(width), Half: true},
-		{Kind: stage.Text, Name: "height", Label: "Height, mm", Value: decimal(height), Half: true, Disabled: painted},
-		{Kind: stage.Text, Name: "thickness", Label: "Thickness, mm", Value: decimal(cmp.Or(p.plan.Thickness, 1)), Half: true},
-		{Kind: stage.Text, Name: "force", Label: "Largest load, N", Value: words.Figure(force, 4), Half: true, Disabled: force == 0},
+		field("width", "Width, mm", decimal(width), false),
+		field("height", "Height, mm", decimal(height), painted),
+		field("thickness", "Thickness, mm", decimal(cmp.Or(p.Plan.Thickness, 1)), false),
+		field("force", "Largest load, N", words.Figure(force, 4), force == 0),
 		material,
-	}
-}
-
-func (r *room) methodControls() []stage.Control {
-	o := r.options
-	cells := func(name, label string, value, most, step float64, unset, hint string) stage.Control {
-		c := stage.Control{Kind: stage.Slider, Name: name, Label: label, Value: decimal(max(value, 1)), Shown: unset, Min: 1, Max: most, Step: step, Hint: hint}
-		if value > 0 {
-			c.Shown = decimal(value) + " cells"
-		}
-		return c
-	}
-	rule := stage.Control{Kind: stage.Segments, Name: "neighbourhood", Label: "Neighbourhood", Choices: []stage.Choice{
-		{Value: "von-neumann", Label: "4 cells", Hint: "von Neumann"}, {Value: "moore", Label: "8 cells", Hint: "Moore"}, {Value: "extended", Label: "24 cells", Hint: "extended"},
-	}}
-	if o.Method == shape.SIMP {
-		rule = stage.Control{Kind: stage.Segments, Name: "filter", Label: "Filter", Value: string(cmp.Or(o.Filter, shape.Sensitivity)), Choices: []stage.Choice{
-			{Value: "sensitivity", Label: "Sensitivity"}, {Value: "density", Label: "Density"},
-		}}
-	} else if o.Radius == 0 && o.MinMember == 0 {
-		rule.Value = string(cmp.Or(o.Neighbourhood, shape.Moore))
-	}
-	return []stage.Control{
-		{Kind: stage.Segments, Name: "method", Label: "Method", Value: string(cmp.Or(o.Method, shape.Automaton)), Choices: []stage.Choice{
-			{Value: "hca", Label: "Automaton", Hint: "each cell follows the strain around it"}, {Value: "simp", Label: "SIMP", Hint: "the textbook method"},
-		}},
-		rule,
-		cells("radius", "Radius", o.Radius, maxRadius, 0.1, "usual", ""),
-		cells("min-member", "Thinnest member", o.MinMember, maxMember, 1, "any", "Neighbourhood, radius and member set the same thing: the last one counts."),
-		stage.Whole("iterations", "Most iterations", cmp.Or(o.Iterations, usualIterations(o)), 1, maxIterations),
 	}
 }

@@ -1,7 +1,6 @@
 package shaperoom
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/formic-lab/formic/shape"
@@ -10,8 +9,8 @@ import (
 
 const partJob = "part"
 
-// A making is the part of one iteration, or why it has none. It has neither while it is under way.
-type making struct {
+// A partResult is the part of one iteration, or why it has none. It has neither while it is under way.
+type partResult struct {
 	held     int
 	part     *part.Part
 	warnings []string
@@ -19,9 +18,9 @@ type making struct {
 }
 
 // made returns what is known of the part of the iteration on show.
-func (r *room) made() making {
+func (r *room) made() partResult {
 	if r.making == nil || r.playing || r.making.held != r.held {
-		return making{}
+		return partResult{}
 	}
 	return *r.making
 }
@@ -37,22 +36,22 @@ func (r *room) makePart() {
 	if design == nil || r.making != nil && r.making.held == r.held {
 		return
 	}
-	p, o, pending := r.problem, r.options, &making{held: r.held}
+	p, s, pending := r.problem.Problem, r.settings(), &partResult{held: r.held}
 	r.making = pending
 	r.host.Go(partJob, func(ctx context.Context) func() error {
-		done := making{held: pending.held}
-		if done.held > 0 {
-			o.Volume, o.Iterations = p.volume, done.held
-			design, done.err = shape.Optimise(ctx, p.mesh, o)
+		done := partResult{held: pending.held}
+		spec, err := p.Plan.Spec(p.Painting, p.Mesh)
+		if err == nil && done.held > 0 {
+			s.Iterations = done.held
+			design, err = shape.Optimise(ctx, p.Mesh, s.Options(p))
 		}
-		spec, err := p.plan.Spec(p.painting, p.mesh)
-		member := o.MinMember * p.mesh.CellSize
-		if done.err = cmp.Or(done.err, err); done.err == nil {
-			done.part, done.err = part.Make(ctx, spec, p.mesh, design, part.Options{Volume: p.volume, Member: member})
+		if err == nil {
+			done.part, err = s.MakePart(ctx, p, spec, design)
 		}
-		if done.err == nil {
-			done.warnings = done.part.Warnings(p.plan.Physical(), member)
+		if err == nil {
+			done.warnings = s.Warnings(p, done.part)
 		}
+		done.err = err
 		return func() error {
 			*pending = done
 			return nil
@@ -75,7 +74,6 @@ func (s *sheet) part(p *part.Part, cell float64, stressed bool) {
 		if stressed {
 			ink = heat()[int(255*unit(stresses[i]/float32(p.PeakStress)))]
 		}
-		pixel := s.img.Pix[s.img.PixOffset(area.Min.X+i%area.Dx(), area.Min.Y+i/area.Dx()):][:4]
-		colour{float32(pixel[0]), float32(pixel[1]), float32(pixel[2])}.towards(ink, float32(cover)/255).put(pixel)
+		ink.cover(s.img.Pix[s.img.PixOffset(area.Min.X+i%area.Dx(), area.Min.Y+i/area.Dx()):], float32(cover)/255)
 	}
 }

@@ -41,9 +41,11 @@ func (r *room) stroke(a stage.Action) error {
 		return nil
 	}
 	p.to = at.most(vec{}).least(vec{float64(r.canvas.Rect.Dx()), float64(r.canvas.Rect.Dy())})
-	if p.down = a.Kind != stage.Up; p.tool == toolErase && p.down {
+	p.down = a.Kind != stage.Up
+	if p.tool == toolErase && p.down {
 		return r.erase(at, a.Kind == stage.Down)
-	} else if m, ok := r.sketch(); ok && !p.down {
+	}
+	if m, ok := r.sketch(); ok && !p.down {
 		return r.change(r.problem.with(m, p.alone))
 	}
 	return nil
@@ -53,7 +55,8 @@ func (r *room) stroke(a stage.Action) error {
 func (r *room) snap(at vec) vec {
 	s := &r.sheet
 	at = s.cell(at).most(vec{}).least(s.cells)
-	best, gap := vec{math.Round(at.x), math.Round(at.y)}, vec{1, 1}.times(min(slack*s.view.Ratio/s.scale, min(s.cells.x, s.cells.y)/8))
+	best := vec{math.Round(at.x), math.Round(at.y)}
+	gap := vec{1, 1}.times(min(slack*s.view.Ratio/s.scale, min(s.cells.x, s.cells.y)/8))
 	attract := func(to vec) {
 		if d := math.Abs(to.x - at.x); d < gap.x {
 			best.x, gap.x = math.Round(to.x), d
@@ -77,6 +80,7 @@ func (r *room) sketch() (m mark, ok bool) {
 	p, s := &r.pen, &r.sheet
 	from, to, drag := r.snap(p.from), r.snap(p.to), p.to.minus(p.from)
 	tapped := drag.length() < slack*s.view.Ratio
+	onSide := (from.x == 0 || from.x == s.cells.x) && from.y > 0 && from.y < s.cells.y
 	m = mark{tool: p.tool, low: from, high: from}
 	switch p.tool {
 	case toolErase:
@@ -103,8 +107,9 @@ func (r *room) sketch() (m mark, ok bool) {
 			angle := math.Round(math.Atan2(drag.y, drag.x)/(math.Pi/12)) * math.Pi / 12
 			m.force = vec{math.Cos(angle), math.Sin(angle)}
 		}
-		m.force = vec{math.Round(m.force.x * m.arrow * 1e3), math.Round(m.force.y * m.arrow * 1e3)}.times(usualForce(r.problem.marks) / 1e3)
-		if side := from.x == 0 || from.x == s.cells.x; p.spread && side && from.y > 0 && from.y < s.cells.y {
+		m.force = vec{math.Round(m.force.x * m.arrow * 1e3), math.Round(m.force.y * m.arrow * 1e3)}
+		m.force = m.force.times(usualForce(r.problem.marks) / 1e3)
+		if p.spread && onSide {
 			m.low.y, m.high.y = 0, s.cells.y
 		} else if p.spread {
 			m.low.x, m.high.x = 0, s.cells.x
@@ -118,8 +123,7 @@ func (r *room) sketch() (m mark, ok bool) {
 		if !tapped {
 			m.low, m.high = from.least(to), from.most(to)
 		}
-		onSide := m.low == m.high && (from.x == 0 || from.x == s.cells.x) && from.y > 0 && from.y < s.cells.y
-		m.holdsX = p.roller == "x" || p.roller == "auto" && (onSide || m.high.y > m.low.y)
+		m.holdsX = p.roller == "x" || p.roller == "auto" && (onSide && m.low == m.high || m.high.y > m.low.y)
 	}
 	// A point in a round hole is a bolt, which bears on its rim.
 	for _, hole := range r.problem.marks {
@@ -133,20 +137,21 @@ func (r *room) sketch() (m mark, ok bool) {
 // with returns the problem with another mark. A load that is alone has a case of its own.
 func (p problem) with(m mark, alone bool) problem {
 	p = p.draft()
-	q, cell := &p.plan, p.mesh.CellSize
+	q, cell := &p.Plan, p.Mesh.CellSize
 	// The last node stands for the domain's true edge, and so is the last on any cells.
 	inMM := func(node float64, last int, edge plan.Length) float64 {
-		if node == float64(last) && p.painting == nil {
+		if node == float64(last) && p.Painting == nil {
 			return float64(edge)
 		}
 		return node * cell
 	}
-	w, h := p.mesh.Width, p.mesh.Height
-	place := box(inMM(m.low.x, w, q.Width), inMM(m.low.y, h, q.Height), inMM(m.high.x, w, q.Width), inMM(m.high.y, h, q.Height))
+	w, h := p.Mesh.Width, p.Mesh.Height
+	place := box(inMM(m.low.x, w, q.Width), inMM(m.low.y, h, q.Height),
+		inMM(m.high.x, w, q.Width), inMM(m.high.y, h, q.Height))
 	place.Radius = tidy(plan.Length(m.radius * cell))
 	for _, name := range []string{"left", "right", "top", "bottom"} {
 		edge := plan.Place{Edge: name}
-		if b, _ := edge.Box(p.mesh); b == [4]float64{m.low.x, m.low.y, m.high.x, m.high.y} {
+		if b, _ := edge.Box(p.Mesh); b == [4]float64{m.low.x, m.low.y, m.high.x, m.high.y} {
 			place = edge
 		}
 	}
@@ -161,8 +166,9 @@ func (p problem) with(m mark, alone bool) problem {
 		q.Support = append(q.Support, plan.Support{Place: place, Hold: map[bool]string{true: "x", false: "y"}[m.holdsX]})
 	case toolLoad:
 		// Adding 0 turns a negative zero positive.
-		load := plan.Load{Place: place, Force: []plan.Force{tidy(plan.Force(m.force.x)) + 0, tidy(plan.Force(m.force.y)) + 0}}
-		if _, loads := p.painting.Meanings(nil, q.Load); len(loads) > 0 {
+		force := []plan.Force{tidy(plan.Force(m.force.x)) + 0, tidy(plan.Force(m.force.y)) + 0}
+		load := plan.Load{Place: place, Force: force}
+		if _, loads := p.Painting.Meanings(nil, q.Load); len(loads) > 0 {
 			load.Case = loads[0].Case
 			for n := 2; alone && hasCase(loads, load.Case) && n <= shape.MaxCases; n++ {
 				load.Case = fmt.Sprint("case ", n)
@@ -180,14 +186,14 @@ func hasCase(loads []plan.Load, name string) bool {
 // without returns the problem less one of its marks.
 func (p problem) without(m mark) problem {
 	p = p.draft()
-	switch q := &p.plan; m.tool {
+	switch q := &p.Plan; m.tool {
 	case toolSolid:
 		q.Solid = slices.Delete(q.Solid, m.index, m.index+1)
 	case toolEmpty:
 		q.Empty = slices.Delete(q.Empty, m.index, m.index+1)
 	case toolLoad:
 		q.Load = slices.Delete(q.Load, m.index, m.index+1)
-		_, loads := p.painting.Meanings(nil, q.Load)
+		_, loads := p.Painting.Meanings(nil, q.Load)
 		maps.DeleteFunc(q.Weights, func(name string, _ float64) bool { return !hasCase(loads, name) })
 	default:
 		q.Support = slices.Delete(q.Support, m.index, m.index+1)
@@ -201,16 +207,18 @@ func (r *room) erase(at vec, starting bool) error {
 	var found *mark
 	nearest := reach * s.view.Ratio
 	for _, m := range r.problem.marks {
-		distance := m.distance(s.cell(at)) * s.scale
-		if area := m.tool == toolEmpty || m.tool == toolSolid; area && starting && distance < nearest/2 {
+		var distance float64
+		switch {
+		case !m.isArea():
+			distance = s.fromSymbol(m, at)
+		case starting && m.distance(s.cell(at))*s.scale < nearest/2:
 			distance = 0.99 * reach * s.view.Ratio
-		} else if area {
+		default:
 			continue
-		} else {
-			distance = min(distance, s.fromSymbol(m, at))
 		}
 		// Of two that are as near, the smaller would otherwise be out of reach.
-		if m.index >= 0 && (distance < nearest || distance == nearest && (found == nil || m.high.minus(m.low).length() <= found.high.minus(found.low).length())) {
+		isSmaller := found == nil || m.size().length() <= found.size().length()
+		if m.index >= 0 && (distance < nearest || distance == nearest && isSmaller) {
 			found, nearest = &m, distance
 		}
 	}
@@ -222,9 +230,10 @@ func (r *room) erase(at vec, starting bool) error {
 		apply = r.adopt
 	}
 	err := apply(r.problem.without(*found))
+	r.pen.erased = true
 	// What lay under the mark is spared, so the stroke ends if that is all that it could reach next.
-	r.pen.erased, r.pen.down = true, !slices.ContainsFunc(r.problem.marks, func(m mark) bool {
-		return m.tool != toolEmpty && m.tool != toolSolid && min(m.distance(s.cell(at))*s.scale, s.fromSymbol(m, at)) < 2*reach*s.view.Ratio
+	r.pen.down = !slices.ContainsFunc(r.problem.marks, func(m mark) bool {
+		return !m.isArea() && s.fromSymbol(m, at) < 2*reach*s.view.Ratio
 	})
 	return err
 }

@@ -26,7 +26,10 @@ func taps(pixels, cells int) []tap {
 		at := (float32(i) + 0.5) * float32(cells) / float32(pixels)
 		c := min(int(at), cells-1)
 		t := at - float32(c)
-		all[i] = tap{[3]int{max(c-1, 0), c, min(c+1, cells-1)}, [3]float32{(1 - t) * (1 - t) / 2, 0.5 + t*(1-t), t * t / 2}, [3]float32{t - 1, 1 - 2*t, t}, c}
+		all[i] = tap{
+			cell: [3]int{max(c-1, 0), c, min(c+1, cells-1)}, own: c,
+			weight: [3]float32{(1 - t) * (1 - t) / 2, 0.5 + t*(1-t), t * t / 2}, slope: [3]float32{t - 1, 1 - 2*t, t},
+		}
 	}
 	return all
 }
@@ -82,7 +85,8 @@ func (s *sheet) plate(mesh *shape.Problem, f *frame, show string, bare bool) {
 // area returns the domain's pixels.
 func (s *sheet) area() image.Rectangle {
 	far := s.pixel(s.cells)
-	return image.Rect(int(s.origin.x), int(s.origin.y), int(math.Round(far.x)), int(math.Round(far.y))).Intersect(s.img.Rect)
+	return image.Rect(int(s.origin.x), int(s.origin.y), int(math.Round(far.x)), int(math.Round(far.y))).
+		Intersect(s.img.Rect)
 }
 
 // ground draws free cells plain and empty ones hatched. A bare one has dots to draw by, and its solid cells.
@@ -120,7 +124,8 @@ func (s *sheet) ground(area image.Rectangle, mesh *shape.Problem, bare bool) {
 
 func (s *sheet) structure(area image.Rectangle, mesh *shape.Problem, f *frame, show string) {
 	columns, ramp := taps(area.Dx(), f.width), heat()
-	density, rise, stress, solid := make([]float32, f.width), make([]float32, f.width), make([]float32, f.width), make([]float32, f.width)
+	density, rise := make([]float32, f.width), make([]float32, f.width)
+	stress, solid := make([]float32, f.width), make([]float32, f.width)
 	field, solids := filtered(f.density, f.width, (*part.Field).Eased), make([]float32, len(f.density))
 	if f.width == mesh.Width && f.height == mesh.Height {
 		for i, region := range mesh.Regions {
@@ -162,8 +167,7 @@ func (s *sheet) structure(area image.Rectangle, mesh *shape.Problem, f *frame, s
 					ink = ink.towards(s.solid, unit((t.sum(&t.weight, solid)-0.5)/perPixel+0.5))
 				}
 			}
-			p := pixels[4*x:][:4]
-			colour{float32(p[0]), float32(p[1]), float32(p[2])}.towards(ink, cover).put(p)
+			ink.cover(pixels[4*x:][:4], cover)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/shapetool"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/shape"
 	"github.com/formic-lab/formic/shape/plan"
@@ -31,18 +32,16 @@ var errNoPainting = errors.New("this problem goes with a painting: drop that her
 // A problem is what a person has picked, dropped or drawn. It is never changed in place,
 // so that earlier ones serve for undoing.
 type problem struct {
-	card     string // that it began as, if any
-	file     string // that it was read from, if any
-	edited   bool
-	plan     plan.Plan
-	painting *plan.Painting
-	png      []byte
-	size     [2]int // as --size has it, with 0 for a side that is not given
-	volume   float64
+	shapetool.Problem
+	card   string // that it began as, if any
+	file   string // that it was read from, if any
+	edited bool
+	png    []byte
+	size   shapetool.Size
+	volume float64
 
-	// The rest is made by lay.
-	mesh     *shape.Problem
-	obstacle error // why mesh cannot be solved
+	// The mesh and the rest are made by lay.
+	obstacle error // why the mesh cannot be solved
 	marks    []mark
 	text     []byte // the problem file
 	link     string
@@ -61,16 +60,18 @@ func (p *problem) lay() (err error) {
 		return err
 	}
 	if p.obstacle == nil {
-		p.obstacle = p.mesh.Check()
+		p.obstacle = p.Mesh.Check()
 	}
-	p.marks = marksOf(&p.plan, p.painting, p.mesh)
+	p.marks = marksOf(&p.Plan, p.Painting, p.Mesh)
 	var text bytes.Buffer
-	if err := p.plan.Write(&text); err != nil {
-		return err
-	} else if _, err := plan.Read(bytes.NewReader(text.Bytes())); err != nil {
+	if err := p.Plan.Write(&text); err != nil {
 		return err
 	}
-	if p.text, p.link = text.Bytes(), ""; p.edited {
+	if _, err := plan.Read(bytes.NewReader(text.Bytes())); err != nil {
+		return err
+	}
+	p.text, p.link = text.Bytes(), ""
+	if p.edited {
 		p.link = stage.Pack(p.text, math.MaxInt)
 	}
 	return nil
@@ -78,43 +79,36 @@ func (p *problem) lay() (err error) {
 
 func checkCells(w, h int) error {
 	if w*h > maxCells {
-		return fmt.Errorf("%dx%d cells are too many: the studio takes %s, and the command line more", w, h, words.Number(maxCells))
+		return fmt.Errorf("%dx%d cells are too many: the studio takes %s, and the command line more",
+			w, h, words.Number(maxCells))
 	}
 	return nil
 }
 
-func (p *problem) layBuiltin() error {
-	usual, err := shape.Builtin(p.card, 0, 0)
-	if err != nil {
+func (p *problem) layBuiltin() (err error) {
+	p.obstacle = nil
+	if p.Problem, err = shapetool.Builtin(p.card, p.size); err != nil {
 		return err
 	}
-	w := p.size[0]
-	h := cmp.Or(p.size[1], (w*usual.Height+usual.Width/2)/usual.Width)
-	if err := checkCells(w, h); err != nil {
-		return err
-	} else if p.mesh, err = shape.Builtin(p.card, w, h); err != nil {
-		return err
-	}
-	p.plan, p.mesh.CellSize, p.obstacle = plan.Builtin(p.card, w, h), 1, nil
-	return nil
+	return checkCells(p.Mesh.Width, p.Mesh.Height)
 }
 
 func (p *problem) layPlan() error {
-	if len(p.plan.Support)+len(p.plan.Load)+len(p.plan.Solid)+len(p.plan.Empty) > maxMarks {
+	if len(p.Plan.Support)+len(p.Plan.Load)+len(p.Plan.Solid)+len(p.Plan.Empty) > maxMarks {
 		return fmt.Errorf("the studio takes %d supports, loads and areas: erase some, or use the command line", maxMarks)
-	} else if p.plan.Picture != "" && p.painting == nil {
-		p.mesh, p.obstacle = &shape.Problem{Width: 80, Height: 40, CellSize: 1}, errNoPainting
+	}
+	if p.Plan.Picture != "" && p.Painting == nil {
+		p.Mesh, p.obstacle = &shape.Problem{Width: 80, Height: 40, CellSize: 1}, errNoPainting
 		return nil
 	}
-	w, h, _, err := p.plan.Mesh(p.painting, p.size[0])
-	if err = cmp.Or(err, checkCells(w, h)); err != nil {
+	w, h, _, err := p.Plan.Mesh(p.Painting, p.size.Width)
+	if err := cmp.Or(err, checkCells(w, h), p.size.Check(w, h)); err != nil {
 		return err
-	} else if p.size[1] != 0 && p.size[1] != h {
-		return fmt.Errorf("cells are square, so this problem takes %dx%d", w, h)
 	}
-	if p.mesh, p.obstacle = p.plan.Problem(p.painting, p.size[0]); p.obstacle == nil {
-		nodes := len(p.mesh.Supports)
-		for _, c := range p.mesh.Cases {
+	p.Mesh, p.obstacle = p.Plan.Problem(p.Painting, p.size.Width)
+	if p.obstacle == nil {
+		nodes := len(p.Mesh.Supports)
+		for _, c := range p.Mesh.Cases {
 			nodes += len(c.Loads)
 		}
 		if nodes > 4*maxCells {
@@ -123,11 +117,11 @@ func (p *problem) layPlan() error {
 		return nil
 	}
 	// Show as much as can be laid.
-	bare := p.plan
+	bare := p.Plan
 	bare.Support, bare.Load, bare.Weights = nil, nil, nil
-	if p.mesh, err = bare.Problem(p.painting, p.size[0]); err != nil {
+	if p.Mesh, err = bare.Problem(p.Painting, p.size.Width); err != nil {
 		bare.Solid, bare.Empty = nil, nil
-		p.mesh, err = bare.Problem(p.painting, p.size[0])
+		p.Mesh, err = bare.Problem(p.Painting, p.size.Width)
 	}
 	return err
 }
@@ -135,11 +129,13 @@ func (p *problem) layPlan() error {
 // draft returns a copy whose plan may be changed.
 func (p problem) draft() problem {
 	if p.builtin() {
-		p.size = [2]int{} // its plan has a cell of its own
+		p.size = shapetool.Size{} // its plan has a cell of its own
 	}
-	q := &p.plan
-	p.edited, p.size[1] = true, 0
-	q.Solid, q.Empty, q.Support, q.Load = slices.Clone(q.Solid), slices.Clone(q.Empty), slices.Clone(q.Support), slices.Clone(q.Load)
+	q := &p.Plan
+	p.edited = true
+	p.size.Height = 0
+	q.Solid, q.Empty = slices.Clone(q.Solid), slices.Clone(q.Empty)
+	q.Support, q.Load = slices.Clone(q.Support), slices.Clone(q.Load)
 	q.Weights = maps.Clone(q.Weights)
 	return p
 }
@@ -148,18 +144,19 @@ func (p problem) draft() problem {
 func (p problem) cleared() problem {
 	p = p.draft()
 	width, height := p.extent()
-	p.plan = plan.Plan{Width: width, Height: height, Cell: tidy(plan.Length(p.mesh.CellSize)), Thickness: p.plan.Thickness, Material: p.plan.Material}
-	p.painting, p.png, p.file, p.size = nil, nil, "", [2]int{}
+	p.Plan = plan.Plan{Width: width, Height: height, Thickness: p.Plan.Thickness, Material: p.Plan.Material}
+	p.Plan.Cell = tidy(plan.Length(p.Mesh.CellSize))
+	p.Painting, p.png, p.file, p.size = nil, nil, "", shapetool.Size{}
 	return p
 }
 
 // stretched returns the problem on a domain of another size, with its marks in the same parts of it.
 func (p problem) stretched(width, height plan.Length) problem {
 	p = p.draft()
-	q := &p.plan
+	q := &p.Plan
 	oldWidth, oldHeight := p.extent()
 	by := [2]plan.Length{width / oldWidth, height / oldHeight}
-	if p.painting != nil {
+	if p.Painting != nil {
 		by[1], height = by[0], 0
 	}
 	stretch := func(place *plan.Place) {
@@ -181,9 +178,12 @@ func (p problem) stretched(width, height plan.Length) problem {
 	for i := range q.Load {
 		stretch(&q.Load[i].Place)
 	}
-	if q.Width, q.Height, q.Cell, p.size = width, height, 0, [2]int{}; p.painting == nil {
+	q.Width, q.Height, q.Cell = width, height, 0
+	p.size = shapetool.Size{}
+	if p.Painting == nil {
 		// About as many cells as before, so that it grows as quickly.
-		q.Cell = tidy(width / plan.Length(max(2, math.Round(math.Sqrt(float64(p.mesh.Width*p.mesh.Height)*float64(width/height))))))
+		across := math.Sqrt(float64(p.Mesh.Width*p.Mesh.Height) * float64(width/height))
+		q.Cell = tidy(width / plan.Length(max(2, math.Round(across))))
 	}
 	return p
 }

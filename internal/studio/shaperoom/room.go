@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/formic-lab/formic/internal/studio/stage"
-	"github.com/formic-lab/formic/shape"
+	"github.com/formic-lab/formic/internal/tool/shapetool"
 )
 
 const maxUndo = 100
@@ -20,7 +20,7 @@ type room struct {
 	host    stage.Host
 	problem problem
 	earlier []problem
-	options shape.Options // but for the volume, which goes with the problem
+	options shapetool.Settings // but for the size and the volume, which go with the problem
 	show    string
 	pen     pen
 
@@ -30,7 +30,7 @@ type room struct {
 	held    int     // the iteration that is paused on; 0 is the last
 	last    *frame  // shown until a new run has something better
 
-	making *making // the part of the iteration that is at rest, if any
+	making *partResult // the part of the iteration that is at rest, if any
 
 	gallery gallery
 	canvas  *image.RGBA
@@ -40,14 +40,17 @@ type room struct {
 
 // New opens the room.
 func New(host stage.Host) stage.Room {
-	r := &room{host: host, problem: cards[0].open(), show: showShape, pen: pen{tool: toolLoad, roller: "auto", area: "box"}}
+	r := &room{host: host, problem: cards[0].open(), options: shapetool.Defaults(), show: showShape}
+	r.pen = pen{tool: toolLoad, roller: "auto", area: "box"}
 	r.regrow()
 	return r
 }
 
 // regrow abandons the run, since its problem or its options have changed.
 func (r *room) regrow() {
-	r.run, r.held, r.at, r.playing = nil, 0, 1, !r.host.View().Calm
+	r.run = nil
+	r.playFrom(1)
+	r.playing = !r.host.View().Calm
 	r.host.Go(growJob, nil)
 	r.dropPart()
 }
@@ -57,10 +60,11 @@ func (r *room) adopt(p problem) error {
 	if err := p.lay(); err != nil {
 		return err
 	}
-	if p.mesh.Width*r.problem.mesh.Height != p.mesh.Height*r.problem.mesh.Width && p.card != r.problem.card {
+	if p.Mesh.Width*r.problem.Mesh.Height != p.Mesh.Height*r.problem.Mesh.Width && p.card != r.problem.card {
 		r.last = nil
 	}
-	r.problem, r.pen.down = p, false
+	r.problem = p
+	r.pen.down = false
 	r.regrow()
 	return nil
 }
@@ -107,15 +111,16 @@ func (r *room) Act(a stage.Action) error {
 func (r *room) press(name string) error {
 	switch at := r.iteration(); name {
 	case "play":
-		if r.playing {
+		switch {
+		case r.playing:
 			r.hold(at)
-			break
-		} else if r.held == 0 {
-			at = 1
+		case r.held == 0:
+			r.playFrom(1)
+		default:
+			r.playFrom(max(at, 1))
 		}
-		r.playing, r.at, r.held = true, float64(max(at, 1)), 0
 	case "restart":
-		r.playing, r.at, r.held = true, 1, 0
+		r.playFrom(1)
 	case "back":
 		r.hold(at - 1)
 	case "forward":
@@ -128,6 +133,8 @@ func (r *room) press(name string) error {
 	}
 	return nil
 }
+
+func (r *room) playFrom(iteration int) { r.playing, r.at, r.held = true, float64(iteration), 0 }
 
 // hold pauses on an iteration.
 func (r *room) hold(iteration int) {
@@ -152,10 +159,12 @@ func (r *room) iteration() int {
 
 func (r *room) Advance(_ context.Context, elapsed time.Duration) (stage.Pace, error) {
 	if r.run == nil {
-		r.run, elapsed = start(r.host, r.problem, r.options), 0
+		r.run = start(r.host, r.problem, r.settings().Options(r.problem.Problem))
+		elapsed = 0
 	}
 	g := r.run.growth()
-	if r.gallery.show(r.host); g.over {
+	r.gallery.show(r.host)
+	if g.over {
 		r.gallery.grow(r.host)
 		if r.held >= len(g.frames) {
 			r.held = 0

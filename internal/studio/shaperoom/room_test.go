@@ -2,6 +2,7 @@ package shaperoom
 
 import (
 	"bytes"
+	"context"
 	"image"
 	"image/png"
 	"math"
@@ -18,11 +19,40 @@ import (
 	"github.com/formic-lab/formic/shape/plan"
 )
 
-// quick opens a room that grows no designs for its cards.
+// A partless host never makes a part, which takes far longer than a small design.
+type partless struct{ stage.Host }
+
+func (h partless) Go(name string, work func(context.Context) func() error) {
+	if name != partJob {
+		h.Host.Go(name, work)
+	}
+}
+
+// quick opens a room that grows no designs for its cards, and makes no part until [withPart].
 func quick(host stage.Host) stage.Room {
-	r := New(host).(*room)
+	r := New(partless{host}).(*room)
 	r.gallery.busy = true
 	return r
+}
+
+// thorough is quick, but in CI it makes every part.
+func thorough(host stage.Host) stage.Room {
+	r := quick(host).(*room)
+	if os.Getenv("CI") != "" {
+		r.host = host
+	}
+	return r
+}
+
+// withPart lets a quick room make the part of what it shows, and keep it while check runs.
+func withPart(v *roomtest.Visit, check func()) {
+	r := v.Room.(*room)
+	r.host = v
+	r.dropPart()
+	v.Rest()
+	check()
+	r.host = partless{v}
+	r.dropPart()
 }
 
 // small opens a blank domain of 120 by 60 mm, in cells of 5 mm.
@@ -36,7 +66,7 @@ func draw(v *roomtest.Visit, tool string, places ...float64) {
 	r := v.Room.(*room)
 	var actions []stage.Action
 	for at := range slices.Chunk(places, 2) {
-		pixel := r.sheet.pixel(vec{at[0], at[1]}.times(1 / r.problem.mesh.CellSize))
+		pixel := r.sheet.pixel(vec{at[0], at[1]}.times(1 / r.problem.Mesh.CellSize))
 		actions = append(actions, stage.Action{Kind: stage.Drag, X: int(pixel.x), Y: int(pixel.y)})
 	}
 	actions = append(actions, actions[len(actions)-1])
@@ -78,7 +108,7 @@ func agrees(t *testing.T, v *roomtest.Visit, drawing *plan.Plan, across int, o s
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := map[string]string{"Compliance": words.Figure(design.Compliance, 5), "Deflection": words.Figure(made.PeakDeflection, 4)}
+	want := map[string]string{"Densities' compliance": words.Figure(design.Compliance, 5), "Deflection": words.Figure(made.PeakDeflection, 4)}
 	for label, figure := range want {
 		if got := v.Fact(label); strings.Fields(got)[0] != figure {
 			t.Errorf("%s is %s, want %s", label, got, figure)
@@ -139,19 +169,30 @@ func TestOpening(t *testing.T) {
 func TestSettingsAreTheCommands(t *testing.T) {
 	v := roomtest.Open(t, quick, "problem", "mbb", "size", "60", "volume", "50%")
 	command(t, v, "stress.png", "formic shape --stress stress.png")
-	if got := v.Fact("Compliance"); got != "192.46" {
+	if got := v.Fact("Densities' compliance"); got != "192.46" {
 		t.Errorf("the compliance is %s, not the manual's", got)
 	}
 	v.Change("size", "18x9", "neighbourhood", "extended", "min-member", "4", "filter", "density", "radius", "1.5", "iteration", "6", "show", "stress")
 	command(t, v, "growth.gif", "formic shape --size 18x9 --method simp --filter density --radius 1.5 --iterations 6 -o growth.gif")
 	drawing := plan.Builtin("mbb", 18, 9)
-	agrees(t, v, &drawing, 0, shape.Options{Method: shape.SIMP, Filter: shape.Density, Radius: 1.5, Iterations: 6})
+	withPart(v, func() {
+		agrees(t, v, &drawing, 0, shape.Options{Method: shape.SIMP, Filter: shape.Density, Radius: 1.5, Iterations: 6})
+	})
 	v.Check()
 	for _, bad := range [][2]string{{"size", "400x400"}, {"size", "1"}, {"volume", "0"}, {"radius", "50"}, {"drawing", "AAAA"}, {"width", "0"}} {
 		if before := v.Settings(); v.Set(bad[0], bad[1]) == nil || !slices.Equal(before, v.Settings()) {
 			t.Errorf("%s was taken", bad)
 		}
 	}
+}
+
+func TestAPartThatIsGrownAgainSaysSo(t *testing.T) {
+	v := roomtest.Open(t, quick, "problem", "cantilever", "size", "24x2", "volume", "0.5")
+	withPart(v, func() {
+		if got := v.Fact("State"); !strings.HasSuffix(got, "; part grown again") {
+			t.Errorf("the state is %q", got)
+		}
+	})
 }
 
 func TestBuiltinPlansAreTheBuiltins(t *testing.T) {
@@ -206,7 +247,9 @@ func TestDrawingFromNothing(t *testing.T) {
 	if !slices.Equal(strings.Fields(file.String()), strings.Fields(want)) {
 		t.Errorf("the problem file is\n%s", file)
 	}
-	agrees(t, v, read(t, file), 24, shape.Options{Volume: 0.3, Iterations: 8})
+	withPart(v, func() {
+		agrees(t, v, read(t, file), 24, shape.Options{Volume: 0.3, Iterations: 8})
+	})
 
 	before := v.Settings()
 	v.Press("clear")
@@ -224,9 +267,11 @@ func TestRealUnits(t *testing.T) {
 	draw(v, "roller", 0, 20)
 	draw(v, "load", 100, 10, 115, 10)
 	v.Change("force", "1 kN")
-	if got := v.Fact("Peak stress"); got != "10 MPa" {
-		t.Errorf("the stress is %s: %s", got, v.Panel().Caption)
-	}
+	withPart(v, func() {
+		if got := v.Fact("Peak stress"); got != "10 MPa" {
+			t.Errorf("the stress is %s: %s", got, v.Panel().Caption)
+		}
+	})
 	v.Check()
 }
 
@@ -238,7 +283,7 @@ func TestCornersStayCornersOnOtherCells(t *testing.T) {
 	draw(v, "load", 60, 0)
 	for _, change := range [][]string{{"size", "40"}, {"height", "7"}, {"width", "1 m"}, {"height", "333"}} {
 		v.Change(change...)
-		mesh := v.Room.(*room).problem.mesh
+		mesh := v.Room.(*room).problem.Mesh
 		if want := []shape.Support{{Y: mesh.Height, HoldX: true, HoldY: true}, {X: mesh.Width, Y: mesh.Height, HoldY: true}}; !slices.Equal(mesh.Supports, want) {
 			t.Errorf("after %v the supports are %v, want %v", change, mesh.Supports, want)
 		}
@@ -251,7 +296,9 @@ func TestHandedFiles(t *testing.T) {
 	bracket := example(t, "bracket.toml")
 	v.Do(bracket)
 	command(t, v, "shape.dxf", "formic shape problem.toml --volume 0.35 --iterations 8 -o shape.dxf")
-	agrees(t, v, read(t, bytes.NewBuffer(bracket.Data)), 0, shape.Options{Volume: 0.35, Iterations: 8})
+	withPart(v, func() {
+		agrees(t, v, read(t, bytes.NewBuffer(bracket.Data)), 0, shape.Options{Volume: 0.35, Iterations: 8})
+	})
 	v.Check()
 
 	v.Change("iterations", "2")
@@ -306,7 +353,7 @@ func TestTheCellsAreTheDesign(t *testing.T) {
 
 func TestMonkey(t *testing.T) {
 	// The monkey would pull the sliders to their ends, where a run takes seconds.
-	brief := func(host stage.Host) stage.Room { return briefly{quick(host).(*room)} }
+	brief := func(host stage.Host) stage.Room { return briefly{thorough(host).(*room)} }
 	for seed := range uint64(3) {
 		roomtest.Monkey(t, brief, seed, 70, "size", "20")
 	}
@@ -332,7 +379,7 @@ func FuzzFiles(f *testing.F) {
 	}
 	f.Add(painting.Bytes())
 	f.Fuzz(func(t *testing.T, data []byte) {
-		v := roomtest.Open(t, quick, "problem", "blank", "iterations", "1")
+		v := roomtest.Open(t, thorough, "problem", "blank", "iterations", "1")
 		for _, name := range []string{"x.toml", "x.png"} {
 			if v.Act(stage.Action{Kind: stage.Open, Value: name, Data: data}) == nil {
 				v.Rest()

@@ -95,7 +95,7 @@ func start(host stage.Host, p problem, o shape.Options) *run {
 		r.sofar = growth{over: true, obstacle: p.obstacle}
 		return r
 	}
-	o.Volume, o.EachStress = p.volume, true
+	o.EachStress = true
 	o.Each = func(design *shape.Result) error {
 		f := newFrame(design)
 		r.lock.Lock()
@@ -104,13 +104,14 @@ func start(host stage.Host, p problem, o shape.Options) *run {
 		return nil
 	}
 	host.Go(growJob, func(ctx context.Context) func() error {
-		result, err := shape.Optimise(ctx, p.mesh, o)
+		result, err := shape.Optimise(ctx, p.Mesh, o)
 		return func() error {
 			if g := &r.sofar; err != nil {
 				*g = growth{over: true, obstacle: err}
 			} else {
 				// The last design is analysed again, more exactly.
-				g.frames[len(g.frames)-1], g.result, g.over = newFrame(result), result, true
+				g.frames[len(g.frames)-1] = newFrame(result)
+				g.result, g.over = result, true
 			}
 			return nil
 		}

@@ -4,56 +4,44 @@ import (
 	"cmp"
 	"encoding/base64"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
-	"github.com/formic-lab/formic/internal/words"
+	"github.com/formic-lab/formic/internal/tool/shapetool"
 	"github.com/formic-lab/formic/shape/plan"
 )
 
 const (
 	showShape, showStress, showCells = "shape", "stress", "cells"
-
-	maxRadius, maxMember = 8, 15
-	noMaterial           = "none"
+	noMaterial                       = "none"
 )
 
 var materials = []string{noMaterial, "steel", "aluminium", "titanium", "concrete", "pla", "abs"}
 
-func choose[T ~string](to *T, value string, choices ...string) error {
-	choice, err := parse.OneOf(choices...)(value)
-	if err == nil {
-		*to = T(choice)
+// viewTable has the settings that leave the design as it is.
+func (r *room) viewTable() setting.Table {
+	p, iteration := &r.pen, r.held
+	tool := setting.OneOf(toolFixed, toolRoller, toolLoad, toolEmpty, toolSolid, toolErase)
+	return setting.Table{
+		setting.Of(&r.show, "show", setting.OneOf(showShape, showStress, showCells), ""),
+		setting.Of(&p.tool, "tool", tool, "").Then(func() { p.down = false }),
+		setting.Of(&p.roller, "roller", setting.OneOf("auto", "x", "y"), ""),
+		setting.Of(&p.area, "area", setting.OneOf("box", "disc"), ""),
+		setting.Of(&p.spread, "spread", setting.OnOff(), ""),
+		setting.Of(&p.alone, "alone", setting.OnOff(), ""),
+		setting.Of(&iteration, "iteration", setting.Whole(1, maxIterations), "").Then(func() { r.hold(iteration) }),
 	}
-	return err
 }
 
 func (r *room) Set(name, value string) error {
-	switch name {
-	case "show":
-		return choose(&r.show, value, showShape, showStress, showCells)
-	case "tool":
-		r.pen.down = false
-		return choose(&r.pen.tool, value, toolFixed, toolRoller, toolLoad, toolEmpty, toolSolid, toolErase)
-	case "roller":
-		return choose(&r.pen.roller, value, "auto", "x", "y")
-	case "area":
-		return choose(&r.pen.area, value, "box", "disc")
-	case "spread":
-		return parse.Into(&r.pen.spread, parse.OnOff, value)
-	case "alone":
-		return parse.Into(&r.pen.alone, parse.OnOff, value)
-	case "iteration":
-		n, err := parse.Count(1, maxIterations)(value)
-		if err == nil {
-			r.hold(int(n))
-		}
-		return err
-	case "method", "neighbourhood", "filter", "radius", "min-member", "iterations":
+	if s := r.viewTable().Find(name); s != nil {
+		return s.Set(value)
+	}
+	if optionTable(&r.options).Find(name) != nil {
 		o, err := withOption(r.options, name, value)
 		if err == nil {
 			r.options = o
@@ -87,30 +75,26 @@ func (p problem) set(name, value string) (_ problem, err error) {
 	case "painting":
 		png, err := base64.RawURLEncoding.DecodeString(value)
 		if err != nil || len(png) > maxLinked {
-			return p, errors.New("it is damaged: copy the whole link again")
+			return p, errDamaged
 		}
 		q, err := p.painted(png)
 		q.card, q.volume = p.card, p.volume
 		return q, err
 	case "size":
-		sides, err := parse.Size(value)
-		if err != nil || len(sides) > 2 || slices.Max(sides) > maxCells {
-			return p, fmt.Errorf("write N or WxH, for at most %s cells", words.Number(maxCells))
-		} else if p.plan.Picture != "" {
+		if p.Plan.Picture != "" {
 			return p, errors.New("each pixel of a painting is a cell, so scale the picture instead")
 		}
-		p.size = [2]int{int(sides[0]), int(append(sides, 0)[1])}
-		return p, nil
+		p.size, err = shapetool.ParseSize(value)
+		return p, err
 	case "volume":
 		if p.volume, err = parse.Share(value); err != nil || p.volume < 0.01 {
 			return p, errors.New("write a share from 0.01 to 1, such as 0.3 or 30%")
 		}
 		return p, nil
 	case "material":
-		var material string
-		err = choose(&material, value, materials...)
+		material, err := parse.OneOf(materials...)(value)
 		p = p.draft()
-		p.plan.Material = plan.Material{Name: strings.TrimPrefix(material, noMaterial)}
+		p.Plan.Material = plan.Material{Name: strings.TrimPrefix(material, noMaterial)}
 		return p, err
 	case "width", "height", "thickness":
 		return p.measuring(name, value)
@@ -125,9 +109,9 @@ func (p problem) set(name, value string) (_ problem, err error) {
 }
 
 func (p problem) measuring(name, value string) (problem, error) {
-	var length plan.Length
-	if err := length.UnmarshalText([]byte(value)); err != nil || length < 1e-3 || length > 1e7 {
-		return p, errors.New("write a length such as 120, 30 cm or 4 in")
+	length, err := shapetool.ParseLength(value)
+	if err != nil {
+		return p, err
 	}
 	switch width, height := p.extent(); name {
 	case "width":
@@ -136,34 +120,31 @@ func (p problem) measuring(name, value string) (problem, error) {
 		return p.stretched(width, length), nil
 	}
 	p = p.draft()
-	p.plan.Thickness = length
+	p.Plan.Thickness = length
 	return p, nil
 }
 
 // extent returns the domain's size, as it was given if it was.
 func (p *problem) extent() (width, height plan.Length) {
-	cell := plan.Length(p.mesh.CellSize)
-	return cmp.Or(p.plan.Width, tidy(cell*plan.Length(p.mesh.Width))), cmp.Or(p.plan.Height, tidy(cell*plan.Length(p.mesh.Height)))
+	cell := plan.Length(p.Mesh.CellSize)
+	return cmp.Or(p.Plan.Width, tidy(cell*plan.Length(p.Mesh.Width))),
+		cmp.Or(p.Plan.Height, tidy(cell*plan.Length(p.Mesh.Height)))
 }
 
 // loaded returns the problem with all its loads scaled, so that the largest is force.
 func (p problem) loaded(force plan.Force) problem {
 	p = p.draft()
 	by := force / plan.Force(cmp.Or(largestForce(p.marks), 1))
-	_, p.plan.Load = p.painting.Meanings(nil, p.plan.Load)
-	for i, l := range p.plan.Load {
+	_, p.Plan.Load = p.Painting.Meanings(nil, p.Plan.Load)
+	for i, l := range p.Plan.Load {
 		if len(l.Force) == 2 {
-			p.plan.Load[i].Force = []plan.Force{tidy(l.Force[0] * by), tidy(l.Force[1] * by)}
+			p.Plan.Load[i].Force = []plan.Force{tidy(l.Force[0] * by), tidy(l.Force[1] * by)}
 		}
 	}
 	return p
 }
 
 func decimal[N ~float64](v N) string { return strconv.FormatFloat(float64(v), 'f', -1, 64) }
-
-func sizeText(size [2]int) string {
-	return strings.TrimSuffix(fmt.Sprintf("%dx%d", size[0], size[1]), "x0")
-}
 
 func (r *room) Settings() []stage.Setting {
 	var l stage.List
@@ -177,9 +158,10 @@ func (r *room) Settings() []stage.Setting {
 	if p.edited {
 		usual.across = 0
 	}
-	l.AddChanged("size", sizeText(p.size), strconv.Itoa(usual.across))
+	l.AddChanged("size", p.size.String(), strconv.Itoa(usual.across))
 	l.AddChanged("volume", decimal(p.volume), decimal(usual.volume))
-	addOptions(&l, r.options)
+	defaults := shapetool.Defaults()
+	l = append(l, stage.LinkOf(optionTable(&r.options), optionTable(&defaults))...)
 	l.AddChanged("show", r.show, showShape)
 	l.AddChanged("iteration", strconv.Itoa(r.held), "0")
 	return l

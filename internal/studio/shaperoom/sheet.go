@@ -24,11 +24,17 @@ func (c colour) put(pixel []uint8) {
 	pixel[3], pixel[0], pixel[1], pixel[2] = 255, uint8(c.r+0.5), uint8(c.g+0.5), uint8(c.b+0.5)
 }
 
+// cover lays a share of the colour over a pixel.
+func (c colour) cover(pixel []uint8, share float32) {
+	colour{float32(pixel[0]), float32(pixel[1]), float32(pixel[2])}.towards(c, share).put(pixel)
+}
+
 // unit keeps v between 0 and 1, without min and max's slow care for NaN.
 func unit(v float32) float32 {
 	if v > 1 {
 		return 1
-	} else if v > 0 {
+	}
+	if v > 0 {
 		return v
 	}
 	return 0
@@ -41,8 +47,8 @@ type scheme struct {
 
 var (
 	light = scheme{
-		paper: colour{251, 250, 247}, domain: colour{241, 238, 230}, rule: colour{205, 200, 188}, faint: colour{102, 98, 90},
-		metal: colour{52, 62, 76}, solid: colour{14, 18, 24}, support: colour{22, 112, 150},
+		paper: colour{251, 250, 247}, domain: colour{241, 238, 230}, rule: colour{205, 200, 188},
+		faint: colour{102, 98, 90}, metal: colour{52, 62, 76}, solid: colour{14, 18, 24}, support: colour{22, 112, 150},
 		loads: [4]colour{{214, 72, 14}, {160, 50, 170}, {40, 135, 70}, {170, 120, 0}},
 	}
 	dark = scheme{
@@ -70,7 +76,8 @@ func newSheet(img *image.RGBA, view stage.View, mesh *shape.Problem, space image
 		s.scheme = dark
 	}
 	s.scale = min(float64(space.Dx())/s.cells.x, float64(space.Dy())/s.cells.y)
-	s.origin = vec{math.Round((float64(space.Min.X+space.Max.X) - s.cells.x*s.scale) / 2), math.Round((float64(space.Min.Y+space.Max.Y) - s.cells.y*s.scale) / 2)}
+	spare := vec{float64(space.Min.X + space.Max.X), float64(space.Min.Y + space.Max.Y)}.minus(s.cells.times(s.scale))
+	s.origin = vec{math.Round(spare.x / 2), math.Round(spare.y / 2)}
 	return s
 }
 
@@ -88,8 +95,7 @@ func (s *sheet) fill(low, high vec, c colour, opacity float32, distance func(vec
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x++ {
 			if d := distance(vec{float64(x) + 0.5, float64(y) + 0.5}); d < 0.5 {
-				p := s.img.Pix[s.img.PixOffset(x, y):][:4]
-				colour{float32(p[0]), float32(p[1]), float32(p[2])}.towards(c, opacity*unit(float32(0.5-d))).put(p)
+				c.cover(s.img.Pix[s.img.PixOffset(x, y):], opacity*unit(float32(0.5-d)))
 			} else if d > 3 {
 				x += int(d) - 2 // nothing is nearer than that
 			}
@@ -101,7 +107,8 @@ func (s *sheet) fill(low, high vec, c colour, opacity float32, distance func(vec
 func (s *sheet) line(from, to vec, width float64, c colour) {
 	half := width * s.pt / 2
 	pad := vec{half, half}
-	s.fill(from.least(to).minus(pad), from.most(to).plus(pad), c, 1, func(at vec) float64 { return at.fromLine(from, to) - half })
+	distance := func(at vec) float64 { return at.fromLine(from, to) - half }
+	s.fill(from.least(to).minus(pad), from.most(to).plus(pad), c, 1, distance)
 }
 
 // triangle fills one, grown by so many units of the symbols.
@@ -120,7 +127,7 @@ func (s *sheet) triangle(a, b, c vec, grown float64, ink colour) {
 
 // outline draws the edge of a box or a disc, and tints its inside.
 func (s *sheet) outline(m mark, width float64, c colour, tint float32) {
-	middle, half, radius := s.pixel(m.middle()), m.high.minus(m.low).times(s.scale/2), m.radius*s.scale
+	middle, half, radius := s.pixel(m.middle()), m.size().times(s.scale/2), m.radius*s.scale
 	distance := func(at vec) float64 {
 		d := vec{math.Abs(at.x - middle.x), math.Abs(at.y - middle.y)}.minus(half)
 		return d.most(vec{}).length() + min(max(d.x, d.y), 0) - radius
@@ -143,7 +150,8 @@ func (s *sheet) text(words string, at vec, share float64, c colour) {
 		if k == 4 {
 			ink = c
 		}
-		pen.Src, pen.Dot = image.NewUniform(color.RGBA{uint8(ink.r), uint8(ink.g), uint8(ink.b), 255}), fixed.P(left+k%3-1, base+k/3-1)
+		pen.Src = image.NewUniform(color.RGBA{uint8(ink.r), uint8(ink.g), uint8(ink.b), 255})
+		pen.Dot = fixed.P(left+k%3-1, base+k/3-1)
 		pen.DrawString(words)
 	}
 }

@@ -39,14 +39,15 @@ func (s *sheet) along(m mark, apart float64) []vec {
 
 // footing returns the direction from a support to its ground, and the side of it which faces that way.
 func (s *sheet) footing(m mark) (out vec, side mark) {
-	size, middle := m.high.minus(m.low), m.middle()
+	size, middle := m.size(), m.middle()
 	sideways := size.y > size.x
 	if m.tool == toolRoller {
 		sideways = m.holdsX
 	} else if size == (vec{}) {
 		sideways = (middle.x < 0.5 || middle.x > s.cells.x-0.5) && middle.y > 0.5 && middle.y < s.cells.y-0.5
 	}
-	switch side = m; {
+	side = m
+	switch {
 	case sideways && middle.x <= s.cells.x/2:
 		out, side.high.x = vec{-1, 0}, m.low.x
 	case sideways:
@@ -122,7 +123,8 @@ func (s *sheet) arrows(m mark) (arrows [][2]vec) {
 	}
 	behind := m.middle().minus(shaft.times(1 / s.scale))
 	inset := min(m.low.x, m.low.y, s.cells.x-m.high.x, s.cells.y-m.high.y)
-	pushes := m.index != sketched && m.radius == 0 && inset < 0.5 && mark{high: s.cells}.distance(behind)*s.scale > shaft.length()/4
+	hasSpace := mark{high: s.cells}.distance(behind)*s.scale > shaft.length()/4
+	pushes := m.index != sketched && m.radius == 0 && inset < 0.5 && hasSpace
 	for _, at := range places {
 		if pushes {
 			at = at.minus(shaft)
@@ -183,13 +185,13 @@ func (s *sheet) symbols(marks []mark, labelled bool) {
 	}
 }
 
-// fromSymbol returns how many pixels a place is from the symbol of a support or a load.
+// fromSymbol returns how many pixels a place is from a support or a load, or from its symbol.
 func (s *sheet) fromSymbol(m mark, at vec) float64 {
+	nearest := m.distance(s.cell(at)) * s.scale
 	if m.tool != toolLoad {
 		out, side := s.footing(m)
-		return side.distance(s.cell(at.minus(out.times(pinHeight*s.pt)))) * s.scale
+		return min(nearest, side.distance(s.cell(at.minus(out.times(pinHeight*s.pt))))*s.scale)
 	}
-	nearest := math.Inf(1)
 	for _, a := range s.arrows(m) {
 		nearest = min(nearest, at.fromLine(a[0], a[1]))
 	}

@@ -27,8 +27,8 @@ func formats(outline *music.Piece) output.Formats[*music.Piece] {
 		return synth.Check(outline)
 	}
 	return output.Formats[*music.Piece]{
-		{Ext: ".mid .midi", Write: func(p *music.Piece, file *output.File) error { return midi.Write(file, p) }},
-		{Ext: ".wav", Check: fitsWAV, Write: writeWAV},
+		{Ext: ".mid .midi", About: "notes", Write: func(p *music.Piece, f *output.File) error { return midi.Write(f, p) }},
+		{Ext: ".wav", About: "sound", Check: fitsWAV, Write: writeWAV},
 		{Ext: ".png", About: "a piano roll", Draw: func(p *music.Piece) (image.Image, error) { return roll.Draw(p), nil }},
 		{Ext: output.FilmExt, Check: fitsWAV},
 	}
