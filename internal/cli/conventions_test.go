@@ -50,7 +50,7 @@ func TestAFlagIsTheSameInEveryCommand(t *testing.T) {
 		flags.VisitAll(func(flag *pflag.Flag) {
 			name := shortPath(cmd) + " --" + flag.Name
 			if (flag.Name == "output") != (flag.Shorthand == "o") || flag.Name == "output" && !strings.HasPrefix(strings.ReplaceAll(flag.Usage, "`", ""), "write a FILE (repeatable): ") {
-				t.Errorf("%s: -o is --output, and its help begins %q", name, outputUsage)
+				t.Errorf("%s: -o is --output, and its help begins with the usual words", name)
 			}
 			if strings.Contains(flag.Usage, ".gif") && (!strings.Contains(flag.Usage, ".gif .mp4 .webm .mov .mpg") || flags.Lookup("fps") == nil) {
 				t.Errorf("%s: a command that films has every film format, and --fps", name)

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"encoding/json"
 	"io"
 	"os"
 
@@ -39,3 +40,5 @@ func printData(write func(io.Writer) error) error {
 	_, err := data.WriteTo(stdout)
 	return err
 }
+
+func printJSON(document any) error { return failed(json.NewEncoder(os.Stdout).Encode(document)) }

@@ -40,7 +40,6 @@ func Root() *cobra.Command {
 	root.SetFlagErrorFunc(flagError)
 	root.SetUsageFunc(printUsage)
 	root.SetHelpCommand(helpCommand())
-	root.PersistentPreRunE = dropRepeatedOutputs
 	addCompletions(root)
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
