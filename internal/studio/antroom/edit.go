@@ -89,8 +89,8 @@ func countEdited(edits []edit) (cells int) {
 	return cells
 }
 
-// affordable reports whether edits are within the limits on their cells.
-func affordable(edits []edit) bool {
+// withinLimits reports whether edits have few enough cells and patches.
+func withinLimits(edits []edit) bool {
 	patches := map[grid.Point]bool{}
 	for _, e := range edits {
 		for _, p := range e.cells {
@@ -140,7 +140,7 @@ func decodeEdits(text string) (edits []edit, err error) {
 	var last grid.Point
 	for room := int64(maxEdited); err == nil && len(edits) <= maxEdits; {
 		if _, end := in.Peek(1); errors.Is(end, io.EOF) {
-			if !affordable(edits) {
+			if !withinLimits(edits) {
 				return nil, fmt.Errorf("the drawing is scattered over more than %s places: start from a file instead",
 					words.Number(maxPatches))
 			}

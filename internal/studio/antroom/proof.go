@@ -19,7 +19,7 @@ const (
 
 // A proof is the analysis of the run's base.
 type proof struct {
-	era     int
+	version int
 	budget  int64 // 0 if none is wanted
 	from    int64 // the base's step, before which nothing is seen
 	edited  bool  // the base is that of an edit
@@ -34,8 +34,8 @@ func (p proof) proved() bool {
 
 // prove starts the analysis of a base that is new, once the person has finished with it.
 func (r *room) prove() {
-	if r.proof.era != r.run.era {
-		r.proof = proof{era: r.run.era}
+	if r.proof.version != r.run.version {
+		r.proof = proof{version: r.run.version}
 		r.host.Go("proof", nil)
 	}
 	if r.proof.budget == 0 && r.run.settled() && r.stroke == nil && r.run.start().Alone() {
@@ -45,7 +45,7 @@ func (r *room) prove() {
 
 func (r *room) analyse(budget int64) {
 	w := r.run.start().Clone()
-	p := proof{era: r.run.era, budget: budget, from: w.Steps(), edited: len(r.run.edits) > 0}
+	p := proof{version: r.run.version, budget: budget, from: w.Steps(), edited: len(r.run.edits) > 0}
 	r.proof = p
 	r.host.Go("proof", func(ctx context.Context) func() error {
 		report, err := analysis.Analyze(ctx, w, analysis.Options{Steps: budget})
@@ -60,7 +60,7 @@ func (r *room) analyse(budget int64) {
 // lookFurther goes on with a larger budget, or gives up one that is under way.
 func (r *room) lookFurther() {
 	switch p := r.proof; {
-	case p.era != r.run.era || p.budget == 0 || p.proved():
+	case p.version != r.run.version || p.budget == 0 || p.proved():
 	case p.working():
 		r.analyse(firstBudget)
 	case p.budget < lastBudget:

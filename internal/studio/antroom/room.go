@@ -42,7 +42,7 @@ type room struct {
 	galleryPictures thumbnails
 	searcher        searcher
 
-	// The edits as a link holds them, and the era and number for which that was written.
+	// The edits as a link holds them, and the run's version and number of edits for which that was written.
 	editsText string
 	editsKey  [2]int
 }

@@ -30,12 +30,12 @@ type run struct {
 	goal   int64
 	aged   bool // it keeps ages
 
-	world *ant.World
-	built bool       // otherwise the world is only a sketch of the start
-	first int64      // the clock at the start
-	made  int        // of the edits
-	base  *ant.World // nil while it is the world itself
-	era   int        // counts the changes of base
+	world   *ant.World
+	built   bool       // otherwise the world is only a sketch of the start
+	first   int64      // the clock at the start
+	made    int        // of the edits
+	base    *ant.World // nil while it is the world itself
+	version int        // counts the changes of base
 
 	engine *leap.Engine
 	part   int64
@@ -47,7 +47,7 @@ type run struct {
 // remake has the history replayed from its start.
 func (r *run) remake() {
 	r.built, r.made = false, 0
-	r.era++
+	r.version++
 }
 
 // start returns the base, which must not be changed.
@@ -69,7 +69,7 @@ func (r *run) target() int64 {
 // rebase makes the world, which has been changed, the base.
 func (r *run) rebase() {
 	r.base = nil
-	r.era++
+	r.version++
 	r.forget()
 }
 
@@ -180,7 +180,7 @@ func (r *run) approach(ctx context.Context) (ant.Stop, error) {
 	if r.aged || !r.world.Alone() {
 		return r.step(ctx, to-now)
 	}
-	r.depart()
+	r.saveBase()
 	if r.engine == nil {
 		r.engine = leap.New(r.world)
 	}
@@ -195,8 +195,8 @@ func (r *run) approach(ctx context.Context) (ant.Stop, error) {
 	return stop, err
 }
 
-// depart keeps the base, since the world is about to move on.
-func (r *run) depart() {
+// saveBase keeps the base, since the world is about to move on.
+func (r *run) saveBase() {
 	if r.base == nil {
 		r.base = r.world.Clone()
 	}
@@ -207,7 +207,7 @@ func (r *run) step(ctx context.Context, n int64) (ant.Stop, error) {
 	if err := r.keepAges(); err != nil {
 		return ant.Done, err
 	}
-	r.depart()
+	r.saveBase()
 	if !r.aged {
 		return r.world.Step(ctx, n)
 	}
@@ -234,7 +234,7 @@ func (r *run) keepAges() (err error) {
 
 // change makes an edit at the present step. If it extends the last, the two become one.
 func (r *run) change(e edit, extends bool) error {
-	if !affordable(append(slices.Clip(r.edits), e)) || !extends && len(r.edits) >= maxEdits {
+	if !withinLimits(append(slices.Clip(r.edits), e)) || !extends && len(r.edits) >= maxEdits {
 		return errors.New("a link can hold no more edits: undo some, or export a snapshot and open that as the start")
 	}
 	if len(e.cells) == 0 {

@@ -140,7 +140,7 @@ func (r *room) Settings() []stage.Setting {
 	l := stage.LinkOf(run.recipe.table(), usual)
 	// Steps and edits would be untrue without the file.
 	if !run.recipe.hasFile() {
-		key := [2]int{run.era, len(run.edits)}
+		key := [2]int{run.version, len(run.edits)}
 		if key != r.editsKey && len(run.edits) > 0 && (r.stroke == nil || r.editsText == "") {
 			r.editsText, r.editsKey = encodeEdits(run.edits), key
 		}

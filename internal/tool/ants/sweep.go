@@ -32,7 +32,7 @@ type Sweep struct {
 
 // Table is --colours, --states and --turns.
 func (s *Sweep) Table() setting.Table {
-	counts := setting.New("RANGE", ParseRange).Shown(ShowRange)
+	counts := setting.New("RANGE", parseRange).Shown(ShowRange)
 	return setting.Table{
 		setting.Of(&s.Colours, "colours", counts, "sweep the rules of so many colours, such as 5 or 2-12").
 			Labelled("Colours"),
@@ -69,8 +69,8 @@ func (s Sweep) Family() (*search.Family, error) {
 
 var rangeDash = regexp.MustCompile(`-|–|\.\.|:`)
 
-// ParseRange reads N or N-M, for states or colours.
-func ParseRange(text string) (search.Range, error) {
+// parseRange reads N or N-M, for states or colours.
+func parseRange(text string) (search.Range, error) {
 	ends := rangeDash.Split(text, 2)
 	least, badLeast := parse.Count(1, ant.MaxColours)(ends[0])
 	most, badMost := parse.Count(least, ant.MaxColours)(ends[len(ends)-1])

@@ -31,7 +31,7 @@ const choices = `<form>
 
 func (g *gallery) markup(cards []card) string {
 	var b page.Builder
-	title := g.family.Spec.String()
+	title := g.family.String()
 	s := g.summary
 	b.WriteString(page.Head(title) + "<style>\n" + style + "</style>\n")
 	b.Addf("<h1>%v</h1>\n", title)
