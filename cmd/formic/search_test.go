@@ -108,6 +108,7 @@ func TestAnalyzeRepeatsEachLineOfASearch(t *testing.T) {
 			for _, key := range []string{"n", "rule", "soup", "size", "seed"} {
 				delete(line, key)
 			}
+			line["files"] = []any{} // only the command lists them
 			if err := out.Decode(&alone); err != nil || !reflect.DeepEqual(line, alone) {
 				t.Errorf("%s gives %v, not %v: %v", args, alone, line, err)
 			}
