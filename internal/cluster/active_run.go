@@ -60,18 +60,11 @@ func (a *activeRun) submitAll(ctx context.Context, jobs iter.Seq[[]byte]) error 
 			return err
 		}
 		i++
-		for a.full() && ctx.Err() == nil {
-			if err := a.wait(ctx); err != nil {
-				return err
-			}
-		}
-	}
-	for a.count > 0 && ctx.Err() == nil {
-		if err := a.wait(ctx); err != nil {
+		if err := a.waitWhile(ctx, a.full); err != nil {
 			return err
 		}
 	}
-	return nil
+	return a.waitWhile(ctx, func() bool { return a.count > 0 })
 }
 
 func (a *activeRun) full() bool {
@@ -130,26 +123,32 @@ func (r *Runner) onlyRefusal(err error) error {
 	return nil
 }
 
-// wait deals with one event.
-func (a *activeRun) wait(ctx context.Context) error {
-	select {
-	case m := <-a.news:
-		return a.hear(ctx, m)
-	case <-a.beat:
-		a.beats++
-		if a.up() {
-			// Just after a reconnection, the workers have yet to answer.
-			if a.last.reconnects == a.nc.Stats().Reconnects {
-				a.report()
-			}
-			return a.check(ctx)
+// waitWhile deals with events for as long as a condition holds, and ctx lasts.
+func (a *activeRun) waitWhile(ctx context.Context, holds func() bool) (err error) {
+	for err == nil && holds() && ctx.Err() == nil {
+		select {
+		case m := <-a.news:
+			err = a.hear(ctx, m)
+		case <-a.beat:
+			err = a.countBeat(ctx)
+		case <-a.poll.changed: // the window may have grown
+		case err = <-a.fatal:
+		case <-ctx.Done():
 		}
-	case <-a.poll.changed: // the window may have grown
-	case err := <-a.fatal:
-		return err
-	case <-ctx.Done():
 	}
-	return nil
+	return err
+}
+
+func (a *activeRun) countBeat(ctx context.Context) error {
+	a.beats++
+	if !a.up() {
+		return nil
+	}
+	// Just after a reconnection, the workers have yet to answer.
+	if a.last.reconnects == a.nc.Stats().Reconnects {
+		a.report()
+	}
+	return a.check(ctx)
 }
 
 func (a *activeRun) hear(ctx context.Context, m *nats.Msg) error {

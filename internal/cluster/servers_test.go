@@ -161,8 +161,8 @@ func TestFullStreamKeepsItsOldResults(t *testing.T) {
 	g := sized(t, "", "disk_max_stream_bytes: 50KB")
 	g.worker(2, double)
 	r := g.open("a")
-	const jobs, perCheckup = 500, 20
-	for some := range slices.Chunk(slices.Collect(numbers(jobs)), perCheckup) {
+	const jobs, perCheck = 500, 20
+	for some := range slices.Chunk(slices.Collect(numbers(jobs)), perCheck) {
 		g.doubles(r, slices.Values(some), nil)
 		if err := (&activeRun{Runner: r}).check(t.Context()); err != nil {
 			t.Fatal(err)
