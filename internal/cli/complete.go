@@ -18,9 +18,6 @@ func choicesOf(flag *pflag.Flag) []string {
 	if v, ok := flag.Value.(flagValue); ok {
 		return v.Choices
 	}
-	if v, ok := flag.Value.(interface{ offered() []string }); ok && v.offered() != nil {
-		return v.offered()
-	}
 	switch flag.Name {
 	case "palette":
 		return picture.PaletteNames()

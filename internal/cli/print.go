@@ -28,17 +28,4 @@ func (w cleanWriter) Write(text []byte) (int, error) {
 
 var harmlessText = words.OneLine
 
-// printData prints data that quotes a file: exactly for a program, and cleaned for a terminal.
-func printData(write func(io.Writer) error) error {
-	if !isTerminal(os.Stdout) {
-		return write(os.Stdout)
-	}
-	var data bytes.Buffer
-	if err := write(&data); err != nil {
-		return err
-	}
-	_, err := data.WriteTo(stdout)
-	return err
-}
-
 func printJSON(document any) error { return failed(json.NewEncoder(os.Stdout).Encode(document)) }
