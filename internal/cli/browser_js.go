@@ -37,7 +37,6 @@ func tools() []tool.Tool {
 		// The ant game
 		colonytool.NewMatch(),
 		colonytool.NewBuild(),
-		colonytool.NewWorld(),
 
 		// Life
 		lifetool.New(nil),
