@@ -58,9 +58,9 @@ func (c *command) play(ctx context.Context, r *recording) error {
 	r.addRow()
 	r.addFrame()
 	// Steps are taken in parts that last a moment each, to keep the bar moving.
-	for part := int64(1); w.Steps() < c.End; {
-		began := time.Now()
-		if err := w.Step(ctx, min(part, c.End-w.Steps(), r.stepsToNext())); err != nil {
+	part, partEnd := int64(1), int64(1)
+	for began := time.Now(); w.Steps() < c.End; {
+		if err := w.Step(ctx, min(min(partEnd, c.End)-w.Steps(), r.stepsToNext())); err != nil {
 			r.addFrame()
 			return err
 		}
@@ -71,12 +71,17 @@ func (c *command) play(ctx context.Context, r *recording) error {
 		if onlyRecords && r.stepsToNext() == math.MaxInt64 {
 			return errNoOutput
 		}
+		if w.Steps() < partEnd {
+			continue
+		}
 		bar.Set(w.Steps())
 		if time.Since(began) < 50*time.Millisecond {
 			part = min(2*part, MaxSteps)
 		} else {
 			part = max(1, part/2)
 		}
+		partEnd += part
+		began = time.Now()
 	}
 	return nil
 }
