@@ -15,28 +15,26 @@ import (
 )
 
 func ExamplePicture() {
-	folder, _ := os.MkdirTemp("", "")
-	defer os.RemoveAll(folder)
-
-	c, err := cave.Generate(context.Background(), cave.Options{Width: 80, Height: 40, Seed: seed.Of("deep dark")})
+	c, err := cave.Generate(context.Background(), cave.Options{Seed: seed.Of("deep dark")})
 	if err != nil {
 		log.Fatal(err)
 	}
+	folder, _ := os.MkdirTemp("", "")
+	defer os.RemoveAll(folder)
 	err = output.Picture(filepath.Join(folder, "cave.png"), export.Picture(export.Level{Map: c.Map}, 8))
 	fmt.Println(err)
 	// Output: <nil>
 }
 
 func ExampleLevel() {
-	folder, _ := os.MkdirTemp("", "")
-	defer os.RemoveAll(folder)
-
 	c, err := cave.Generate(context.Background(), cave.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}
+	folder, _ := os.MkdirTemp("", "")
+	defer os.RemoveAll(folder)
 	if err := output.Level(filepath.Join(folder, "cave.tmx"), export.Level{Map: c.Map}); err != nil {
-		log.Fatal(err)
+		fmt.Println(err)
 	}
 	files, _ := fs.Glob(os.DirFS(folder), "*")
 	fmt.Println(files)

@@ -22,36 +22,15 @@ import (
 
 // In a browser the command line only makes the studio's exports. It is a download, so it has
 // just their commands, and nothing that needs a terminal or a signal.
-func commands() []*cobra.Command {
-	return []*cobra.Command{antCommand(), colonyCommand()}
+func sections() []section {
+	return []section{{"Exports", []tool.Tool{
+		anttool.NewRun(nil), anttool.NewAnalyze(), searchtool.NewSearch(), livetool.New(nil),
+		colonytool.NewMatch(), colonytool.NewBuild(), lifetool.New(nil), cavetool.New(nil), mazetool.New(),
+		shapetool.New(), musictool.New(nil),
+	}}}
 }
 
-func tools() []tool.Tool {
-	return []tool.Tool{
-		// Ants
-		anttool.NewRun(nil),
-		anttool.NewAnalyze(),
-		searchtool.NewSearch(),
-		livetool.New(nil),
-
-		// The ant game
-		colonytool.NewMatch(),
-		colonytool.NewBuild(),
-
-		// Life
-		lifetool.New(nil),
-
-		// Levels
-		cavetool.New(nil),
-		mazetool.New(),
-
-		// Structures
-		shapetool.New(),
-
-		// Music
-		musictool.New(nil),
-	}
-}
+func otherCommands() []*cobra.Command { return nil }
 
 func interruptible() (context.Context, context.CancelFunc) {
 	return context.WithCancel(context.Background())
@@ -63,24 +42,17 @@ func isTerminal(*os.File) bool { return false }
 
 func terminalColumns() int { return 0 }
 
-type progress struct {
-	total int64
-	shown bool
-}
+type progress struct{}
 
-func newProgress(string, int64) *progress { return new(progress) }
-func (*progress) set(int64)               {}
-func (*progress) close()                  {}
-
-func (*progress) Set(int64) {}
-func (*progress) Close()    {}
+func (progress) Set(int64) {}
+func (progress) Close()    {}
 
 type clusterFlags struct{}
 
 func (clusterFlags) used() bool                                       { return false }
 func (clusterFlags) attach(*cobra.Command)                            {}
 func (clusterFlags) open(context.Context, bool) (batch.Runner, error) { return batch.Pool{}, nil }
-func (clusterFlags) newProgress(string, int64) *progress              { return new(progress) }
+func (clusterFlags) newProgress(string, int64) progress               { return progress{} }
 func guardSecrets(*cobra.Command, []string) error                     { return nil }
 
 func printThumbnail(picture.Scene) {}

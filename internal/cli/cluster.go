@@ -13,6 +13,7 @@ import (
 
 	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/internal/cluster"
+	"github.com/formic-lab/formic/internal/tool"
 )
 
 // clusterFlags let a command's jobs run on a cluster instead of this machine.
@@ -57,7 +58,7 @@ func (f *clusterFlags) open(ctx context.Context, journalled bool) (batch.Runner,
 	if err != nil && errors.Is(err, ctx.Err()) {
 		return nil, errInterrupted
 	}
-	return f.runner, failed(err)
+	return f.runner, tool.Failed(err)
 }
 
 // newProgress returns a bar that makes way for the cluster's news.

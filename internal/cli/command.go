@@ -73,6 +73,10 @@ func addFlags(cmd *cobra.Command, settings setting.Table) {
 		if s.Kind == setting.Switch {
 			flag.NoOptDefVal = "true"
 		}
+		offer := func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+			return completeValue(s.Form, typed)
+		}
+		_ = cmd.RegisterFlagCompletionFunc(s.Name, offer) // the flag exists
 	}
 }
 
@@ -100,10 +104,7 @@ func (c *command) completeArgs(_ *cobra.Command, args []string, typed string) ([
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
 	words, files := c.Complete(args)
-	if files {
-		return beginningWith(typed, words), cobra.ShellCompDirectiveDefault
-	}
-	return beginningWith(typed, words), cobra.ShellCompDirectiveNoFileComp
+	return complete(typed, words, files)
 }
 
 func (c *command) newEnv(cmd *cobra.Command, args []string) *tool.Env {

@@ -2,73 +2,31 @@ package cli
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/formic-lab/formic/graph"
-	"github.com/formic-lab/formic/picture"
+	"github.com/formic-lab/formic/internal/setting"
 )
 
-// choicesOf returns the words that a flag takes. It may take other text too.
-func choicesOf(flag *pflag.Flag) []string {
-	if v, ok := flag.Value.(flagValue); ok {
-		return v.Choices
-	}
-	switch flag.Name {
-	case "palette":
-		return picture.PaletteNames()
-	case "graph":
-		return graph.TilingNames()
-	}
-	return nil
+// formOf returns what a flag takes.
+func formOf(flag *pflag.Flag) setting.Form {
+	value, _ := flag.Value.(flagValue) // cobra's own flags offer nothing
+	return value.Form
 }
 
-var listedExtension = regexp.MustCompile(`(?:^| )(\.[a-z][a-z0-9]*)`)
-
-// extensionsOf returns the extensions that a flag's help lists.
-func extensionsOf(flag *pflag.Flag) (extensions []string) {
-	if v, ok := flag.Value.(flagValue); ok {
-		return v.Extensions
-	}
-	for _, match := range listedExtension.FindAllStringSubmatch(flag.Usage, -1) {
-		if !slices.Contains(extensions, match[1]) {
-			extensions = append(extensions, match[1])
-		}
-	}
-	return extensions
-}
-
-// addCompletions completes every argument and flag that has no function of its own, so
-// that files are offered only where a file can go.
-func addCompletions(root *cobra.Command) {
-	for _, cmd := range descendants(root) {
-		if cmd.ValidArgsFunction == nil {
-			cmd.ValidArgsFunction = cobra.NoFileCompletions
-		}
-		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-			// Registering fails only for a flag that already has a function.
-			_ = cmd.RegisterFlagCompletionFunc(flag.Name, func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-				return completeFlag(flag, typed)
-			})
-		})
-	}
-}
-
-func completeFlag(flag *pflag.Flag, typed string) ([]string, cobra.ShellCompDirective) {
-	kind, _ := pflag.UnquoteUsage(flag)
-	switch kind += flag.Value.Type(); {
-	case strings.Contains(strings.ReplaceAll(flag.Usage, "`", ""), "FILE (repeatable): ."):
-		return completeOutput(extensionsOf(flag), typed)
-	case strings.HasPrefix(kind, "DIR") && !strings.Contains(kind, "|"):
+// completeValue offers files only where a file can go.
+func completeValue(form setting.Form, typed string) ([]string, cobra.ShellCompDirective) {
+	switch {
+	case form.Extensions != nil:
+		return completeOutput(form.Extensions, typed)
+	case form.Kind == setting.Folder:
 		return nil, cobra.ShellCompDirectiveFilterDirs
-	case strings.Contains(kind, "FILE"), strings.Contains(kind, "DIR"):
-		return beginningWith(typed, choicesOf(flag)), cobra.ShellCompDirectiveDefault
 	}
-	return beginningWith(typed, choicesOf(flag)), cobra.ShellCompDirectiveNoFileComp
+	isPath := form.Kind == setting.File || strings.Contains(form.Arg, "FILE") || strings.Contains(form.Arg, "DIR")
+	return complete(typed, form.Choices, isPath)
 }
 
 // completeOutput finishes the extension of a name that has reached its dot. Before that,
@@ -76,17 +34,23 @@ func completeFlag(flag *pflag.Flag, typed string) ([]string, cobra.ShellCompDire
 func completeOutput(extensions []string, typed string) ([]string, cobra.ShellCompDirective) {
 	var names, bare []string
 	for _, extension := range extensions {
-		names, bare = append(names, strings.TrimSuffix(typed, filepath.Ext(typed))+extension), append(bare, extension[1:])
+		names = append(names, strings.TrimSuffix(typed, filepath.Ext(typed))+extension)
+		bare = append(bare, extension[1:])
 	}
-	if filepath.Ext(strings.TrimLeft(filepath.Base(typed), ".")) != "" {
-		if names = beginningWith(typed, names); len(names) > 0 {
-			return names, cobra.ShellCompDirectiveNoFileComp
-		}
+	names, directive := complete(typed, names, false)
+	if len(names) > 0 && filepath.Ext(strings.TrimLeft(filepath.Base(typed), ".")) != "" {
+		return names, directive
 	}
 	return bare, cobra.ShellCompDirectiveFilterFileExt
 }
 
-// beginningWith leaves the shell nothing when no name fits, which is its cue to offer files.
-func beginningWith(typed string, names []string) []string {
-	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.HasPrefix(strings.ToLower(name), strings.ToLower(typed)) })
+// complete returns the words that begin as typed. If none does, the shell may offer files.
+func complete(typed string, words []string, orFiles bool) ([]string, cobra.ShellCompDirective) {
+	words = slices.DeleteFunc(slices.Clone(words), func(word string) bool {
+		return !strings.HasPrefix(strings.ToLower(word), strings.ToLower(typed))
+	})
+	if orFiles {
+		return words, cobra.ShellCompDirectiveDefault
+	}
+	return words, cobra.ShellCompDirectiveNoFileComp
 }

@@ -76,10 +76,10 @@ func TestCompletionOffersWhatFlagsTake(t *testing.T) {
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 			argument, _ := pflag.UnquoteUsage(flag)
 			named := slices.Contains([]string{"NAME", "KIND", "MODE", "HOW", "WHERE", "GOAL", "BY", "ENDING"}, argument)
-			if named && len(choicesOf(flag)) == 0 && flag.Name != "param" && flag.Name != "name" {
+			if named && len(formOf(flag).Choices) == 0 && flag.Name != "param" && flag.Name != "name" {
 				t.Errorf("%s --%s completes nothing", shortPath(cmd), flag.Name)
 			}
-			for _, choice := range choicesOf(flag) {
+			for _, choice := range formOf(flag).Choices {
 				if err := flag.Value.Set(choice); err != nil {
 					t.Errorf("%s --%s offers %s: %v", shortPath(cmd), flag.Name, choice, err)
 				}

@@ -8,18 +8,6 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// frontDoor lists the commands as the README does. A build leaves out those that it lacks.
-var frontDoor = []struct {
-	title    string
-	commands []string
-}{
-	{"Ants", []string{"ant run", "ant analyze", "ant search", "ant design", "live"}},
-	{"The ICFP 2004 ant game", []string{"colony match", "colony watch", "colony build", "colony tournament", "colony tune", "colony world"}},
-	{"Life and game levels", []string{"life", "cave", "maze", "evolve"}},
-	{"Structures and music", []string{"shape", "music"}},
-	{"Browser, cluster and shell", []string{"studio", "worker", "completion"}},
-}
-
 const rootHelp = `Ants and other cellular automata: exact and fast.
 
 Most commands need no flags. -o FILE writes a picture, a film or data, as its extension
@@ -64,50 +52,44 @@ func printUsage(cmd *cobra.Command) error {
 	return err
 }
 
-func listCommands(group *cobra.Command) string {
-	var text strings.Builder
-	list := func(title string, members []*cobra.Command) {
-		if len(members) > 0 {
-			fmt.Fprintf(&text, "\n%s:\n", title)
-		}
-		for _, member := range members {
-			fmt.Fprintf(&text, "  %-18s %s\n", strings.TrimPrefix(member.CommandPath(), group.CommandPath()+" "), member.Short)
-		}
-	}
+// listCommands gives those below a group, under their headings.
+func listCommands(group *cobra.Command) (text string) {
 	all := descendants(group)
-	for _, section := range frontDoor {
-		var members []*cobra.Command
-		for _, path := range section.commands {
-			if i := slices.IndexFunc(all, func(c *cobra.Command) bool { return shortPath(c) == path }); i >= 0 {
-				members = append(members, all[i])
+	list := func(title string, paths ...string) {
+		heading := "\n" + title + ":\n"
+		for _, path := range paths {
+			if i := slices.IndexFunc(all, func(cmd *cobra.Command) bool { return shortPath(cmd) == path }); i >= 0 {
+				name := strings.TrimPrefix(all[i].CommandPath(), group.CommandPath()+" ")
+				text += fmt.Sprintf("%s  %-18s %s\n", heading, name, all[i].Short)
+				heading = ""
 			}
 		}
-		list(section.title, members)
 	}
-	if text.Len() == 0 {
-		list("Commands", all)
+	for _, s := range sections() {
+		var paths []string
+		for _, t := range s.tools {
+			paths = append(paths, t.Name)
+		}
+		list(s.title, paths...)
 	}
-	return text.String()
+	list("Browser, cluster and shell", "studio", "worker", "completion")
+	if text == "" {
+		list("Commands", "completion bash", "completion fish", "completion powershell", "completion zsh")
+	}
+	return text
 }
 
 // helpCommand is cobra's own, but for refusing a command that there is not.
 func helpCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "help [COMMAND]", Short: "Show a command's flags and examples",
-		ValidArgsFunction: func(cmd *cobra.Command, args []string, _ string) (names []string, _ cobra.ShellCompDirective) {
-			topic, _, _ := cmd.Root().Find(args) // the words that fit no command are only left over
-			for _, member := range topic.Commands() {
-				if member.IsAvailableCommand() {
-					names = append(names, member.Name()+"\t"+member.Short)
-				}
-			}
-			return names, cobra.ShellCompDirectiveNoFileComp
-		},
+		ValidArgsFunction: completeTopic,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			topic, rest, err := cmd.Root().Find(args)
 			if err != nil {
 				return err
-			} else if len(rest) > 0 && topic.HasSubCommands() {
+			}
+			if len(rest) > 0 && topic.HasSubCommands() {
 				return noSuchCommand(topic, rest)
 			}
 			topic.InitDefaultHelpFlag()
@@ -115,4 +97,14 @@ func helpCommand() *cobra.Command {
 			return topic.Help()
 		},
 	}
+}
+
+func completeTopic(cmd *cobra.Command, args []string, _ string) (names []string, _ cobra.ShellCompDirective) {
+	topic, _, _ := cmd.Root().Find(args) // the words that fit no command are only left over
+	for _, member := range topic.Commands() {
+		if member.IsAvailableCommand() {
+			names = append(names, member.Name()+"\t"+member.Short)
+		}
+	}
+	return names, cobra.ShellCompDirectiveNoFileComp
 }

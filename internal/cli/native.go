@@ -31,48 +31,35 @@ import (
 	"github.com/formic-lab/formic/picture"
 )
 
-func commands() []*cobra.Command {
-	return []*cobra.Command{
-		antCommand(), colonyCommand(),
-		studioCommand(), workerCommand(),
+// sections returns every tool, under its heading in help.
+func sections() []section {
+	return []section{
+		{"Ants", []tool.Tool{
+			anttool.NewRun(watchAnts),
+			anttool.NewAnalyze(),
+			searchtool.NewSearch(),
+			searchtool.NewDesign(),
+			livetool.New(livewatch.Watch),
+		}},
+		{"The ICFP 2004 ant game", []tool.Tool{
+			colonytool.NewMatch(),
+			colonytool.NewWatch(matchwatch.Open),
+			colonytool.NewBuild(),
+			colonytool.NewTournament(),
+			colonytool.NewTune(),
+			colonytool.NewWorld(),
+		}},
+		{"Life and game levels", []tool.Tool{
+			lifetool.New(watchLife),
+			cavetool.New(walkCave),
+			mazetool.New(),
+			cavetool.NewEvolve(),
+		}},
+		{"Structures and music", []tool.Tool{shapetool.New(), musictool.New(sequencer.Play)}},
 	}
 }
 
-// tools returns every tool. Each is one line.
-func tools() []tool.Tool {
-	return []tool.Tool{
-		// Ants
-		anttool.NewRun(watchAnts),
-		anttool.NewAnalyze(),
-		searchtool.NewSearch(),
-		searchtool.NewDesign(),
-		livetool.New(livewatch.Watch),
-
-		// The ant game
-		colonytool.NewMatch(),
-		colonytool.NewWatch(matchwatch.Open),
-		colonytool.NewBuild(),
-		colonytool.NewWorld(),
-		colonytool.NewTournament(),
-		colonytool.NewTune(),
-
-		// Life
-		lifetool.New(watchLife),
-
-		// Levels
-		cavetool.New(walkCave),
-		mazetool.New(),
-		cavetool.NewEvolve(),
-
-		// Structures
-		shapetool.New(),
-
-		// Music
-		musictool.New(sequencer.Play),
-
-		// The rest
-	}
-}
+func otherCommands() []*cobra.Command { return []*cobra.Command{studioCommand(), workerCommand()} }
 
 // interruptible returns a context that Ctrl-C ends. Until a command asks for one
 // it has no work to keep, and Ctrl-C simply ends the program. So does another

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bytes"
-	"encoding/json"
 	"io"
 	"os"
 
@@ -27,5 +26,3 @@ func (w cleanWriter) Write(text []byte) (int, error) {
 }
 
 var harmlessText = words.OneLine
-
-func printJSON(document any) error { return failed(json.NewEncoder(os.Stdout).Encode(document)) }

@@ -28,7 +28,7 @@ func newProgress(noun string, total int64) *progress {
 	return &progress{noun: noun, total: total, began: time.Now(), shown: isTerminal(os.Stderr)}
 }
 
-func (p *progress) set(done int64) {
+func (p *progress) Set(done int64) {
 	if p.bar == nil {
 		if !p.shown || time.Since(p.began) < 400*time.Millisecond {
 			return
@@ -58,16 +58,13 @@ func (p *progress) open(already int64) {
 	p.bar = p.frame.New(p.total, style, mpb.AppendDecorators(status), mpb.BarRemoveOnComplete())
 }
 
-func (p *progress) close() {
+func (p *progress) Close() {
 	if p.bar != nil {
 		p.bar.Abort(true)
 		p.frame.Wait()
 		p.bar, p.shown = nil, false
 	}
 }
-
-func (p *progress) Set(done int64) { p.set(done) }
-func (p *progress) Close()         { p.close() }
 
 // say prints a line on standard error, above the bar if that is showing.
 func (p *progress) say(line string) {

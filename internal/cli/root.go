@@ -25,12 +25,24 @@ const (
 // errInterrupted ends a command that has already said so.
 var errInterrupted = errors.New("interrupted")
 
-var failed = tool.Failed
+// A section is tools that help lists together.
+type section struct {
+	title string
+	tools []tool.Tool
+}
 
 // Root returns the command that holds all the others.
 func Root() *cobra.Command {
-	root := group("formic", "Ants and other cellular automata: exact and fast", commands()...)
-	addTools(root, tools())
+	root := group("formic", "Ants and other cellular automata: exact and fast")
+	root.AddCommand(group("ant", "Langton's ant and other turmites"))
+	root.AddCommand(group("colony", "The ICFP 2004 ant game: brains, matches and tournaments"))
+	root.AddCommand(otherCommands()...)
+	for _, s := range sections() {
+		for _, t := range s.tools {
+			parent, _, _ := root.Find(strings.Fields(t.Name)) // which returns the nearest command in any case
+			parent.AddCommand(newCommand(t))
+		}
+	}
 	root.Long, root.Example = rootHelp, rootExamples
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.Version = version.String()
@@ -40,7 +52,6 @@ func Root() *cobra.Command {
 	root.SetFlagErrorFunc(flagError)
 	root.SetUsageFunc(printUsage)
 	root.SetHelpCommand(helpCommand())
-	addCompletions(root)
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		completion.Short = "Print a script that makes Tab complete commands and values"
@@ -60,7 +71,8 @@ func Main(args []string) int {
 	}
 	if err == nil {
 		return 0
-	} else if errors.Is(err, errInterrupted) {
+	}
+	if errors.Is(err, errInterrupted) {
 		return exitInterrupted
 	}
 	// An indented line carries on from the one above.
@@ -72,20 +84,10 @@ func Main(args []string) int {
 	return exitWrongUse
 }
 
-// addTools makes a command of each tool, in the group that its name begins with, if any.
-func addTools(root *cobra.Command, tools []tool.Tool) {
-	for _, t := range tools {
-		parent, _, _ := root.Find(strings.Fields(t.Name)) // which returns the nearest command in any case
-		parent.AddCommand(newCommand(t))
-	}
-}
-
 // group returns a command that only holds others.
-func group(name, short string, members ...*cobra.Command) *cobra.Command {
-	cmd := &cobra.Command{
-		Use: name, Short: short, Args: noSuchCommand,
+func group(name, short string) *cobra.Command {
+	return &cobra.Command{
+		Use: name, Short: short, Args: noSuchCommand, ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(members...)
-	return cmd
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio"
+	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -24,7 +25,8 @@ func studioCommand() *cobra.Command {
 the same page as a static site for any web host.`,
 		Example: `  formic studio
   formic studio --listen 0 --no-open --json`,
-		Args: onlyFlags,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		Args:              onlyFlags,
 		RunE: func(*cobra.Command, []string) error {
 			switch {
 			case folder == "":
@@ -51,18 +53,18 @@ func exportStudio(folder string, asJSON bool) error {
 	defer release()
 	bar := newProgress("module", int64(len(studio.Modules())))
 	bar.began = time.Time{} // at once, since the first can take a minute
-	site, err := studio.Export(ctx, folder, func(done int) { bar.set(int64(done)) })
-	bar.close()
+	site, err := studio.Export(ctx, folder, func(done int) { bar.Set(int64(done)) })
+	bar.Close()
 	switch {
 	case err != nil && ctx.Err() != nil:
 		fmt.Fprintln(stderr, "Interrupted: nothing was written.")
 		return errInterrupted
 	case err != nil:
-		return failed(err)
+		return tool.Failed(err)
 	case asJSON:
 		return printJSON(site)
 	}
 	_, err = fmt.Fprintf(stdout, "Wrote the studio to %s: %s, %.1f MB. Put that folder on any web host.\n",
 		site.Folder, words.Count(site.Files, "file"), float64(site.Bytes)/1e6)
-	return failed(err)
+	return tool.Failed(err)
 }

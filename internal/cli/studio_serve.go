@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/formic-lab/formic/internal/studio"
+	"github.com/formic-lab/formic/internal/tool"
 )
 
 // studioPort is fixed because a browser keeps drafts by port.
@@ -29,11 +30,11 @@ func serveStudio(address string, open, asJSON bool) error {
 	defer stop()
 	program, err := os.Executable()
 	if err != nil {
-		return failed(err)
+		return tool.Failed(err)
 	}
 	listener, err := listenOnFirst(host, ports)
 	if err != nil {
-		return failed(err)
+		return tool.Failed(err)
 	}
 	defer listener.Close()
 	at := *listener.Addr().(*net.TCPAddr)
@@ -49,7 +50,7 @@ func serveStudio(address string, open, asJSON bool) error {
 	}
 	server, err := studio.NewServer(program, names...)
 	if err != nil {
-		return failed(err)
+		return tool.Failed(err)
 	}
 	url := "http://" + at.String() + "/"
 	if !asJSON {
@@ -60,7 +61,7 @@ func serveStudio(address string, open, asJSON bool) error {
 	if open && isTerminal(os.Stdout) {
 		go studio.Browse(url)
 	}
-	return failed(server.Serve(ctx, listener))
+	return tool.Failed(server.Serve(ctx, listener))
 }
 
 // studioAddress reads HOST, PORT, :PORT or HOST:PORT. Only a host that is named is other than loopback.

@@ -18,34 +18,42 @@ import (
 
 // otherNames are words that people try, and the commands or flags that they may mean.
 var otherNames = map[string][]string{
-	"langton": {"ant run"}, "turmite": {"ant run"}, "conway": {"life"}, "gol": {"life"}, "dungeon": {"cave"}, "level": {"cave", "maze"},
-	"midi": {"music"}, "song": {"music"}, "stl": {"shape"}, "topology": {"shape"}, "serve": {"studio"}, "web": {"studio"}, "gui": {"studio"},
+	"langton": {"ant run"}, "turmite": {"ant run"}, "conway": {"life"}, "gol": {"life"}, "dungeon": {"cave"},
+	"level": {"cave", "maze"}, "midi": {"music"}, "song": {"music"}, "stl": {"shape"}, "topology": {"shape"},
+	"serve": {"studio"}, "web": {"studio"}, "gui": {"studio"},
 
-	"width": {"size"}, "height": {"size"}, "file": {"output"}, "format": {"output"}, "input": {"start", "clip", "mask"}, "pattern": {"start"},
-	"generations": {"steps", "budget"}, "iterations": {"steps", "passes", "rounds"}, "steps": {"rounds", "passes", "iterations", "bars", "budget"},
-	"rounds": {"steps"}, "density": {"soup", "fill", "volume"}, "bpm": {"tempo"}, "scale": {"mode"}, "duration": {"bars", "steps", "rounds"},
-	"length": {"bars", "duration"}, "zoom": {"scale"}, "solution": {"solve"}, "world": {"board", "boards"}, "wrap": {"world"},
+	"width": {"size"}, "height": {"size"}, "file": {"output"}, "format": {"output"}, "pattern": {"start"},
+	"input": {"start", "clip", "mask"}, "generations": {"steps", "budget"}, "iterations": {"steps", "passes", "rounds"},
+	"steps": {"rounds", "passes", "iterations", "bars", "budget"}, "rounds": {"steps"}, "bpm": {"tempo"},
+	"density": {"soup", "fill", "volume"}, "scale": {"mode"}, "duration": {"bars", "steps", "rounds"},
+	"length": {"bars", "duration"}, "zoom": {"scale"}, "solution": {"solve"}, "world": {"board", "boards"},
+	"wrap": {"world"},
 }
 
 // likely returns what a word may stand for: the names that it is another word for, or
 // that begin with it, or else the nearest in spelling. Of a name such as "ant run", the
 // last word is enough.
-func likely(word string, names []string) []string {
+func likely(word string, names []string) (found []string) {
 	word = strings.ToLower(word)
-	where := func(fits func(last, name string) bool) []string {
-		return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !fits(name[strings.LastIndex(name, " ")+1:], name) })
+	// Lower is nearer.
+	remoteness := func(name string) int {
+		last := name[strings.LastIndex(name, " ")+1:]
+		switch {
+		case last == word || slices.Contains(otherNames[word], name):
+			return -1
+		case word != "" && strings.HasPrefix(last, word):
+			return 0
+		}
+		return words.Distance(word[:min(len(word), 40)], last)
 	}
-	if found := where(func(last, name string) bool { return last == word || slices.Contains(otherNames[word], name) }); len(found) > 0 {
-		return found
-	} else if found := where(func(last, _ string) bool { return word != "" && strings.HasPrefix(last, word) }); len(found) > 0 {
-		return found
-	}
-	for slips := 1; slips <= min(2, len(word)/3) && len(word) < 40; slips++ {
-		if found := where(func(last, _ string) bool { return words.Distance(word, last) == slips }); len(found) > 0 {
-			return found
+	for most := -1; found == nil && most <= min(2, len(word)/3); most++ {
+		for _, name := range names {
+			if remoteness(name) == most {
+				found = append(found, name)
+			}
 		}
 	}
-	return nil
+	return found
 }
 
 // advice offers the guesses, each after prefix, or else the command's help.
@@ -101,7 +109,8 @@ func flagError(cmd *cobra.Command, err error) error {
 	name := unknown.GetSpecifiedName()
 	if cmd.HasSubCommands() && cmd.Flags().NArg() > 0 {
 		return noSuchCommand(cmd, cmd.Flags().Args()) // the flag may be right for the command that was meant
-	} else if argument := strings.ToUpper(name); strings.Contains(cmd.Use, "["+argument+"]") {
+	}
+	if argument := strings.ToUpper(name); strings.Contains(cmd.Use, "["+argument+"]") {
 		return fmt.Errorf("%w; the %s needs no flag: write %s %s", err, name, cmd.CommandPath(), argument)
 	}
 	var takers, names []string
@@ -112,7 +121,8 @@ func flagError(cmd *cobra.Command, err error) error {
 	}
 	if len(takers) > 0 {
 		return fmt.Errorf("%w; %s", err, advice(cmd, "formic ", takers))
-	} else if letters := unknown.GetSpecifiedShortnames(); letters != "" {
+	}
+	if letters := unknown.GetSpecifiedShortnames(); letters != "" {
 		name = letters // a long name with one dash
 	}
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
@@ -131,9 +141,10 @@ func onlyFlags(cmd *cobra.Command, args []string) error {
 // flagsFor returns the flags, with their values, that a stray argument may have been meant as.
 func flagsFor(cmd *cobra.Command, argument string) (guesses []string) {
 	word := strings.ToLower(argument)
+	isWord := func(choice string) bool { return strings.EqualFold(choice, word) }
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		isChoice := slices.ContainsFunc(choicesOf(flag), func(choice string) bool { return strings.EqualFold(choice, word) })
-		isOutput := flag.Name == "output" && slices.Contains(extensionsOf(flag), filepath.Ext(word))
+		isChoice := slices.ContainsFunc(formOf(flag).Choices, isWord)
+		isOutput := flag.Name == "output" && slices.Contains(formOf(flag).Extensions, filepath.Ext(word))
 		_, isRow := flag.Value.(flagValue)
 		isSwitch := isRow && flag.Value.Type() == "bool"
 		switch {

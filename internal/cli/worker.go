@@ -16,6 +16,7 @@ import (
 	"github.com/formic-lab/formic/internal/cluster"
 	"github.com/formic-lab/formic/internal/cluster/tasks"
 	"github.com/formic-lab/formic/internal/setting"
+	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -40,6 +41,7 @@ Give it a password with $NATS_USER and $NATS_PASSWORD, or a token with $NATS_TOK
 URL may hold them too, where other users of this machine can see them. See docs/cluster.md.`,
 		Example: `  formic worker --cluster nats://127.0.0.1:4222
   formic worker --cluster nats://127.0.0.1:4222 --jobs 1 --json`,
+		ValidArgsFunction: cobra.NoFileCompletions,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 || !cmd.Flags().Changed("cluster") {
 				return errors.New("a worker takes its server's address in a flag, " +
@@ -63,7 +65,7 @@ func (f *workerFlags) run() error {
 	say := func(line string) { fmt.Fprintln(stderr, "formic:", line) }
 	options, err := f.access.options(say)
 	if err != nil {
-		return failed(err)
+		return tool.Failed(err)
 	}
 	host, _ := os.Hostname() // the rest of the name is enough to tell workers apart
 	name := host + "-" + strings.ToLower(rand.Text()[:6])
@@ -82,7 +84,7 @@ func (f *workerFlags) run() error {
 	defer release()
 	finished, err := w.Serve(ctx, options)
 	if err != nil && ctx.Err() == nil {
-		return failed(err)
+		return tool.Failed(err)
 	}
 	say("stopped after " + words.Count(finished, "job"))
 	return unprinted
