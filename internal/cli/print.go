@@ -2,9 +2,11 @@ package cli
 
 import (
 	"bytes"
+	"encoding/json"
 	"io"
 	"os"
 
+	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -26,3 +28,5 @@ func (w cleanWriter) Write(text []byte) (int, error) {
 }
 
 var harmlessText = words.OneLine
+
+func printJSON(document any) error { return tool.Failed(json.NewEncoder(os.Stdout).Encode(document)) }
