@@ -77,7 +77,7 @@ func (f *Film) Plan(ctx context.Context) (err error) {
 	f.due = f.schedule(trial)
 	l := f.World.Lattice()
 	if box.Empty() {
-		box = padded(l, trial.box)
+		box = Padded(l, trial.box)
 		if !trial.whole && f.Look.Scale == 0 {
 			side := cmp.Or(f.Look.MaxSide, 1024)
 			f.shown = box
@@ -185,7 +185,7 @@ func (f *Film) draw(w *ant.World, ages *ant.Ages) error {
 		return err
 	}
 	if !f.shown.Empty() && !Occupied(w).Within(f.shown) {
-		f.shown = padded(scene.Lattice, f.shown.Union(Occupied(w)))
+		f.shown = Padded(scene.Lattice, f.shown.Union(Occupied(w)))
 		f.camera = picture.Fit(scene.Lattice, f.shown, f.camera.Width, f.camera.Height)
 	}
 	if f.Look.Follow && !f.Look.Window.Empty() {

@@ -41,8 +41,8 @@ func (l Look) Box(w *ant.World) grid.Box {
 	return l.Window
 }
 
-// padded adds a margin to a box on the square lattice. The others get theirs from the camera.
-func padded(l grid.Lattice, box grid.Box) grid.Box {
+// Padded adds a margin to a box on the square lattice. The others get theirs from the camera.
+func Padded(l grid.Lattice, box grid.Box) grid.Box {
 	if l != grid.Square {
 		return box
 	}
@@ -56,7 +56,7 @@ func (l Look) Camera(w *ant.World, s picture.Scene) (picture.Camera, error) {
 	box := l.Box(w)
 	framing := picture.Framing{Scale: l.Scale, MaxSide: l.MaxSide}
 	if box.Empty() {
-		box = padded(s.Lattice, Occupied(w))
+		box = Padded(s.Lattice, Occupied(w))
 		framing.Tight, framing.Markers = s.Cells, s.Markers
 	}
 	camera, err := picture.Frame(s.Lattice, box, framing)

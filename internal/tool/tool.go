@@ -108,6 +108,16 @@ func (e *Env) ListWritten() (paths []string, lines string) {
 	return paths, lines
 }
 
+// InTurn takes each step, until one fails.
+func InTurn(steps ...func() error) error {
+	for _, step := range steps {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // A Verdict says whose fault an error is.
 type Verdict struct {
 	error

@@ -9,33 +9,44 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/golly"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/output"
 )
 
-// golly prepares a pattern of what is in the window. The rule that Golly needs is its companion.
-func (s Still) golly(files *output.Plan) (writer, error) {
-	w, err := s.antsInWindow()
-	if err != nil {
-		return nil, err
+// gollyFormat is a pattern of what is in the window. The rule that Golly needs is its companion.
+func (s *Still) gollyFormat(files *output.Plan) output.Format[Still] {
+	check := func(string) error {
+		_, err := s.antsInWindow()
+		return tool.Failed(err)
 	}
-	return func(file *output.File) error {
-		if err := s.paintWindow(w); err != nil {
-			return err
-		}
-		file.Note = s.describeGollyRule(files, s.gollyRulePath(file.Path))
-		caveat, err := golly.Write(file, w)
-		if caveat != "" {
-			file.Note += "; " + caveat
-		}
+	write := func(end Still, file *output.File) error { return end.writeGolly(files, file) }
+	writeRule := func(end Still, file *output.File) error { return golly.WriteRule(file, end.World.Ant(0).Rule) }
+	rule := &output.Companion[Still]{Name: s.gollyRulePath, Write: writeRule}
+	return output.Format[Still]{Ext: ".rle", Check: check, Write: naming(write), Beside: rule}
+}
+
+func (s Still) writeGolly(files *output.Plan, file *output.File) error {
+	w, err := s.antsInWindow()
+	if err == nil && w != s.World {
+		err = s.paintWindow(w)
+	}
+	if err != nil {
 		return err
-	}, golly.Check(w)
+	}
+	file.Note = s.describeGollyRule(files, s.gollyRulePath(file.Path))
+	caveat, err := golly.Write(file, w)
+	if caveat != "" {
+		file.Note += "; " + caveat
+	}
+	return err
 }
 
 // antsInWindow returns the world itself if there is no window, and otherwise a blank one with only the ants in it.
+// It refuses one that Golly cannot run.
 func (s Still) antsInWindow() (*ant.World, error) {
 	if s.Look.Window.Empty() {
-		return s.World, nil
+		return s.World, golly.Check(s.World)
 	}
 	window := s.Look.Box(s.World)
 	if s.World.Cells().Exceeds(window, golly.MaxCells) {
@@ -47,14 +58,15 @@ func (s Still) antsInWindow() (*ant.World, error) {
 			setup.Ants[i].Away = ant.Dead
 		}
 	}
-	return ant.New(setup)
+	w, err := ant.New(setup)
+	if err != nil {
+		return nil, err
+	}
+	return w, golly.Check(w)
 }
 
-// paintWindow copies the cells in the window, if there is one.
+// paintWindow copies the cells in the window.
 func (s Still) paintWindow(to *ant.World) (err error) {
-	if s.Look.Window.Empty() {
-		return nil
-	}
 	window := s.Look.Box(s.World)
 	meets := func(box grid.Box) bool { return err == nil && !box.Intersect(window).Empty() }
 	s.World.Cells().Search(grid.Point{}, meets, func(p grid.Point, colour uint8) {
@@ -68,10 +80,6 @@ func (s Still) paintWindow(to *ant.World) (err error) {
 func (s *Still) gollyRulePath(patternPath string) string {
 	name, _ := golly.RuleName(s.World.Ant(0).Rule) // golly.Check has passed
 	return filepath.Join(filepath.Dir(patternPath), name+".rule")
-}
-
-func (s Still) writeGollyRule(file *output.File) error {
-	return golly.WriteRule(file, s.World.Ant(0).Rule)
 }
 
 // describeGollyRule says whether Golly will find our rule, or another of its name that was there before.

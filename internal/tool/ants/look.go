@@ -13,13 +13,6 @@ import (
 	"github.com/formic-lab/formic/picture"
 )
 
-// Palette is --palette.
-func Palette(field *string) setting.Setting {
-	names := picture.PaletteNames()
-	help := "NAME (" + strings.Join(names, ", ") + ") or #rrggbb,... from the ground up"
-	return setting.Of(field, "palette", setting.Words("NAME").Offering(names...), help)
-}
-
 // Framing says which part of a world is drawn, and how large.
 type Framing struct {
 	Scale  int

@@ -15,6 +15,7 @@ import (
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/tool/ants"
+	"github.com/formic-lab/formic/internal/tool/cells"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/output"
 	"github.com/formic-lab/formic/video"
@@ -77,7 +78,7 @@ func (c *analyzeCommand) prepare(env *tool.Env) (job tool.Job, err error) {
 		return c.prepareCheck()
 	}
 	for _, path := range c.paths {
-		if video.IsFilm(path) || safefile.Extension(path) == traceExt {
+		if video.IsFilm(path) || safefile.Extension(path) == cells.TableExt {
 			return nil, errors.New("an analysis makes no film or trace: use formic ant run --until highway")
 		}
 	}
@@ -126,7 +127,7 @@ func (c *analyzeCommand) job(ctx context.Context) (tool.Report, error) {
 	} else if c.seedPicked {
 		text += tool.DescribeSeed(setup.Seed)
 	}
-	return verdictReport{found.Result, text}, unwritten
+	return verdictReport{found.Result, tool.Text(text)}, unwritten
 }
 
 func (c *analyzeCommand) writeCertificate(ctx context.Context, found analysis.Report) error {
@@ -139,10 +140,8 @@ func (c *analyzeCommand) writeCertificate(ctx context.Context, found analysis.Re
 
 type verdictReport struct {
 	analysis.Result
-	text string
+	tool.Text `json:"-"`
 }
-
-func (r verdictReport) String() string { return r.text }
 
 // describeVerdict is for a highway or a cycle.
 func describeVerdict(r analysis.Result) string {

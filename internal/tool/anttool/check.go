@@ -50,7 +50,7 @@ func (c *analyzeCommand) verify(ctx context.Context, proof *analysis.Certificate
 	r := analysis.Result{Verdict: proof.Verdict, Period: proof.Period, Onset: proof.Onset, Drift: proof.Drift}
 	text := fmt.Sprintf("%s holds. %s on the %s lattice, from %s: %s", c.check, words.Clip(proof.Rule, 60),
 		proof.Lattice, words.Count(len(proof.Start.Cells), "painted cell"), describeVerdict(r))
-	return verdictReport{r, text}, nil
+	return verdictReport{r, tool.Text(text)}, nil
 }
 
 // checkRule says whether a certificate is about the rule that was typed.

@@ -11,7 +11,6 @@ import (
 	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/tool/ants"
 	"github.com/formic-lab/formic/internal/words"
-	"github.com/formic-lab/formic/picture"
 )
 
 // antsListed is the most ants that the summary gives a line each.
@@ -26,11 +25,8 @@ type runReport struct {
 	Limit      string      `json:"limit,omitzero"`
 	Survivors  []int       `json:"survivors,omitzero"`
 	Seed       uint64      `json:"seed,omitzero"`
-
-	text string
+	tool.Text  `json:"-"`
 }
-
-func (r runReport) String() string { return r.text }
 
 type antReport struct {
 	X       int64  `json:"x"`
@@ -105,17 +101,11 @@ func (c *runCommand) report(stop ant.Stop) runReport {
 	}
 	if !c.env.JSON {
 		c.env.Thumbnail(c.run.Scene())
-		r.text = headline + r.describeState(setup) + seedLine
+		r.Text = tool.Text(headline + r.describeState(setup) + seedLine)
 	} else if stop == ant.OutOfMemory || stop == ant.Halted || stop == ant.Interrupted {
 		fmt.Fprint(c.env.Stderr, headline, seedLine)
 	}
 	return r
-}
-
-// Scene returns the world as it is drawn now.
-func (r *Run) Scene() picture.Scene {
-	scene, _ := view.Scene(r.World, r.Ages, r.Look.Palette) // the palette has been checked
-	return scene
 }
 
 func reportAnt(a ant.Ant) antReport {

@@ -3,8 +3,6 @@ package anttool
 import (
 	"cmp"
 	"context"
-	"errors"
-	"slices"
 	"time"
 
 	"github.com/formic-lab/formic/ant"
@@ -13,6 +11,7 @@ import (
 	"github.com/formic-lab/formic/ant/view"
 	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/tool/ants"
+	"github.com/formic-lab/formic/internal/tool/cells"
 	"github.com/formic-lab/formic/output"
 	"github.com/formic-lab/formic/video"
 )
@@ -28,40 +27,32 @@ type Run struct {
 	pace         view.Pace
 	outputs      *output.Outputs[ants.Still]
 
-	run       *ant.Run
-	engine    *leap.Engine
+	*ant.Run
+	leaper    *leap.Engine
 	began     int64
 	fate      analysis.Result // what was learnt in looking for a highway
 	ahead     *ant.World      // a copy that ran ahead, and was interrupted
-	traces    []*trace
-	films     *output.Films
-	streaming bool // there are outputs, and all are films or traces
+	recording *cells.Recording
+	traced    bool
 }
 
 // begin starts the films and traces, and settles the ending.
 func (r *Run) begin(ctx context.Context, files *output.Plan, rate video.Rate, bar tool.Progress) (err error) {
 	r.began = r.World.Steps()
-	r.streaming = r.outputs.Has() && len(r.outputs.Paths(output.FilmExt, traceExt)) == len(r.outputs.Paths())
-	for _, path := range r.outputs.Paths(traceExt) {
-		file, err := files.Create(ctx, path)
-		if err != nil {
-			return err
-		}
-		r.traces = append(r.traces, startTrace(file, r.World.Lattice()))
-	}
-	r.films, err = r.outputs.StartFilms(video.Options{Rate: rate})
+	r.traced = r.outputs.Has(cells.TableExt)
+	r.recording, err = cells.Record(ctx, files, r.outputs, rate, traceHeader(r.World.Lattice()))
 	if err == nil && r.seeksHighway {
 		err = r.findOnset(ctx, bar)
 	}
 	if err != nil {
 		return err
 	}
-	r.run, err = ant.NewRun(r.World, r.Start, r.Ending)
+	r.Run, err = ant.NewRun(r.World, r.Start, r.Ending)
 	if err != nil {
 		return err
 	}
-	r.engine = leap.New(r.World)
-	r.run.Engine = r.Step
+	r.leaper = leap.New(r.World)
+	r.Engine = r.Step
 	if r.Start == nil && r.outputs.Has(snapshotExt) {
 		r.Start = r.World.Clone()
 	}
@@ -111,20 +102,22 @@ func (r *Run) recallAges(ctx context.Context) (err error) {
 func (r *Run) rounds() int64     { return max(r.World.Steps()-r.began, r.began-r.World.Steps()) }
 func (r *Run) mostRounds() int64 { return max(r.Ending.Rounds, -r.Ending.Rounds) }
 
-func (r *Run) seesEachStep() bool { return r.Ages != nil || len(r.traces) > 0 }
+func (r *Run) seesEachStep() bool { return r.Ages != nil || r.traced }
 
 // Step takes n rounds, or undoes -n, whatever the ending.
 func (r *Run) Step(ctx context.Context, n int64) (ant.Stop, error) {
 	if !r.seesEachStep() {
-		return r.engine.Step(ctx, n)
+		return r.leaper.Step(ctx, n)
 	}
-	full := false
+	full, lattice := false, r.World.Lattice()
+	var row []byte
 	stop, err := r.World.Observe(ctx, n, func(step *ant.Step) bool {
 		full = full || r.Ages != nil && !r.Ages.See(step)
-		for _, t := range r.traces {
-			t.see(step)
+		if r.traced {
+			row = appendStep(row[:0], lattice, step)
+			r.recording.AddRow(row)
 		}
-		return !full && (len(r.traces) == 0 || !r.allOutputsFailed())
+		return !full && (!r.traced || !r.recording.AllFailed())
 	})
 	if full {
 		stop = ant.OutOfMemory
@@ -132,26 +125,16 @@ func (r *Run) Step(ctx context.Context, n int64) (ant.Stop, error) {
 	return stop, err
 }
 
-func (r *Run) allOutputsFailed() bool {
-	isSound := func(t *trace) bool { return !t.failed }
-	return r.streaming && !r.films.Rolling() && !slices.ContainsFunc(r.traces, isSound)
-}
-
-// Advance takes up to n rounds towards the ending, and films nothing.
-func (r *Run) Advance(ctx context.Context, n int64) (stop ant.Stop, over bool, err error) {
-	return r.run.Advance(ctx, n)
-}
-
 func (r *Run) newFilm() *view.Film {
 	return &view.Film{World: r.World, Start: r.Start, Ending: r.Ending, Look: r.Look, Pace: r.pace, Ahead: r.ahead}
 }
 
-// play runs to the ending. It goes on past an output that fails, which finish reports; if all do,
+// play runs to the ending. It goes on past an output that fails, which is reported at the end; if all do,
 // it stops as [ant.Halted]. So it does when a film is full.
 func (r *Run) play(ctx context.Context, bar tool.Progress) (ant.Stop, error) {
 	film := r.newFilm()
 	film.Busy = func() { bar.Set(0) }
-	if r.films.Rolling() {
+	if r.recording.Rolling() {
 		if err := film.Plan(ctx); err != nil {
 			return ant.Done, err
 		}
@@ -162,7 +145,7 @@ func (r *Run) play(ctx context.Context, bar tool.Progress) (ant.Stop, error) {
 		r.World = film.Ahead
 		return ant.Interrupted, cmp.Or(err, r.addFrame(film))
 	}
-	for r.films.Rolling() {
+	for r.recording.Rolling() {
 		stop, over, err := r.advanceTo(ctx, film.Due(), bar)
 		if err != nil || over && film.Shows(r.World) {
 			return stop, err
@@ -170,7 +153,7 @@ func (r *Run) play(ctx context.Context, bar tool.Progress) (ant.Stop, error) {
 		if err := r.addFrame(film); over || err != nil {
 			return stop, err
 		}
-		if r.films.Frames() == output.MaxFrames || r.allOutputsFailed() {
+		if r.recording.Frames() == output.MaxFrames || r.recording.AllFailed() {
 			return ant.Halted, nil
 		}
 	}
@@ -179,12 +162,12 @@ func (r *Run) play(ctx context.Context, bar tool.Progress) (ant.Stop, error) {
 }
 
 func (r *Run) addFrame(film *view.Film) error {
-	if !r.films.Rolling() {
+	if !r.recording.Rolling() {
 		return nil
 	}
-	add := r.films.Add
+	add := r.recording.Add
 	if film.Shows(r.World) {
-		add = r.films.Hold
+		add = r.recording.Hold
 	}
 	frame, err := film.Take(r.World, r.Ages)
 	if err == nil {
@@ -207,13 +190,4 @@ func (r *Run) advanceTo(ctx context.Context, rounds int64, bar tool.Progress) (s
 			part = min(part, ant.MaxSteps/2) * 4
 		}
 	}
-}
-
-// finish writes every output that it can.
-func (r *Run) finish(ctx context.Context) error {
-	err := r.films.Finish(ctx)
-	for _, t := range r.traces {
-		err = errors.Join(err, t.finish())
-	}
-	return errors.Join(err, r.outputs.Write(ctx, r.Still))
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/tool/ants"
+	"github.com/formic-lab/formic/internal/tool/cells"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/output"
 )
@@ -40,10 +41,7 @@ const (
 	fieldCap = 1e10 // the ant is sure to leave, and nothing slows it
 )
 
-const (
-	snapshotExt = ".formic"
-	traceExt    = ".csv"
-)
+const snapshotExt = ".formic"
 
 // A Watch shows a run in the terminal, and returns why it ended.
 type Watch func(context.Context, *tool.Env, *Run) (ant.Stop, error)
@@ -106,7 +104,7 @@ func endings() setting.Type[[]string] {
 }
 
 func (c *runCommand) formats(files *output.Plan) output.Formats[ants.Still] {
-	streamed := output.Formats[ants.Still]{{Ext: output.FilmExt}, {Ext: traceExt, About: "each step"}}
+	streamed := output.Formats[ants.Still]{{Ext: output.FilmExt}, {Ext: cells.TableExt, About: "each step"}}
 	return append(c.run.Formats(files), streamed...)
 }
 
@@ -122,7 +120,7 @@ func (c *runCommand) prepare(env *tool.Env) (job tool.Job, err error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case env.Watch && r.outputs.Has(output.FilmExt, traceExt):
+	case env.Watch && r.outputs.Has(output.FilmExt, cells.TableExt):
 		return nil, errors.New("--watch can go back and forth, so it makes no film or trace: " +
 			"make those in a run of their own")
 	case r.seeksHighway && (!r.World.Alone() || c.reverse):
@@ -177,7 +175,7 @@ func (c *runCommand) chooseEnding(until []string) error {
 		e.Rounds = limit / antCount
 		c.capped = true
 	}
-	if most := MaxTraceRows / antCount; c.run.outputs.Has(traceExt) && e.Rounds > most {
+	if most := MaxTraceRows / antCount; c.run.outputs.Has(cells.TableExt) && e.Rounds > most {
 		if !c.capped {
 			return fmt.Errorf("a trace has at most %s rows: ask for %s or fewer",
 				words.Number(MaxTraceRows), words.Count(most, "step"))
@@ -216,7 +214,7 @@ func (c *runCommand) job(ctx context.Context) (tool.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = c.run.finish(ctx)
+	err = errors.Join(c.run.recording.Finish(ctx), c.run.outputs.Write(ctx, c.run.Still))
 	return c.report(stop), err
 }
 

@@ -1,7 +1,7 @@
 package anttool
 
 import (
-	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"image/color"
@@ -15,6 +15,7 @@ import (
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/tool/ants"
+	"github.com/formic-lab/formic/internal/tool/cells"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/life/rle"
 	"github.com/formic-lab/formic/output"
@@ -151,19 +152,10 @@ func openStart(files *output.Plan, name string) (*File, error) {
 	if name == "" {
 		return nil, nil
 	}
-	in, err := files.OpenOrStandard(name)
-	if err != nil {
-		return nil, err
-	}
-	buffered := bufio.NewReader(in)
-	head, _ := buffered.Peek(len(ant.SnapshotMagic)) // the reader of the rest reports errors
-	file := &File{Name: name, In: buffered, IsSnapshot: string(head) == ant.SnapshotMagic}
+	in, head, err := cells.Open(files, name)
+	file := &File{Name: name, In: in, IsSnapshot: bytes.HasPrefix(head, []byte(ant.SnapshotMagic))}
 	if file.IsSnapshot {
 		files.AllowUpdate(name, snapshotExt)
 	}
-	// Given the file itself, the pattern reader refuses a huge one unread.
-	if _, err := in.Seek(0, io.SeekStart); err == nil {
-		file.In = in
-	}
-	return file, nil
+	return file, err
 }

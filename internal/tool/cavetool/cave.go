@@ -109,7 +109,7 @@ func (c *command) run(ctx context.Context) (tool.Report, error) {
 		if grown.Map == nil {
 			return nil, err
 		}
-		return c.report(o.Seed, grown, i > 0), err
+		return c.report(o.Seed, grown, i), err
 	})
 }
 

@@ -1,9 +1,9 @@
 package cavetool
 
 import (
-	"cmp"
 	"fmt"
 
+	"github.com/formic-lab/formic/internal/tool/levelfiles"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/level"
 	"github.com/formic-lab/formic/level/cave"
@@ -13,44 +13,28 @@ type report struct {
 	Seed  uint64    `json:"seed"`
 	Chunk *[2]int64 `json:"chunk,omitempty"`
 	level.Measures
-	Tunnels int      `json:"tunnels"`
-	Filled  int      `json:"filled"`
-	Chamber bool     `json:"chamber"`
-	Files   []string `json:"files,omitempty"`
-
-	text string
+	Tunnels int  `json:"tunnels"`
+	Filled  int  `json:"filled"`
+	Chamber bool `json:"chamber"`
+	levelfiles.Listing
 }
 
-func (r *report) String() string { return r.text }
-
-// report describes a cave, and prints it if it has no other output.
-func (c *command) report(seed uint64, grown cave.Cave, follows bool) *report {
-	env := c.env
+// report describes cave i of the series, and prints it if it has no other output.
+func (c *command) report(seed uint64, grown cave.Cave, i int) *report {
 	if grown.Chamber {
-		fmt.Fprintf(env.Stderr,
+		fmt.Fprintf(c.env.Stderr,
 			"Seed %d: no room to play survived, so a chamber was carved. Try a lower --fill or a larger --size.\n", seed)
 	}
-	printed := !env.JSON && !c.outputs.Has()
-	if printed {
-		if follows {
-			fmt.Fprintln(env.Data)
-		}
-		_ = cmp.Or(grown.WriteText(env.Data), env.Data.Flush()) // Data keeps its first error for the end
-	}
 	r := &report{Seed: seed, Tunnels: grown.Tunnels, Filled: grown.Filled, Chamber: grown.Chamber}
-	if printed && c.Seed != "" {
-		return r
-	}
-	r.Measures = level.Measure(grown.Map)
 	if c.Chunk.Given {
 		r.Chunk = &c.Chunk.Value
 	}
-	if printed {
-		fmt.Fprint(env.Stderr, r.summary(grown.HasEnds()))
-		return r
+	summary := ""
+	if !c.files.Prints(c.env) || c.Seed == "" {
+		r.Measures = level.Measure(grown.Map)
+		summary = r.summary(grown.HasEnds())
 	}
-	r.Files, r.text = env.ListWritten()
-	r.text = r.summary(grown.HasEnds()) + r.text
+	r.Listing = c.files.List(c.env, i, summary, grown.WriteText)
 	return r
 }
 

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"io"
 
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/tool"
@@ -82,6 +83,29 @@ func Prepare[T any](env *tool.Env, s *Settings, formats output.Formats[T], size 
 // Autotiles reports whether any file picks a wall's tile by its neighbours.
 func Autotiles[T any](s *Settings, outputs *output.Outputs[T]) bool {
 	return s.set.Edges && (s.Tileset != "" || outputs.Has(".tmx", ".tmj", ".ldtk"))
+}
+
+// A Listing ends the report of a level.
+type Listing struct {
+	Files     []string `json:"files,omitempty"`
+	tool.Text `json:"-"`
+}
+
+// Prints reports whether levels are printed, for want of any other output.
+func (s *Settings) Prints(env *tool.Env) bool { return !env.JSON && s.Paths == nil }
+
+// List returns the summary of level i of a series, and its files. If levels are printed it prints both instead.
+func (s *Settings) List(env *tool.Env, i int, summary string, writeLevel func(io.Writer) error) Listing {
+	if !s.Prints(env) {
+		paths, lines := env.ListWritten()
+		return Listing{paths, tool.Text(summary + lines)}
+	}
+	if i > 0 {
+		fmt.Fprintln(env.Data)
+	}
+	_ = cmp.Or(writeLevel(env.Data), env.Data.Flush()) // Data keeps its first error for the end
+	fmt.Fprint(env.Stderr, summary)
+	return Listing{}
 }
 
 type series struct {

@@ -39,10 +39,11 @@ func (c *command) startOnGraph() error {
 		if err != nil {
 			return fmt.Errorf("--cell %.60q: %w", text, err)
 		}
-		states[v], err = c.parseState(rest)
+		state, err := parse.Int(0, c.rule.States-1)(cmp.Or(rest, "1"))
 		if err != nil {
 			return fmt.Errorf("--cell %.60q: for the state, %w", text, err)
 		}
+		states[v] = uint8(state)
 	}
 	c.Now = g
 	return tool.Failed(g.SetStates(states))

@@ -11,6 +11,7 @@ import (
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/tool"
+	"github.com/formic-lab/formic/internal/tool/cells"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/life/rle"
 )
@@ -71,12 +72,9 @@ func (c *command) chooseEdges(from *rle.Start) (grid.Point, error) {
 	case len(c.size) == 3:
 		return size, errors.New("--size: the grid is flat; give two lengths, or use --graph cube")
 	case c.World == "plane" && c.size != nil && !c.Soup.Given:
-		return size, errors.New("the plane has no edge, so --size can only be that of a --soup: leave it out")
+		return size, cells.ErrSizeOfPlane
 	case c.World != "plane" && c.size == nil:
-		holding := func(from, to int64) int64 { return min(max(-2*from, 2*to-1), grid.Reach) }
-		box := grid.BoundsOf(from.Runs)
-		size.X = max(size.X, holding(box.Min.X, box.Max.X))
-		size.Y = max(size.Y, holding(box.Min.Y, box.Max.Y))
+		size = cells.GrownToHold(grid.Square, size, grid.BoundsOf(from.Runs))
 	}
 	return size, nil
 }
@@ -107,22 +105,5 @@ func (c *command) paintGrid(g Grid, from *rle.Start) error {
 	if err := g.PaintStart(from); err != nil {
 		return tool.Failed(fmt.Errorf("%s: %w", c.start, err))
 	}
-	for _, text := range c.cells {
-		at, rest, ok := parse.Place(grid.Square, text)
-		state, err := c.parseState(rest)
-		if !ok || err != nil {
-			return fmt.Errorf("--cell %.60q: write x,y or x,y,state, with a state from 0 to %d; %s",
-				text, c.rule.States-1, parse.Reach)
-		}
-		if err := g.Set(at, state); err != nil {
-			return fmt.Errorf("--cell: %w", err)
-		}
-	}
-	return nil
-}
-
-// parseState reads what follows the place in a --cell.
-func (c *command) parseState(text string) (uint8, error) {
-	state, err := parse.Int(0, c.rule.States-1)(cmp.Or(text, "1"))
-	return uint8(state), err
+	return cells.Paint(c.cells, grid.Square, "state", c.rule.States, c.rule.States-1, g.Set)
 }

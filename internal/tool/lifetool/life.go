@@ -10,6 +10,7 @@ import (
 
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/tool"
+	"github.com/formic-lab/formic/internal/tool/cells"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/life/rle"
 	"github.com/formic-lab/formic/output"
@@ -98,8 +99,7 @@ func (c *command) flags() setting.Table {
 		setting.List(&c.cells, "cell", setting.Words("x,y[,state]"),
 			"paint the cell x,y[,state], counted from the middle cell, or a graph's node by name (repeatable)"),
 		setting.Of(&c.memory, "memory", setting.Memory(), "the most memory for cells (default 2G)"),
-		setting.Of(&c.palette, "palette", setting.Words("NAME").Offering(picture.PaletteNames()...),
-			"NAME ("+strings.Join(picture.PaletteNames(), ", ")+") or #rrggbb,... from the ground up"),
+		cells.Palette(&c.palette),
 		tool.Scale(&c.Scale, "pixels a cell"),
 		setting.Of(&c.window, "window", setting.Words("BOX"),
 			"show only a BOX: minx,miny,maxx,maxy, or x,y,WxH or WxH about a cell or the middle"),
@@ -108,12 +108,10 @@ func (c *command) flags() setting.Table {
 
 func (c *command) prepare(env *tool.Env) (tool.Job, error) {
 	c.env = env
-	if err := c.takeRule(env.Args); err != nil {
-		return nil, err
-	}
-	if err := c.prepareOutputs(); err != nil {
-		return nil, err
-	}
+	return c.run, tool.InTurn(c.takeRule, c.prepareOutputs, c.readRule, c.makeWorld)
+}
+
+func (c *command) makeWorld() error {
 	if c.start == "" && c.cells == nil {
 		c.Soup = setting.Given(c.Soup.Or(UsualSoup))
 	}
@@ -121,17 +119,15 @@ func (c *command) prepare(env *tool.Env) (tool.Job, error) {
 		c.pickedSeed = seed.Pick()
 		c.Seed = fmt.Sprint(c.pickedSeed)
 	}
-	if err := c.readRule(); err != nil {
-		return nil, err
-	}
 	if c.Graph != "" {
-		return c.run, c.startOnGraph()
+		return c.startOnGraph()
 	}
-	return c.run, c.startOnGrid()
+	return c.startOnGrid()
 }
 
 // takeRule reads the argument. A grid after the rule, as in B3/S23:T20,20, stands for --world and --size.
-func (c *command) takeRule(args []string) error {
+func (c *command) takeRule() error {
+	args := c.env.Args
 	if len(args) == 0 {
 		return nil
 	}

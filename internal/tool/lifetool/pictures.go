@@ -5,7 +5,13 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"image/color"
 	"io"
+	"sync"
+
+	"github.com/formic-lab/formic/ant/view"
+	"github.com/formic-lab/formic/graph/plot"
+	"github.com/formic-lab/formic/internal/tool/cells"
 
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/life"
@@ -24,55 +30,24 @@ type Look struct {
 	box     grid.Box // the cells of the grid to show; empty to follow the pattern
 }
 
-// A drawing is a picture whose size is settled. It shows the world as it is when asked.
-type drawing struct {
-	note  string
-	paint func() *image.RGBA
-	svg   func(io.Writer) error
-}
-
-func drawingOf(scene func() picture.Scene, camera picture.Camera) drawing {
-	return drawing{
-		note:  fmt.Sprintf("%d×%d", camera.Width, camera.Height),
-		paint: func() *image.RGBA { return picture.Render(scene(), camera) },
-		svg:   func(w io.Writer) error { return picture.WriteSVG(w, scene(), camera) },
-	}
-}
-
 // cellBox returns the cells that a file of cells holds.
-func (g Grid) cellBox(l Look) grid.Box {
-	if !l.box.Empty() {
-		return l.box
-	}
-	return cmp.Or(g.Bounds(), grid.BoxAt(grid.Point{}))
-}
+func (g Grid) cellBox(l Look) grid.Box { return cmp.Or(l.box, g.Bounds(), grid.BoxAt(grid.Point{})) }
 
-// padded adds a margin to a box of squares. Hexagons get theirs from the camera.
-func (g Grid) padded(box grid.Box) grid.Box {
-	if g.Lattice() != grid.Square {
-		return box
+func (g Grid) still(l Look) cells.Still {
+	scene := g.Scene(l.Palette)
+	draw := func(scale int) (cells.Drawing, error) {
+		box, framing := g.cellBox(l), picture.Framing{Scale: scale}
+		if l.box.Empty() {
+			box = view.Padded(g.Lattice(), box)
+			framing.Tight = g.World
+		}
+		camera, err := picture.Frame(g.Lattice(), box, framing)
+		return cells.DrawingOf(view.Drawing{Scene: scene, Camera: camera}), err
 	}
-	margin := grid.Point{X: 1, Y: 1}.Mul(1 + max(box.Size().X, box.Size().Y)/50)
-	return grid.Box{Min: box.Min.Sub(margin), Max: box.Max.Add(margin)}
-}
-
-func (g Grid) frame(l Look) (drawing, error) {
-	box, framing := l.box, picture.Framing{Scale: l.Scale}
-	if box.Empty() {
-		box = g.padded(g.cellBox(l))
-		framing.Tight = g.World
+	return cells.Still{
+		Lattice: g.Lattice(), Cells: g.World, Colours: g.Setup().Rule.States, Box: g.cellBox(l), Scale: l.Scale,
+		Endless: l.box.Empty(), Scene: func() picture.Scene { return scene }, Draw: draw,
 	}
-	camera, err := picture.Frame(g.Lattice(), box, framing)
-	remark := ""
-	// How far the plane is painted shows only after the run, too late to refuse.
-	if err != nil && l.box.Empty() {
-		remark = "; the scale asked for was too large"
-		framing.Scale = 0
-		camera, err = picture.Frame(g.Lattice(), box, framing)
-	}
-	d := drawingOf(func() picture.Scene { return g.Scene(l.Palette) }, camera)
-	d.note += fmt.Sprintf(", %s%s", camera, remark)
-	return d, err
 }
 
 // film holds the camera still if it can tell how far the pattern spreads, and otherwise widens it as need be.
@@ -80,7 +55,7 @@ func (g Grid) film(ctx context.Context, l Look, end int64) (func() *image.RGBA, 
 	box, known := l.box, true
 	if box.Empty() {
 		box, known = spread(ctx, g.Clone(), end)
-		box = g.padded(box)
+		box = view.Padded(g.Lattice(), box)
 	}
 	widens := !known && l.Scale == 0
 	camera, err := picture.Frame(g.Lattice(), box, picture.Framing{Scale: l.Scale, MaxSide: filmSide})
@@ -92,7 +67,7 @@ func (g Grid) film(ctx context.Context, l Look, end int64) (func() *image.RGBA, 
 	canvas := image.NewRGBA(image.Rect(0, 0, camera.Width, camera.Height))
 	return func() *image.RGBA {
 		if widens && box.Union(g.Bounds()) != box {
-			box = g.padded(box.Union(g.Bounds()))
+			box = view.Padded(g.Lattice(), box.Union(g.Bounds()))
 			camera = picture.Fit(g.Lattice(), box, camera.Width, camera.Height)
 		}
 		picture.Draw(canvas, g.Scene(l.Palette), camera)
@@ -107,4 +82,83 @@ func spread(ctx context.Context, w *life.World, end int64) (box grid.Box, whole 
 		box = box.Union(w.Bounds())
 	}
 	return cmp.Or(box, grid.BoxAt(grid.Point{})), w.Steps() == end
+}
+
+// Scene returns the world for drawing.
+func (g *Graph) Scene(palette picture.Palette) plot.Scene {
+	percent := 25
+	if g.Graph.Outlines == nil {
+		percent = 45
+	}
+	mix := func(a, b uint8) uint8 { return uint8(int(a) + (int(b)-int(a))*percent/100) }
+	ground, ink := palette.Colours[0], palette.Colours[1]
+	return plot.Scene{
+		Graph: g.Graph, Ground: ground,
+		Fill:  func(v int) color.RGBA { return palette.Colours[g.States()[v]] },
+		Lines: color.RGBA{mix(ground.R, ink.R), mix(ground.G, ink.G), mix(ground.B, ink.B), 255},
+	}
+}
+
+// solid returns the cube's cells as blocks.
+func (g *Graph) solid(l Look) picture.Scene {
+	box := g.box()
+	size := box.Size()
+	live := grid.New(grid.Shape{Solid: true, Box: box})
+	for v, state := range g.States() {
+		if n := int64(v); state != 0 {
+			live.Set(box.Min.Add(grid.Point{X: n % size.X, Y: n / size.X % size.Y, Z: n / size.X / size.Y}), state)
+		}
+	}
+	return picture.Scene{Lattice: grid.Cube, Cells: live, Edges: box, Palette: l.Palette}
+}
+
+func (g *Graph) still(l Look) cells.Still {
+	return cells.Still{
+		Box: g.box(), Scene: func() picture.Scene { return g.solid(l) },
+		Draw: func(int) (cells.Drawing, error) { return g.frameWithin(l, picture.MaxLength) },
+	}
+}
+
+func (g *Graph) film(_ context.Context, l Look, _ int64) (func() *image.RGBA, error) {
+	d, err := g.frameWithin(l, filmSide)
+	return d.Image, err
+}
+
+// frameWithin keeps to so many pixels a side, unless a scale was asked for.
+func (g *Graph) frameWithin(l Look, side int) (cells.Drawing, error) {
+	if g.isCube() {
+		camera, err := picture.Frame(grid.Cube, g.box(), picture.Framing{Scale: l.Scale, MaxSide: side})
+		return cells.Drawing{
+			Note:     fmt.Sprintf("%d×%d", camera.Width, camera.Height),
+			Image:    func() *image.RGBA { return picture.Render(g.solid(l), camera) },
+			WriteSVG: func(w io.Writer) error { return picture.WriteSVG(w, g.solid(l), camera) },
+		}, err
+	}
+	frame, err := plot.Frame(g.Graph, l.Scale)
+	if long := max(frame.Width, frame.Height); long > side && l.Scale == 0 {
+		frame = plot.Fit(g.Graph, frame.Width*side/long, frame.Height*side/long)
+	}
+	canvas := sync.OnceValue(func() *plot.Canvas { return plot.NewCanvas(g.Scene(l.Palette), frame) })
+	return cells.Drawing{
+		Note:     fmt.Sprintf("%d×%d", frame.Width, frame.Height),
+		Image:    func() *image.RGBA { return canvas().Paint() },
+		WriteSVG: func(w io.Writer) error { return plot.WriteSVG(w, g.Scene(l.Palette), frame) },
+	}, err
+}
+
+// thumbnail returns the live nodes of a graph that has a drawing, as cells.
+func (g *Graph) thumbnail(l Look) picture.Scene {
+	if g.isCube() {
+		return g.solid(l)
+	}
+	const side = 144
+	fill := func(v int) color.RGBA { return [...]color.RGBA{{}, {255, 255, 255, 255}}[min(g.States()[v], 1)] }
+	mask := plot.Render(plot.Scene{Graph: g.Graph, Fill: fill}, plot.Fit(g.Graph, side, side))
+	live := grid.Map{}
+	for i := range int64(side * side) {
+		if mask.Pix[4*i] > 100 {
+			live[grid.Point{X: i % side, Y: i / side}] = 1
+		}
+	}
+	return picture.Scene{Cells: live, Palette: l.Palette}
 }

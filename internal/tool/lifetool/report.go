@@ -32,10 +32,8 @@ type report struct {
 
 	early        string // why it stopped, if that was before the end
 	where, cells string
-	text         string
+	tool.Text    `json:"-"`
 }
-
-func (r *report) String() string { return r.text }
 
 // reportOfStop begins the report of a run that ended so, unless the error leaves no result.
 func reportOfStop(err error) (*report, bool) {
@@ -64,7 +62,7 @@ func (c *command) complete(r *report) *report {
 	if r.Seed != 0 {
 		notes = tool.DescribeSeed(r.Seed)
 	}
-	r.text = headline + ".\n" + r.cells + ".\n" + notes
+	r.Text = tool.Text(headline + ".\n" + r.cells + ".\n" + notes)
 	switch g, onGraph := c.Now.(*Graph); {
 	case c.env.JSON && r.early != "":
 		fmt.Fprint(c.env.Stderr, headline, ".\n", notes)

@@ -3,10 +3,13 @@ package lifetool
 import (
 	"context"
 	"errors"
+	"fmt"
+	"image"
 	"math"
 	"time"
 
 	"github.com/formic-lab/formic/internal/tool"
+	"github.com/formic-lab/formic/internal/tool/cells"
 	"github.com/formic-lab/formic/output"
 )
 
@@ -46,7 +49,7 @@ func (c *command) run(ctx context.Context) (tool.Report, error) {
 	if !ok {
 		return nil, err
 	}
-	err = errors.Join(r.finish(ctx), c.outputs.Write(ctx, &c.Run))
+	err = errors.Join(r.Finish(ctx), c.outputs.Write(ctx, &c.Run))
 	return c.complete(result), err
 }
 
@@ -54,7 +57,6 @@ func (c *command) play(ctx context.Context, r *recording) error {
 	bar := c.env.Progress("step", c.End)
 	defer bar.Close()
 	w := c.Now
-	onlyRecords := c.outputs.Has() && len(c.outputs.Paths(output.FilmExt, ".csv")) == len(c.outputs.Paths())
 	r.addRow()
 	r.addFrame()
 	// Steps are taken in parts that last a moment each, to keep the bar moving.
@@ -68,7 +70,7 @@ func (c *command) play(ctx context.Context, r *recording) error {
 		if w.Steps() == c.End || w.Steps()%r.every == 0 {
 			r.addFrame()
 		}
-		if onlyRecords && r.stepsToNext() == math.MaxInt64 {
+		if r.AllFailed() {
 			return errNoOutput
 		}
 		if w.Steps() < partEnd {
@@ -84,4 +86,70 @@ func (c *command) play(ctx context.Context, r *recording) error {
 		began = time.Now()
 	}
 	return nil
+}
+
+// A recording gives films their frames, and tables the population.
+type recording struct {
+	*cells.Recording
+	world World
+	draw  func() *image.RGBA
+	every int64 // steps between pictures
+	hold  int64 // frames for each picture
+	drawn int64 // the step of the last
+	row   []byte
+}
+
+func (c *command) startRecording(ctx context.Context) (r *recording, err error) {
+	r = &recording{world: c.Now, drawn: -1}
+	r.every, r.hold = c.filmPace()
+	r.Recording, err = cells.Record(ctx, c.env.Files, c.outputs, c.pace.Rate, "step,population")
+	if err == nil && r.Rolling() {
+		r.draw, err = c.Now.film(ctx, c.Look, c.End)
+	}
+	return r, err
+}
+
+// filmPace fills the film's length. On the grid it takes steps an odd number apart, so that
+// blinkers blink, or holds each of a few for up to a second.
+func (c *command) filmPace() (every, hold int64) {
+	if c.pace.Every > 0 {
+		return c.pace.Every, 1
+	}
+	frames := max(1, int64(c.pace.Length.Seconds()*c.pace.Rate.FPS()))
+	every = 1 + max(0, c.End-1)/frames
+	if c.Graph != "" {
+		return every, 1
+	}
+	return every | 1, min(frames/max(1, c.End), c.pace.Rate.FramesIn(time.Second))
+}
+
+// stepsToNext returns how far off the next row or frame is: the most there can be, if none is wanted.
+func (r *recording) stepsToNext() int64 {
+	switch {
+	case r.Tabling():
+		return 1
+	case r.Rolling():
+		return r.every - r.world.Steps()%r.every
+	}
+	return math.MaxInt64
+}
+
+func (r *recording) addRow() {
+	if r.Tabling() {
+		r.row = fmt.Appendf(r.row[:0], "%d,%d\n", r.world.Steps(), r.world.Population())
+		r.AddRow(r.row)
+	}
+}
+
+// addFrame gives the films the present step, unless they have it.
+func (r *recording) addFrame() {
+	if !r.Rolling() || r.drawn == r.world.Steps() {
+		return
+	}
+	r.drawn = r.world.Steps()
+	frame := r.draw()
+	r.Add(frame)
+	for range r.hold - 1 {
+		r.Hold(frame)
+	}
 }

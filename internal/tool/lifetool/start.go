@@ -1,7 +1,6 @@
 package lifetool
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"errors"
@@ -15,6 +14,7 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/tool"
+	"github.com/formic-lab/formic/internal/tool/cells"
 	"github.com/formic-lab/formic/internal/tool/graphs"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/life"
@@ -53,20 +53,11 @@ func (c *command) openStart() (in io.Reader, head []byte, err error) {
 	if p, named := life.FindPattern(c.start); named && !safefile.Taken(c.start) {
 		return strings.NewReader(p.RLE), []byte(p.RLE), nil
 	}
-	file, err := c.env.Files.OpenOrStandard(c.start)
+	in, head, err = cells.Open(c.env.Files, c.start)
 	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(c.start, `./\`) {
 		err = fmt.Errorf("%w; the built-in patterns are %s", err, words.List(patternNames(), "and"))
 	}
-	if err != nil {
-		return nil, nil, err
-	}
-	buffered := bufio.NewReaderSize(file, 1<<16)
-	head, _ = buffered.Peek(buffered.Size()) // the reader of the rest reports errors
-	// Given the file itself, the pattern reader refuses a huge one unread.
-	if _, err := file.Seek(0, io.SeekStart); err == nil {
-		return file, head, nil
-	}
-	return buffered, head, nil
+	return in, head, err
 }
 
 // readStart reads --start.

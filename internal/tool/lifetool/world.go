@@ -6,6 +6,7 @@ import (
 
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/tool/cells"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/picture"
 )
@@ -18,8 +19,7 @@ type World interface {
 	// Copy returns a world that changes apart from this one.
 	Copy() World
 
-	// frame plans a picture of the world as it is.
-	frame(Look) (drawing, error)
+	still(Look) cells.Still
 	// film returns what draws each frame of a run that ends at that step.
 	film(ctx context.Context, l Look, end int64) (func() *image.RGBA, error)
 	describe(*report)

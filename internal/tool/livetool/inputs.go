@@ -26,40 +26,6 @@ const (
 	afterLastCue = 5 * time.Second
 )
 
-// openInputs makes the score, and settles its size, rate and length.
-func (c *command) openInputs() error {
-	variant := live.Source
-	if c.clip != "" {
-		variant = live.Over
-	}
-	c.score.Settings = live.Defaults(variant)
-	if err := c.applyPreset(); err != nil {
-		return err
-	}
-	if err := c.applyControls(&c.score.Settings); err != nil {
-		return err
-	}
-	sheet, err := c.readCues(variant)
-	if err != nil {
-		return err
-	}
-	clip, err := c.openClip()
-	if err != nil {
-		return tool.Failed(err)
-	}
-	c.Size = cmp.Or(c.Size, clip.Size, UsualSize)
-	c.Rate = cmp.Or(c.Rate, clip.Rate, video.Rate{Frames: 30, Seconds: 1})
-	if max(c.Size.X, c.Size.Y) > live.MaxSide {
-		return fmt.Errorf("%s is %dx%d: give a --size of up to %d a side", c.clip, c.Size.X, c.Size.Y, live.MaxSide)
-	}
-	c.score.Cues, c.score.Size = sheet.Cues, c.Size
-	if err := c.openSound(); err != nil {
-		return tool.Failed(err)
-	}
-	c.length, err = c.findLength(sheet, clip)
-	return tool.Failed(err)
-}
-
 // PresetsIn finds the presets that are built in, and files by their path from a folder.
 func PresetsIn(files *output.Plan, folder string) func(name string) (live.Preset, error) {
 	return func(name string) (live.Preset, error) {
@@ -84,7 +50,12 @@ func PresetsIn(files *output.Plan, folder string) func(name string) (live.Preset
 
 func looksLikePath(name string) bool { return strings.ContainsAny(name, `./\`) }
 
+// applyPreset starts the score from the defaults, and any preset.
 func (c *command) applyPreset() error {
+	c.score.Settings = live.Defaults(live.Source)
+	if c.clip != "" {
+		c.score.Settings = live.Defaults(live.Over)
+	}
 	if c.preset == "" {
 		return nil
 	}
@@ -101,7 +72,8 @@ func (c *command) applyPreset() error {
 	return err
 }
 
-func (c *command) applyControls(s *live.Settings) error {
+func (c *command) applyControls() error {
+	s := &c.score.Settings
 	for _, id := range slices.Sorted(maps.Keys(c.controls)) {
 		control, text := id.Control(live.Over), c.controls[id]
 		if !Has(s.Variant(), id) {
@@ -117,30 +89,36 @@ func (c *command) applyControls(s *live.Settings) error {
 	return nil
 }
 
-// readCues returns those of the file, and the buttons that flags press.
-func (c *command) readCues(v live.Variant) (sheet cue.Sheet, err error) {
+// readCues gives the score those of the file, and the buttons that flags press.
+func (c *command) readCues() (err error) {
 	if c.cues != "" {
-		parser := cue.Parser{Variant: v, Presets: PresetsIn(c.env.Files, filepath.Dir(c.cues))}
-		sheet, err = output.Read(c.env.Files, c.cues, parser.Read)
+		parser := cue.Parser{Variant: c.score.Settings.Variant(), Presets: PresetsIn(c.env.Files, filepath.Dir(c.cues))}
+		c.sheet, err = output.Read(c.env.Files, c.cues, parser.Read)
 	}
 	for _, press := range c.presses {
-		sheet.Add(press)
+		c.sheet.Add(press)
 	}
-	return sheet, err
+	c.score.Cues = c.sheet.Cues
+	return err
 }
 
-// openClip returns the zero clip if there is none.
-func (c *command) openClip() (*video.Clip, error) {
-	if c.clip == "" {
-		return new(video.Clip), nil
+// openClip settles the size and the rate, which follow the clip if there is one.
+func (c *command) openClip() (err error) {
+	if c.clip != "" {
+		c.footage, err = video.OpenClip(c.clip)
+		if err != nil {
+			return tool.Failed(err)
+		}
+		c.env.Files.OnClose(func() { c.footage.Close() })
+		c.score.Clip = c.footage
 	}
-	clip, err := video.OpenClip(c.clip)
-	if err != nil {
-		return nil, err
+	c.Size = cmp.Or(c.Size, c.footage.Size, UsualSize)
+	c.Rate = cmp.Or(c.Rate, c.footage.Rate, video.Rate{Frames: 30, Seconds: 1})
+	c.score.Size = c.Size
+	if max(c.Size.X, c.Size.Y) > live.MaxSide {
+		return fmt.Errorf("%s is %dx%d: give a --size of up to %d a side", c.clip, c.Size.X, c.Size.Y, live.MaxSide)
 	}
-	c.env.Files.OnClose(func() { clip.Close() })
-	c.score.Clip, c.opaque = clip, !clip.Alpha
-	return clip, c.env.Files.Protect(c.clip)
+	return c.env.Files.Protect(c.clip)
 }
 
 func (c *command) openSound() error {
@@ -149,27 +127,29 @@ func (c *command) openSound() error {
 	}
 	sound, err := audio.Open(c.audio)
 	if err != nil {
-		return err
+		return tool.Failed(err)
 	}
 	c.env.Files.OnClose(func() { sound.Close() })
 	c.score.Sound = sound
 	return c.env.Files.Protect(c.audio)
 }
 
-func (c *command) findLength(sheet cue.Sheet, clip *video.Clip) (time.Duration, error) {
-	switch {
+func (c *command) findLength() (err error) {
+	switch cues := c.sheet.Cues; {
 	case c.duration.Given:
-		return c.duration.Value, nil
-	case sheet.Ends:
-		return sheet.End, nil
+		c.length = c.duration.Value
+	case c.sheet.Ends:
+		c.length = c.sheet.End
 	case c.env.Watch:
-		return cue.MaxTime, nil
+		c.length = cue.MaxTime
 	case c.audio != "":
-		return audio.Length(c.audio)
-	case clip.Length > 0:
-		return min(clip.Length, cue.MaxTime), nil
-	case len(sheet.Cues) > 0 && sheet.Cues[len(sheet.Cues)-1].At >= usualLength:
-		return sheet.Cues[len(sheet.Cues)-1].At + afterLastCue, nil
+		c.length, err = audio.Length(c.audio)
+	case c.footage.Length > 0:
+		c.length = min(c.footage.Length, cue.MaxTime)
+	case len(cues) > 0 && cues[len(cues)-1].At >= usualLength:
+		c.length = cues[len(cues)-1].At + afterLastCue
+	default:
+		c.length = usualLength
 	}
-	return usualLength, nil
+	return tool.Failed(err)
 }

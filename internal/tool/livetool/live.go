@@ -13,6 +13,7 @@ import (
 	"github.com/formic-lab/formic/live"
 	"github.com/formic-lab/formic/live/cue"
 	"github.com/formic-lab/formic/output"
+	"github.com/formic-lab/formic/video"
 )
 
 const help = `Play ants as a video source, or as an effect over a clip. With no -o it plays in the
@@ -41,14 +42,15 @@ type command struct {
 	env     *tool.Env
 	outputs *output.Outputs[*Performance]
 	score   Score
+	sheet   cue.Sheet
+	footage *video.Clip // the zero one if there is none
 	length  time.Duration
-	opaque  bool    // the clip has no alpha
 	canvas  *Canvas // the latest frame, once there is one
 }
 
 // New returns formic live.
 func New(watch Watch) tool.Tool {
-	c := &command{controls: map[live.ID]string{}, watch: watch}
+	c := &command{controls: map[live.ID]string{}, watch: watch, footage: new(video.Clip)}
 	return tool.Tool{
 		Name: "live", Short: "Play ants as a video source, or as an effect over a clip",
 		Long: help, Examples: examples, Settings: c.flags(), Prepare: c.prepare,
@@ -59,16 +61,10 @@ func New(watch Watch) tool.Tool {
 func (c *command) prepare(env *tool.Env) (job tool.Job, err error) {
 	c.env = env
 	c.outputs, err = output.Prepare(env.Files, c.formats(), output.Request{Paths: c.paths, Alpha: true})
-	if err != nil {
-		return nil, err
+	if err == nil {
+		err = tool.InTurn(c.chooseMode, c.applyPreset, c.applyControls, c.readCues, c.openClip, c.openSound, c.findLength)
 	}
-	if err := c.chooseMode(); err != nil {
-		return nil, err
-	}
-	if err := c.openInputs(); err != nil {
-		return nil, err
-	}
-	if c.record != "" {
+	if err == nil && c.record != "" {
 		err = env.Files.Reserve("--record", c.record)
 	}
 	return c.run, err

@@ -28,7 +28,7 @@ func (c *command) formats() output.Formats[*Performance] {
 
 func (c *command) filmOptions(path string) video.Options {
 	// Numbered PNG frames take the same bytes as a still, opaque or not.
-	alpha := !c.opaque || safefile.Extension(path) == ".png"
+	alpha := c.clip == "" || c.footage.Alpha || safefile.Extension(path) == ".png"
 	return video.Options{Rate: c.Rate, Alpha: alpha, Sound: c.audio, NoPause: true}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"image"
 	"io"
 	"slices"
@@ -26,7 +27,7 @@ func (c *command) formats() output.Formats[solved] {
 	}
 	either := output.Formats[solved]{
 		{Ext: ".svg", Check: c.layOut, Write: c.writeSVG},
-		{Ext: ".dot", Check: onGraph, Write: func(m solved, f *output.File) error { return m.writeDOT(f) }},
+		{Ext: ".dot", Check: onGraph, Write: func(m solved, f *output.File) error { return m.writeText(f) }},
 		{Ext: ".graphml", Check: onGraph, Write: solved.writeGraphML},
 		{Ext: output.FilmExt, Check: c.checkFilm},
 	}
@@ -72,7 +73,14 @@ func (m solved) level() export.Level {
 	return export.Level{Map: m.Map(), Seed: m.seed, Way: m.Tiles(m.way)}
 }
 
-func (m solved) writeDOT(w io.Writer) error { return graph.WriteDOT(w, m.Passages(), m.states()) }
+// writeText gives a graph as DOT, and a grid as tiles.
+func (m solved) writeText(w io.Writer) error {
+	if m.Graph() != nil {
+		return graph.WriteDOT(w, m.Passages(), m.states())
+	}
+	_, err := fmt.Fprint(w, m.level().Text())
+	return err
+}
 
 func (m solved) writeGraphML(f *output.File) error {
 	return graph.WriteGraphML(f, m.Passages(), m.states())

@@ -3,6 +3,7 @@ package mazetool
 import (
 	"fmt"
 
+	"github.com/formic-lab/formic/internal/tool/levelfiles"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/level"
 	"github.com/formic-lab/formic/level/maze"
@@ -13,28 +14,24 @@ type report struct {
 	Seed      uint64         `json:"seed"`
 	Algorithm maze.Algorithm `json:"algorithm"`
 	*level.Measures
-	FloorShare float64  `json:"floor_share"`
-	Regions    int      `json:"regions"`
-	PathLength int      `json:"path_length"`
-	DeadEnds   int      `json:"dead_ends"`
-	StartNode  string   `json:"start_node,omitempty"`
-	ExitNode   string   `json:"exit_node,omitempty"`
-	Cells      int      `json:"cells"`
-	Passages   int      `json:"passages"`
-	Loops      int      `json:"loops"`
-	PathCells  int      `json:"path_cells"`
-	Bridged    int      `json:"bridged,omitempty"`
-	Dropped    int      `json:"dropped,omitempty"`
-	Written    []string `json:"files,omitempty"`
-
-	text string
+	FloorShare float64 `json:"floor_share"`
+	Regions    int     `json:"regions"`
+	PathLength int     `json:"path_length"`
+	DeadEnds   int     `json:"dead_ends"`
+	StartNode  string  `json:"start_node,omitempty"`
+	ExitNode   string  `json:"exit_node,omitempty"`
+	Cells      int     `json:"cells"`
+	Passages   int     `json:"passages"`
+	Loops      int     `json:"loops"`
+	PathCells  int     `json:"path_cells"`
+	Bridged    int     `json:"bridged,omitempty"`
+	Dropped    int     `json:"dropped,omitempty"`
+	levelfiles.Listing
 }
-
-func (r *report) String() string { return r.text }
 
 // report describes maze i of the series, and prints it if it has no other output.
 func (c *command) report(m solved, way []int, i int) *report {
-	census, env := m.Census(), c.env
+	census := m.Census()
 	r := &report{
 		Seed: m.seed, Algorithm: c.Algorithm, Regions: 1, PathLength: len(way) - 1, PathCells: len(way),
 		DeadEnds: census.DeadEnds, Cells: census.Cells, Passages: census.Passages, Loops: census.Loops,
@@ -47,24 +44,8 @@ func (c *command) report(m solved, way []int, i int) *report {
 		tiles := m.Measures(way)
 		r.Measures, r.FloorShare, r.PathLength = &tiles, tiles.FloorShare, tiles.PathLength
 	}
-	printed := !env.JSON && !c.outputs.Has()
-	text := r.describe(i == 0, !printed || c.Seed == "")
-	if !printed {
-		r.Written, r.text = env.ListWritten()
-		r.text = text + r.text
-		return r
-	}
-	// Data keeps its first error for the end.
-	if i > 0 {
-		fmt.Fprintln(env.Data)
-	}
-	if m.Graph() != nil {
-		_ = m.writeDOT(env.Data)
-	} else {
-		fmt.Fprint(env.Data, m.level().Text())
-	}
-	_ = env.Data.Flush()
-	fmt.Fprint(env.Stderr, text)
+	summary := r.describe(i == 0, !c.files.Prints(c.env) || c.Seed == "")
+	r.Listing = c.files.List(c.env, i, summary, m.writeText)
 	return r
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/tool/ants"
+	"github.com/formic-lab/formic/internal/tool/cells"
 	"github.com/formic-lab/formic/output"
 	"github.com/formic-lab/formic/video"
 )
@@ -61,7 +62,7 @@ func NewDesign() tool.Tool {
 			setting.Of(&c.options.Cells, "cells", setting.Whole(0, design.MaxCells), "paint at most this many"),
 			setting.Of(&c.options.Budget, "budget", setting.Whole[int64](0, design.MaxBudget),
 				"ant steps to spend on the search (default 1e10)"),
-			tool.Seed(&c.seed), ants.Lattice(&c.lattice), files, ants.Palette(&c.palette),
+			tool.Seed(&c.seed), ants.Lattice(&c.lattice), files, cells.Palette(&c.palette),
 		}, c.framing.Table()...),
 	}
 }

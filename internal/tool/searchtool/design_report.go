@@ -70,8 +70,8 @@ func (c *designCommand) report(o design.Options, result design.Result) tool.Repo
 		fmt.Fprint(c.env.Stderr, seedLine)
 		return newDesignReport(o, result)
 	}
-	if scene, err := view.Scene(c.start.World, nil, c.palette); err == nil && len(result.Cells) > 0 {
-		c.env.Thumbnail(scene)
+	if len(result.Cells) > 0 {
+		c.env.Thumbnail(c.start.Scene())
 	}
 	tried := "Tried"
 	if result.Interrupted {

@@ -101,16 +101,7 @@ func (c *command) prepare(env *tool.Env) (tool.Job, error) {
 	if c.template != "" {
 		return c.prepareTemplate()
 	}
-	if err := c.check(); err != nil {
-		return nil, err
-	}
-	if err := c.open(); err != nil {
-		return nil, err
-	}
-	if err := c.measure(); err != nil {
-		return nil, err
-	}
-	return c.run, c.prepareOutputs()
+	return c.run, tool.InTurn(c.check, c.open, c.measure, c.prepareOutputs)
 }
 
 // prepareTemplate starts a problem file. It replaces none, since that would be someone's work.
