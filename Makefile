@@ -1,10 +1,14 @@
-.PHONY: build test lint lint-page bench gallery video plugins plugins-windows plugins-macos test-plugins mutants release snapshot test-install clean
+.PHONY: build test test-all lint lint-page bench gallery video plugins plugins-windows plugins-macos test-plugins mutants release snapshot test-install clean
 
 build:
 	go build -o formic ./cmd/formic
 
 test:
 	go test ./...
+
+# Adds the slow tests: those that drive other programs, and every case of the sweeps.
+test-all:
+	FORMIC_TESTS=all go test -timeout=20m ./...
 
 # -trimpath would hide the sources of cgo from the linter.
 lint: lint-page
@@ -29,7 +33,7 @@ bench:
 gallery:
 	go test ./cmd/formic -count 1 -run '^TestPictures$$' -update-pictures
 	mkdir -p dist/shots
-	FORMIC_SHOTS="$(CURDIR)/dist/shots" go test ./internal/studio/browsertest -count 1 -run '^TestAnts$$/served'
+	FORMIC_TESTS=all FORMIC_SHOTS="$(CURDIR)/dist/shots" go test ./internal/studio/browsertest -count 1 -run '^TestAnts$$/served'
 	cp dist/shots/ants-dark.png docs/images/studio.png
 
 video:

@@ -77,6 +77,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestEncodingsAgree(t *testing.T) {
+	needs.Slow(t)
 	ffmpeg, dir := needs.Program(t, "ffmpeg"), t.TempDir()
 	plain := []string{"pcm_u8", "pcm_s16le", "pcm_s24le", "pcm_s32le", "pcm_f32le", "pcm_f64le"}
 	arguments := []string{"-v", "error", "-f", "lavfi", "-i", "aevalsrc=0.8*sin(2*PI*100*t)|0.4*sin(2*PI*100*t):d=0.5:s=48000"}

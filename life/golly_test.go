@@ -54,6 +54,7 @@ func shape(cells grid.Map) grid.Map {
 }
 
 func TestAgreesWithGolly(t *testing.T) {
+	needs.Slow(t)
 	bgolly, dir := needs.Program(t, "bgolly"), t.TempDir()
 	random := rand.New(rand.NewPCG(5, 5))
 	for i := range 60 {

@@ -54,6 +54,7 @@ func TestNetPBMProgramsAgree(t *testing.T) {
 
 func gollyPatterns(t *testing.T) string {
 	t.Helper()
+	needs.Slow(t)
 	folder := filepath.Join(gollyFolder, "Patterns")
 	if _, err := os.Stat(folder); err != nil {
 		needs.Missing(t, "Golly's patterns are not installed")
@@ -106,6 +107,7 @@ func cornered(p *Pattern) grid.Map {
 // Golly saves a file and our copy of it as the same bytes only if we both
 // read and wrote every cell as it does.
 func TestGollyAgrees(t *testing.T) {
+	needs.Slow(t)
 	bgolly, folder := needs.Program(t, "bgolly"), t.TempDir()
 	resave := func(path string) string {
 		out := filepath.Join(folder, "golly.rle")

@@ -16,6 +16,7 @@ import (
 func makeClip(t *testing.T, arguments string) *video.Clip {
 	t.Helper()
 	fields := strings.Fields("-v error -y " + arguments)
+	needs.Slow(t)
 	output(t, needs.Program(t, "ffmpeg"), fields...)
 	return openClip(t, fields[len(fields)-1])
 }
@@ -84,6 +85,7 @@ func TestClipsHaveTheRateThatWasMeant(t *testing.T) {
 }
 
 func TestTilesAreJoinedOrNamed(t *testing.T) {
+	needs.Slow(t)
 	ffprobe := needs.Program(t, "ffprobe")
 	clip, err := video.OpenClip("testdata/tiled.avif")
 	if err != nil {

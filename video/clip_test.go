@@ -41,6 +41,7 @@ func plain(c color.NRGBA) *image.NRGBA {
 }
 
 func TestAlphaStaysStraightAndFilmsLoop(t *testing.T) {
+	needs.Slow(t)
 	needs.Program(t, "ffprobe")
 	t.Chdir(t.TempDir())
 	colours := []color.NRGBA{{200, 100, 50, 7}, {20, 220, 90, 128}, {40, 80, 220, 255}}
@@ -82,6 +83,7 @@ func TestClipsAreCroppedToTheirMiddle(t *testing.T) {
 		}
 	}
 	check("x.png")
+	needs.Slow(t)
 	output(t, needs.Program(t, "ffmpeg"), "-i", "x.png", "x.bmp")
 	check("x.bmp")
 }
@@ -104,6 +106,7 @@ func TestPhotographsAreTurnedUpright(t *testing.T) {
 
 func TestSoundIsCutOrPaddedToTheFilm(t *testing.T) {
 	t.Chdir(t.TempDir())
+	needs.Slow(t)
 	ffmpeg := needs.Program(t, "ffmpeg")
 	output(t, ffmpeg, "-f", "lavfi", "-i", "sine=d=1", "x.wav")
 	for path, frames := range map[string]int{"x.mp4": 5, "x.webm": 20, "x.mpg": 20, "x.mov": 5} {

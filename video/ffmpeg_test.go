@@ -29,6 +29,7 @@ type stream struct {
 
 func needFFmpeg(t *testing.T) {
 	t.Helper()
+	needs.Slow(t)
 	needs.Program(t, "ffmpeg")
 	needs.Program(t, "ffprobe")
 }
@@ -127,7 +128,7 @@ func colourShift(got, want *image.RGBA, colour color.RGBA) float64 {
 }
 
 func TestMP4CanPlayWhileItDownloads(t *testing.T) {
-	needFFmpeg(t)
+	needs.Program(t, "ffmpeg") // the one quick test of the real program
 	t.Chdir(t.TempDir())
 	must(t, startWith(t, "a.mp4", 0, cells(16, 16, 0)).Finish())
 	data, err := os.ReadFile("a.mp4")

@@ -48,6 +48,7 @@ func eachEncoder(t *testing.T, test func(t *testing.T, path, file string)) {
 	for _, path := range []string{"a.gif", "a.mp4", "a%d.png"} {
 		t.Run(path, func(t *testing.T) {
 			if path == "a.mp4" {
+				needs.Slow(t)
 				needs.Program(t, "ffmpeg")
 			}
 			t.Chdir(t.TempDir())

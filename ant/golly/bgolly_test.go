@@ -45,6 +45,7 @@ func bgolly(t *testing.T, rules, rle string, generation int64, output string) st
 	t.Helper()
 	dir := t.TempDir()
 	save(t, dir, "in.rle", rle)
+	needs.Slow(t)
 	cmd := exec.CommandContext(t.Context(), needs.Program(t, "bgolly"),
 		"-a", "RuleLoader", "-s", rules+"/", "-q", "-q", "-m", strconv.FormatInt(generation, 10), "-o", output, "in.rle")
 	cmd.Dir = dir

@@ -14,6 +14,7 @@ import (
 // shipped returns the files of Golly's own that match any of the globs.
 func shipped(t *testing.T, globs ...string) (root string, files []string) {
 	t.Helper()
+	needs.Slow(t)
 	bin := filepath.Dir(must(filepath.EvalSymlinks(needs.Program(t, "bgolly"))))
 	for _, root := range []string{bin, filepath.Join(bin, "..", "share", "golly")} {
 		for _, glob := range globs {

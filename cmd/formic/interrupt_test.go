@@ -90,6 +90,7 @@ func TestInterruptKeepsWholeOutputs(t *testing.T) {
 // terminal runs a shell command in a terminal of its own, and returns a function
 // that waits for a text on the screen and then presses keys.
 func terminal(t *testing.T, dir, command string) func(text string, keys ...string) {
+	needs.Slow(t)
 	program := needs.Program(t, "tmux")
 	tmux := func(args ...string) string {
 		cmd := exec.Command(program, append([]string{"-u", "-S", "socket", "-f", os.DevNull}, args...)...)

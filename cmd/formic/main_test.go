@@ -14,6 +14,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"formic": main}) }
@@ -24,7 +26,11 @@ func params() testscript.Params {
 			"refuses": refuses, "frames": frames, "pixel": pixel, "only": only, "serves": serves, "clustered": clustered,
 		},
 		// [!has:ffmpeg] skip: as [!exec:ffmpeg], but CI must have the program.
+		// [!slow] stop: what follows is for make test-all and CI.
 		Condition: func(condition string) (bool, error) {
+			if condition == "slow" {
+				return needs.All(), nil
+			}
 			program, ok := strings.CutPrefix(condition, "has:")
 			if !ok {
 				return false, fmt.Errorf("unknown condition %q", condition)

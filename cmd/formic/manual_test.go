@@ -13,12 +13,15 @@ import (
 
 	"github.com/formic-lab/formic/internal/cli"
 	"github.com/formic-lab/formic/internal/cluster/natsserver"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 var (
 	consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
 	needsFFmpeg  = regexp.MustCompile(`\.(mp4|mpg|webm|mov)\b`)
 )
+
+const slowLine = "[!slow] skip '" + needs.WhySkipped + "'\n"
 
 // script turns a console session into a test: each line after "$ " must succeed,
 // and print the lines that follow it.
@@ -32,14 +35,14 @@ func script(session string) string {
 			continue
 		}
 		if needsFFmpeg.MatchString(command) {
-			text.WriteString("[!has:ffmpeg] skip 'needs ffmpeg'\n")
+			text.WriteString(slowLine + "[!has:ffmpeg] skip 'needs ffmpeg'\n")
 		}
 		if strings.HasPrefix(command, "formic studio") && !strings.Contains(command, "--export") {
 			fmt.Fprintf(&text, "serves %s\n", command)
 			continue
 		}
 		if strings.Contains(command, "--cluster") {
-			fmt.Fprintf(&text, "[!has:%s] skip 'needs nats-server'\nclustered %s\n", natsserver.Program(), command)
+			fmt.Fprintf(&text, slowLine+"[!has:%s] skip 'needs nats-server'\nclustered %s\n", natsserver.Program(), command)
 			continue
 		}
 		fmt.Fprintf(&text, "exec %s\n", strings.Replace(command, "go run ./cmd/formic", "formic", 1))

@@ -288,6 +288,7 @@ func TestEveryReader(t *testing.T) {
 		t.Run(r.file, func(t *testing.T) {
 			t.Parallel()
 			if r.needs != "" {
+				needs.Slow(t)
 				needs.Program(t, r.needs)
 			}
 			clean := w.sample(t, r)

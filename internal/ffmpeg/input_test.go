@@ -16,6 +16,7 @@ import (
 func run(t *testing.T, arguments ...string) []byte {
 	t.Helper()
 	var said strings.Builder
+	needs.Slow(t)
 	cmd := exec.Command(needs.Program(t, "ffmpeg"), append([]string{"-v", "error", "-nostdin"}, arguments...)...)
 	cmd.Stderr = &said
 	out, err := cmd.Output()

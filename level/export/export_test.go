@@ -71,6 +71,7 @@ func samePixels(t *testing.T, got, want image.Image) {
 // drawn has another program turn a file into out.png.
 func drawn(t *testing.T, folder, program string, args ...string) image.Image {
 	t.Helper()
+	needs.Slow(t)
 	cmd := exec.Command(needs.Program(t, program), args...)
 	cmd.Dir, cmd.Env = folder, append(os.Environ(), "QT_QPA_PLATFORM=offscreen", "XDG_RUNTIME_DIR="+t.TempDir())
 	if out, err := cmd.CombinedOutput(); err != nil {

@@ -71,6 +71,7 @@ func runInGolly(t *testing.T, file []byte, until int64, flags ...string) []byte 
 	dir := t.TempDir()
 	check(t, os.WriteFile(filepath.Join(dir, "in.rle"), file, 0o600))
 	flags = append(flags, "-q", "-q", "-i", "1", "-m", fmt.Sprint(until), "-o", "out.rle", "in.rle")
+	needs.Slow(t)
 	cmd := exec.Command(needs.Program(t, "bgolly"), flags...)
 	cmd.Dir = dir
 	if said, err := cmd.CombinedOutput(); err != nil {
@@ -104,6 +105,7 @@ func TestARunUnderB0GoesOnFromItsFile(t *testing.T) {
 }
 
 func TestLifeHistoryLivesAsInGolly(t *testing.T) {
+	needs.Slow(t)
 	bin := filepath.Dir(must(filepath.EvalSymlinks(needs.Program(t, "bgolly"))))
 	rules := filepath.Join(bin, "..", "share", "golly", "Rules") + "/"
 	if _, err := os.Stat(rules + "LifeHistory.rule"); err != nil {

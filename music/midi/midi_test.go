@@ -89,6 +89,7 @@ func TestAnotherReaderFindsTheSameNotes(t *testing.T) {
 
 func TestFluidSynthPlaysEveryBar(t *testing.T) {
 	const font, rate = "/usr/share/sounds/sf2/TimGM6mb.sf2", 22050
+	needs.Slow(t)
 	program := needs.Program(t, "fluidsynth")
 	if _, err := os.Stat(font); err != nil {
 		needs.Missing(t, "the sound font of timgm6mb-soundfont is not installed")

@@ -18,9 +18,10 @@ import (
 // A Server belongs to one test.
 type Server struct{ *natsserver.Server }
 
-// Run starts a server that lasts as long as the test.
+// Run starts a server that lasts as long as the test, which makes that a slow one.
 func Run(t testing.TB, args ...string) *Server {
 	t.Helper()
+	needs.Slow(t)
 	needs.Program(t, natsserver.Program())
 	s := &Server{natsserver.New(t.TempDir(), args...)}
 	if err := s.Start(); err != nil {

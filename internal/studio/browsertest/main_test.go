@@ -1,6 +1,7 @@
 // Package browsertest drives the studio in Chromium, served by formic and as a static site.
 //
-// With FORMIC_SHOTS set to a folder, the tests leave screenshots there.
+// These are slow tests, which make test-all runs. With FORMIC_SHOTS set to a folder,
+// they leave screenshots there.
 package browsertest
 
 import (
@@ -112,9 +113,15 @@ func must[T any](t testing.TB, get func() (T, error)) T {
 	return v
 }
 
+func needChromium(t *testing.T) {
+	t.Helper()
+	needs.Slow(t)
+	needs.Program(t, "chromium")
+}
+
 // bothForms runs a test in a new tab on the server, and in another on the static site.
 func bothForms(t *testing.T, test func(t *testing.T, b *tab)) {
-	needs.Program(t, "chromium")
+	needChromium(t)
 	t.Run("served", func(t *testing.T) { test(t, newTab(t, must(t, served))) })
 	t.Run("static", func(t *testing.T) {
 		b := newTab(t, must(t, static))

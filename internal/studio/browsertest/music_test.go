@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-
-	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 // overhear keeps each buffer that the page gives to Web Audio, and its time. If holding is
@@ -37,7 +35,7 @@ const overheard = `(async () => {
 })()`
 
 func TestMusicFallsSilentWithItsServer(t *testing.T) {
-	needs.Program(t, "chromium")
+	needChromium(t)
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	b := newTab(t, must(t, func() (string, error) { return serve(ctx, "--listen", "127.0.0.1:0") }))

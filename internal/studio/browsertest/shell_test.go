@@ -12,13 +12,11 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
-
-	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 // The shell is the same in both forms, so these tests use the quicker.
 func servedTab(t *testing.T) *tab {
-	needs.Program(t, "chromium")
+	needChromium(t)
 	return newTab(t, must(t, served))
 }
 
@@ -31,7 +29,7 @@ func problemFile(b *tab) []byte {
 }
 
 func TestReconnecting(t *testing.T) {
-	needs.Program(t, "chromium")
+	needChromium(t)
 	ctx, kill := context.WithCancel(t.Context())
 	defer kill()
 	b := newTab(t, must(t, func() (string, error) { return serve(ctx, "--listen", "0") }))

@@ -25,6 +25,7 @@ import (
 
 // exported returns the static site's folder, and that of its modules.
 func exported(t *testing.T) (site, engines string) {
+	needs.Slow(t)
 	must(t, static)
 	site = filepath.Join(workshop, "site")
 	found, _ := filepath.Glob(filepath.Join(site, "wasm", "*", "wasm_exec.js"))
@@ -35,7 +36,7 @@ func exported(t *testing.T) (site, engines string) {
 }
 
 func staticTab(t *testing.T) *tab {
-	needs.Program(t, "chromium")
+	needChromium(t)
 	b := newTab(t, must(t, static))
 	b.visit("")
 	return b
@@ -62,7 +63,7 @@ func TestModulesAreSmall(t *testing.T) {
 }
 
 func TestSiteAsksOnlyForItsOwnFiles(t *testing.T) {
-	needs.Program(t, "chromium")
+	needChromium(t)
 	site, _ := exported(t)
 	const folder = "/a b/c/"
 	var asked sync.Map
@@ -87,7 +88,7 @@ func TestSiteAsksOnlyForItsOwnFiles(t *testing.T) {
 }
 
 func TestSiteOnDiskAsksForAHost(t *testing.T) {
-	needs.Program(t, "chromium")
+	needChromium(t)
 	site, _ := exported(t)
 	b := newTab(t, "")
 	b.tolerate(" ") // the browser refuses each module, in several ways

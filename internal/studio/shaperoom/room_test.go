@@ -13,6 +13,7 @@ import (
 
 	"github.com/formic-lab/formic/internal/studio/roomtest"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/shape"
 	"github.com/formic-lab/formic/shape/part"
@@ -35,10 +36,10 @@ func quick(host stage.Host) stage.Room {
 	return r
 }
 
-// thorough is quick, but in CI it makes every part.
+// thorough is quick, but among the slow tests it makes every part.
 func thorough(host stage.Host) stage.Room {
 	r := quick(host).(*room)
-	if os.Getenv("CI") != "" {
+	if needs.All() {
 		r.host = host
 	}
 	return r
