@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 func finish(t testing.TB, w, start *World, e Ending, part int64) Stop {
@@ -21,7 +22,8 @@ func finish(t testing.TB, w, start *World, e Ending, part int64) Stop {
 }
 
 func TestTorusRecurrenceTimes(t *testing.T) {
-	for i, want := range []int64{2, 8, 66, 96, 11710, 4592, 64165598, 11502464} {
+	times := []int64{2, 8, 66, 96, 11710, 4592, 64165598, 11502464}
+	for i, want := range needs.Cases(times[:6], times) {
 		side := int64(i + 1)
 		w := mustMake(t, Setup{Topology: Torus, Size: grid.Point{X: side, Y: side, Z: 1}, Ants: Lone(mustParse(t, grid.Square, "RL")).Ants})
 		if stop := finish(t, w, nil, Ending{Rounds: 1e9, Recur: true}, 1e9); stop != Recurred || w.Steps() != want {
@@ -57,7 +59,7 @@ func plainEnding(p *Plain, e Ending) Stop {
 
 func TestEndingsEqualPlain(t *testing.T) {
 	reasons := map[Stop]int{}
-	for seed := range uint64(1500) {
+	for seed := range needs.Cases[uint64](300, 1500) {
 		w, r := randomWorld(t, seed, 5)
 		e := Ending{Rounds: 1 + r.Int64N(300), Covered: w.setup.Topology != Plane && r.IntN(2) == 0, Recur: r.IntN(4) > 0}
 		plain, start := w.Plain(), w.Clone()
@@ -72,7 +74,7 @@ func TestEndingsEqualPlain(t *testing.T) {
 		}
 		reasons[want]++
 	}
-	if min(reasons[Done], reasons[AllLeft], reasons[Covered], reasons[Recurred]) < 50 {
+	if min(reasons[Done], reasons[AllLeft], reasons[Covered], reasons[Recurred]) < needs.Cases(10, 50) {
 		t.Errorf("some ending was hardly tried: %v", reasons)
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 func snapshotBytes(t testing.TB, s Snapshot) []byte {
@@ -19,7 +21,7 @@ func snapshotBytes(t testing.TB, s Snapshot) []byte {
 }
 
 func TestGoingOnFromASnapshotEqualsAnUnbrokenRun(t *testing.T) {
-	for seed := range uint64(200) {
+	for seed := range needs.Cases[uint64](50, 200) {
 		w, r := randomWorld(t, seed, 200)
 		start, unbroken := w.Clone(), w.Clone()
 		first, second := r.Int64N(2000), r.Int64N(2000)

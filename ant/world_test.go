@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 func TestFacts(t *testing.T) {
@@ -39,7 +40,7 @@ func TestFacts(t *testing.T) {
 }
 
 func TestWorldEqualsPlain(t *testing.T) {
-	for seed := range uint64(1200) {
+	for seed := range needs.Cases[uint64](200, 1200) {
 		w, r := randomWorld(t, seed, 300)
 		plain := w.Plain()
 		for range 4 {
@@ -65,7 +66,7 @@ func TestWorldEqualsPlain(t *testing.T) {
 
 func TestStepsAreUndoneExactly(t *testing.T) {
 	tried := 0
-	for seed := range uint64(2500) {
+	for seed := range needs.Cases[uint64](400, 2500) {
 		w, r := randomWorld(t, seed, 200)
 		if w.Reversible() != nil {
 			if _, err := w.Step(t.Context(), -1); err == nil {
@@ -89,7 +90,7 @@ func TestStepsAreUndoneExactly(t *testing.T) {
 			seen[w.Steps()] = now
 		}
 	}
-	if tried < 500 {
+	if tried < needs.Cases(80, 500) {
 		t.Errorf("only %d worlds could be undone", tried)
 	}
 }
@@ -152,7 +153,7 @@ func TestLaneKernelsAgree(t *testing.T) {
 func TestSideBySideEqualsOneByOne(t *testing.T) {
 	var worlds, twins []*World
 	var steps []int64
-	for seed, checked := uint64(0), 0; checked < 200; seed++ {
+	for seed, checked := uint64(0), 0; checked < needs.Cases(40, 200); seed++ {
 		w, r := randomWorld(t, seed, 100)
 		if !w.Alone() {
 			continue

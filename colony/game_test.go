@@ -73,7 +73,7 @@ func TestSampleMatch(t *testing.T) {
 
 func TestPlayEqualsStep(t *testing.T) {
 	kills := 0
-	for seed := range uint64(500) {
+	for seed := range needs.Cases[uint64](100, 500) {
 		g, r := randomGame(t, seed)
 		twin := g.Clone()
 		for range 3 {
@@ -87,7 +87,7 @@ func TestPlayEqualsStep(t *testing.T) {
 			}
 		}
 	}
-	if kills < 1000 {
+	if kills < needs.Cases(200, 1000) {
 		t.Errorf("only %d ants died", kills)
 	}
 }
@@ -101,6 +101,7 @@ func TestKernelsAgree(t *testing.T) {
 }
 
 func TestGamesEqualTheBaseline(t *testing.T) {
+	needs.Slow(t)
 	dir := t.TempDir()
 	baseline := filepath.Join(dir, "baseline.exe")
 	if out, err := exec.Command(needs.Program(t, "cc"), "-O1", "-o", baseline, "../bench/baselines/colony.c").CombinedOutput(); err != nil {

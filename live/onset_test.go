@@ -8,6 +8,8 @@ import (
 
 	"gonum.org/v1/gonum/dsp/fourier"
 	"gonum.org/v1/gonum/dsp/window"
+
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 // An analyser is a host's FFT, reduced to 64 bands, at 60 frames a second.
@@ -62,7 +64,7 @@ var waves = map[string]func(cycles float64) float64{
 // A tone's own start is an onset, and may be taken for one if it is met in a trough.
 func TestSteadyTonesHaveNoOnsetsInAHostsSpectrum(t *testing.T) {
 	for name, wave := range waves {
-		for _, hertz := range []float64{49, 55, 58.27, 65.41, 73.42, 82.41, 110, 220, 440, 1000, 3520} {
+		for _, hertz := range needs.Cases([]float64{49, 440}, []float64{49, 55, 58.27, 65.41, 73.42, 82.41, 110, 220, 440, 1000, 3520}) {
 			for i, a := range analysers {
 				start := []float64{-1, 0.1}[i%2]
 				times := a.onsets(func(t float64) float64 {

@@ -16,6 +16,7 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/testkit/anttest"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 func analyse(t testing.TB, w *ant.World, steps int64) Report {
@@ -121,7 +122,7 @@ func TestHighwayThatWillHitACellIsNotOne(t *testing.T) {
 // TestVerdictsHold checks each verdict by its certificate, and by the definition.
 func TestVerdictsHold(t *testing.T) {
 	verdicts := map[Verdict]int{}
-	for seed := range uint64(700) {
+	for seed := range needs.Cases[uint64](175, 700) {
 		w := anttest.RandomLone(t, rand.New(rand.NewPCG(seed, 0)))
 		plain := w.Plain()
 		r := analyse(t, w, 5000)
@@ -144,7 +145,7 @@ func TestVerdictsHold(t *testing.T) {
 			t.Fatalf("seed %d: got %+v, want onset %d", seed, r.Result, onset)
 		}
 	}
-	if min(verdicts[Highway], verdicts[Cycle], verdicts[Unresolved]) < 30 {
+	if min(verdicts[Highway], verdicts[Cycle], verdicts[Unresolved]) < needs.Cases(7, 30) {
 		t.Errorf("some verdict was hardly tried: %v", verdicts)
 	}
 }

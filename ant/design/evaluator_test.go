@@ -9,6 +9,7 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/splitmix"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 // descend goes down a random path of the tree. At each start it holds the cells
@@ -77,7 +78,7 @@ func TestPlaneGuessesWhatIsProved(t *testing.T) {
 	for range 100 {
 		o := randomOptions(t, r, Highway)
 		descend(t, r, o, 500, func(child *node) {
-			if !child.done || guesses > 400 {
+			if !child.done || guesses > needs.Cases(100, 400) {
 				return
 			}
 			proved, _, err := o.judge(t.Context(), child.cells(), 200_000)
@@ -87,7 +88,7 @@ func TestPlaneGuessesWhatIsProved(t *testing.T) {
 			}
 		})
 	}
-	if guesses < 200 || right < guesses*95/100 {
+	if guesses < needs.Cases(50, 200) || right < guesses*95/100 {
 		t.Errorf("%d guesses of %d were right", right, guesses)
 	}
 }

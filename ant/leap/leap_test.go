@@ -9,6 +9,7 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/testkit/anttest"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 func step(t testing.TB, engine func(context.Context, int64) (ant.Stop, error), n int64) {
@@ -27,7 +28,7 @@ func requireSame(t *testing.T, what any, got, want *ant.World) {
 
 func TestEngineEqualsStepping(t *testing.T) {
 	leapt := 0
-	for seed := range uint64(100) {
+	for seed := range needs.Cases[uint64](25, 100) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		w := anttest.RandomLone(t, r)
 		twin, e := w.Clone(), New(w)
@@ -47,7 +48,7 @@ func TestEngineEqualsStepping(t *testing.T) {
 			leapt++
 		}
 	}
-	if leapt < 20 {
+	if leapt < needs.Cases(5, 20) {
 		t.Errorf("only %d worlds found an orbit", leapt)
 	}
 }
@@ -76,11 +77,12 @@ func TestMemoEqualsStepping(t *testing.T) {
 }
 
 func TestRegularGrowthEqualsStepping(t *testing.T) {
+	steps := needs.Cases[int64](5_000_001, 30_000_001)
 	for _, rule := range []string{"fibonacci", "triangle", "square", "convoluted"} {
 		w := anttest.Lone(t, grid.Square, rule)
 		twin := w.Clone()
-		step(t, New(w).Step, 30_000_001)
-		step(t, twin.Step, 30_000_001)
+		step(t, New(w).Step, steps)
+		step(t, twin.Step, steps)
 		requireSame(t, rule, w, twin)
 	}
 }

@@ -64,12 +64,17 @@ func runScripts(t *testing.T, scripts map[string]string) {
 	testscript.Run(t, p)
 }
 
-// TestManual runs every console block of the README and the manual.
+// TestManual runs every console block of the README, and as slow tests the manual's,
+// which are runs of full size.
 func TestManual(t *testing.T) {
 	scripts := map[string]string{}
 	for _, page := range files(t, "README.md", "docs/*.md") {
 		for i, block := range consoleBlock.FindAllStringSubmatch(readPage(t, page), -1) {
-			scripts[fmt.Sprint(filepath.Base(page), "-", i+1)] = script(block[1])
+			text := script(block[1])
+			if page != "README.md" {
+				text = slowLine + text
+			}
+			scripts[fmt.Sprint(filepath.Base(page), "-", i+1)] = text
 		}
 	}
 	if scripts["README.md-1"] == "" {
@@ -87,5 +92,6 @@ func TestHelpExamples(t *testing.T) {
 		}
 		scripts[strings.ReplaceAll(path, " ", "-")] = script(strings.ReplaceAll(cmd.Example, "  formic", "$ formic"))
 	})
+	needs.Slow(t)
 	runScripts(t, scripts)
 }

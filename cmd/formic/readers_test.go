@@ -277,6 +277,7 @@ func (w workbench) sample(t *testing.T, r reader) string {
 	return string(read(t, dir, r.file))
 }
 
+// A quick run gives each reader one saving and one bad input.
 func TestEveryReader(t *testing.T) {
 	w, limits := newWorkbench(t), map[string]string{}
 	for _, row := range limitRows(t, "Files read") {
@@ -297,6 +298,9 @@ func TestEveryReader(t *testing.T) {
 				t.Fatalf("the clean file: %v", want)
 			}
 			for name, saved := range r.savings(clean) {
+				if name != "CRLF" && !needs.All() {
+					continue
+				}
 				got, _ := w.run(t, r.command, r.file, content(saved))
 				if got.status != want.status || !slices.Equal(got.files, want.files) || got.stdout != want.stdout || got.stderr != want.stderr {
 					t.Errorf("%s:\n got %v\nwant %v", name, got, want)
@@ -307,6 +311,9 @@ func TestEveryReader(t *testing.T) {
 				limit = numbersIn(kibibytes)[0].Num().Int64() << 10
 			}
 			for name, place := range r.badInputs(clean, limit) {
+				if name != "random bytes" && !needs.All() {
+					continue
+				}
 				got, _ := w.run(t, r.command, r.file, place)
 				warned := r.optional && got.status == 0 && oneLine.MatchString(got.stderr)
 				switch {

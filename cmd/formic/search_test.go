@@ -12,6 +12,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 // startSearch returns once the search has put more than so many lines in found.jsonl.
@@ -31,6 +33,7 @@ func startSearch(t *testing.T, dir string, lines int, args ...string) *exec.Cmd 
 }
 
 func TestSearchGoesOnAfterKills(t *testing.T) {
+	needs.Slow(t)
 	dir, family := t.TempDir(), []string{"--colours", "2-10", "--steps", "50k"}
 	search := func(args ...string) []byte {
 		return formic(t, dir, append(append([]string{"ant", "search"}, family...), args...)...)

@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"testing"
+
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 // startTuning returns once the results file has that many lines.
@@ -30,6 +32,7 @@ func startTuning(t *testing.T, dir, book string, lines int, args ...string) (*ex
 }
 
 func TestTuningGoesOnAfterKillsWithTheSeedThatItPicked(t *testing.T) {
+	needs.Slow(t)
 	const book = "forager.tune.jsonl"
 	dir, unbroken := t.TempDir(), t.TempDir()
 	args := []string{"colony", "tune", "forager", "--budget", "200", "--rounds", "2k", "--json"}

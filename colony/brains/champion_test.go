@@ -5,6 +5,7 @@ import (
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/worldgen"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 func championGame(t *testing.T, board uint64, rival string) *colony.Game {
@@ -32,7 +33,7 @@ func TestChampionSitsOnTheFoodEarly(t *testing.T) {
 }
 
 func TestChampionBeatsTheForagerAndIsHardlyRobbed(t *testing.T) {
-	for board := range uint64(3) {
+	for board := range needs.Cases[uint64](1, 3) {
 		g, robbed := championGame(t, 1+board, "forager"), 0
 		for g.Round < colony.Rounds {
 			g.Step(func(e colony.Event) {

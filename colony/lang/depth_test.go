@@ -6,6 +6,8 @@ import (
 	"runtime/debug"
 	"strings"
 	"testing"
+
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 // smallStack makes recursion that follows the input's length fatal, as it is in a browser.
@@ -112,6 +114,9 @@ func TestOnlyARepeatIsAnEndlessLoop(t *testing.T) {
 		"for i in 1..200000 {}\nloop { for i in 1..9 {} }":                      "x.brain:2:1: " + endless,
 		"var n = 0\nwhile n < 1_000_000_000 { n += 1 }; move":                   tooLong,
 	} {
+		if want == tooLong && !needs.All() {
+			continue // it takes all those steps
+		}
 		if got := outcome(compile(inMain(text))); !strings.HasPrefix(got, want) {
 			t.Errorf("%s: %s", text, got)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/shrink"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 // An interpreter runs the syntax tree of a [randomSource] directly, remembering
@@ -323,7 +324,7 @@ func lockstep(text string, p *Program, luck *rand.Rand) (fault string) {
 }
 
 func TestCompilerAgreesWithInterpreter(t *testing.T) {
-	const programs = 300
+	programs := needs.Cases(100, 300)
 	tooLarge := 0
 	for seed := range uint64(programs) {
 		text := randomSource(seed)

@@ -15,6 +15,7 @@ import (
 	"github.com/formic-lab/formic/colony/lang"
 	"github.com/formic-lab/formic/colony/tournament"
 	"github.com/formic-lab/formic/colony/worldgen"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 func load(text string) (*lang.Source, error) {
@@ -68,6 +69,7 @@ param dawdle = 1500 in 2..2000
 override proc carry() { while not flip(dawdle) {}; super() }`
 
 func TestRecoversAMistunedParameter(t *testing.T) {
+	needs.Slow(t)
 	// Against idle nearly every match is won, so only the food can lead the way.
 	for opponent, want := range map[string][]Verdict{"forager": {Better}, "idle": {MoreFood, Better}} {
 		result, _ := finish(t, newTuner(t, mistuned, 320, 3000, opponent), 0)

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/formic-lab/formic/batch"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 	"github.com/formic-lab/formic/level"
 )
 
@@ -162,6 +163,7 @@ func FuzzReadRule(f *testing.F) {
 }
 
 func TestBredRuleBeatsFourFiveOnUnseenSeeds(t *testing.T) {
+	needs.Slow(t)
 	s := Search{Targets: Usual(64, 64), Seed: 1, Budget: 5000, Rules: 3, Unseen: 120}
 	rules, _, err := s.Breed(t.Context(), batch.Pool{}, func(int) {})
 	must(t, err)

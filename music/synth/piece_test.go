@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/formic-lab/formic/internal/testkit/needs"
 	"github.com/formic-lab/formic/music"
 )
 
@@ -48,6 +49,7 @@ func TestPresetsNeitherClipNorClick(t *testing.T) {
 }
 
 func TestPresetsPlayTheirNotes(t *testing.T) {
+	needs.Slow(t)
 	eachPreset(t, func(t *testing.T, p *music.Piece) {
 		measured := 0
 		for voice, v := range p.Voices {

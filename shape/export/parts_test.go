@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/formic-lab/formic/internal/testkit/needs"
 	"github.com/formic-lab/formic/shape"
 	"github.com/formic-lab/formic/shape/export"
 	"github.com/formic-lab/formic/shape/fem"
@@ -76,6 +77,7 @@ func TestRandomProblemsGiveSoundParts(t *testing.T) {
 }
 
 func TestProblemsThatCellsWouldSpoil(t *testing.T) {
+	needs.Slow(t)
 	for name, across := range map[string]int{"arm": 100, "holes": 50, "link": 70} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

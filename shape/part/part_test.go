@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/formic-lab/formic/internal/testkit/needs"
 	"github.com/formic-lab/formic/shape"
 	"github.com/formic-lab/formic/shape/part"
 	"github.com/formic-lab/formic/shape/plan"
@@ -59,6 +60,7 @@ func TestTextbookFigures(t *testing.T) {
 }
 
 func TestANarrowGapStaysOpen(t *testing.T) {
+	needs.Slow(t)
 	// A slit leaves two leaves of half the depth, and only the upper one is loaded: 8 times the deflection.
 	const text = bar + "support = [{edge = 'left'}]\nload = [{from = [200, 0], to = [200, 9], force = [0, 100]}]\n" +
 		"empty = [{from = [0.5, 9.99], to = [200, 10.01]}]"

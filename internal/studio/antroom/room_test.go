@@ -18,6 +18,7 @@ import (
 	"github.com/formic-lab/formic/internal/studio/antroom"
 	"github.com/formic-lab/formic/internal/studio/roomtest"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 	"github.com/formic-lab/formic/picture"
 )
 
@@ -204,7 +205,7 @@ func TestAnyHistoryHasATrueCommandAndLink(t *testing.T) {
 		{"rule", "RL", "world", "field", "size", "16", "ants", "2"}, {"world", "torus", "size", "24", "ants", "3", "collide", "block"},
 	} {
 		v, random := roomtest.Open(t, unproved, append(settings, "steps", "300")...), rand.New(rand.NewPCG(uint64(seed), 0))
-		for i := range 24 {
+		for i := range needs.Cases(12, 24) {
 			x, y := 100+random.IntN(280), 60+random.IntN(200)
 			switch random.IntN(8) {
 			case 0, 1:
@@ -253,7 +254,7 @@ func TestAgesAreTheCommands(t *testing.T) {
 }
 
 func TestEveryExport(t *testing.T) {
-	for _, name := range []string{"langton", "hex-chaos", "cube-highway"} {
+	for _, name := range needs.Cases([]string{"langton"}, []string{"langton", "hex-chaos", "cube-highway"}) {
 		v := open(t, "gallery", name, "steps", "2")
 		v.Looks.Width, v.Looks.Height = 640, 32
 		v.Rest()
@@ -332,7 +333,7 @@ func TestACycleOpensWithCellsPainted(t *testing.T) {
 }
 
 func TestMonkey(t *testing.T) {
-	for seed := range uint64(2) {
+	for seed := range needs.Cases[uint64](1, 2) {
 		roomtest.Monkey(t, unproved, seed, 120, "steps", "500")
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/studio/roomtest"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 	"github.com/formic-lab/formic/internal/tool/lifetool"
 	"github.com/formic-lab/formic/level"
 	"github.com/formic-lab/formic/level/cave"
@@ -269,7 +270,7 @@ func TestTilesAreFoundWhereTheyAreDrawn(t *testing.T) {
 
 func TestMonkey(t *testing.T) {
 	for i, name := range modeNames {
-		t.Run(name, func(t *testing.T) { roomtest.Monkey(t, New, uint64(i), 50, "mode", name) })
+		t.Run(name, func(t *testing.T) { roomtest.Monkey(t, New, uint64(i), needs.Cases(20, 50), "mode", name) })
 	}
 }
 

@@ -19,6 +19,7 @@ import (
 	"github.com/formic-lab/formic/audio"
 	"github.com/formic-lab/formic/internal/studio/roomtest"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 	"github.com/formic-lab/formic/internal/tool/livetool"
 	"github.com/formic-lab/formic/live"
 	"github.com/formic-lab/formic/live/cue"
@@ -328,7 +329,7 @@ func TestAnHourDoesNotFillTheMemory(t *testing.T) {
 }
 
 func TestMonkey(t *testing.T) {
-	for seed := range uint64(2) {
+	for seed := range needs.Cases[uint64](1, 2) {
 		roomtest.Monkey(t, bare, seed, 120, "size", "160x90")
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/formic-lab/formic/internal/studio/roomtest"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 	"github.com/formic-lab/formic/music"
 	"github.com/formic-lab/formic/music/synth"
 )
@@ -208,7 +209,7 @@ func TestLimits(t *testing.T) {
 }
 
 func TestMonkey(t *testing.T) {
-	for seed := range uint64(3) {
+	for seed := range needs.Cases[uint64](1, 3) {
 		roomtest.Monkey(t, New, seed, 150, "edit", "2:sow;3:end")
 	}
 }

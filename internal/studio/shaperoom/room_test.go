@@ -293,6 +293,7 @@ func TestCornersStayCornersOnOtherCells(t *testing.T) {
 }
 
 func TestHandedFiles(t *testing.T) {
+	needs.Slow(t)
 	v := small(t)
 	bracket := example(t, "bracket.toml")
 	v.Do(bracket)
