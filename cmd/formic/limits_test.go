@@ -33,18 +33,19 @@ import (
 	"github.com/formic-lab/formic/video"
 )
 
-// A limitRow is a row of the table in docs/limits.md.
+// A limitRow is a row of a table in docs/limits.md. Only those of flags say where they apply.
 type limitRow struct{ where, what, limit string }
 
-// limitRows returns the rows under one of the table's bold headings.
+// limitRows returns the rows of the table under a heading.
 func limitRows(t *testing.T, heading string) (rows []limitRow) {
-	_, text, _ := strings.Cut(string(read(t, "..", "..", "docs", "limits.md")), "| **"+heading+"** | | | |\n")
+	_, text, _ := strings.Cut(readPage(t, "docs/limits.md"), "\n## "+heading+"\n")
+	_, text, _ = strings.Cut(text, "---|\n")
 	for line := range strings.Lines(text) {
-		cells := strings.Split(line, " | ")
-		if len(cells) < 4 || strings.HasPrefix(line, "| **") {
+		cells := strings.Split(strings.Trim(line, "| \n"), " | ")
+		if len(cells) < 2 {
 			break
 		}
-		rows = append(rows, limitRow{cells[0][2:], cells[1], cells[2]})
+		rows = append(rows, limitRow{cells[0], cells[len(cells)-2], cells[len(cells)-1]})
 	}
 	if len(rows) == 0 {
 		t.Fatalf("docs/limits.md has no rows under %s", heading)

@@ -281,7 +281,8 @@ func (w workbench) sample(t *testing.T, r reader) string {
 func TestEveryReader(t *testing.T) {
 	w, limits := newWorkbench(t), map[string]string{}
 	for _, row := range limitRows(t, "Files read") {
-		if limits[row.what] = row.limit; !slices.ContainsFunc(readers, func(r reader) bool { return r.row == row.what }) {
+		limits[row.what] = strings.TrimRight(strings.Join(strings.Fields(row.limit)[:2], " "), ",;") // without any note
+		if !slices.ContainsFunc(readers, func(r reader) bool { return r.row == row.what }) {
 			t.Errorf("no reader of %s is tested", row.what)
 		}
 	}
