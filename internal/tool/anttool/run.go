@@ -3,7 +3,10 @@ package anttool
 import (
 	"cmp"
 	"context"
+	"strconv"
 	"time"
+
+	"github.com/formic-lab/formic/grid"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/analysis"
@@ -24,6 +27,7 @@ type Run struct {
 	ants.Still
 	Ending       ant.Ending
 	seeksHighway bool // end at the onset of one, too
+	byAge        bool // cells are coloured by when they were painted
 	pace         view.Pace
 	outputs      *output.Outputs[ants.Still]
 
@@ -36,11 +40,18 @@ type Run struct {
 	traced    bool
 }
 
-// begin starts the films and traces, and settles the ending.
-func (r *Run) begin(ctx context.Context, files *output.Plan, rate video.Rate, bar tool.Progress) (err error) {
+// begin starts the ages, films and traces, and settles the ending.
+func (r *Run) begin(ctx context.Context, env *tool.Env, rate video.Rate) (err error) {
+	bar := env.Progress("step", 0)
+	defer bar.Close()
+	if r.byAge {
+		if err := r.recallAges(ctx); err != nil {
+			return err
+		}
+	}
 	r.began = r.World.Steps()
 	r.traced = r.outputs.Has(cells.TableExt)
-	r.recording, err = cells.Record(ctx, files, r.outputs, rate, traceHeader(r.World.Lattice()))
+	r.recording, err = cells.Record(ctx, env.Files, r.outputs, rate, traceHeader(r.World.Lattice()))
 	if err == nil && r.seeksHighway {
 		err = r.findOnset(ctx, bar)
 	}
@@ -190,4 +201,36 @@ func (r *Run) advanceTo(ctx context.Context, rounds int64, bar tool.Progress) (s
 			part = min(part, ant.MaxSteps/2) * 4
 		}
 	}
+}
+
+// MaxTraceRows is the most steps, counting all ants, in a trace.
+const MaxTraceRows = 100_000_000
+
+func traceHeader(l grid.Lattice) string {
+	if l == grid.Cube {
+		return "step,ant,x,y,z,heading,state,cell_x,cell_y,cell_z,read,wrote"
+	}
+	return "step,ant,x,y,heading,state,cell_x,cell_y,read,wrote"
+}
+
+// appendStep adds a row of a trace.
+func appendStep(row []byte, l grid.Lattice, s *ant.Step) []byte {
+	number := func(n int64) { row = append(strconv.AppendInt(row, n, 10), ',') }
+	place := func(p grid.Point) {
+		number(p.X)
+		number(p.Y)
+		if l == grid.Cube {
+			number(p.Z)
+		}
+	}
+	number(s.Round)
+	number(int64(s.Ant + 1))
+	place(s.At)
+	row = append(append(row, s.Heading.Name(l)...), ',')
+	number(int64(s.State))
+	place(s.Cell)
+	number(int64(s.Read))
+	number(int64(s.Wrote))
+	row[len(row)-1] = '\n'
+	return row
 }

@@ -111,6 +111,7 @@ func (c *runCommand) formats(files *output.Plan) output.Formats[ants.Still] {
 func (c *runCommand) prepare(env *tool.Env) (job tool.Job, err error) {
 	c.env = env
 	r := &c.run
+	r.byAge = c.colour == "age"
 	until := slices.Concat(c.until...)
 	r.seeksHighway = slices.Contains(until, "highway")
 	if err := c.makeWorld(); err != nil {
@@ -169,7 +170,7 @@ func (c *runCommand) chooseEnding(until []string) error {
 			limit = usualCap
 			*e = ant.Ending{Covered: topology != ant.Plane && topology != ant.Field, Recur: true}
 		}
-		if topology == ant.Field && w.NeverRecurs() && !e.Covered && c.colour != "age" {
+		if topology == ant.Field && w.NeverRecurs() && !e.Covered && !c.run.byAge {
 			limit = fieldCap
 		}
 		e.Rounds = limit / antCount
@@ -207,7 +208,7 @@ func (c *runCommand) checkPace() error {
 }
 
 func (c *runCommand) job(ctx context.Context) (tool.Report, error) {
-	if err := c.begin(ctx); err != nil {
+	if err := c.run.begin(ctx, c.env, c.pace.Rate); err != nil {
 		return nil, err
 	}
 	stop, err := c.play(ctx)
@@ -216,17 +217,6 @@ func (c *runCommand) job(ctx context.Context) (tool.Report, error) {
 	}
 	err = errors.Join(c.run.recording.Finish(ctx), c.run.outputs.Write(ctx, c.run.Still))
 	return c.report(stop), err
-}
-
-func (c *runCommand) begin(ctx context.Context) error {
-	bar := c.env.Progress("step", 0)
-	defer bar.Close()
-	if c.colour == "age" {
-		if err := c.run.recallAges(ctx); err != nil {
-			return err
-		}
-	}
-	return c.run.begin(ctx, c.env.Files, c.pace.Rate, bar)
 }
 
 func (c *runCommand) play(ctx context.Context) (ant.Stop, error) {
