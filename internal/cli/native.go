@@ -21,6 +21,7 @@ import (
 	"github.com/formic-lab/formic/internal/tool/anttool"
 	"github.com/formic-lab/formic/internal/tool/cavetool"
 	"github.com/formic-lab/formic/internal/tool/colonytool"
+	"github.com/formic-lab/formic/internal/tool/colonytool/league"
 	"github.com/formic-lab/formic/internal/tool/lifetool"
 	"github.com/formic-lab/formic/internal/tool/livetool"
 	"github.com/formic-lab/formic/internal/tool/mazetool"
@@ -45,8 +46,8 @@ func sections() []section {
 			colonytool.NewMatch(),
 			colonytool.NewWatch(matchwatch.Open),
 			colonytool.NewBuild(),
-			colonytool.NewTournament(),
-			colonytool.NewTune(),
+			league.NewTournament(),
+			league.NewTune(),
 			colonytool.NewWorld(),
 		}},
 		{"Life and game levels", []tool.Tool{

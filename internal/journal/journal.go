@@ -10,11 +10,15 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"runtime"
+	"slices"
 
 	"github.com/formic-lab/formic/internal/safefile"
+	"github.com/formic-lab/formic/output"
 )
 
 // A Stamp is the part of a header that every journal has.
@@ -31,14 +35,19 @@ type Kind struct {
 	Opening string // what the line of every record starts with
 	// Check, unless it is nil, refuses the header of other work in the same format.
 	Check func(header []byte) error
-	// Take is given each record that the file holds, and reports whether it belongs.
-	Take func(line []byte, at Span) bool
+	// Slots is how many records the work needs. A later record in a slot overrides an earlier.
+	Slots int
+	// Take is given each record that the file holds. It reports whether that belongs, and in which slot.
+	Take func(line []byte) (slot int, belongs bool)
 }
 
-// A Span is where a line lies in the file. The zero Span is no line.
-type Span struct {
-	Offset int64
-	Length int32
+// Loose is the slot of records that are all kept, in their order and ahead of the rest.
+const Loose = -1
+
+// A span is where a line lies in the file. The zero span is no line.
+type span struct {
+	offset       int64
+	length, slot int32
 }
 
 // A Journal is an open file of records. It is not safe for concurrent use.
@@ -49,6 +58,24 @@ type Journal struct {
 	file    *os.File
 	end     int64
 	unended bool // the last record is whole, but lacks its newline
+
+	loose, slots []span
+}
+
+// Ext ends the name of a journal.
+const Ext = ".jsonl"
+
+// Prepare is [output.Prepare] for a run that may name one journal, whose path it also returns.
+func Prepare[T any](files *output.Plan, formats output.Formats[T], paths []string) (*output.Outputs[T], string, error) {
+	outputs, err := output.Prepare(files, formats, output.Request{Paths: paths})
+	if err != nil {
+		return nil, "", err
+	}
+	journals := outputs.Paths(Ext)
+	if len(journals) > 1 {
+		return nil, "", errors.New("a run goes on from one .jsonl file: name one, and copy it afterwards")
+	}
+	return outputs, cmp.Or(journals...), nil
 }
 
 // Open starts or continues the journal at path, and keeps other runs out of it. It
@@ -59,7 +86,7 @@ func Open(path string, kind Kind) (*Journal, error) {
 	if err != nil {
 		return nil, err
 	}
-	j := &Journal{path: path, scratch: path == "", header: append(header, '\n')}
+	j := &Journal{path: path, scratch: path == "", header: append(header, '\n'), slots: make([]span, kind.Slots)}
 	if err := j.openFile(kind.Run); err != nil {
 		return nil, err
 	}
@@ -96,46 +123,79 @@ func (j *Journal) resume(kind Kind) (err error) {
 		return safefile.Explain(j.path, err)
 	}
 	if j.end == 0 {
-		_, err = j.append(j.header)
-	} else if j.unended {
-		_, err = j.append([]byte("\n"))
+		return j.append(j.header)
 	}
-	return err
+	if j.unended {
+		return j.append([]byte("\n"))
+	}
+	return nil
 }
 
-func (j *Journal) append(line []byte) (Span, error) {
-	at := Span{j.end, int32(len(line))}
+func (j *Journal) append(line []byte) error {
 	if _, err := j.file.WriteAt(line, j.end); err != nil {
-		return Span{}, safefile.Explain(j.path, err)
+		return safefile.Explain(j.path, err)
 	}
 	j.end += int64(len(line))
-	return at, nil
+	return nil
+}
+
+// place notes where a record lies.
+func (j *Journal) place(slot int, offset int64, line []byte) {
+	switch at := (span{offset, int32(len(line)), int32(slot)}); slot {
+	case Loose:
+		j.loose = append(j.loose, at)
+	case len(j.slots):
+		j.slots = append(j.slots, at)
+	default:
+		j.slots[slot] = at
+	}
 }
 
 // Path returns the name of the file.
 func (j *Journal) Path() string { return j.path }
 
-// Add appends a record as a line of JSON.
-func (j *Journal) Add(record any) (Span, error) {
+// Put appends a record as a line of JSON. Its slot may be a new one, after the last.
+func (j *Journal) Put(slot int, record any) error {
 	line, err := json.Marshal(record)
 	if err != nil {
-		return Span{}, err
+		return err
 	}
-	return j.append(append(line, '\n'))
+	line = append(line, '\n')
+	offset := j.end
+	if err := j.append(line); err != nil {
+		return err
+	}
+	j.place(slot, offset, line)
+	return nil
 }
 
-// Line reads a line back, without its ending.
-func (j *Journal) Line(at Span) ([]byte, error) {
-	line := make([]byte, at.Length)
-	if _, err := j.file.ReadAt(line, at.Offset); err != nil {
-		return nil, fmt.Errorf("cannot read %s back: %w", j.path, err)
+// Lines reads the records back in order and without their endings, until visit fails.
+func (j *Journal) Lines(visit func(line []byte) error) error {
+	for _, spans := range [][]span{j.loose, j.slots} {
+		for _, at := range spans {
+			if at == (span{}) {
+				continue
+			}
+			line := make([]byte, at.length)
+			if _, err := j.file.ReadAt(line, at.offset); err != nil {
+				return fmt.Errorf("cannot read %s back: %w", j.path, err)
+			}
+			if err := visit(bytes.TrimSpace(line)); err != nil {
+				return err
+			}
+		}
 	}
-	return bytes.TrimSpace(line), nil
+	return nil
 }
 
-// Finish leaves the file with just these lines, in this order; zero spans are passed
-// over. Only [Journal.Close] may follow.
-func (j *Journal) Finish(lines []Span) error {
+// Sort puts the slots in another order. Only [Journal.Finish] may follow.
+func (j *Journal) Sort(compare func(a, b int) int) {
+	slices.SortStableFunc(j.slots, func(a, b span) int { return compare(int(a.slot), int(b.slot)) })
+}
+
+// Finish leaves the file in order, so that it does not show which job ended first, and
+// without the lines that others override. Only [Journal.Close] may follow.
+func (j *Journal) Finish() error {
 	if j.scratch {
 		return nil
 	}
@@ -143,21 +203,20 @@ func (j *Journal) Finish(lines []Span) error {
 		if _, err := w.Write(j.header); err != nil {
 			return err
 		}
-		defer yieldName(j.file)
-		for _, at := range lines {
-			if at == (Span{}) {
-				continue
-			}
-			line, err := j.Line(at)
-			if err == nil {
-				_, err = w.Write(append(line, '\n'))
-			}
-			if err != nil {
-				return err
-			}
-		}
-		return nil
+		defer j.yieldName()
+		return j.Lines(func(line []byte) error {
+			_, err := w.Write(append(line, '\n'))
+			return err
+		})
 	})
+}
+
+// yieldName lets a new file take the name of the open one. Windows allows that only once it is closed; if
+// another run then opens it first, the renaming fails and no line is lost. Elsewhere the lock must outlast it.
+func (j *Journal) yieldName() {
+	if runtime.GOOS == "windows" {
+		_ = j.file.Close()
+	}
 }
 
 // Close lets other runs at the file.

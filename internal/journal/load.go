@@ -25,13 +25,12 @@ func (j *Journal) load(kind Kind) error {
 	headed := false
 	for number := 1; ; number++ {
 		line, err := in.ReadSlice('\n')
-		at := Span{j.end, int32(len(line))}
 		torn := errors.Is(err, io.EOF)
 		blank := len(bytes.TrimSpace(line)) == 0
 		switch {
 		case err != nil && !torn && !errors.Is(err, bufio.ErrBufferFull):
 			return fmt.Errorf("cannot read %s: %w", j.path, err)
-		case torn && headed && json.Valid(line) && kind.Take(line, at):
+		case torn && headed && json.Valid(line) && j.take(kind, line):
 			j.end += int64(len(line))
 			j.unended = true
 			return nil
@@ -45,12 +44,20 @@ func (j *Journal) load(kind Kind) error {
 				return err
 			}
 			headed = true
-		case torn || !blank && !kind.Take(line, at):
+		case torn || !blank && !j.take(kind, line):
 			return fmt.Errorf("%s: line %d is no result of this %s: "+
 				"delete that line, and the %[3]s will make good what is missing", j.path, number, kind.Run)
 		}
 		j.end += int64(len(line))
 	}
+}
+
+func (j *Journal) take(kind Kind, line []byte) bool {
+	slot, belongs := kind.Take(line)
+	if belongs {
+		j.place(slot, j.end, line)
+	}
+	return belongs
 }
 
 // recode replaces a file that an editor saved with a byte-order mark by its text, to
@@ -61,7 +68,7 @@ func (j *Journal) recode(run string) error {
 		return nil
 	}
 	err := safefile.Write(j.path, func(w io.Writer) error {
-		defer yieldName(j.file)
+		defer j.yieldName()
 		_, err := io.Copy(w, textfile.Decode(io.NewSectionReader(j.file, 0, math.MaxInt64)))
 		return err
 	})

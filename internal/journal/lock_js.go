@@ -4,5 +4,3 @@ import "os"
 
 // In a browser each run has files of its own.
 func lock(*os.File) error { return nil }
-
-func yieldName(*os.File) {}

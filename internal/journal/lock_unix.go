@@ -15,7 +15,3 @@ func lock(file *os.File) error {
 	}
 	return err
 }
-
-// yieldName lets a new file take the name of an open one. Here nothing prevents
-// that, and the lock must outlast it.
-func yieldName(*os.File) {}

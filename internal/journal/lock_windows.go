@@ -18,8 +18,3 @@ func lock(file *os.File) error {
 	}
 	return err
 }
-
-// yieldName lets a new file take the name of an open one, which Windows allows
-// only once it is closed. If another run then opens it first, the renaming fails
-// and no line is lost.
-func yieldName(file *os.File) { _ = file.Close() }

@@ -18,6 +18,9 @@ func Number[N int | int64](n N) string {
 
 // Count returns n and the noun, which takes an s unless n is 1.
 func Count[N int | int64](n N, noun string) string {
+	if n != 1 && strings.HasSuffix(noun, "ch") {
+		noun += "e"
+	}
 	if n != 1 {
 		noun += "s"
 	}

@@ -16,11 +16,11 @@ import (
 	"github.com/formic-lab/formic/output"
 )
 
-// mostRounds is the limit of --rounds.
-const mostRounds = 1_000_000_000
+// MostRounds is the limit of --rounds.
+const MostRounds = 1_000_000_000
 
-// readBoard reads a .world file, or standard input. Its errors are [tool.Failed].
-func readBoard(files *output.Plan, path string) (*colony.Board, error) {
+// ReadBoard reads a .world file, or standard input. Its errors are [tool.Failed].
+func ReadBoard(files *output.Plan, path string) (*colony.Board, error) {
 	file, err := files.OpenOrStandard(path)
 	if err != nil {
 		return nil, tool.Failed(err)
@@ -56,7 +56,7 @@ func (b Board) load(files *output.Plan) (*colony.Board, error) {
 	if b.File == "" {
 		return worldgen.Generate(b.Number), nil
 	}
-	return readBoard(files, b.File)
+	return ReadBoard(files, b.File)
 }
 
 // pictureFormats are PNG and SVG. Their extensions begin with kind, as in ".chart".

@@ -19,19 +19,19 @@ import (
 	"github.com/formic-lab/formic/output"
 )
 
-// loadBrain reads a contest file or a source file, or compiles a built-in brain. Like all that read a
+// LoadBrain reads a contest file or a source file, or compiles a built-in brain. Like all that read a
 // brain, it returns errors that are [tool.Failed].
-func loadBrain(env *tool.Env, arg string) (*lang.Program, error) {
-	source, program, err := readBrain(env, arg)
+func LoadBrain(env *tool.Env, arg string) (*lang.Program, error) {
+	source, program, err := ReadBrain(env, arg)
 	if source != nil {
 		program, err = source.Compile(nil)
 	}
 	return program, tool.Failed(err)
 }
 
-// readBrain returns either a source with its imports, or a contest file's program.
+// ReadBrain returns either a source with its imports, or a contest file's program.
 // The content tells which; the name only chooses the error for a file that is neither.
-func readBrain(env *tool.Env, arg string) (*lang.Source, *lang.Program, error) {
+func ReadBrain(env *tool.Env, arg string) (*lang.Source, *lang.Program, error) {
 	if brains.Has(arg) {
 		source, err := lang.Load(arg, brains.Loader(nil))
 		return source, nil, tool.Failed(err)
@@ -46,7 +46,7 @@ func readBrain(env *tool.Env, arg string) (*lang.Source, *lang.Program, error) {
 	defer file.Close() //nolint:errcheck // it is only read
 	kind, text := lang.Sniff(file)
 	if kind == lang.SourceText || kind == lang.UnknownText && lang.IsSource(arg) {
-		source, err := readSource(env.Files, text, arg)
+		source, err := ReadSource(env.Files, text, arg)
 		return source, nil, tool.Failed(err)
 	}
 	program, err := lang.ReadAnt(text, arg)
@@ -63,7 +63,7 @@ func readBrain(env *tool.Env, arg string) (*lang.Source, *lang.Program, error) {
 
 // suggestBrain ends the message about a file that is missing.
 func suggestBrain(path string) string {
-	for _, extension := range []string{lang.Extension, antExtension} {
+	for _, extension := range []string{lang.Extension, AntExtension} {
 		if safefile.Taken(path + extension) {
 			return "; did you mean " + path + extension + "?"
 		}
@@ -74,13 +74,13 @@ func suggestBrain(path string) string {
 	return "; the built-in brains are " + words.List(brains.Names(), "and")
 }
 
-// sourceName is what a [lang.Source] calls a file.
-func sourceName(name string) string { return path.Clean(filepath.ToSlash(name)) }
+// SourceName is what a [lang.Source] calls a file.
+func SourceName(name string) string { return path.Clean(filepath.ToSlash(name)) }
 
-// readSource reads the text of a file of that name, and the files that it imports.
-func readSource(files *output.Plan, text io.Reader, name string) (*lang.Source, error) {
-	return lang.Load(sourceName(name), func(file string) (io.ReadCloser, error) {
-		if file == sourceName(name) {
+// ReadSource reads the text of a file of that name, and the files that it imports.
+func ReadSource(files *output.Plan, text io.Reader, name string) (*lang.Source, error) {
+	return lang.Load(SourceName(name), func(file string) (io.ReadCloser, error) {
+		if file == SourceName(name) {
 			return io.NopCloser(text), nil
 		}
 		return brains.Loader(importsFrom(files))(file)
@@ -105,15 +105,16 @@ func readSourceMap(files *output.Plan, program *lang.Program, antPath string) er
 	return err
 }
 
-// completeBrain offers the built-in brains, and files when none of those fits.
-func completeBrain([]string) (names []string, files bool) { return brains.Names(), true }
+// CompleteBrain offers the built-in brains, and files when none of those fits.
+func CompleteBrain([]string) (names []string, files bool) { return brains.Names(), true }
 
-const antExtension = ".ant"
+// AntExtension ends the name of a contest file.
+const AntExtension = ".ant"
 
-// antFormat is a contest file with its source map beside it, of the program that a result has.
-func antFormat[T any](programOf func(T) *lang.Program) output.Format[T] {
+// AntFormat is a contest file with its source map beside it, of the program that a result has.
+func AntFormat[T any](programOf func(T) *lang.Program) output.Format[T] {
 	return output.Format[T]{
-		Ext:   antExtension,
+		Ext:   AntExtension,
 		Write: func(result T, f *output.File) error { return programOf(result).Brain.Write(f) },
 		Beside: &output.Companion[T]{
 			Name:      func(path string) string { return path + lang.MapExtension },

@@ -49,7 +49,7 @@ func NewBuild() tool.Tool {
 	return tool.Tool{
 		Name: "colony build", Arguments: "BRAIN", Short: "Compile a brain to a contest file, or shrink one",
 		Long: fmt.Sprintf(buildHelp, strings.Join(brains.Names(), ", ")), Examples: buildExamples,
-		Complete: completeBrain, Prepare: c.prepare,
+		Complete: CompleteBrain, Prepare: c.prepare,
 		Settings: setting.Table{
 			tool.Output(&c.paths, c.formats()),
 			set,
@@ -72,7 +72,7 @@ func (c *buildCommand) setValues(text string) error {
 }
 
 func (c *buildCommand) formats() output.Formats[*lang.Program] {
-	contestFile := antFormat(func(p *lang.Program) *lang.Program { return p })
+	contestFile := AntFormat(func(p *lang.Program) *lang.Program { return p })
 	// A name that nobody asked for may replace only an earlier build.
 	contestFile.MayReplace = func(path string) bool { return c.paths != nil || isEarlierBuild(path) }
 	source := output.Format[*lang.Program]{
@@ -110,7 +110,7 @@ func (c *buildCommand) prepare(env *tool.Env) (job tool.Job, err error) {
 		return nil, errors.New("--check writes no file: leave out one of --check and -o")
 	}
 	c.brain = env.Args[0]
-	c.source, c.program, err = readBrain(env, c.brain)
+	c.source, c.program, err = ReadBrain(env, c.brain)
 	if err != nil {
 		return nil, err
 	}
@@ -153,5 +153,5 @@ func (c *buildCommand) outputPaths() []string {
 	case c.source == nil:
 		stem += ".shrunk"
 	}
-	return []string{stem + antExtension}
+	return []string{stem + AntExtension}
 }

@@ -38,11 +38,11 @@ type matchCommand struct {
 func NewMatch() tool.Tool {
 	const short = "Play one match, and draw, film, dump or profile it"
 	c := &matchCommand{Match: Match{Settings: Defaults()}, pace: tool.UsualPace(filmSeconds)}
-	pace := c.pace.Table("round", mostRounds)
+	pace := c.pace.Table("round", MostRounds)
 	pace.Find("every").Help = "film and tabulate each Nth round (default: what fills --duration)"
 	return tool.Tool{
 		Name: "colony match", Arguments: "[RED [BLACK]]", Short: short, Long: short + ".\n\n" + brainsHelp(),
-		Examples: matchExamples, Complete: completeBrain, Prepare: c.prepare,
+		Examples: matchExamples, Complete: CompleteBrain, Prepare: c.prepare,
 		Settings: slices.Concat(c.Table(), setting.Table{tool.Output(&c.paths, matchFormats())}, pace, setting.Table{
 			setting.Of(&c.dump, "dump", setting.Path(),
 				"write every round in the official layout; - is standard output, and .gz compresses"),

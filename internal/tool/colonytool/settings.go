@@ -42,7 +42,7 @@ func (s *Settings) Table() setting.Table {
 		setting.Of(&s.Board, "board", board,
 			"play on a .world file, or on the generated contest world of a number").Labelled("Generated world"),
 		setting.Of(&s.Seed, "seed", gameSeed, "the game's own seed, or any text").Labelled("Seed"),
-		setting.Of(&s.Rounds, "rounds", setting.Whole(0, mostRounds),
+		setting.Of(&s.Rounds, "rounds", setting.Whole(0, MostRounds),
 			"play this many rounds (default 100,000)").Labelled("Rounds"),
 		setting.Of(&s.Markers, "markers", setting.New("LAYER", ParseMarkers).Offering("red", "black"),
 			"draw a colour's markers: red, black, some (red:45), or three as a trail of arrows (red:012)",
@@ -88,10 +88,10 @@ func (m *Match) load(env *tool.Env) error {
 	if m.names[0] == m.names[1] && paths[0] != paths[1] {
 		m.names = paths
 	}
-	red, err := loadBrain(env, paths[0])
+	red, err := LoadBrain(env, paths[0])
 	black := red
 	if err == nil && paths[1] != paths[0] {
-		black, err = loadBrain(env, paths[1])
+		black, err = LoadBrain(env, paths[1])
 	}
 	if err != nil {
 		return err

@@ -33,9 +33,9 @@ func NewWatch(debugger func(*tool.Env, *WatchedMatch) (tool.Job, error)) tool.To
 	event := setting.Words("EVENT").Offering("kill", "delivery", "turn")
 	return tool.Tool{
 		Name: "colony watch", Arguments: "[RED [BLACK]]", Short: "Watch and debug a match in the terminal",
-		Long: watchHelp + brainsHelp(), Examples: watchExamples, Complete: completeBrain,
+		Long: watchHelp + brainsHelp(), Examples: watchExamples, Complete: CompleteBrain,
 		Settings: append(m.Table(),
-			setting.Maybe(&m.At, "at", setting.Whole(0, mostRounds).As("ROUND"), "begin after this round, paused"),
+			setting.Maybe(&m.At, "at", setting.Whole(0, MostRounds).As("ROUND"), "begin after this round, paused"),
 			setting.Maybe(&m.Ant, "ant", setting.Whole(0, colony.MaxSide*colony.MaxSide).As("ID"),
 				"select this ant (default 0)"),
 			setting.List(&m.Breaks, "break", event, "pause on an EVENT (repeatable): "+BreakForms),

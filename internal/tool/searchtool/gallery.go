@@ -70,46 +70,24 @@ func (g *gallery) pick() []search.Record {
 	return append(picked, spread(g.unresolved, min(len(g.unresolved), maxCards-len(picked)))...)
 }
 
-// A card is one case on the page. Style sheets sort by its ranks.
-type card struct {
-	search.Record
-	byPeriod, byOnset int
-	picture           casePicture
-}
-
-// ranks returns the place of each case in an order, by its number.
-func ranks(records []search.Record, order func(a, b search.Record) int) map[int]int {
-	places := map[int]int{}
-	for place, r := range slices.SortedFunc(slices.Values(records), order) {
-		places[r.N] = place
-	}
-	return places
-}
-
 // Page draws the pictures, replaying at most so many steps for each, and returns the page.
 // It tells progress how many it has drawn.
 func (g *gallery) Page(ctx context.Context, runner batch.Runner, steps int64, progress func(int64)) (string, error) {
 	records := g.pick()
 	slices.SortFunc(records, ByNumber)
-	byPeriod, byOnset := ranks(records, search.ByPeriod), ranks(records, search.ByOnset)
-	var jobs []pictureJob
-	for _, r := range records {
-		jobs = append(jobs, pictureJob{g.family.Lattice, r.Case, min(ants.Moment(r.Result), steps), g.budget.Memory})
-	}
-	cards := make([]card, len(records))
-	var drawn int64
-	task := batch.NewFunc("ant.gallery", drawCase)
-	err := task.Each(ctx, runner, slices.Values(jobs), func(i int, p casePicture) error {
-		r := records[i]
-		cards[i] = card{r, byPeriod[r.N], byOnset[r.N], p}
-		drawn++
-		progress(drawn)
+	task := batch.NewFunc("ant.gallery", func(ctx context.Context, r search.Record) (casePicture, error) {
+		return g.draw(ctx, r.Case, min(ants.Moment(r.Result), steps))
+	})
+	pictures := map[int]casePicture{} // by their cases' numbers
+	err := task.Each(ctx, runner, slices.Values(records), func(i int, p casePicture) error {
+		pictures[records[i].N] = p
+		progress(int64(len(pictures)))
 		return nil
 	})
 	if err != nil {
 		return "", err
 	}
-	return g.markup(cards), nil
+	return g.markup(records, pictures), nil
 }
 
 // analyzeCommand returns the command line that analyses a case again.

@@ -4,10 +4,11 @@ import (
 	_ "embed"
 	"encoding/base64"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/formic-lab/formic/ant/analysis"
-	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/internal/tool/page"
 	"github.com/formic-lab/formic/internal/words"
 )
@@ -29,7 +30,7 @@ const choices = `<form>
 </form>
 <main>`
 
-func (g *gallery) markup(cards []card) string {
+func (g *gallery) markup(records []search.Record, pictures map[int]casePicture) string {
 	var b page.Builder
 	title := g.family.String()
 	s := g.summary
@@ -41,23 +42,34 @@ func (g *gallery) markup(cards []card) string {
 		b.Addf(" The search was interrupted with %v to go.", words.Number(missing))
 	}
 	b.Addf("</p>\n")
-	if shown := int64(len(cards)); shown < s.Total() {
+	if shown := int64(len(records)); shown < s.Total() {
 		b.Addf("<p>Here are %v of them: ", words.Number(shown))
 		b.Addf("the longest periods, the latest onsets and an even sample of the unresolved.</p>")
 	}
 	b.Addf("\n"+choices, g.family.Noun())
-	for _, c := range cards {
-		c.addTo(&b, g.family.Lattice)
+	byPeriod, byOnset := ranks(records, search.ByPeriod), ranks(records, search.ByOnset) // for the style sheet
+	for _, r := range records {
+		b.Addf("\n"+`<figure class="%v" style="--period:%v;--onset:%v">`, r.Verdict, byPeriod[r.N], byOnset[r.N])
+		g.addCard(&b, r, pictures[r.N])
 	}
 	b.Addf("\n</main>\n</html>\n")
 	return b.String()
 }
 
-func (c card) addTo(b *page.Builder, l grid.Lattice) {
-	moment := words.Number(c.picture.Steps)
-	b.Addf("\n"+`<figure class="%v" style="--period:%v;--onset:%v">`, c.Verdict, c.byPeriod, c.byOnset)
+// ranks returns the place of each case in an order, by its number.
+func ranks(records []search.Record, order func(a, b search.Record) int) map[int]int {
+	places := map[int]int{}
+	for place, r := range slices.SortedFunc(slices.Values(records), order) {
+		places[r.N] = place
+	}
+	return places
+}
+
+// addCard fills and ends the figure of a case.
+func (g *gallery) addCard(b *page.Builder, c search.Record, picture casePicture) {
+	moment := words.Number(picture.Steps)
 	b.Addf(`<img src="data:image/png;base64,%v" alt="The cells at step %v"><figcaption>`+"\n<h2>",
-		base64.StdEncoding.EncodeToString(c.picture.PNG), moment)
+		base64.StdEncoding.EncodeToString(picture.PNG), moment)
 	if c.Size != "" {
 		b.Addf("seed %v", c.Seed)
 	} else {
@@ -82,5 +94,5 @@ func (c card) addTo(b *page.Builder, l grid.Lattice) {
 		b.Addf("<dt>growth seen<dd>%v<dt>symmetry seen<dd>%v", fmt.Sprintf("%.2f", o.Growth), o.Symmetry)
 	}
 	b.Addf("</dl>\n<details><summary>at step %v</summary><code>%v</code></details></figcaption></figure>",
-		moment, analyzeCommand(l, c.Case))
+		moment, analyzeCommand(g.family.Lattice, c.Case))
 }

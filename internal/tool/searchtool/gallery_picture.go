@@ -10,18 +10,10 @@ import (
 
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/ant/view"
-	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/picture"
 )
 
 const pictureSide = 160 // pixels
-
-// A pictureJob asks for the picture of a case after some steps.
-type pictureJob struct {
-	Lattice       grid.Lattice
-	Case          search.Case
-	Steps, Memory int64
-}
 
 // A casePicture is a picture, and the step that it shows.
 type casePicture struct {
@@ -29,12 +21,12 @@ type casePicture struct {
 	Steps int64
 }
 
-func drawCase(ctx context.Context, job pictureJob) (casePicture, error) {
-	w, err := job.Case.World(ctx, job.Lattice, job.Memory)
+func (g *gallery) draw(ctx context.Context, c search.Case, steps int64) (casePicture, error) {
+	w, err := c.World(ctx, g.family.Lattice, g.budget.Memory)
 	if err != nil {
 		return casePicture{}, err
 	}
-	_, err = w.Step(ctx, job.Steps)
+	_, err = w.Step(ctx, steps)
 	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return casePicture{}, err
 	}

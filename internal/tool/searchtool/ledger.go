@@ -1,11 +1,18 @@
 package searchtool
 
 import (
+	"bytes"
+	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/internal/journal"
+	"github.com/formic-lab/formic/internal/textfile"
+	"github.com/formic-lab/formic/internal/words"
 )
 
 var stamp = journal.Stamp{Format: "formic ant search", Version: 1}
@@ -18,21 +25,18 @@ type header struct {
 }
 
 // A ledger keeps the records of one family in a journal, from which the search can go on after a kill.
-// A later record for a case overrides an earlier. It is not safe for concurrent use.
+// Each case has its slot. It is not safe for concurrent use.
 type ledger struct {
-	file    *journal.Journal
+	*journal.Journal
 	family  *search.Family
 	budget  search.Budget
-	lines   []journal.Span // for each case
-	settled []bool
-	done    int
+	settled []bool // for each case, whether it needs no more work at this budget
+	done    int    // how many are
 }
 
 // openLedger starts or continues the ledger at path, as [journal.Open] does.
 func openLedger(path string, family *search.Family, budget search.Budget) (l *ledger, err error) {
-	l = &ledger{
-		family: family, budget: budget, lines: make([]journal.Span, family.Count), settled: make([]bool, family.Count),
-	}
+	l = &ledger{family: family, budget: budget, settled: make([]bool, family.Count)}
 	check := func(line []byte) error {
 		var h header
 		if json.Unmarshal(line, &h) != nil {
@@ -44,75 +48,99 @@ func openLedger(path string, family *search.Family, budget search.Budget) (l *le
 		}
 		return nil
 	}
-	l.file, err = journal.Open(path, journal.Kind{
-		Stamp: stamp, Run: "search", Header: header{stamp, family.Spec}, Opening: `{"n":`, Take: l.take, Check: check,
+	l.Journal, err = journal.Open(path, journal.Kind{
+		Stamp: stamp, Run: "search", Header: header{stamp, family.Spec}, Opening: `{"n":`,
+		Slots: family.Count, Take: l.take, Check: check,
 	})
 	return l, err
 }
 
-func (l *ledger) take(line []byte, at journal.Span) bool {
+func (l *ledger) take(line []byte) (slot int, belongs bool) {
 	var r search.Record
 	if json.Unmarshal(line, &r) != nil || !sound(r, l.family.Count) || r.Case != l.family.Case(r.N-1) {
-		return false
+		return 0, false
 	}
-	l.note(r, at)
-	return true
+	l.note(r)
+	return r.N - 1, true
 }
 
-func (l *ledger) note(r search.Record, at journal.Span) {
+func (l *ledger) note(r search.Record) {
 	i := r.N - 1
 	if l.settled[i] {
 		l.done--
 	}
-	l.lines[i] = at
 	l.settled[i] = l.budget.Settles(r)
 	if l.settled[i] {
 		l.done++
 	}
 }
 
-// Settled reports whether the case of that index needs no more work at this budget.
-func (l *ledger) Settled(i int) bool { return l.settled[i] }
-
-// Done returns the number of cases that are settled.
-func (l *ledger) Done() int { return l.done }
-
 // Add appends records.
 func (l *ledger) Add(records []search.Record) error {
 	for _, r := range records {
-		at, err := l.file.Add(r)
-		if err != nil {
+		if err := l.Put(r.N-1, r); err != nil {
 			return err
 		}
-		l.note(r, at)
+		l.note(r)
 	}
 	return nil
 }
 
 // Each visits the records in the family's order, until visit fails.
 func (l *ledger) Each(visit func(search.Record) error) error {
-	for _, at := range l.lines {
-		if at == (journal.Span{}) {
-			continue
-		}
-		line, err := l.file.Line(at)
-		if err != nil {
-			return err
-		}
+	return l.Lines(func(line []byte) error {
 		var r search.Record
 		if json.Unmarshal(line, &r) != nil {
-			return fmt.Errorf("another program has changed %s: run the search again", l.file.Path())
+			return fmt.Errorf("another program has changed %s: run the search again", l.Path())
 		}
-		if err := visit(r); err != nil {
-			return err
-		}
-	}
-	return nil
+		return visit(r)
+	})
 }
 
-// Finish leaves the file with one line for each case, in the family's order. Only
-// Close may follow.
-func (l *ledger) Finish() error { return l.file.Finish(l.lines) }
+// ReadResults returns what a results file holds, in the family's order, if that is at most
+// so many records. The search need not have finished.
+func ReadResults(ctx context.Context, data []byte, most int) (search.Spec, []search.Record, error) {
+	data, err := textfile.ReadAll(textfile.Decode(bytes.NewReader(data)))
+	if err != nil {
+		return search.Spec{}, nil, err
+	}
+	text := bytes.TrimLeft(data, " \t\r\n")
+	first, rest, _ := bytes.Cut(bytes.TrimSpace(text), []byte("\n"))
+	var h header
+	err = json.Unmarshal(first, &h)
+	if h.Format == stamp.Format && h.Version > stamp.Version {
+		return h.Spec, nil, fmt.Errorf("it is of version %d, and this formic reads %d: use a newer formic",
+			h.Version, stamp.Version)
+	}
+	if err != nil || h.Stamp != stamp {
+		return h.Spec, nil, errors.New("it holds no search: use the file from formic ant search -o found.jsonl")
+	}
+	records := map[int]search.Record{}
+	number := 1 + bytes.Count(data[:len(data)-len(text)], []byte("\n"))
+	for line := range bytes.Lines(rest) {
+		number++
+		var r search.Record
+		switch {
+		case number%256 == 0 && ctx.Err() != nil:
+			return h.Spec, nil, ctx.Err()
+		case json.Unmarshal(line, &r) == nil && sound(r, h.Count):
+			records[r.N] = r
+		case !bytes.HasSuffix(line, []byte("\n")) && !json.Valid(line): // a last line may be torn
+		case len(bytes.TrimSpace(line)) > 0:
+			return h.Spec, nil, fmt.Errorf("line %d is no result of this search: delete that line", number)
+		}
+		if len(records) > most {
+			return h.Spec, nil, fmt.Errorf("it has over %s: keep its first line and those that matter",
+				words.Count(most, "result"))
+		}
+	}
+	return h.Spec, slices.SortedFunc(maps.Values(records), ByNumber), nil
+}
 
-// Close lets other runs at the file.
-func (l *ledger) Close() { l.file.Close() }
+// ByNumber is the family's order.
+func ByNumber(a, b search.Record) int { return a.N - b.N }
+
+// sound reports whether r could be a result in a family of so many cases.
+func sound(r search.Record, count int) bool {
+	return r.Sound() && r.N <= count
+}

@@ -80,10 +80,10 @@ func TestAFileCutAnywhereGoesOn(t *testing.T) {
 		path := fileWith(t, unordered[:cut])
 		l := open(t, path, budget)
 		// A record that lacks only its newline is whole.
-		if whole := max(strings.Count(unordered[:min(cut+1, len(unordered))], "\n")-1, 0); l.Done() != whole {
-			t.Fatalf("cut at %d, %d of %d records are left", cut, l.Done(), whole)
+		if whole := max(strings.Count(unordered[:min(cut+1, len(unordered))], "\n")-1, 0); l.done != whole {
+			t.Fatalf("cut at %d, %d of %d records are left", cut, l.done, whole)
 		}
-		must(t, l.Add(slices.DeleteFunc(slices.Clone(records), func(r search.Record) bool { return l.Settled(r.N - 1) })))
+		must(t, l.Add(slices.DeleteFunc(slices.Clone(records), func(r search.Record) bool { return l.settled[r.N-1] })))
 		if got := read(t, path); len(got) != len(want) {
 			t.Fatalf("cut at %d, it grew into %s", cut, got)
 		}
@@ -99,16 +99,16 @@ func TestALargerBudgetUnsettlesOnlyTheUnresolved(t *testing.T) {
 	path, larger := fileWith(t, text), search.Budget{Steps: 200_000, Memory: budget.Memory}
 	l := open(t, path, larger)
 	for i, r := range records {
-		if l.Settled(i) != (r.Verdict != analysis.Unresolved) {
+		if l.settled[i] != (r.Verdict != analysis.Unresolved) {
 			t.Errorf("%+v", r)
 		}
 	}
-	before := l.Done()
+	before := l.done
 	records[2].Steps = larger.Steps
 	must(t, l.Add(records[2:3]))
 	l.Close()
 	l = open(t, path, larger)
-	if got := recordsOf(t, l); l.Done() != before+1 || len(got) != 10 || got[2].Steps != larger.Steps {
+	if got := recordsOf(t, l); l.done != before+1 || len(got) != 10 || got[2].Steps != larger.Steps {
 		t.Errorf("the later line did not override the earlier: %+v", got)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/batch"
+	"github.com/formic-lab/formic/internal/journal"
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/tool/ants"
@@ -44,9 +45,10 @@ type searchCommand struct {
 	totalMemory int64
 	paths       []string
 
-	env     *tool.Env
-	outputs *output.Outputs[*gallery]
-	ledger  *ledger
+	env        *tool.Env
+	outputs    *output.Outputs[*gallery]
+	ledger     *ledger
+	ledgerPath string // "" if the results are not to be kept
 }
 
 // NewSearch returns formic ant search.
@@ -75,18 +77,15 @@ func (c *searchCommand) formats() output.Formats[*gallery] {
 	return output.Formats[*gallery]{
 		{Ext: ".html .htm", About: "a gallery", Write: c.writePage},
 		{Ext: ".csv", About: "a table", Write: c.writeTable},
-		{Ext: ".jsonl", About: "which a search can go on from"},
+		{Ext: journal.Ext, About: "which a search can go on from"},
 	}
 }
 
 func (c *searchCommand) prepare(env *tool.Env) (_ tool.Job, err error) {
 	c.env = env
-	c.outputs, err = output.Prepare(env.Files, c.formats(), output.Request{Paths: c.paths})
+	c.outputs, c.ledgerPath, err = journal.Prepare(env.Files, c.formats(), c.paths)
 	if err != nil {
 		return nil, err
-	}
-	if len(c.outputs.Paths(".jsonl")) > 1 {
-		return nil, errors.New("a search goes on from one .jsonl file: name one, and copy it afterwards")
 	}
 	c.search.Family, err = c.family.build(env)
 	if err != nil {
@@ -100,23 +99,20 @@ func (c *searchCommand) prepare(env *tool.Env) (_ tool.Job, err error) {
 	if err := env.Files.Check(); err != nil {
 		return nil, err
 	}
-	c.ledger, err = openLedger(c.ledgerPath(), c.search.Family, c.search.Budget)
+	c.ledger, err = openLedger(c.ledgerPath, c.search.Family, c.search.Budget)
 	if err != nil {
 		return nil, tool.Failed(err)
 	}
 	env.Files.OnClose(c.ledger.Close)
-	c.search.Settled = c.ledger.Settled
+	c.search.Settled = func(i int) bool { return c.ledger.settled[i] }
 	return c.run, nil
 }
-
-// ledgerPath returns "" if the results are not to be kept.
-func (c *searchCommand) ledgerPath() string { return cmp.Or(c.outputs.Paths(".jsonl")...) }
 
 func (c *searchCommand) run(ctx context.Context) (tool.Report, error) {
 	family := c.search.Family
 	r := searchReport{
-		Spec: family.Spec, Budget: c.search.Budget, Resumed: c.ledger.Done(), Repeats: c.family.repeats,
-		Summary: search.NewSummary(searchLeaders), lattice: family.Lattice, ledger: c.ledgerPath(),
+		Spec: family.Spec, Budget: c.search.Budget, Resumed: c.ledger.done, Repeats: c.family.repeats,
+		Summary: search.NewSummary(searchLeaders), lattice: family.Lattice, ledger: c.ledgerPath,
 	}
 	if err := c.analyse(ctx); err != nil {
 		return nil, err
@@ -130,40 +126,36 @@ func (c *searchCommand) run(ctx context.Context) (tool.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Left = family.Count - c.ledger.Done()
+	r.Left = family.Count - c.ledger.done
 	r.notes = c.notes(r)
 	if c.env.JSON {
 		fmt.Fprint(c.env.Stderr, r.notes)
 	}
-	err = c.outputs.Write(ctx, g)
-	return r, errors.Join(err, c.finishLedger(g))
+	unwritten := c.outputs.Write(ctx, g)
+	err = c.ledger.Finish()
+	if err == nil && c.ledgerPath != "" {
+		c.env.Files.Record(c.ledgerPath, words.Count(g.summary.Total(), family.Noun()))
+	}
+	return r, errors.Join(unwritten, err)
 }
 
 // analyse fills the ledger, until that is done or ctx ends.
 func (c *searchCommand) analyse(ctx context.Context) error {
-	runner, err := c.env.Runner(ctx, c.ledgerPath() != "")
+	runner, err := c.env.Runner(ctx, c.ledgerPath != "")
 	if err != nil {
 		return err
 	}
 	// The bar leaves out earlier runs, whose pace would spoil its estimate.
-	resumed := c.ledger.Done()
+	resumed := c.ledger.done
 	bar := c.env.Progress(c.search.Family.Noun(), int64(c.search.Family.Count-resumed))
 	defer bar.Close()
 	err = c.search.RunWithin(ctx, runner, c.totalMemory, func(records []search.Record) error {
 		err := c.ledger.Add(records)
-		bar.Set(int64(c.ledger.Done() - resumed))
+		bar.Set(int64(c.ledger.done - resumed))
 		return err
 	})
 	if errors.Is(err, ctx.Err()) {
 		return nil
-	}
-	return err
-}
-
-func (c *searchCommand) finishLedger(g *gallery) error {
-	err := c.ledger.Finish()
-	if err == nil && c.ledgerPath() != "" {
-		c.env.Files.Record(c.ledgerPath(), words.Count(g.summary.Total(), g.family.Noun()))
 	}
 	return err
 }

@@ -15,22 +15,17 @@ import (
 	"github.com/formic-lab/formic/colony/shrink"
 	"github.com/formic-lab/formic/colony/tune"
 	"github.com/formic-lab/formic/internal/textfile"
+	"github.com/formic-lab/formic/internal/tool/colonytool"
 	"github.com/formic-lab/formic/output"
 )
 
-// An Entry is a brain that may play.
-type Entry struct {
-	Source string
-	Depth  int // how many folders lie between it and the one that it was found in
-	Brain  colony.Brain
-	Err    error // why there is no brain
-}
-
-// A candidate is an entry, with what shows whether it is only a part or a copy of another.
+// A candidate is a brain that may play, with what shows whether it is only a part or a copy of another.
 type candidate struct {
-	Entry
+	Named
+	brain    colony.Brain
+	err      error  // why there is no brain
 	named    bool   // by itself, and not just by its folder, so it always plays
-	student  string // the outermost of the folders that Depth counts, if any
+	student  string // the outermost of the folders that depth counts, if any
 	path     string // absolute; empty for a built-in brain
 	target   string // the path without links
 	isSource bool
@@ -41,9 +36,9 @@ type candidate struct {
 	dropped  bool
 }
 
-// Entries loads each brain that the arguments name, once and in their order. Of those that were only
+// entries loads each brain that the arguments name, once and in their order. Of those that were only
 // found in a folder, it drops the files that others import, and the builds of sources that play.
-func (f *Finder) Entries(args ...string) (kept []Entry, err error) {
+func (f *finder) entries(args ...string) ([]*candidate, error) {
 	var all []*candidate
 	// A brain may be named both alone and by its folder, as a gauntlet's first often is.
 	seen := map[string]*candidate{}
@@ -66,20 +61,15 @@ func (f *Finder) Entries(args ...string) (kept []Entry, err error) {
 	}
 	dropImports(all)
 	f.dropCopies(all)
-	for _, c := range all {
-		if !c.dropped {
-			kept = append(kept, c.Entry)
-		}
-	}
-	return kept, nil
+	return slices.DeleteFunc(all, func(c *candidate) bool { return c.dropped }), nil
 }
 
 // noteFound takes a path of the brain, and the argument that led to it.
 func (c *candidate) noteFound(source, arg string) {
 	c.named = c.named || source == arg
 	below, _ := filepath.Rel(arg, source) // the one begins with the other
-	if parts := splitPath(below); len(parts)-1 > c.Depth {
-		c.Depth = len(parts) - 1
+	if parts := splitPath(below); len(parts)-1 > c.depth {
+		c.depth = len(parts) - 1
 		c.student = absolute(filepath.Join(arg, parts[0]))
 		c.Source = source
 	}
@@ -87,16 +77,16 @@ func (c *candidate) noteFound(source, arg string) {
 
 var declaresMain = regexp.MustCompile(`\bproc\s+main\b`)
 
-func (f *Finder) newCandidate(source string) *candidate {
-	program, err := f.Load(source)
-	c := &candidate{Entry: Entry{Source: source, Err: err}}
+func (f *finder) newCandidate(source string) *candidate {
+	program, err := colonytool.LoadBrain(f.env, source)
+	c := &candidate{Named: Named{Source: source}, err: err}
 	if err == nil {
-		c.Brain = program.Brain
+		c.brain = program.Brain
 		c.shrunk = sync.OnceValue(func() colony.Brain {
-			shrunk, _ := shrink.Brain(c.Brain)
+			shrunk, _ := shrink.Brain(c.brain)
 			return shrunk
 		})
-		for state := range c.Brain {
+		for state := range c.brain {
 			c.madeFrom = append(c.madeFrom, filepath.Base(program.Origins(state)[0].File))
 		}
 		c.madeFrom = slices.Clone(slices.Compact(c.madeFrom))
@@ -121,11 +111,11 @@ func (f *Finder) newCandidate(source string) *candidate {
 }
 
 // textOf returns a plain file's text. It is empty if it is unreadable, or too long to be source.
-func (f *Finder) textOf(path string) string {
+func (f *finder) textOf(path string) string {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return ""
 	}
-	text, _ := output.Read(f.Env.Files, path, func(r io.Reader) ([]byte, error) {
+	text, _ := output.Read(f.env.Files, path, func(r io.Reader) ([]byte, error) {
 		return textfile.Read(r, lang.MaxSourceBytes)
 	})
 	return string(text)
@@ -165,7 +155,7 @@ func dropImports(all []*candidate) {
 	for ; len(todo) > 0; todo = todo[1:] {
 		for _, target := range todo[0].imports {
 			for _, c := range byTarget[target] {
-				if !c.named && (near(c, todo[0]) || c.Err != nil && !c.hasMain) {
+				if !c.named && (near(c, todo[0]) || c.err != nil && !c.hasMain) {
 					c.dropped = true
 				}
 				reach(c)
@@ -175,13 +165,13 @@ func dropImports(all []*candidate) {
 }
 
 // dropCopies keeps one of each brain that is there in two forms.
-func (f *Finder) dropCopies(all []*candidate) {
+func (f *finder) dropCopies(all []*candidate) {
 	for _, c := range all {
-		if c.dropped || c.Err != nil || c.path == "" {
+		if c.dropped || c.err != nil || c.path == "" {
 			continue
 		}
 		for _, other := range all {
-			if other == c || other.Err != nil || c.named && other.named || !c.isFormOf(other) {
+			if other == c || other.err != nil || c.named && other.named || !c.isFormOf(other) {
 				continue
 			}
 			loser, winner := c, other
@@ -196,9 +186,9 @@ func (f *Finder) dropCopies(all []*candidate) {
 			switch {
 			case winner.dropped:
 			case !playAlike(c, other):
-				f.LeaveOut(loser.Source, "it differs from "+winner.Source+", which plays")
+				f.leaveOut(loser.Source, "it differs from "+winner.Source+", which plays")
 			case !near(c, other): // the teacher can tell whether those folders are one person's
-				f.LeaveOut(loser.Source, "it is the same brain as "+winner.Source+", which plays")
+				f.leaveOut(loser.Source, "it is the same brain as "+winner.Source+", which plays")
 			}
 		}
 	}
@@ -216,11 +206,11 @@ func (c *candidate) isFormOf(other *candidate) bool {
 	case c.isSource || other.path == "":
 		return false
 	case !other.isSource:
-		return c.stem() == other.stem()+".shrunk" || c.stem() == other.stem() && slices.Equal(c.Brain, other.Brain)
+		return c.stem() == other.stem()+".shrunk" || c.stem() == other.stem() && slices.Equal(c.brain, other.brain)
 	case c.student != "" && c.student == other.student:
 		return playAlike(c, other) || filepath.Base(c.stem()) == filepath.Base(other.stem()) && near(c, other)
 	}
 	// Elsewhere, a build under another name is known by its source map.
 	return c.stem() == other.stem() ||
-		slices.Equal(c.madeFrom, other.madeFrom) && slices.Equal(c.Brain, other.Brain) && near(c, other)
+		slices.Equal(c.madeFrom, other.madeFrom) && slices.Equal(c.brain, other.brain) && near(c, other)
 }

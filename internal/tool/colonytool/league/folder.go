@@ -13,29 +13,29 @@ import (
 	"github.com/formic-lab/formic/colony/lang"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/tool"
+	"github.com/formic-lab/formic/internal/tool/colonytool"
 	"github.com/formic-lab/formic/internal/words"
 )
 
-var brainExtensions = []string{".ant", lang.Extension}
+var brainExtensions = []string{colonytool.AntExtension, lang.Extension}
 
 // wrappers are the archives and documents in which people hand in work.
 var wrappers = strings.Fields(".zip .7z .rar .tar .tgz .gz .bz2 .xz .zst .doc .docx .odt .rtf .pages .pdf")
 
-// A Finder finds the brains and worlds that a command line names.
-type Finder struct {
-	Env     *tool.Env
-	Load    func(arg string) (*lang.Program, error)
-	LeftOut []Absentee
+// A finder finds the brains and worlds that a command line names.
+type finder struct {
+	Roster
+	env *tool.Env
 }
 
-// LeaveOut notes what does not play. It says so at once, since the matches may take hours.
-func (f *Finder) LeaveOut(source, reason string) {
+// leaveOut notes what does not play. It says so at once, since the matches may take hours.
+func (f *finder) leaveOut(source, reason string) {
 	reason, _, _ = strings.Cut(reason, "\n")
 	if !strings.Contains(reason, source) {
 		reason = source + ": " + reason
 	}
 	f.LeftOut = append(f.LeftOut, Absentee{source, reason})
-	f.Env.Warn("left out: %s", words.OneLine(reason))
+	f.env.Warn("left out: %s", words.OneLine(reason))
 }
 
 func isFolder(path string) bool {
@@ -43,11 +43,11 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// IsFolderOfBrains reports whether an argument stands for a folder, and not for one brain.
-func IsFolderOfBrains(arg string) bool { return isFolder(arg) && !brains.Has(arg) }
+// isFolderOfBrains reports whether an argument stands for a folder, and not for one brain.
+func isFolderOfBrains(arg string) bool { return isFolder(arg) && !brains.Has(arg) }
 
-// Worlds returns a file, or the worlds in and below a folder, in order of name.
-func (f *Finder) Worlds(arg string) ([]string, error) {
+// worlds returns a file, or the worlds in and below a folder, in order of name.
+func (f *finder) worlds(arg string) ([]string, error) {
 	if !isFolder(arg) {
 		return []string{arg}, nil
 	}
@@ -57,8 +57,8 @@ func (f *Finder) Worlds(arg string) ([]string, error) {
 
 // brains returns one brain, or those in and below a folder, in order of name. It also names
 // what may have been meant for an entry.
-func (f *Finder) brains(arg string) ([]string, error) {
-	if !IsFolderOfBrains(arg) {
+func (f *finder) brains(arg string) ([]string, error) {
+	if !isFolderOfBrains(arg) {
 		return []string{arg}, nil
 	}
 	s, err := f.search(arg, brainExtensions...)
@@ -71,24 +71,24 @@ func (f *Finder) brains(arg string) ([]string, error) {
 	for _, d := range s.folders[1:] {
 		// What lies beside a student's entry is that student's own affair.
 		if !d.accounted && d.parent.accounted && (d.parent.parent == nil || !d.parent.hasFound) {
-			f.LeaveOut(d.path, s.lack(d))
+			f.leaveOut(d.path, s.lack(d))
 		}
 	}
 	return s.found, nil
 }
 
-func (f *Finder) explainOther(path string) {
+func (f *finder) explainOther(path string) {
 	switch extension := safefile.Extension(path); {
 	case slices.Contains(wrappers, extension):
-		f.LeaveOut(path, "it is an archive or a document: take out any brain that it holds")
+		f.leaveOut(path, "it is an archive or a document: take out any brain that it holds")
 	case (extension == ".txt" || extension == "") && lang.KindOf(f.textOf(path)) != lang.UnknownText:
-		f.LeaveOut(path, "it seems to be a brain: end its name in "+words.List(brainExtensions, "or"))
+		f.leaveOut(path, "it seems to be a brain: end its name in "+words.List(brainExtensions, "or"))
 	}
 }
 
 // A search goes through a tree of folders. It follows links, and enters no folder twice.
 type search struct {
-	*Finder
+	*finder
 	extensions []string
 	folders    []*folder         // in the order of their visits
 	links      []*folder         // yet to be followed
@@ -104,8 +104,8 @@ type folder struct {
 	accounted bool     // something in or below it was found, or left out by name
 }
 
-func (f *Finder) search(root string, extensions ...string) (*search, error) {
-	s := &search{Finder: f, extensions: extensions, byTarget: map[string]string{}}
+func (f *finder) search(root string, extensions ...string) (*search, error) {
+	s := &search{finder: f, extensions: extensions, byTarget: map[string]string{}}
 	top := &folder{path: root}
 	// Links wait for the folders themselves, so that none takes the name of one.
 	for s.links = []*folder{top}; len(s.links) > 0; s.links = s.links[1:] {
@@ -170,7 +170,7 @@ func (s *search) enter(f *folder) ([]fs.DirEntry, error) {
 }
 
 func (s *search) omit(f *folder, path, reason string) {
-	s.LeaveOut(path, reason)
+	s.leaveOut(path, reason)
 	f.markAccounted()
 }
 
@@ -199,11 +199,18 @@ func resolve(path string) string {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
+	return fromHere(path)
+}
+
+// fromHere makes a path absolute. It follows links only in the working folder's own path: there
+// the system resolves "..", and elsewhere the compiler does, by the letter.
+func fromHere(path string) string {
 	if filepath.IsAbs(path) {
 		return path
 	}
-	here, _ := filepath.EvalSymlinks(absolute(".")) // without it, relative paths still tell files apart
-	return filepath.Join(here, path)
+	here, _ := os.Getwd() // without it, relative paths still tell files apart
+	resolved, _ := filepath.EvalSymlinks(here)
+	return filepath.Join(cmp.Or(resolved, here), path)
 }
 
 // contains reports whether a path is a folder's own, or lies below it.

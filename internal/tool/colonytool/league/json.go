@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"io"
 
-	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/tournament"
 )
 
@@ -26,20 +25,6 @@ type standingJSON struct {
 	Name string `json:"name"`
 	tournament.Record
 	Against map[string]tournament.Record `json:"against"`
-}
-
-type sideJSON struct {
-	Name string `json:"name"`
-	colony.Tally
-}
-
-type matchJSON struct {
-	Red     sideJSON `json:"red"`
-	Black   sideJSON `json:"black"`
-	Winner  string   `json:"winner"`
-	World   string   `json:"world"`
-	Seed    uint32   `json:"seed"`
-	Command string   `json:"command"`
 }
 
 // WriteJSON writes the report as one document, with each match on a line of its own. It lists the files, if any.
@@ -63,10 +48,7 @@ func (r *Report) WriteJSON(w io.Writer, files []string) error {
 	separator := "\n"
 	_, _ = out.WriteString(string(head[:len(head)-1]) + `,"matches":[`)
 	for m, score := range r.tournament.Scores() {
-		line, err := json.Marshal(matchJSON{
-			sideJSON{r.Entries[m.Red].Name, score[colony.Red]}, sideJSON{r.Entries[m.Black].Name, score[colony.Black]},
-			score.Winner(), r.Worlds[m.Board].Name, plan.Seeds[m.Seed], r.command(m),
-		})
+		line, err := json.Marshal(r.listed(m, score))
 		if err != nil {
 			return err
 		}

@@ -68,11 +68,11 @@ func read(t testing.TB, path string) string {
 // finish plays c with the file at path, and returns how many matches that took.
 func finish(t testing.TB, path string, c *tournament.Tournament) int {
 	t.Helper()
-	results, err := OpenResults(path, c)
+	results, err := openResults(path, c)
 	must(t, err)
 	defer results.Close()
 	left := c.Left()
-	must(t, c.Play(t.Context(), batch.Pool{}, results.Add))
+	must(t, c.Play(t.Context(), batch.Pool{}, func(slot int, r tournament.Result) error { return results.Put(slot, r) }))
 	must(t, results.Finish())
 	return left
 }
@@ -109,7 +109,7 @@ func FuzzOpenResults(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		path, c := fileWith(t, text), cup(t, 3, 1)
-		results, err := OpenResults(path, c)
+		results, err := openResults(path, c)
 		if err != nil {
 			if now, _ := os.ReadFile(path); string(now) != text {
 				t.Fatalf("a refused file changed: %v", err)
@@ -131,9 +131,9 @@ func TestNames(t *testing.T) {
 	depths := []int{8: 2, 1, 1}
 	var things []Named
 	for i, path := range paths {
-		things = append(things, Named{Source: path, Depth: depths[i]})
+		things = append(things, Named{Source: path, depth: depths[i]})
 	}
-	NameEach(things)
+	nameEach(things)
 	var got []string
 	for _, thing := range things {
 		got = append(got, thing.Name)

@@ -1,5 +1,3 @@
-// Package league finds and names a tournament's entries, keeps the file that it goes on from,
-// and writes its report as text, JSON, CSV and a web page.
 package league
 
 import (
@@ -10,19 +8,6 @@ import (
 	"github.com/formic-lab/formic/colony/tournament"
 	"github.com/formic-lab/formic/internal/words"
 )
-
-// An Absentee is an entry or a world that was left out.
-type Absentee struct {
-	Source string `json:"source"`
-	Reason string `json:"reason"` // it names the source too
-}
-
-// A Roster names what is in a plan, in the plan's order, and what is not.
-type Roster struct {
-	Entries []Named    `json:"entries"`
-	Worlds  []Named    `json:"worlds"`
-	LeftOut []Absentee `json:"left_out"`
-}
 
 // A Report is how a tournament stands.
 type Report struct {
@@ -58,15 +43,7 @@ func (r *Report) title() string {
 func (r *Report) setting() string {
 	plan := r.tournament.Plan()
 	return fmt.Sprintf("%s, both colours, %s: %s of %s", words.Count(len(r.Worlds), "world"),
-		words.Count(len(plan.Seeds), "seed"), Matches(r.tournament.Size()), words.Count(plan.Rounds, "round"))
-}
-
-// Matches returns n and "match" or "matches".
-func Matches(n int) string {
-	if n == 1 {
-		return "1 match"
-	}
-	return words.Number(n) + " matches"
+		words.Count(len(plan.Seeds), "seed"), words.Count(r.tournament.Size(), "match"), words.Count(plan.Rounds, "round"))
 }
 
 func (r *Report) method() string {

@@ -45,7 +45,7 @@ func (r *Report) Text(journal string) string {
 		fmt.Fprintf(&text, "Left out: %s.\n", words.Clip(words.List(absent, "and"), 400))
 	}
 	if r.resumed > 0 {
-		fmt.Fprintf(&text, "%s already held %s.\n", journal, Matches(r.resumed))
+		fmt.Fprintf(&text, "%s already held %s.\n", journal, words.Count(r.resumed, "match"))
 	}
 	return text.String()
 }

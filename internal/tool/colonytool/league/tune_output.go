@@ -1,6 +1,4 @@
-//go:build !js
-
-package colonytool
+package league
 
 import (
 	"cmp"
@@ -16,16 +14,18 @@ import (
 	"github.com/formic-lab/formic/colony/brains"
 	"github.com/formic-lab/formic/colony/lang"
 	"github.com/formic-lab/formic/colony/tune"
+	"github.com/formic-lab/formic/internal/journal"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/tool"
+	"github.com/formic-lab/formic/internal/tool/colonytool"
 	"github.com/formic-lab/formic/output"
 )
 
 func (c *tuneCommand) formats() output.Formats[*lang.Program] {
 	return output.Formats[*lang.Program]{
 		{Ext: lang.Extension, Check: c.checkSource, Write: c.writeSource},
-		antFormat(func(tuned *lang.Program) *lang.Program { return tuned }),
-		{Ext: journalExtension, About: "the matches, which a run can go on from"},
+		colonytool.AntFormat(func(tuned *lang.Program) *lang.Program { return tuned }),
+		{Ext: journal.Ext, About: "the matches, which a run can go on from"},
 	}
 }
 
@@ -39,11 +39,11 @@ func (c *tuneCommand) prepareOutputs(input string) (err error) {
 	if err := files.Check(); err != nil {
 		return err
 	}
-	c.outputs, c.report.Results, err = prepareWithJournal(c.env, c.formats(), c.paths)
+	c.outputs, c.report.Results, err = journal.Prepare(files, c.formats(), c.paths)
 	if err != nil {
 		return err
 	}
-	first := cmp.Or(c.outputs.Paths(lang.Extension, antExtension)...)
+	first := cmp.Or(c.outputs.Paths(lang.Extension, colonytool.AntExtension)...)
 	named := cmp.Or(first, filepath.Base(input))
 	stem := strings.TrimSuffix(named, filepath.Ext(named))
 	if first == "" {
@@ -54,7 +54,7 @@ func (c *tuneCommand) prepareOutputs(input string) (err error) {
 	if err != nil || c.report.Results != "" {
 		return err
 	}
-	c.report.Results = stem + ".tune" + journalExtension
+	c.report.Results = stem + ".tune" + journal.Ext
 	return files.Reserve("the results", c.report.Results)
 }
 
@@ -96,7 +96,7 @@ func (c *tuneCommand) writeSource(_ *lang.Program, f *output.File) error {
 	input, _ := os.Stat(c.report.Source) // a missing file is the same as no other
 	target, _ := os.Stat(f.Path)
 	isUpdate := !brains.Has(c.report.Source) && os.SameFile(input, target)
-	if isUpdate && !c.env.Files.Holds(f.Path, c.plan.Source.Files()[sourceName(c.report.Source)]) {
+	if isUpdate && !c.env.Files.Holds(f.Path, c.plan.Source.Files()[colonytool.SourceName(c.report.Source)]) {
 		return fmt.Errorf("%s was edited during the run, and is left as it is: copy the values in", f.Path)
 	}
 	text, err := c.sourceText(f.Path, c.report.Values(), c.report.Brain)
@@ -113,7 +113,7 @@ func (c *tuneCommand) sourceText(name string, values map[string]int, want colony
 	if err != nil {
 		return "", err
 	}
-	if from, to := folderOf(c.report.Source), folderOf(name); from != to {
+	if from, to := fromHere(filepath.Dir(c.report.Source)), fromHere(filepath.Dir(name)); from != to {
 		text = tune.MoveImports(text, func(imported string) string {
 			if path.IsAbs(imported) {
 				return imported
@@ -124,7 +124,7 @@ func (c *tuneCommand) sourceText(name string, values map[string]int, want colony
 		})
 	}
 	var program *lang.Program
-	source, err := readSource(new(output.Plan), strings.NewReader(text), name) // the run's plan has the imports
+	source, err := colonytool.ReadSource(new(output.Plan), strings.NewReader(text), name) // the run's plan has the imports
 	if err == nil {
 		program, err = source.Compile(nil)
 	}
@@ -133,15 +133,4 @@ func (c *tuneCommand) sourceText(name string, values map[string]int, want colony
 			"or cannot be reached from there: write it beside %s, or as a .ant file", name, c.report.Source)
 	}
 	return text, nil
-}
-
-// folderOf is absolute. It follows links only in the working folder's own path: there
-// the system resolves "..", and elsewhere the compiler does, by the letter.
-func folderOf(name string) string {
-	if filepath.IsAbs(name) {
-		return filepath.Dir(name)
-	}
-	here, _ := os.Getwd() // without it, relative paths may still serve
-	resolved, _ := filepath.EvalSymlinks(here)
-	return filepath.Join(cmp.Or(resolved, here), filepath.Dir(name))
 }

@@ -1,12 +1,9 @@
-//go:build !js
-
-package colonytool
+package league
 
 import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"slices"
 
 	"github.com/formic-lab/formic/colony/tournament"
 	"github.com/formic-lab/formic/colony/tune"
@@ -24,53 +21,42 @@ type tuneStart struct {
 // A tuneJournal is the journal of a brain's tuning runs.
 type tuneJournal struct {
 	*journal.Journal
-	starts  []journal.Span
-	matches []tuneLine
-	run     tuneStart // the last start of a run like this one, if it has a seed
-}
-
-type tuneLine struct {
-	tournament.Key
-	at journal.Span
+	matches []tournament.Key // by slot
+	run     tuneStart        // the last start of a run like this one, if it has a seed
 }
 
 func (j *tuneJournal) add(r tournament.Result) error {
-	at, err := j.Add(r)
-	j.matches = append(j.matches, tuneLine{r.Key, at})
-	return err
+	j.matches = append(j.matches, r.Key)
+	return j.Put(len(j.matches)-1, r)
 }
 
 // finish sorts the matches, so that the file does not show which of them ended first.
 func (j *tuneJournal) finish() error {
-	slices.SortStableFunc(j.matches, func(p, q tuneLine) int {
+	j.Sort(func(a, b int) int {
+		p, q := &j.matches[a], &j.matches[b]
 		return cmp.Or(cmp.Compare(p.Seed, q.Seed), bytes.Compare(p.Board[:], q.Board[:]),
 			bytes.Compare(p.Red[:], q.Red[:]), bytes.Compare(p.Black[:], q.Black[:]), p.Rounds-q.Rounds)
 	})
-	lines := j.starts
-	for _, m := range j.matches {
-		lines = append(lines, m.at)
-	}
-	return j.Finish(lines)
+	return j.Finish()
 }
 
 // openTuneJournal gives the tuner the results that path holds.
 func openTuneJournal(path string, tuner *tune.Tuner) (j *tuneJournal, err error) {
 	j = &tuneJournal{run: tuneStart{Run: tuner.Identity()}}
-	take := func(line []byte, at journal.Span) bool {
+	take := func(line []byte) (slot int, belongs bool) {
 		if r, err := tournament.ParseResult(line); err == nil {
 			tuner.Add(r)
-			j.matches = append(j.matches, tuneLine{r.Key, at})
-			return true
+			j.matches = append(j.matches, r.Key)
+			return len(j.matches) - 1, true
 		}
 		var start tuneStart
 		if json.Unmarshal(line, &start) != nil || start.Run == "" || start.Seed == nil {
-			return false
+			return 0, false
 		}
 		if start.Run == j.run.Run {
 			j.run = start
 		}
-		j.starts = append(j.starts, at)
-		return true
+		return journal.Loose, true
 	}
 	stamp := journal.Stamp{Format: "formic colony tune", Version: 1}
 	j.Journal, err = journal.Open(path, journal.Kind{Stamp: stamp, Run: "tuning", Opening: `{"r`, Take: take})
@@ -83,7 +69,5 @@ func (j *tuneJournal) settleSeed(typed string) (uint64, error) {
 	if earlier := j.run.Seed; earlier != nil && (typed == "" || seed == *earlier) {
 		return *earlier, nil
 	}
-	at, err := j.Add(tuneStart{j.run.Run, &seed})
-	j.starts = append(j.starts, at)
-	return seed, err
+	return seed, j.Put(journal.Loose, tuneStart{j.run.Run, &seed})
 }

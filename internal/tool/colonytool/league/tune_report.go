@@ -1,13 +1,10 @@
-//go:build !js
-
-package colonytool
+package league
 
 import (
 	"fmt"
 	"strings"
 
 	"github.com/formic-lab/formic/colony/tune"
-	"github.com/formic-lab/formic/internal/tool/colonytool/league"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -33,12 +30,12 @@ var tuneVerdicts = map[tune.Verdict]string{
 func (r tuneReport) heading() string {
 	against := words.Clip(words.List(r.Against, "and"), 200)
 	return words.OneLine(fmt.Sprintf("Tuning %s against %s: up to %s of %s, seed %d.",
-		r.Source, against, league.Matches(r.Budget), words.Count(r.Rounds, "round"), r.Seed))
+		r.Source, against, words.Count(r.Budget, "match"), words.Count(r.Rounds, "round"), r.Seed))
 }
 
 func (r tuneReport) String() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "Raced %s; played %s", words.Count(r.Candidates, "candidate"), league.Matches(r.Played))
+	fmt.Fprintf(&text, "Raced %s; played %s", words.Count(r.Candidates, "candidate"), words.Count(r.Played, "match"))
 	if r.Resumed > 0 {
 		fmt.Fprintf(&text, ", of which %s already held %s", r.Results, words.Number(r.Resumed))
 	}

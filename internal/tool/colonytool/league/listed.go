@@ -12,15 +12,32 @@ import (
 	"github.com/formic-lab/formic/colony/tournament"
 )
 
-// command returns the command that plays a match again.
-func (r *Report) command(m tournament.Match) string {
+// A listedMatch is a match as the page and the JSON give it.
+type listedMatch struct {
+	Red     side   `json:"red"`
+	Black   side   `json:"black"`
+	Winner  string `json:"winner"`
+	World   string `json:"world"`
+	Seed    uint32 `json:"seed"`
+	Command string `json:"command"` // that plays it again
+}
+
+type side struct {
+	Name string `json:"name"`
+	colony.Tally
+}
+
+func (r *Report) listed(m tournament.Match, score colony.Score) listedMatch {
 	plan := r.tournament.Plan()
-	command := fmt.Sprintf("formic colony match %s %s --board %s --seed %d",
-		r.Entries[m.Red].quoted, r.Entries[m.Black].quoted, r.Worlds[m.Board].quoted, plan.Seeds[m.Seed])
+	red, black, world, seed := &r.Entries[m.Red], &r.Entries[m.Black], &r.Worlds[m.Board], plan.Seeds[m.Seed]
+	command := fmt.Sprintf("formic colony match %s %s --board %s --seed %d", red.quoted, black.quoted, world.quoted, seed)
 	if plan.Rounds != colony.Rounds {
 		command += fmt.Sprint(" --rounds ", plan.Rounds)
 	}
-	return command
+	return listedMatch{
+		Red: side{red.Name, score[colony.Red]}, Black: side{black.Name, score[colony.Black]},
+		Winner: score.Winner(), World: world.Name, Seed: seed, Command: command,
+	}
 }
 
 var bare = regexp.MustCompile(`^[A-Za-z0-9_./][A-Za-z0-9_./:+-]*$`)

@@ -1,6 +1,4 @@
-//go:build !js
-
-package colonytool
+package league
 
 import (
 	"context"
@@ -16,6 +14,7 @@ import (
 	"github.com/formic-lab/formic/colony/tune"
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/tool"
+	"github.com/formic-lab/formic/internal/tool/colonytool"
 	"github.com/formic-lab/formic/output"
 )
 
@@ -48,7 +47,7 @@ func NewTune() tool.Tool {
 	return tool.Tool{
 		Name: "colony tune", Arguments: "SOURCE [--against BRAIN...]",
 		Short: "Search a brain's parameters for values that play better",
-		Long:  tuneHelp, Examples: tuneExamples, Complete: completeBrain, Clustered: true, Prepare: c.prepare,
+		Long:  tuneHelp, Examples: tuneExamples, Complete: colonytool.CompleteBrain, Clustered: true, Prepare: c.prepare,
 		Settings: setting.Table{
 			setting.List(&c.against, "against", setting.Path().As("BRAIN|DIR").Offering(brains.Names()...),
 				"play each that follows: a file, a built-in name or a folder (default: the source as it is)"),
@@ -71,7 +70,7 @@ func (c *tuneCommand) prepare(env *tool.Env) (_ tool.Job, err error) {
 	c.env = env
 	c.report = tuneReport{Source: input, Budget: c.plan.Budget, Rounds: c.plan.Rounds}
 	c.plan.Params = strings.FieldsFunc(strings.Join(c.params, ","), func(r rune) bool { return r == ',' })
-	c.plan.Source, _, err = readBrain(env, input)
+	c.plan.Source, _, err = colonytool.ReadBrain(env, input)
 	if err != nil {
 		return nil, err
 	}
@@ -98,17 +97,18 @@ func (c *tuneCommand) addOpponents(args []string) error {
 	if len(args) == 0 {
 		c.report.Against = []string{c.report.Source}
 	}
+	brainFinder := finder{env: c.env}
 	for _, arg := range args {
-		entries, err := newFinder(c.env).Entries(arg)
+		entries, err := brainFinder.entries(arg)
 		if err != nil {
 			return err
 		}
 		for _, entry := range entries {
-			if entry.Err != nil {
-				return entry.Err
+			if entry.err != nil {
+				return entry.err
 			}
 			c.report.Against = append(c.report.Against, entry.Source)
-			c.plan.Opponents = append(c.plan.Opponents, entry.Brain)
+			c.plan.Opponents = append(c.plan.Opponents, entry.brain)
 		}
 	}
 	return nil

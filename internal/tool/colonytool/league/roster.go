@@ -1,29 +1,46 @@
-//go:build !js
-
-package colonytool
+package league
 
 import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/formic-lab/formic/colony"
-	"github.com/formic-lab/formic/colony/lang"
 	"github.com/formic-lab/formic/colony/tournament"
 	"github.com/formic-lab/formic/colony/worldgen"
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/tool"
-	"github.com/formic-lab/formic/internal/tool/colonytool/league"
+	"github.com/formic-lab/formic/internal/tool/colonytool"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/output"
 )
 
 const mostBoards = 10_000
 
-func newFinder(env *tool.Env) *league.Finder {
-	return &league.Finder{Env: env, Load: func(arg string) (*lang.Program, error) { return loadBrain(env, arg) }}
+// An Absentee is an entry or a world that was left out.
+type Absentee struct {
+	Source string `json:"source"`
+	Reason string `json:"reason"` // it names the source too
+}
+
+// A Roster names what is in a plan, in the plan's order, and what is not.
+type Roster struct {
+	Entries []Named    `json:"entries"`
+	Worlds  []Named    `json:"worlds"`
+	LeftOut []Absentee `json:"left_out"`
+}
+
+// A Named is a brain or a world.
+type Named struct {
+	Name        string                 `json:"name"`   // for people
+	Source      string                 `json:"source"` // for formic colony match
+	Fingerprint tournament.Fingerprint `json:"fingerprint"`
+	depth       int                    // how many folders lie between it and the one that it was found in
+	quoted      string                 // the source, for a shell
 }
 
 func (c *tournamentCommand) addBrains(args []string) error {
@@ -33,24 +50,24 @@ func (c *tournamentCommand) addBrains(args []string) error {
 	if slices.Contains(args, output.Standard) {
 		return errors.New("a match with a brain from standard input could not be replayed: name a file")
 	}
-	if c.plan.Gauntlet && league.IsFolderOfBrains(args[0]) {
+	if c.plan.Gauntlet && isFolderOfBrains(args[0]) {
 		return fmt.Errorf("--gauntlet plays the first brain against the others, and %s is a folder: "+
 			"name one brain first", args[0])
 	}
-	entries, err := c.finder.Entries(args...)
+	entries, err := c.entries(args...)
 	if err != nil {
 		return tool.Failed(err)
 	}
 	for i, entry := range entries {
 		switch {
-		case entry.Err == nil:
-			named := league.Named{Source: entry.Source, Fingerprint: tournament.OfBrain(entry.Brain), Depth: entry.Depth}
-			c.roster.Entries = append(c.roster.Entries, named)
-			c.plan.Brains = append(c.plan.Brains, entry.Brain)
+		case entry.err == nil:
+			entry.Fingerprint = tournament.OfBrain(entry.brain)
+			c.Entries = append(c.Entries, entry.Named)
+			c.plan.Brains = append(c.plan.Brains, entry.brain)
 		case i == 0 && c.plan.Gauntlet:
-			return entry.Err
+			return entry.err
 		default:
-			c.finder.LeaveOut(entry.Source, entry.Err.Error())
+			c.leaveOut(entry.Source, entry.err.Error())
 		}
 	}
 	if len(entries) < 2 {
@@ -60,7 +77,7 @@ func (c *tournamentCommand) addBrains(args []string) error {
 	if len(c.plan.Brains) < 2 {
 		return tool.Failed(errors.New("fewer than two entries are left: mend those above"))
 	}
-	league.NameEach(c.roster.Entries)
+	nameEach(c.Entries)
 	return nil
 }
 
@@ -71,13 +88,13 @@ func (c *tournamentCommand) addBoards(args []string) error {
 	// The same world twice would pass for more evidence than it is.
 	seen := map[tournament.Fingerprint]string{}
 	add := func(source string, board *colony.Board) {
-		world := league.Named{Source: source, Fingerprint: tournament.OfBoard(board)}
+		world := Named{Source: source, Fingerprint: tournament.OfBoard(board)}
 		if twin, repeated := seen[world.Fingerprint]; repeated {
-			c.finder.LeaveOut(source, "it is the same world as "+twin)
+			c.leaveOut(source, "it is the same world as "+twin)
 			return
 		}
 		seen[world.Fingerprint] = source
-		c.roster.Worlds = append(c.roster.Worlds, world)
+		c.Worlds = append(c.Worlds, world)
 		c.plan.Boards = append(c.plan.Boards, board)
 	}
 	var generated int64
@@ -102,7 +119,7 @@ func (c *tournamentCommand) addBoards(args []string) error {
 	if c.env.Given("first-board") && generated == 0 {
 		return errors.New("--first-board chooses among generated worlds: add --boards N, or leave it out")
 	}
-	league.NameEach(c.roster.Worlds)
+	nameEach(c.Worlds)
 	return nil
 }
 
@@ -111,13 +128,47 @@ func (c *tournamentCommand) readBoards(arg string, add func(string, *colony.Boar
 	if arg == output.Standard {
 		return fmt.Errorf("--boards %q: name a folder, a .world file or a number", arg)
 	}
-	paths, err := c.finder.Worlds(arg)
+	paths, err := c.worlds(arg)
 	for _, path := range paths {
-		board, err := readBoard(c.env.Files, path)
+		board, err := colonytool.ReadBoard(c.env.Files, path)
 		if err != nil {
 			return err
 		}
 		add(path, board)
 	}
 	return tool.Failed(err)
+}
+
+// nameEach gives each a different name: its path below the folder that it was found in, or else
+// its file's name, after as many more folders as tell it from the others.
+func nameEach(things []Named) {
+	tails := make([][]string, len(things))
+	users := map[string]int{}
+	for i, thing := range things {
+		parts := splitPath(words.OneLine(thing.Source))
+		for from := len(parts) - 1; from >= 0; from-- {
+			tail := strings.Join(parts[from:], "/")
+			tails[i] = append(tails[i], tail)
+			users[tail]++
+		}
+	}
+	taken := map[string]bool{}
+	for i := range things {
+		var tail string
+		for _, tail = range tails[i][things[i].depth:] {
+			if users[tail] == 1 {
+				break
+			}
+		}
+		name := tail
+		for n := 2; taken[name]; n++ {
+			name = fmt.Sprintf("%s (%d)", tail, n)
+		}
+		taken[name] = true
+		things[i].Name = name
+	}
+}
+
+func splitPath(path string) []string {
+	return strings.Split(filepath.ToSlash(filepath.Clean(path)), "/")
 }

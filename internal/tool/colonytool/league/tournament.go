@@ -1,9 +1,8 @@
-//go:build !js
-
-package colonytool
+// Package league is formic colony tournament and formic colony tune, which play many matches. It finds and
+// names their entries, keeps the files that they go on from, and writes their reports.
+package league
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,9 +10,11 @@ import (
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/tournament"
+	"github.com/formic-lab/formic/internal/journal"
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/tool"
-	"github.com/formic-lab/formic/internal/tool/colonytool/league"
+	"github.com/formic-lab/formic/internal/tool/colonytool"
+	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/output"
 )
 
@@ -30,10 +31,7 @@ const tournamentExamples = `  formic colony tournament --boards 2 --rounds 2k
   formic colony tournament forager wanderer idle --rounds 2k -o cup.jsonl -o cup.html -o cup.csv
   formic colony tournament forager wanderer idle --gauntlet --boards 3 --first-board 101 --seeds 2 --rounds 2k --json`
 
-const (
-	mostSeeds        = 100_000
-	journalExtension = ".jsonl"
-)
+const mostSeeds = 100_000
 
 type tournamentCommand struct {
 	plan          tournament.Plan
@@ -41,10 +39,8 @@ type tournamentCommand struct {
 	firstBoard    int64
 	seeds         int
 
-	env     *tool.Env
-	finder  *league.Finder
-	roster  league.Roster
-	outputs *output.Outputs[*league.Report]
+	finder
+	outputs *output.Outputs[*Report]
 	journal string
 }
 
@@ -54,7 +50,8 @@ func NewTournament() tool.Tool {
 	return tool.Tool{
 		Name: "colony tournament", Arguments: "[BRAIN...]",
 		Short: "Play every pair of brains on many worlds, and rank them",
-		Long:  tournamentHelp, Examples: tournamentExamples, Complete: completeBrain, Clustered: true, Prepare: c.prepare,
+		Long:  tournamentHelp, Examples: tournamentExamples,
+		Complete: colonytool.CompleteBrain, Clustered: true, Prepare: c.prepare,
 		Settings: setting.Table{
 			setting.List(&c.boards, "boards", setting.Path().As("DIR|N"),
 				"play on the .world files of a folder, one such file, or N generated worlds (repeatable; default 10)"),
@@ -72,36 +69,22 @@ func NewTournament() tool.Tool {
 
 func roundsOfEach(rounds *int) setting.Setting {
 	const help = "play this many rounds in each match (default 100,000)"
-	return setting.Of(rounds, "rounds", setting.Whole(0, mostRounds), help)
+	return setting.Of(rounds, "rounds", setting.Whole(0, colonytool.MostRounds), help)
 }
 
-func tournamentFormats() output.Formats[*league.Report] {
-	return output.Formats[*league.Report]{
-		{Ext: ".html .htm", Write: func(r *league.Report, f *output.File) error { return r.WriteHTML(f) }},
-		{Ext: ".csv", Write: func(r *league.Report, f *output.File) error { return r.WriteCSV(f) }},
-		{Ext: ".json", Write: func(r *league.Report, f *output.File) error { return r.WriteJSON(f, nil) }},
-		{Ext: journalExtension, About: "which a tournament can go on from"},
+func tournamentFormats() output.Formats[*Report] {
+	return output.Formats[*Report]{
+		{Ext: ".html .htm", Write: func(r *Report, f *output.File) error { return r.WriteHTML(f) }},
+		{Ext: ".csv", Write: func(r *Report, f *output.File) error { return r.WriteCSV(f) }},
+		{Ext: ".json", Write: func(r *Report, f *output.File) error { return r.WriteJSON(f, nil) }},
+		{Ext: journal.Ext, About: "which a tournament can go on from"},
 	}
-}
-
-// prepareWithJournal is [output.Prepare] for a run that may name one journal, whose path it also returns.
-func prepareWithJournal[T any](env *tool.Env, f output.Formats[T], paths []string) (*output.Outputs[T], string, error) {
-	outputs, err := output.Prepare(env.Files, f, output.Request{Paths: paths})
-	if err != nil {
-		return nil, "", err
-	}
-	journals := outputs.Paths(journalExtension)
-	if len(journals) > 1 {
-		return nil, "", errors.New("a run goes on from one .jsonl file: name one, and copy it afterwards")
-	}
-	return outputs, cmp.Or(journals...), nil
 }
 
 func (c *tournamentCommand) prepare(env *tool.Env) (_ tool.Job, err error) {
 	c.env = env
-	c.finder = newFinder(env)
 	c.plan.Seeds = tournament.Seeds(c.seeds)
-	c.outputs, c.journal, err = prepareWithJournal(env, tournamentFormats(), c.paths)
+	c.outputs, c.journal, err = journal.Prepare(env.Files, tournamentFormats(), c.paths)
 	if err != nil {
 		return nil, err
 	}
@@ -111,13 +94,30 @@ func (c *tournamentCommand) prepare(env *tool.Env) (_ tool.Job, err error) {
 	if err := c.addBrains(env.Args); err != nil {
 		return nil, err
 	}
-	c.roster.LeftOut = c.finder.LeftOut
 	t, err := tournament.New(c.plan)
 	return func(ctx context.Context) (tool.Report, error) { return c.play(ctx, t) }, err
 }
 
+// openResults starts or continues a journal, and gives t the results that it holds. Each line says all that
+// decided its match, so one file serves any tournament, and lines that this one does not need are kept.
+func openResults(path string, t *tournament.Tournament) (*journal.Journal, error) {
+	take := func(line []byte) (slot int, belongs bool) {
+		r, err := tournament.ParseResult(line)
+		if err != nil {
+			return 0, false
+		}
+		if slot, planned := t.Add(r); planned {
+			return slot, true
+		}
+		return journal.Loose, true
+	}
+	stamp := journal.Stamp{Format: "formic colony tournament", Version: 1}
+	kind := journal.Kind{Stamp: stamp, Run: "tournament", Opening: `{"red":"`, Slots: t.Slots(), Take: take}
+	return journal.Open(path, kind)
+}
+
 func (c *tournamentCommand) play(ctx context.Context, t *tournament.Tournament) (tool.Report, error) {
-	results, err := league.OpenResults(c.journal, t)
+	results, err := openResults(c.journal, t)
 	if err != nil {
 		return nil, err
 	}
@@ -131,14 +131,14 @@ func (c *tournamentCommand) play(ctx context.Context, t *tournament.Tournament) 
 	bar := c.env.Progress("game", int64(left))
 	err = t.Play(ctx, runner, func(slot int, r tournament.Result) error {
 		bar.Set(int64(left - t.Left()))
-		return results.Add(slot, r)
+		return results.Put(slot, r)
 	})
 	bar.Close()
 	if err != nil && !errors.Is(err, ctx.Err()) {
 		return nil, err
 	}
 
-	report := league.NewReport(t, c.roster, resumed)
+	report := NewReport(t, c.Roster, resumed)
 	unwritten := c.outputs.Write(ctx, report)
 	err = results.Finish()
 	if err == nil && c.journal != "" {
@@ -156,7 +156,7 @@ func (c *tournamentCommand) play(ctx context.Context, t *tournament.Tournament) 
 	return nil, errors.Join(err, report.WriteJSON(c.env.Data, paths))
 }
 
-func (c *tournamentCommand) describeInterruption(report *league.Report) string {
+func (c *tournamentCommand) describeInterruption(report *Report) string {
 	if report.Left() == 0 {
 		return ""
 	}
@@ -164,5 +164,5 @@ func (c *tournamentCommand) describeInterruption(report *league.Report) string {
 	if c.journal == "" && !c.env.Cluster {
 		advice = "it cannot go on from here, as it could with -o results.jsonl"
 	}
-	return fmt.Sprintf("Interrupted with %s to go; %s.\n", league.Matches(report.Left()), advice)
+	return fmt.Sprintf("Interrupted with %s to go; %s.\n", words.Count(report.Left(), "match"), advice)
 }
