@@ -16,6 +16,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/internal/cluster"
 	"github.com/formic-lab/formic/internal/cluster/natsserver"
@@ -103,7 +104,7 @@ func (m meteredTask) Work(ctx context.Context, job []byte) ([]byte, error) {
 func measureJobs(l *lab, url string, command []string) *jobMeter {
 	meter := new(jobMeter)
 	var metered []batch.Task
-	for _, task := range tasks.All() {
+	for _, task := range tasks.Within(ant.DefaultMemory) {
 		metered = append(metered, meteredTask{task, meter})
 	}
 	defer serveHere(l, clusterOptions(url, l.formicIdentity(url)), runtime.NumCPU(), metered...)()

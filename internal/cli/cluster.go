@@ -30,7 +30,7 @@ func (f *clusterFlags) attach(cmd *cobra.Command) {
 	addFlags(cmd, f.table("send the jobs to the workers at this NATS URL; see formic worker --help"))
 	run := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := f.check(cmd); err != nil {
+		if err := f.check(cmd.Flags().Changed("cluster")); err != nil {
 			return err
 		}
 		f.title = strings.TrimPrefix(cmd.CommandPath(), "formic ")

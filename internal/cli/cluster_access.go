@@ -42,9 +42,8 @@ func natsVariable(flag string) string {
 	return "NATS_" + strings.ToUpper(strings.TrimPrefix(flag, "cluster-"))
 }
 
-// check adds what the environment says, if there is a cluster.
-func (f *accessFlags) check(cmd *cobra.Command) error {
-	given := cmd.Flags().Changed("cluster")
+// check adds what the environment says, if --cluster was given.
+func (f *accessFlags) check(given bool) error {
 	for _, file := range f.table("").Without("cluster") {
 		if !given && file.Get() != "" {
 			return fmt.Errorf("--%s needs --cluster nats://HOST:PORT too", file.Name)

@@ -145,7 +145,7 @@ func (c *command) run(cmd *cobra.Command, args []string) error {
 		err = tool.Failed(err)
 	}
 	err = errors.Join(err, tool.Failed(env.Data.Flush()), tool.Failed(c.print(env, report)))
-	if err == nil && interrupted {
+	if err == nil && interrupted && !env.Serving {
 		return errInterrupted
 	}
 	return err

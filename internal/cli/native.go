@@ -60,7 +60,9 @@ func sections() []section {
 	}
 }
 
-func otherCommands() []*cobra.Command { return []*cobra.Command{studioCommand(), workerCommand()} }
+func otherCommands() []*cobra.Command {
+	return []*cobra.Command{newCommand(newStudio()), newCommand(newWorker())}
+}
 
 // interruptible returns a context that Ctrl-C ends. Until a command asks for one
 // it has no work to keep, and Ctrl-C simply ends the program. So does another

@@ -12,10 +12,7 @@
 // calls they hear, and whose version is theirs; their answers size its window.
 package cluster
 
-import (
-	"cmp"
-	"time"
-)
+import "time"
 
 // Options are what runners and workers share.
 type Options struct {
@@ -44,9 +41,3 @@ const (
 	requestTimeout = 10 * time.Second
 	withdrawal     = 75 * time.Millisecond // from a stop to the end of a request for jobs
 )
-
-func (o Options) withDefaults() Options {
-	o.Beat = cmp.Or(o.Beat, time.Second)
-	o.Keep = cmp.Or(o.Keep, 24*time.Hour)
-	return o
-}

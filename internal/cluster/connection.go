@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,7 +33,9 @@ func connect(ctx context.Context, o Options) (*connection, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &connection{Options: o.withDefaults(), address: access.URL, fatal: make(chan error, 1)}
+	o.Beat = cmp.Or(o.Beat, time.Second)
+	o.Keep = cmp.Or(o.Keep, 24*time.Hour)
+	l := &connection{Options: o, address: access.URL, fatal: make(chan error, 1)}
 	l.nc, err = nats.Connect(l.address, append(options,
 		nats.Name("formic"), nats.Timeout(requestTimeout/2), nats.PingInterval(10*time.Second),
 		nats.FlusherTimeout(requestTimeout), nats.MaxReconnects(-1),

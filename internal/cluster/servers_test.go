@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"net"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,11 +24,35 @@ func sized(t *testing.T, server, account string) *rig {
 		no_auth_user: a`, server, account))
 }
 
+// threeServers starts a cluster with JetStream, named "0" to "2". They have yet to elect a leader.
+func threeServers(t testing.TB) (servers []*natstest.Server) {
+	t.Helper()
+	// Each must be told the others' ports before they start.
+	var routes []string
+	var ports []net.Listener
+	for range 3 {
+		port, err := net.Listen("tcp", "127.0.0.1:0")
+		if err != nil {
+			t.Fatal(err)
+		}
+		ports = append(ports, port)
+		routes = append(routes, "nats://"+port.Addr().String())
+	}
+	for _, port := range ports {
+		_ = port.Close()
+	}
+	for i, route := range routes {
+		servers = append(servers, natstest.Run(t, "-js", "-n", fmt.Sprint(i),
+			"--cluster_name", "c", "--cluster", route, "--routes", strings.Join(routes, ",")))
+	}
+	return servers
+}
+
 // outage starts a run on three servers, and stops the one that holds its queue. It
 // returns once the others say that the stream is offline.
 func outage(t *testing.T) (g *rig, r *Runner, holder *natstest.Server) {
 	t.Parallel()
-	servers := natstest.Cluster(t)
+	servers := threeServers(t)
 	g = rigOn(t, servers[0])
 	g.Options.URL = servers[0].URL + "," + servers[1].URL + "," + servers[2].URL
 	briefly := func(try func(context.Context) bool) func() bool {

@@ -79,6 +79,8 @@ type Env struct {
 	Runner func(ctx context.Context, journalled bool) (batch.Runner, error)
 	// Interrupt does what Ctrl-C does, for a viewer that reads that key itself.
 	Interrupt func()
+	// Serving is set by a tool whose usual end is Ctrl-C. It then exits with 0.
+	Serving bool
 
 	listed int // how many of the written files ListWritten has given
 }

@@ -3,9 +3,6 @@ package natstest
 
 import (
 	"context"
-	"fmt"
-	"net"
-	"strings"
 	"testing"
 
 	"github.com/nats-io/nats.go"
@@ -29,31 +26,6 @@ func Run(t testing.TB, args ...string) *Server {
 	}
 	t.Cleanup(s.Kill)
 	return s
-}
-
-// Cluster starts three servers with JetStream, named "0" to "2". They have yet to elect
-// a leader.
-func Cluster(t testing.TB) (servers []*Server) {
-	t.Helper()
-	// Each must be told the others' ports before they start.
-	var routes []string
-	var ports []net.Listener
-	for range 3 {
-		port, err := net.Listen("tcp", "127.0.0.1:0")
-		if err != nil {
-			t.Fatal(err)
-		}
-		ports = append(ports, port)
-		routes = append(routes, "nats://"+port.Addr().String())
-	}
-	for _, port := range ports {
-		_ = port.Close()
-	}
-	for i, route := range routes {
-		servers = append(servers, Run(t, "-js", "-n", fmt.Sprint(i),
-			"--cluster_name", "c", "--cluster", route, "--routes", strings.Join(routes, ",")))
-	}
-	return servers
 }
 
 // Holdings is what JetStream holds.

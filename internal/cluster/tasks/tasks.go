@@ -2,7 +2,6 @@
 package tasks
 
 import (
-	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/design"
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/batch"
@@ -10,12 +9,8 @@ import (
 	"github.com/formic-lab/formic/level/evolve"
 )
 
-// All returns every task that a worker can do, within the usual memory of an ant's
-// world. Tuning plays tournaments, and has no task of its own.
-func All() []batch.Task { return Within(ant.DefaultMemory) }
-
-// Within is [All], with the most bytes that a search may ask for each of its cases.
-// The other tasks have fixed limits.
+// Within returns every task that a worker can do, with the most bytes that a search may ask for each of
+// its cases. The other tasks have fixed limits. Tuning plays tournaments, and has no task of its own.
 func Within(memory int64) []batch.Task {
 	return []batch.Task{search.TaskWithin(memory), design.Task(), tournament.Task, evolve.Task}
 }

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/batch"
 )
 
@@ -33,7 +34,7 @@ type unruly struct {
 }
 
 func newUnruly(slots int, seed uint64) *unruly {
-	return &unruly{slots: slots, random: rand.New(rand.NewPCG(seed, 1)), tasks: All()}
+	return &unruly{slots: slots, random: rand.New(rand.NewPCG(seed, 1)), tasks: Within(ant.DefaultMemory)}
 }
 
 func (u *unruly) Slots() int { return u.slots }
@@ -155,7 +156,7 @@ func TestJobsPastALimitAreRefused(t *testing.T) {
 		{"colony.match", "seed\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x01\x00.", "no match"},
 		{"ant.design", "\xff\xff\xff\xff\x0f", "no part of a design"},
 	} {
-		if _, err := named(All(), c.task).Work(t.Context(), []byte(c.job)); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := named(Within(ant.DefaultMemory), c.task).Work(t.Context(), []byte(c.job)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s %.100q: got %v, want %q", c.task, c.job, err, c.want)
 		}
 	}
