@@ -3,12 +3,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"image"
 	"image/color"
-	"slices"
 
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/tool"
@@ -28,7 +28,6 @@ type caveWalk struct {
 	near    map[[2]int64]*level.Map // the chunks in sight
 	centre  [2]int64                // of those
 	steered bool
-	note    string
 	err     error
 }
 
@@ -72,7 +71,7 @@ func (w *caveWalk) Advance(ctx context.Context, n int64) (note string, err error
 }
 
 func (w *caveWalk) Status() string {
-	return fmt.Sprintf("seed %d  chunk %d,%d  tile %d,%d  %s", w.options.Seed, w.Chunk[0], w.Chunk[1], w.At.X, w.At.Y, w.note)
+	return fmt.Sprintf("seed %d  chunk %d,%d  tile %d,%d", w.options.Seed, w.Chunk[0], w.Chunk[1], w.At.X, w.At.Y)
 }
 
 func (w *caveWalk) Picture(room image.Point) (*image.RGBA, []image.Point) {
@@ -91,24 +90,23 @@ func (w *caveWalk) Picture(room image.Point) (*image.RGBA, []image.Point) {
 }
 
 func (w *caveWalk) Keys() []tui.Key {
-	arrows := []string{"up", "right", "down", "left", "w", "d", "s", "a", "k", "l", "j", "h"}
+	wasd := map[string]string{"w": "up", "a": "left", "s": "down", "d": "right"}
 	return []tui.Key{
-		{Label: "arrows", Help: "walk (also wasd or hjkl)", Hint: "arrows walk", Keys: arrows, Act: func(key string) {
-			w.steered, w.Route, w.note = true, nil, ""
-			w.Move(cave.Compass[slices.Index(arrows, key)%4])
-		}},
-		{Label: "r", Help: "roam unguided, or stop", Hint: "r roam", Keys: []string{"r"}, Act: func(string) { w.steered = !w.steered }},
+		tui.NewKey("arrows", "walk (also wasd or hjkl)", "arrows walk", func(key string) {
+			w.steered, w.Route = true, nil
+			w.Move(tui.Ways[cmp.Or(wasd[key], key)])
+		}, tui.Arrows("w", "a", "s", "d")...),
+		tui.NewKey("r", "roam unguided, or stop", "r roam", func(string) { w.steered = !w.steered }),
 	}
 }
 
 // Enter goes to the chunk that was typed.
-func (w *caveWalk) Enter(line string) {
+func (w *caveWalk) Enter(_ context.Context, line string) error {
 	chunk, err := parse.Chunk(line)
-	if w.note = ""; err != nil {
-		w.note = err.Error()
-		return
+	if err == nil {
+		w.jump(chunk)
 	}
-	w.jump(chunk)
+	return err
 }
 
 func walkCave(env *tool.Env, o cave.Options, chunk [2]int64) (tool.Job, error) {

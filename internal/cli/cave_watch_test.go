@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"fmt"
 	"image"
 	"strings"
 	"testing"
@@ -30,7 +31,9 @@ func TestTheWalkerRoamsOnFloorInConstantMemory(t *testing.T) {
 
 func TestKeysSteerTheWalker(t *testing.T) {
 	w := newCaveWalk(t.Context(), cave.Options{Width: 20, Height: 20, Recipe: cave.Recipe{Stages: []cave.Stage{}}}, [2]int64{})
-	w.Enter("5, -6")
+	if err := w.Enter(t.Context(), "5, -6"); err != nil {
+		t.Fatal(err)
+	}
 	for range 11 {
 		w.Keys()[0].Act("left")
 	}
@@ -40,7 +43,7 @@ func TestKeysSteerTheWalker(t *testing.T) {
 	if img, marks := w.Picture(image.Pt(30, 10)); img.RGBAAt(marks[0].X, marks[0].Y) == img.RGBAAt(0, 0) {
 		t.Error("the walker cannot be seen")
 	}
-	if w.Enter("north"); !strings.Contains(w.Status(), "X,Y") {
-		t.Errorf("no hint in %q", w.Status())
+	if err := w.Enter(t.Context(), "north"); !strings.Contains(fmt.Sprint(err), "X,Y") {
+		t.Errorf("no hint in %v", err)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/tool/lifetool"
@@ -16,8 +15,9 @@ import (
 )
 
 const (
-	lifeWatchSpeed = 15  // steps a second
-	lifeMarkSteps  = 256 // between the states from which going back replays
+	lifeWatchSpeed  = 15 // steps a second
+	graphWatchSpeed = 8
+	lifeMarkSteps   = 256 // between the states from which going back replays
 )
 
 // watchedLife is a run in the terminal. A step cannot be undone, so it goes back
@@ -28,19 +28,12 @@ type watchedLife struct {
 	pause       bool // at the end, once
 }
 
-func watchLife(ctx context.Context, r *lifetool.Run, pauseAtEnd bool) (err error) {
+func watchLife(ctx context.Context, r *lifetool.Run, pauseAtEnd bool) error {
 	w := &watchedLife{Run: r, start: r.Now.Copy(), pause: pauseAtEnd}
-	plain := os.Getenv("NO_COLOR") != ""
 	if _, onGrid := r.Now.(lifetool.Grid); onGrid {
-		err = tui.Watch(ctx, watchedGrid{w}, tui.Options{Speed: lifeWatchSpeed, NoColour: plain})
-	} else {
-		g := &watchedGraph{watchedLife: w, ctx: ctx, plain: plain, speed: 8, zoom: 1}
-		err = tui.Perform(ctx, g, tui.Options{Speed: graphTicks, NoColour: plain})
+		return tui.Watch(ctx, watchedGrid{w}, tui.Options{Speed: lifeWatchSpeed})
 	}
-	if errors.Is(err, tui.ErrInterrupted) {
-		return context.Canceled
-	}
-	return err
+	return tui.Perform(ctx, &watchedGraph{watchedLife: w, zoom: 1}, tui.Options{Speed: graphWatchSpeed, StepName: "step"})
 }
 
 func (w *watchedLife) Advance(ctx context.Context, n int64) (note string, err error) {

@@ -17,43 +17,38 @@ type binding struct {
 	act         func(*model)
 }
 
-var bindings = []binding{
-	{"space", "pause or play", []string{"space"}, (*model).togglePause},
+var pauseKey = binding{"space", "pause or play", []string{"space"}, (*model).togglePause}
+
+var playKeys = []binding{
+	pauseKey,
 	{". n", "one step forwards", []string{".", "n"}, func(m *model) { m.step(1) }},
 	{", b", "one step back", []string{",", "b"}, func(m *model) { m.step(-1) }},
 	{"+", "faster", []string{"+", "="}, func(m *model) { m.pace.faster() }},
 	{"-", "slower", []string{"-", "_"}, func(m *model) { m.pace.slower() }},
 	{"m", "as fast as the machine goes", []string{"m"}, func(m *model) { m.pace.set(fullSpeed) }},
 	{"r", "reverse", []string{"r"}, (*model).reverse},
-	{"i ]", "zoom in (or the wheel)", []string{"i", "]"}, func(m *model) { m.lens.zoom(1, image.Point{}) }},
-	{"o [", "zoom out", []string{"o", "["}, func(m *model) { m.lens.zoom(-1, image.Point{}) }},
+}
+
+var cameraKeys = []binding{
+	{"i ]", "zoom in (or the wheel)", []string{"i", "]"}, func(m *model) { m.lens.zoom(1, m.lens.Size().Div(2)) }},
+	{"o [", "zoom out", []string{"o", "["}, func(m *model) { m.lens.zoom(-1, m.lens.Size().Div(2)) }},
 	{"← h", "pan left (or drag)", []string{"left", "h"}, func(m *model) { m.pan(-1, 0) }},
 	{"↓ j", "pan down", []string{"down", "j"}, func(m *model) { m.pan(0, 1) }},
 	{"↑ k", "pan up", []string{"up", "k"}, func(m *model) { m.pan(0, -1) }},
 	{"→ l", "pan right", []string{"right", "l"}, func(m *model) { m.pan(1, 0) }},
 	{"f", "fit the pattern and follow it", []string{"f"}, func(m *model) { m.lens.follow(steer.AtPattern) }},
 	{"a", "follow the ant", []string{"a"}, func(m *model) { m.lens.follow(steer.AtMarker) }},
+}
+
+var lastKeys = []binding{
 	{"?", "help", []string{"?"}, func(m *model) { m.helpPage = 1 }},
 	{"q esc", "quit", []string{"q", "esc"}, func(m *model) { m.end(nil) }},
 }
 
-// usualBindings returns those that have these first keys.
-func usualBindings(keys ...string) []binding {
-	return slices.DeleteFunc(slices.Clone(bindings), func(b binding) bool { return !slices.Contains(keys, b.keys[0]) })
-}
-
-// addOwnKeys gives the keys of a performer or an inspector their help and hints.
-func (m *model) addOwnKeys(keys []Key) {
-	m.ownKeys = keys
-	for _, k := range keys {
-		m.bindings = append(m.bindings, binding{label: k.Label, help: k.Help})
-		if k.Hint != "" {
-			m.hints = append(m.hints, k.Hint)
-		}
-	}
-}
+var bindings = slices.Concat(playKeys, cameraKeys, lastKeys)
 
 func (m *model) press(key string) {
+	m.refusal = nil
 	switch {
 	case key == "ctrl+c":
 		m.end(ErrInterrupted)
@@ -65,7 +60,7 @@ func (m *model) press(key string) {
 	default:
 		for _, k := range m.ownKeys {
 			if slices.Contains(k.Keys, key) {
-				m.acts = append(m.acts, func() { k.Act(key) })
+				m.acts = append(m.acts, func(*result) { k.Act(key) })
 			}
 		}
 		for _, b := range m.bindings {
@@ -82,7 +77,7 @@ func (m *model) edit(key tea.KeyPressMsg) {
 	switch key.String() {
 	case "enter", "esc":
 		if key.String() == "enter" && strings.TrimSpace(line) != "" {
-			m.acts = append(m.acts, func() { m.enter(line) })
+			m.acts = append(m.acts, func(r *result) { r.refusal = m.player.Enter(m.worker.ctx, line) })
 		}
 		m.typing, m.typed = false, ""
 	case "backspace":
@@ -125,14 +120,19 @@ func (m *model) pan(right, down int) {
 }
 
 func (m *model) point(msg tea.MouseMsg) {
-	f, mouse := m.surface(), msg.Mouse()
-	at := f.pixelsIn(image.Pt(mouse.X, mouse.Y))
+	mouse := msg.Mouse()
+	at := m.surface().pixelsIn(image.Pt(mouse.X, mouse.Y))
 	_, moved := msg.(tea.MouseMotionMsg)
+	_, clicked := msg.(tea.MouseClickMsg)
+	inspector, inspecting := m.player.(Inspector)
 	switch {
+	case inspecting && clicked && mouse.Button == tea.MouseLeft && m.helpPage == 0:
+		m.acts = append(m.acts, func(*result) { inspector.Click(image.Pt(mouse.X, mouse.Y)) })
+	case m.player != nil: // it has no use for the lens
 	case mouse.Button == tea.MouseWheelUp:
-		m.lens.zoom(1, at.Sub(f.pixels().Div(2)))
+		m.lens.zoom(1, at)
 	case mouse.Button == tea.MouseWheelDown:
-		m.lens.zoom(-1, at.Sub(f.pixels().Div(2)))
+		m.lens.zoom(-1, at)
 	case mouse.Button == tea.MouseLeft && moved:
 		m.lens.Pan(m.dragFrom.Sub(at))
 	}

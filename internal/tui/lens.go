@@ -24,9 +24,9 @@ func (l *lens) follow(aim steer.Aim) {
 	l.settled = false
 }
 
-// zoom keeps in place the pixel that is so far from the centre.
-func (l *lens) zoom(steps int, fromCentre image.Point) {
-	l.Zoom(steps, l.Size().Div(2).Add(fromCentre))
+// zoom keeps a pixel in its place.
+func (l *lens) zoom(steps int, at image.Point) {
+	l.Zoom(steps, at)
 	l.settled = false
 }
 

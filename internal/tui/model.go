@@ -7,6 +7,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
+
+	"github.com/formic-lab/formic/internal/words"
 )
 
 // A model is the viewer's state. Only the event loop touches it.
@@ -24,14 +26,14 @@ type model struct {
 	bindings []binding
 	hints    []string
 
-	performer Performer // nil for a Subject; only jobs call it
-	inspector Inspector // nil for the others; likewise
-	ownKeys   []Key
-	enter     func(line string)
-	acts      []func() // that are yet to be done
-	typing    bool
-	typed     string
+	player  player // nil for a Subject; only jobs call it
+	ownKeys []Key
+	acts    []func(*result) // that are yet to be done
+	typing  bool
+	typed   string
+	refusal error // of the last line typed
 
+	paced     bool // the user has the keys for speed and steps
 	pace      pace
 	paused    bool
 	backwards bool
@@ -51,12 +53,10 @@ type tick struct{}
 func newModel(w *worker, opts Options) *model {
 	m := &model{
 		worker: w, noColour: opts.NoColour, after: tea.Tick, bindings: bindings, hints: hints,
-		pace: newPace(opts.Speed, w.now()), paused: opts.Paused,
+		pace: newPace(opts.Speed, w.now()), paused: opts.Paused, paced: true,
 	}
-	if p, ok := w.subject.(Performer); ok {
-		m.bindPerformer(p)
-	} else if i, ok := w.subject.(Inspector); ok {
-		m.bindInspector(i)
+	if p, ok := w.subject.(player); ok {
+		m.bind(p, opts.StepName)
 	}
 	return m
 }
@@ -85,21 +85,17 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		}
 	case tea.PasteMsg:
 		if m.typing {
-			m.typed += oneLine(msg.Content)
+			m.typed += words.OneLine(msg.Content)
 		}
 	case tea.MouseMsg:
-		if m.inspector != nil {
-			m.click(msg)
-		} else if m.performer == nil {
-			m.point(msg)
-		}
+		m.point(msg)
 	case tick:
 		m.ticking = false
 	case result:
 		m.accept(msg)
 	}
 	// Keys that came before a quit are still played.
-	if m.ended && (m.err != nil || m.performer == nil || len(m.acts) == 0 && m.busy == nil) {
+	if m.ended && (m.err != nil || m.paced || len(m.acts) == 0 && m.busy == nil) {
 		return m, tea.Quit
 	}
 	return m, m.next()
@@ -125,6 +121,7 @@ func (m *model) accept(r result) {
 	}
 	m.busy = nil
 	m.shown = r
+	m.refusal = cmp.Or(r.refusal, m.refusal)
 	switch {
 	case r.note != "":
 		m.note = r.note

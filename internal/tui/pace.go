@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"github.com/formic-lab/formic/internal/words"
 )
 
 const (
@@ -115,20 +117,10 @@ func (p *pace) learn(r result) {
 func (p *pace) String() string {
 	asked := "max"
 	if p.speed != fullSpeed {
-		asked = perSecond(p.speed)
+		asked = words.Roughly(p.speed) + "/s"
 	}
 	if p.reached > 0 {
-		return fmt.Sprintf("%s (%s)", asked, perSecond(p.reached))
+		return fmt.Sprintf("%s (%s/s)", asked, words.Roughly(p.reached))
 	}
 	return asked
-}
-
-func perSecond(steps float64) string {
-	for _, prefix := range []string{"", "k", "M", "G", "T"} {
-		if steps < 999.5 {
-			return fmt.Sprintf("%.3g%s/s", steps, prefix)
-		}
-		steps /= 1000
-	}
-	return fmt.Sprintf("%.3gP/s", steps)
 }

@@ -2,9 +2,11 @@ package tui
 
 import (
 	"image"
+	"image/draw"
 
 	"github.com/charmbracelet/colorprofile"
 
+	"github.com/formic-lab/formic/internal/rgb"
 	"github.com/formic-lab/formic/internal/tool/steer"
 	"github.com/formic-lab/formic/picture"
 )
@@ -75,4 +77,23 @@ func (f surface) write(p bitmap) []string {
 		return halfBlocks(p.RGBA, f.profile)
 	}
 	return braille(p)
+}
+
+// drawPerformer draws a performer's picture in the middle of the surface.
+func (f surface) drawPerformer(performer Performer) []string {
+	if f.rows == 0 {
+		return nil
+	}
+	img, marks := performer.Picture(f.pixels())
+	p := bitmap{RGBA: image.NewRGBA(image.Rectangle{Max: f.pixels()}), shaded: true}
+	corner := f.pixels().Sub(img.Rect.Size()).Div(2)
+	rgb.Fill(p.RGBA, p.Rect, rgb.Of(0))
+	draw.Draw(p.RGBA, img.Rect.Add(corner), img, image.Point{}, draw.Src)
+	for _, at := range marks {
+		p.signs = append(p.signs, sign{at.Add(corner), '@'})
+	}
+	for i := 0; !f.coloured() && i < len(p.Pix); i += 4 {
+		p.Pix[i+1] = max(p.Pix[i], p.Pix[i+1], p.Pix[i+2]) // braille reads only the green
+	}
+	return f.write(p)
 }

@@ -3,13 +3,13 @@ package tui
 import (
 	"image"
 	"image/color"
-	"image/draw"
 	"os"
 	"strings"
 
 	"github.com/charmbracelet/colorprofile"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/rgb"
 	"github.com/formic-lab/formic/internal/tool/steer"
 	"github.com/formic-lab/formic/picture"
 )
@@ -79,7 +79,7 @@ func (f surface) crop(p bitmap, used image.Rectangle, ground color.RGBA) bitmap 
 	}
 
 	cropped := bitmap{RGBA: image.NewRGBA(image.Rectangle{Max: whole}), shaded: p.shaded}
-	draw.Draw(cropped.RGBA, cropped.Rect, image.NewUniform(ground), image.Point{}, draw.Src)
+	rgb.Fill(cropped.RGBA, cropped.Rect, ground)
 	copyPixel := func(at image.Point) {
 		if ink := p.RGBAAt(at.X, at.Y); ink != ground {
 			to := place(at)

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/formic-lab/formic/internal/tool/steer"
+	"github.com/formic-lab/formic/internal/words"
 )
 
 const (
@@ -47,7 +47,7 @@ func (m *model) View() tea.View {
 	switch {
 	case m.rows >= leastRowsForKeys:
 		lines = append(lines, m.statusLine(m.shown.status), m.keyLine())
-	case m.typing:
+	case m.typing || m.refusal != nil:
 		lines = append(lines, m.keyLine())
 	default:
 		lines = append(lines, m.statusLine(cmp.Or(m.note, m.shown.status)))
@@ -67,14 +67,14 @@ func (m *model) statusLine(text string) string {
 	if m.backwards {
 		state = append(state, "backwards")
 	}
-	if m.performer == nil {
+	if m.paced {
 		state = append(state, m.pace.String())
 	}
-	if m.performer == nil && m.inspector == nil {
+	if m.player == nil {
 		state = append(state, m.shown.lens.Camera.String())
 		state = append(state, aimWords[m.lens.Aim]...)
 	}
-	text = oneLine(text)
+	text = words.OneLine(text) // it may quote a file
 	right := joinWithin(state, m.columns-ansi.StringWidth(text)-len(gap))
 	if right == "" && m.paused && m.note == "" && m.columns >= 20 {
 		right = state[0] // a still picture needs explaining
@@ -96,11 +96,16 @@ func (m *model) keyLine() string {
 		return joinWithin([]string{"any key: more", "esc close"}, m.columns)
 	case m.helpPage > 0:
 		return joinWithin([]string{"any key: close"}, m.columns)
+	case m.refusal != nil:
+		return m.notice(m.refusal.Error())
 	case m.note != "":
-		note := ansi.Truncate(oneLine(m.note), m.columns, "…")
-		return joinWithin(append([]string{ansi.Style{}.Bold().Styled(note), "r reverse"}, hints[:2]...), m.columns)
+		return joinWithin(append([]string{m.notice(m.note), "r reverse"}, hints[:2]...), m.columns)
 	}
 	return joinWithin(m.hints, m.columns)
+}
+
+func (m *model) notice(text string) string {
+	return ansi.Style{}.Bold().Styled(ansi.Truncate(words.OneLine(text), m.columns, "…"))
 }
 
 func (m *model) helpPages() int {
@@ -125,14 +130,4 @@ func joinWithin(parts []string, columns int) string {
 		}
 	}
 	return ""
-}
-
-// oneLine keeps a subject's text, which may quote a file, from moving the cursor.
-func oneLine(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
 }

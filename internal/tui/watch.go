@@ -6,7 +6,6 @@ package tui
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -27,7 +26,7 @@ type Subject interface {
 	mover
 }
 
-// A mover is what a [Subject] and a [Performer] share.
+// A mover is what a [Subject] and a player share.
 type mover interface {
 	// Status is one short line, such as "RL  step 11,000  834 cells".
 	Status() string
@@ -45,6 +44,9 @@ type Options struct {
 	// Speed is steps a second at first. 0 picks a default, and +Inf is as fast
 	// as the machine goes.
 	Speed float64
+	// StepName, such as "round", gives a [Performer] or an [Inspector] the keys with which a [Subject] is played,
+	// at any speed and both ways, and g, which begins a line with "go ". Without it, one only goes forwards.
+	StepName string
 	// Paused begins with the subject standing still.
 	Paused bool
 	// NoColour draws in braille, as do NO_COLOR and a terminal without colours.
@@ -54,16 +56,13 @@ type Options struct {
 }
 
 // ErrInterrupted reports that Ctrl-C, a signal or the context ended [Watch].
-var ErrInterrupted = errors.New("interrupted")
+var ErrInterrupted = context.Canceled
 
 // Watch plays s on the whole screen until the user quits, and then restores the
 // terminal. An error from s is returned as it is.
 func Watch(ctx context.Context, s Subject, opts Options) error { return show(ctx, s, opts) }
 
 func show(ctx context.Context, s mover, opts Options) error {
-	if !(opts.Speed >= 0) {
-		return fmt.Errorf("the speed cannot be %v: use a positive number of steps a second", opts.Speed)
-	}
 	opts.NoColour = opts.NoColour || os.Getenv("NO_COLOR") != ""
 
 	// Bubble Tea's own handler would take SIGTERM for an ordinary quit.

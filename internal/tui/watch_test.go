@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"math"
 	"strings"
 	"testing"
 	"time"
@@ -53,14 +52,6 @@ func TestWatchReturnsTheSubjectsError(t *testing.T) {
 	broken := errors.New("broken")
 	if err := Watch(t.Context(), &fake{err: broken}, Options{In: strings.NewReader(""), Out: io.Discard}); !errors.Is(err, broken) {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestWatchRefusesABadSpeed(t *testing.T) {
-	for _, speed := range []float64{-1, math.NaN()} {
-		if err := Watch(t.Context(), &fake{}, Options{Speed: speed}); err == nil || !strings.Contains(err.Error(), "speed") {
-			t.Errorf("%v: got %v", speed, err)
-		}
 	}
 }
 

@@ -11,9 +11,9 @@ import (
 // warning, as when a leap along a highway meets something in its way.
 const longestOverrun = time.Second
 
-// A job is a performer's acts and some steps, perhaps none, and then a picture.
+// A job is a player's acts and some steps, perhaps none, and then a picture.
 type job struct {
-	acts    []func()
+	acts    []func(*result)
 	steps   int64
 	surface surface
 	lens    lens
@@ -24,7 +24,7 @@ type result struct {
 	job
 	lines              []string
 	status, note       string
-	err                error
+	err, refusal       error // the first ends the viewer
 	cutShort           bool
 	advancing, drawing time.Duration
 }
@@ -60,7 +60,7 @@ func (w *worker) do(j job) result {
 	r := result{job: j}
 	for _, act := range j.acts {
 		if w.ctx.Err() == nil {
-			act()
+			act(&r)
 		}
 	}
 	start := w.now()

@@ -2,6 +2,7 @@
 package words
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -73,6 +74,15 @@ func Figure(v float64, digits int) string {
 		return strconv.FormatFloat(short, 'f', -1, 64)
 	}
 	return text
+}
+
+// Roughly writes a number to three figures, as in 2.5k or 340M.
+func Roughly(n float64) string {
+	units := []string{"", "k", "M", "G", "T", "P", "E"}
+	for n >= 999.5 && len(units) > 1 {
+		n, units = n/1000, units[1:]
+	}
+	return fmt.Sprintf("%.3g%s", n, units[0])
 }
 
 // Harmless replaces a character that could steer a terminal.

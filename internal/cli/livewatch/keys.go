@@ -2,6 +2,7 @@ package livewatch
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 	"strings"
@@ -18,10 +19,9 @@ import (
 // those that are played most have keys of their own.
 type keyboard struct {
 	*livetool.Performance
-	controls  []live.Control
-	chosen    int
-	presets   func(name string) (live.Preset, error)
-	complaint string // about the last line typed
+	controls []live.Control
+	chosen   int
+	presets  func(name string) (live.Preset, error)
 }
 
 func newKeyboard(p *livetool.Performance, files *output.Plan) *keyboard {
@@ -32,25 +32,19 @@ func newKeyboard(p *livetool.Performance, files *output.Plan) *keyboard {
 }
 
 func (k *keyboard) Keys() []tui.Key {
-	key := func(label, help, hint string, act func(key string), keys ...string) tui.Key {
-		return tui.Key{Label: label, Help: help, Hint: hint, Keys: keys, Act: func(pressed string) {
-			k.complaint = ""
-			act(pressed)
-		}}
-	}
 	// pair turns a control up with its first key, and down with any other.
 	pair := func(id live.ID, label, help, hint string, keys ...string) tui.Key {
-		return key(label, help, hint, func(pressed string) {
+		return tui.NewKey(label, help, hint, func(pressed string) {
 			k.choose(id)
 			k.turn(direction(pressed == keys[0] || pressed == "="))
 		}, keys...)
 	}
 	digits := strings.Split("0123456789"[:min(len(live.Presets()), 9)+1], "")
 	return []tui.Key{
-		key("↑ ↓", "choose any control", "↑↓ control", func(pressed string) {
+		tui.NewKey("↑ ↓", "choose any control", "↑↓ control", func(pressed string) {
 			k.chosen = (k.chosen + len(k.controls) + direction(pressed == "down")) % len(k.controls)
 		}, "up", "down"),
-		key("← →", "turn it, flip it or press it", "←→ change", func(pressed string) {
+		tui.NewKey("← →", "turn it, flip it or press it", "←→ change", func(pressed string) {
 			k.turn(direction(pressed == "right"))
 		}, "left", "right"),
 		pair(live.Speed, "+ -", "Speed", "+- speed", "+", "=", "-", "_"),
@@ -63,7 +57,7 @@ func (k *keyboard) Keys() []tui.Key {
 		pair(live.Palette, "p P", "Palette", "p palette", "p", "P"),
 		pair(live.CellSize, "o i", "Cell Size: more rows, or fewer", "", "o", "i"),
 		pair(live.Trail, "t T", "Trail", "", "t", "T"),
-		key("0-"+digits[len(digits)-1], "the defaults, or those and a preset", "", func(pressed string) {
+		tui.NewKey("0-"+digits[len(digits)-1], "the defaults, or those and a preset", "", func(pressed string) {
 			k.Do(func(s *live.Settings) {
 				*s = live.Defaults(s.Variant())
 				if pressed != "0" {
@@ -82,14 +76,12 @@ func direction(up bool) int {
 }
 
 // Enter takes a cue without its time.
-func (k *keyboard) Enter(line string) {
+func (k *keyboard) Enter(_ context.Context, line string) error {
 	action, err := cue.Parser{Variant: k.Settings.Variant(), Presets: k.presets}.Action(line)
-	k.complaint = ""
-	if err != nil {
-		k.complaint = err.Error()
-		return
+	if err == nil {
+		k.Do(nil, action)
 	}
-	k.Do(nil, action)
+	return err
 }
 
 func (k *keyboard) choose(id live.ID) {

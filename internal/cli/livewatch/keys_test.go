@@ -75,7 +75,7 @@ func TestATakeRendersAgainAtAnyRate(t *testing.T) {
 			if i := rapid.IntRange(0, 2*len(keys)).Draw(t, "key"); i < len(keys) {
 				keys[i].Act(rapid.SampledFrom(keys[i].Keys).Draw(t, "which"))
 			} else {
-				d.Enter(rapid.SampledFrom(lines).Draw(t, "line"))
+				_ = d.Enter(ctx, rapid.SampledFrom(lines).Draw(t, "line")) // some are refused
 			}
 		}
 		var file strings.Builder
@@ -124,9 +124,9 @@ func TestATypedPresetIsNoOutput(t *testing.T) {
 	must(t, files.Check())
 	p, _ := begin(t, "9 end", nil)
 	k := newKeyboard(p, &files)
-	k.Enter("preset " + path)
-	if !strings.Contains(k.complaint, "would replace") || p.Settings.Get(live.Speed) == 5 {
-		t.Errorf("it said %q", k.complaint)
+	err := k.Enter(t.Context(), "preset "+path)
+	if !strings.Contains(fmt.Sprint(err), "would replace") || p.Settings.Get(live.Speed) == 5 {
+		t.Errorf("it said %v", err)
 	}
 	must(t, files.Check()) // the take can still be written
 }

@@ -54,9 +54,6 @@ func (v *view) Advance(ctx context.Context, n int64) (note string, err error) {
 }
 
 func (v *view) Status() string {
-	if v.complaint != "" {
-		return v.complaint
-	}
 	c := v.controls[v.chosen]
 	text := fmt.Sprintf("< %s: %s >  %.1f s  round %s", c.Name, v.value(c), v.Now().Seconds(), words.Number(v.Round()))
 	if v.Backwards() {

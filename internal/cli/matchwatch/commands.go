@@ -18,36 +18,25 @@ import (
 // layers are the stops of the key for markers.
 var layers = []string{"none", "red:012", "red:345", "red", "black:012", "black:345", "black"}
 
-var ways = map[string]image.Point{
-	"left": {-1, 0}, "h": {-1, 0}, "right": {1, 0}, "l": {1, 0}, "up": {0, -1}, "k": {0, -1}, "down": {0, 1}, "j": {0, 1},
-}
-
 // Keys returns the keys, and lines of help for the commands.
 func (w *Watch) Keys() []tui.Key {
-	key := func(label, help, hint string, act func(string), keys ...string) tui.Key {
-		return tui.Key{Label: label, Help: help, Hint: hint, Keys: keys, Act: func(key string) {
-			w.message = ""
-			act(key)
-		}}
-	}
 	toggle := func(name string) func(string) {
 		return func(string) { _ = w.toggleBreak(name) } // these names cannot be refused
 	}
 	return []tui.Key{
-		key("tab", "select the next ant; shift+tab, the one before", "tab ant", func(key string) {
+		tui.NewKey("tab", "select the next ant; shift+tab, the one before", "tab ant", func(key string) {
 			w.nextAnt(map[string]int{"tab": 1, "shift+tab": -1}[key])
 		}, "tab", "shift+tab"),
-		key("c", "select an ant of the other colony", "", func(string) { w.otherColony() }, "c"),
-		key("arrows", "move the cursor (or h j k l, or click); with shift, by half a screen", "", w.moveCursor,
-			"left", "right", "up", "down", "h", "j", "k", "l",
-			"shift+left", "shift+right", "shift+up", "shift+down", "H", "J", "K", "L"),
-		key("t", "the next layer of markers: trails as arrows, or all six as dots", "t trails", func(string) {
+		tui.NewKey("c", "select an ant of the other colony", "", func(string) { w.otherColony() }),
+		tui.NewKey("arrows", "move the cursor (or h j k l, or click); with shift, by half a screen", "", w.moveCursor,
+			tui.Arrows("shift+left", "shift+right", "shift+up", "shift+down", "H", "J", "K", "L")...),
+		tui.NewKey("t", "the next layer of markers: trails as arrows, or all six as dots", "t trails", func(string) {
 			_ = w.showMarkers(layers[(slices.Index(layers, w.layer.String())+1)%len(layers)]) // each is valid
-		}, "t"),
-		key("o", "the whole board, or back", "o overview", func(string) { w.overview = !w.overview }, "o"),
-		key("x", "break on a kill, or stop doing so", "", toggle("kill"), "x"),
-		key("d", "break on a delivery, likewise", "", toggle("delivery"), "d"),
-		key("a", "break on each turn of the selected ant, likewise", "", toggle("turn"), "a"),
+		}),
+		tui.NewKey("o", "the whole board, or back", "o overview", func(string) { w.overview = !w.overview }),
+		tui.NewKey("x", "break on a kill, or stop doing so", "", toggle("kill")),
+		tui.NewKey("d", "break on a delivery, likewise", "", toggle("delivery")),
+		tui.NewKey("a", "break on each turn of the selected ant, likewise", "", toggle("turn")),
 		{Label: ":go", Help: "N, +N, -N or end"},
 		{Label: ":ant", Help: "ID; or :cell X Y"},
 		{Label: ":break", Help: "[red|black] " + colonytool.BreakForms},
@@ -65,7 +54,7 @@ func (w *Watch) moveCursor(key string) {
 		stride = w.block()
 	}
 	p := w.place()
-	w.point(colony.Point{X: p.X + ways[plain].X*stride.X, Y: p.Y + ways[plain].Y*stride.Y})
+	w.point(colony.Point{X: p.X + tui.Ways[plain].X*stride.X, Y: p.Y + tui.Ways[plain].Y*stride.Y})
 }
 
 // Click puts the cursor on a character of the last screen.
@@ -80,16 +69,8 @@ func (w *Watch) Click(at image.Point) {
 	}
 }
 
-// Enter runs a typed command, and shows any complaint on the screen.
-func (w *Watch) Enter(ctx context.Context, line string) {
-	w.message = ""
-	if err := w.Do(ctx, line); err != nil {
-		w.message = err.Error()
-	}
-}
-
-// Do runs a command.
-func (w *Watch) Do(ctx context.Context, line string) error {
+// Enter runs a typed command.
+func (w *Watch) Enter(ctx context.Context, line string) error {
 	verb, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
 	rest = strings.TrimSpace(rest)
 	switch strings.ToLower(verb) {

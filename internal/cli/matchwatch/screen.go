@@ -5,12 +5,12 @@ import (
 	"image"
 	"path/filepath"
 	"strings"
-	"unicode"
 
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/internal/tool/colonytool"
+	"github.com/formic-lab/formic/internal/words"
 )
 
 // Screen draws the board above a panel about the cursor's cell and the selected ant.
@@ -49,21 +49,12 @@ func (w *Watch) panel() []string {
 		copy(lines[1:4], w.describeAnt(w.game.Ants[w.selected]))
 	}
 	for i, line := range lines {
-		// Names and source come from files, and must not steer the terminal.
-		lines[i] = strings.Map(func(r rune) rune {
-			if !unicode.IsGraphic(r) {
-				return ' '
-			}
-			return r
-		}, line)
+		lines[i] = words.OneLine(line) // names and source come from files, and must not steer the terminal
 	}
 	return lines
 }
 
 func (w *Watch) settings() string {
-	if w.message != "" {
-		return "! " + w.message
-	}
 	names := []string{"none"}
 	for i, b := range w.breaks {
 		names = append(names[:i], b.name)

@@ -31,7 +31,6 @@ type Watch struct {
 	selected int // an ant, which the cursor follows, or colony.NoAnt
 	cursor   colony.Point
 	overview bool
-	message  string // the answer to the last command
 
 	// These are of the last screen.
 	corner colony.Point // the cell at the top left
@@ -70,7 +69,7 @@ func Open(env *tool.Env, m *colonytool.WatchedMatch) (tool.Job, error) {
 		return w.printOnce, nil
 	}
 	return func(ctx context.Context) (tool.Report, error) {
-		err := tui.Inspect(ctx, w, tui.Options{Speed: usualSpeed, Paused: m.At.Given})
+		err := tui.Inspect(ctx, w, tui.Options{Speed: usualSpeed, StepName: "round", Paused: m.At.Given})
 		if errors.Is(err, tui.ErrInterrupted) {
 			env.Interrupt()
 			return nil, nil
@@ -103,7 +102,6 @@ func (w *Watch) Status() string {
 
 // Advance goes so many rounds on or back, but stops after a round that has a break.
 func (w *Watch) Advance(ctx context.Context, n int64) (note string, err error) {
-	w.message = ""
 	target := int(min(max(int64(w.game.Round)+n, 0), int64(w.rounds)))
 	var stop *hit
 	switch {

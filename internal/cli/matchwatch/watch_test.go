@@ -2,6 +2,7 @@ package matchwatch
 
 import (
 	"context"
+	"fmt"
 	"image"
 	"slices"
 	"strings"
@@ -41,7 +42,7 @@ func small(t *testing.T) *Watch {
 func do(t *testing.T, w *Watch, commands ...string) {
 	t.Helper()
 	for _, command := range commands {
-		if err := w.Do(t.Context(), command); err != nil {
+		if err := w.Enter(t.Context(), command); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -146,14 +147,14 @@ func TestClickSelectsAnAnt(t *testing.T) {
 	}
 }
 
-func TestBadCommandsAreAnsweredOnScreen(t *testing.T) {
+func TestBadCommandsAreAnswered(t *testing.T) {
 	w := small(t)
 	for command, want := range map[string]string{
 		"go": "from 0 to 1,000", "go 1001": "from 0 to 1,000", "ant 2": "2 ants", "cell 3 0": "to 2 1", "marks blue": "red or black",
 		"break": "break on kill", "break home": "no labels", "break line 99": "no instruction at line 99", "fly": "the commands are",
 	} {
-		if w.Enter(t.Context(), command); !strings.Contains(w.Text(), want) {
-			t.Errorf("%s gives\n%s", command, w.Text())
+		if err := w.Enter(t.Context(), command); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s gives %v", command, err)
 		}
 	}
 }

@@ -3,13 +3,14 @@ package sequencer
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
-	"image/draw"
 	"slices"
 	"strings"
 
+	"github.com/formic-lab/formic/internal/rgb"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/tool/musictool"
 	"github.com/formic-lab/formic/internal/tui"
@@ -95,8 +96,7 @@ func (s *Sequencer) cell() image.Point {
 // fit, it shows those around the cursor.
 func (s *Sequencer) Picture(room image.Point) (*image.RGBA, []image.Point) {
 	img, frame := image.NewRGBA(image.Rectangle{Max: room}), s.Composer.Frame()
-	fill := func(r image.Rectangle, c color.RGBA) { draw.Draw(img, r, image.NewUniform(c), image.Point{}, draw.Src) }
-	fill(img.Rect, color.RGBA{A: 0xff})
+	rgb.Fill(img, img.Rect, color.RGBA{A: 0xff})
 	side := max(min(room.X*2/3/music.Width, room.Y/music.Height), 1)
 	place := func(room, length, cursor int) int {
 		if length <= room {
@@ -110,12 +110,12 @@ func (s *Sequencer) Picture(room image.Point) (*image.RGBA, []image.Point) {
 	}
 	// Blank cells are black within a border, since braille would speckle a dark tone.
 	board := square(image.Point{}).Union(square(image.Pt(music.Width-1, music.Height-1)))
-	fill(board.Inset(-1), color.RGBA{0x70, 0x70, 0x80, 0xff})
-	fill(board, color.RGBA{A: 0xff})
+	rgb.Fill(img, board.Inset(-1), color.RGBA{0x70, 0x70, 0x80, 0xff})
+	rgb.Fill(img, board, color.RGBA{A: 0xff})
 	for y := range music.Height {
 		for x := range music.Width {
 			if frame.Cells[y][x] != 0 || frame.Heard[y][x] {
-				fill(square(image.Pt(x, y)), roll.CellColour(&frame, x, y))
+				rgb.Fill(img, square(image.Pt(x, y)), roll.CellColour(&frame, x, y))
 			}
 		}
 	}
@@ -123,7 +123,7 @@ func (s *Sequencer) Picture(room image.Point) (*image.RGBA, []image.Point) {
 	if frame.Cells[at.Y][at.X] != 0 {
 		cursor = color.RGBA{0xff, 0x80, 0xff, 0xff}
 	}
-	fill(square(at), cursor)
+	rgb.Fill(img, square(at), cursor)
 
 	const lowest, highest = 24, 96
 	lane := image.Rectangle{Min: image.Pt(corner.X+side*music.Width+2, 0), Max: room}
@@ -134,38 +134,37 @@ func (s *Sequencer) Picture(room image.Point) (*image.RGBA, []image.Point) {
 		}
 		x := func(step int) int { return room.X + side*(step-s.Composer.Steps()) }
 		y := (highest - min(max(pitch, lowest), highest)) * (room.Y - 1) / (highest - lowest)
-		fill(image.Rect(x(n.Start), y, x(n.End()), y+1).Intersect(lane), roll.VoiceColour(n.Voice))
+		rgb.Fill(img, image.Rect(x(n.Start), y, x(n.End()), y+1).Intersect(lane), roll.VoiceColour(n.Voice))
 	}
 	return img, []image.Point{square(at).Min.Add(image.Pt(side/2, side/2))}
 }
 
 // Keys returns those that edit.
 func (s *Sequencer) Keys() []tui.Key {
-	c, arrows := s.Composer, []string{"up", "right", "down", "left", "k", "l", "j", "h"}
-	key := func(label, help, hint string, act func()) tui.Key {
-		return tui.Key{Label: label, Help: help, Hint: hint, Keys: []string{label}, Act: func(string) { act() }}
-	}
+	c := s.Composer
 	return []tui.Key{
-		{Label: "arrows", Help: "move the cursor (also hjkl)", Hint: "arrows move", Keys: arrows, Act: func(key string) {
-			s.cursor = s.cursor.Add([]image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}[slices.Index(arrows, key)%4])
+		tui.NewKey("arrows", "move the cursor (also hjkl)", "arrows move", func(key string) {
+			s.cursor = s.cursor.Add(tui.Ways[key])
 			s.note = ""
-		}},
-		key("x", "change the cell under the cursor", "x cell", func() { s.report("", c.Toggle(s.cell().X, s.cell().Y)) }),
-		key("r", "next rule (or enter, then: rule RULE)", "r rule", func() {
+		}, tui.Arrows()...),
+		tui.NewKey("x", "change the cell under the cursor", "x cell", func(string) {
+			s.report("", c.Toggle(s.cell().X, s.cell().Y))
+		}),
+		tui.NewKey("r", "next rule (or enter, then: rule RULE)", "r rule", func(string) {
 			rules := c.Options().Source.Rules()
 			s.report("", c.SetRule(rules[(slices.Index(rules, c.Options().Rule)+1)%len(rules)]))
 		}),
-		key("s", "sow random cells", "s sow", func() { s.report("", c.Reseed()) }),
-		key("e", "end in the next bar", "e end", func() {
+		tui.NewKey("s", "sow random cells", "s sow", func(string) { s.report("", c.Reseed()) }),
+		tui.NewKey("e", "end in the next bar", "e end", func(string) {
 			c.End()
 			s.note = "ending"
 		}),
-		key("w", "save as MIDI (or enter, then: save FILE)", "w save", func() { s.save("") }),
+		tui.NewKey("w", "save as MIDI (or enter, then: save FILE)", "w save", func(string) { s.save("") }),
 	}
 }
 
-// Enter takes "rule RULE" or "save FILE".
-func (s *Sequencer) Enter(line string) {
+// Enter takes "rule RULE" or "save FILE", and answers as the keys do.
+func (s *Sequencer) Enter(_ context.Context, line string) error {
 	word, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
 	switch strings.ToLower(word) {
 	case "rule":
@@ -173,8 +172,9 @@ func (s *Sequencer) Enter(line string) {
 	case "save":
 		s.save(strings.TrimSpace(rest))
 	default:
-		s.note = "type rule RULE or save FILE"
+		return errors.New("type rule RULE or save FILE")
 	}
+	return nil
 }
 
 // save picks a name that replaces nothing, if it is given none.

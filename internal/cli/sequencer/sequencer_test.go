@@ -31,6 +31,13 @@ func press(s *Sequencer, key string) {
 	}
 }
 
+func enter(t *testing.T, s *Sequencer, line string) {
+	t.Helper()
+	if err := s.Enter(t.Context(), line); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestPlaysTheComposedPieceAtItsTempo(t *testing.T) {
 	s := start(t)
 	want, err := music.Compose(t.Context(), s.Composer.Options())
@@ -67,13 +74,13 @@ func TestEditsAndSaves(t *testing.T) {
 	if s.Composer.Frame().Cells[16][15] == before.Cells[16][15] {
 		t.Error("the cell under the cursor did not change")
 	}
-	s.Enter(" Rule  LLRR")
-	s.Enter("rule ???")
+	enter(t, s, " Rule  LLRR")
+	enter(t, s, "rule ???")
 	if s.Composer.Options().Rule != "LLRR" || s.note == "" {
 		t.Errorf("after a good rule and a bad one: %s", s.Status())
 	}
 	press(s, "w")
-	s.Enter("save my tune.wav")
+	enter(t, s, "save my tune.wav")
 	if !slices.Equal(saved, []string{"take-1.mid", "my tune.wav"}) {
 		t.Errorf("saved %q", saved)
 	}

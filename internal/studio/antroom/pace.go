@@ -136,12 +136,3 @@ func duration(seconds float64) string {
 	}
 	return words.Count(int64(math.Ceil(seconds)), unit)
 }
-
-// roughly writes a number to three figures, as in 2.5k or 340M.
-func roughly(n float64) string {
-	units := []string{"", "k", "M", "G", "T", "P", "E"}
-	for n >= 999.5 && len(units) > 1 {
-		n, units = n/1000, units[1:]
-	}
-	return fmt.Sprintf("%.3g%s", n, units[0])
-}

@@ -83,7 +83,7 @@ func (r *room) bar() []stage.Control {
 	speed := stage.Whole("speed", "Speed", r.speed, 0, flatOut)
 	speed.Shown = "flat out"
 	if r.speed < flatOut {
-		speed.Shown = roughly(stepsASecond(r.speed)) + " a second"
+		speed.Shown = words.Roughly(stepsASecond(r.speed)) + " a second"
 	}
 	return []stage.Control{
 		play,
@@ -114,11 +114,11 @@ func (r *room) facts() []stage.Fact {
 	}
 	zoom := r.lens.Camera.String()
 	if _, cells := r.lens.Camera.Scale(); cells >= 1000 {
-		zoom = "1 px to " + roughly(float64(cells)) + " cells"
+		zoom = "1 px to " + words.Roughly(float64(cells)) + " cells"
 	}
 	facts = append(facts, stage.Fact{Label: "Zoom", Value: zoom})
 	if r.meter.rate > 0 {
-		facts = append(facts, stage.Fact{Label: "Steps a second", Value: roughly(r.meter.rate)})
+		facts = append(facts, stage.Fact{Label: "Steps a second", Value: words.Roughly(r.meter.rate)})
 	}
 	return facts
 }

@@ -1,12 +1,15 @@
 package tui
 
 import (
+	"context"
+	"errors"
 	"image"
 	"io"
 	"slices"
 	"strings"
 	"testing"
 
+	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 )
 
@@ -16,9 +19,14 @@ type mime struct {
 	told []string
 }
 
-func (m *mime) Enter(line string) { m.told = append(m.told, line) }
+func (m *mime) tell(line string) { m.told = append(m.told, line) }
 
-func (m *mime) Keys() []Key { return []Key{{Keys: []string{"r", "x"}, Act: m.Enter}} }
+func (m *mime) Enter(_ context.Context, line string) error {
+	m.tell(line)
+	return m.err
+}
+
+func (m *mime) Keys() []Key { return []Key{{Keys: []string{"r", "x"}, Act: m.tell}} }
 
 func (m *mime) Picture(room image.Point) (*image.RGBA, []image.Point) {
 	side := min(room.X, room.Y)
@@ -30,6 +38,23 @@ func TestAPerformerGetsEveryKeyBeforeAQuit(t *testing.T) {
 	err := Perform(t.Context(), m, Options{In: strings.NewReader("rz\rq rx\x7f\rxq"), Out: io.Discard})
 	if want := []string{"r", "q r", "x"}; err != nil || !slices.Equal(m.told, want) {
 		t.Errorf("got %q, %v; want %q", m.told, err, want)
+	}
+}
+
+func TestARefusalShowsUntilTheNextKey(t *testing.T) {
+	m := &mime{fake: fake{err: errors.New("no such thing")}}
+	for _, rows := range []int{3, 24} {
+		r := newRig(t, &m.fake, Options{Paused: true})
+		r.bind(m, "")
+		r.send(tea.WindowSizeMsg{Width: 80, Height: rows})
+		r.keys(":", "z")
+		r.send(tea.KeyPressMsg{Code: tea.KeyEnter})
+		r.play(0)
+		r.wantShown("no such thing")
+		r.keys("x")
+		if strings.Contains(r.screen(), "no such thing") {
+			t.Errorf("it outlived a key in %d rows", rows)
+		}
 	}
 }
 
