@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/formic-lab/formic/graph"
+	"github.com/formic-lab/formic/internal/rgb"
 	"github.com/formic-lab/formic/internal/studio/stage"
 )
 
@@ -32,23 +33,9 @@ func thumbnail(dark bool) *canvas {
 	return new(canvas).suit(stage.View{Width: 192, Height: 144, Ratio: 1, Dark: dark})
 }
 
-func (c *canvas) fill(r image.Rectangle, ink color.RGBA) {
-	r = r.Intersect(c.Rect)
-	if r.Empty() {
-		return
-	}
-	first := c.Pix[c.PixOffset(r.Min.X, r.Min.Y):][:4*r.Dx()]
-	for i := 0; i < len(first); i += 4 {
-		first[i], first[i+1], first[i+2], first[i+3] = ink.R, ink.G, ink.B, 255
-	}
-	for y := r.Min.Y + 1; y < r.Max.Y; y++ {
-		copy(c.Pix[c.PixOffset(r.Min.X, y):], first)
-	}
-}
-
 // blank is the picture until there is something to show.
 func (c *canvas) blank() *image.RGBA {
-	c.fill(c.Rect, c.ground)
+	rgb.Fill(c.RGBA, c.Rect, c.ground)
 	return c.RGBA
 }
 

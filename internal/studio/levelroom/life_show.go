@@ -11,18 +11,14 @@ import (
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/lifetool"
+	"github.com/formic-lab/formic/internal/tool/steer"
 	"github.com/formic-lab/formic/picture"
 )
 
 func (s *lifeStart) camera(v stage.View, l lens) picture.Camera {
 	c := picture.Fit(s.cells.(lifetool.Grid).Lattice(), s.box, v.Width-8, v.Height-8)
 	c = c.Resize(v.Width, v.Height).Zoom(l.zoom).LookAt(grid.Point{})
-	return c.Pan(int(math.Round(l.x*pixelsACell(c))), int(math.Round(l.y*pixelsACell(c))))
-}
-
-func pixelsACell(c picture.Camera) float64 {
-	pixels, cells := c.Scale()
-	return float64(pixels) / float64(cells)
+	return c.Pan(int(math.Round(l.x*steer.Closeness(c))), int(math.Round(l.y*steer.Closeness(c))))
 }
 
 func (m *lifeMode) scale(v stage.View) func(zoom int) float64 {
@@ -30,7 +26,7 @@ func (m *lifeMode) scale(v stage.View) func(zoom int) float64 {
 	if s.plotter != nil {
 		return s.plotter.scale(v)
 	}
-	return func(zoom int) float64 { return pixelsACell(s.camera(v, lens{zoom: zoom})) }
+	return func(zoom int) float64 { return steer.Closeness(s.camera(v, lens{zoom: zoom})) }
 }
 
 func (m *lifeMode) cellAt(pixel image.Point) (grid.Point, bool) {

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/formic-lab/formic/graph"
+	"github.com/formic-lab/formic/internal/rgb"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/level"
 	"github.com/formic-lab/formic/level/cave"
@@ -91,7 +92,7 @@ func (c *canvas) paintTiles(t tiling, wall func(image.Point) bool, paint tileInk
 	}
 	each(box.Inset(2), func(p image.Point, i int) {
 		at := t.origin.Add(p.Mul(t.scale))
-		c.fill(image.Rectangle{Min: at, Max: at.Add(image.Pt(t.scale, t.scale))}, inks[i])
+		rgb.Fill(c.RGBA, image.Rectangle{Min: at, Max: at.Add(image.Pt(t.scale, t.scale))}, inks[i])
 		for _, d := range [...]image.Point{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
 			// Rock that meets only at a corner stays joined, since nobody can pass there.
 			beside, over := i+d.X, i+d.Y*width

@@ -49,10 +49,9 @@ func (r *room) Draw(v stage.View) *image.RGBA {
 		d.legend()
 	}
 	copy(s.img.Pix, s.pen.img.Pix)
-	top := pen{img: s.img}
 	for _, ruler := range []ruler{s.layout.roll, s.layout.whole} {
 		x := ruler.x(r.place)
-		top.fill(image.Rect(x, ruler.box.Min.Y, x+s.layout.px(2), ruler.box.Max.Y), s.pen.accent)
+		rgb.Fill(s.img, image.Rect(x, ruler.box.Min.Y, x+s.layout.px(2), ruler.box.Max.Y), s.pen.accent)
 	}
 	return s.img
 }

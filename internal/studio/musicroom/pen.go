@@ -3,7 +3,6 @@ package musicroom
 import (
 	"image"
 	"image/color"
-	"image/draw"
 	"math"
 
 	"golang.org/x/image/font"
@@ -31,9 +30,7 @@ type pen struct {
 	face font.Face
 }
 
-func (p pen) fill(r image.Rectangle, c color.RGBA) {
-	draw.Draw(p.img, r, image.NewUniform(c), image.Point{}, draw.Src)
-}
+func (p pen) fill(r image.Rectangle, c color.RGBA) { rgb.Fill(p.img, r, c) }
 
 // round fills a rectangle with smooth, round corners.
 func (p pen) round(r image.Rectangle, radius int, c color.RGBA) {
