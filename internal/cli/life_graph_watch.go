@@ -76,7 +76,7 @@ func (w *watchedGraph) Picture(room image.Point) (*image.RGBA, []image.Point) {
 // scene is light on dark where there is no colour, since light becomes dots.
 func (w *watchedGraph) scene(view plot.View) plot.Scene {
 	s := w.world().Scene(w.Palette)
-	colours := w.Palette.Colours[:]
+	colours := w.Palette.Colours
 	if os.Getenv("NO_COLOR") != "" {
 		colours = []color.RGBA{{A: 255}, {255, 255, 255, 255}, {128, 128, 128, 255}}
 		s.Ground = colours[0]
