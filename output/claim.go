@@ -55,7 +55,7 @@ func newFilmClaim(flag, path string) claim {
 }
 
 func (c *claim) noteExisting(path string) {
-	if info, err := os.Stat(path); err == nil && safefile.Taken(path) {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 		c.existing = append(c.existing, existingFile{path, info})
 	}
 }
@@ -68,7 +68,9 @@ func (c claim) numberOf(name string) (int, bool) {
 }
 
 func (c claim) covers(other claim) bool {
-	if _, ok := c.numberOf(filepath.Base(other.place)); ok && filepath.Dir(c.place) == filepath.Dir(other.place) {
+	_, hasFirst := c.numberOf(filepath.Base(other.place))
+	_, hasLast := c.numberOf(filepath.Base(other.names.Name(other.last))) // where padding no longer tells two sets apart
+	if (hasFirst || hasLast && other.last > 0) && filepath.Dir(c.place) == filepath.Dir(other.place) {
 		return true
 	}
 	isOthersFirst := func(file existingFile) bool { return os.SameFile(file.info, other.existing[0].info) }
@@ -93,6 +95,7 @@ func (p *Plan) add(c claim) (added bool, err error) {
 		}
 	}
 	p.claims = append(p.claims, c)
+	p.printing = p.printing || safefile.StandardStream(c.path) == os.Stdout
 	return true, p.recheck()
 }
 

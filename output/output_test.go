@@ -101,6 +101,7 @@ func TestRefusals(t *testing.T) {
 		{"k.ant.map=map", "k.ant.map", paths("k.ant")},
 		{"", "", paths("f%d.png f2.png")},
 		{"b.png>a.txt", "", paths("a.txt b.png")},
+		{"", "", paths("f%d.png f%02d.png")},
 		{"", "", paths("a.doc")},
 	} {
 		t.Run(fmt.Sprint(c.request.Paths), func(t *testing.T) {

@@ -61,6 +61,9 @@ func Prepare[T any](p *Plan, formats Formats[T], r Request) (*Outputs[T], error)
 		if !ok {
 			return nil, refuse("%s %.200q: the extension picks the format; use %v", r.Flag, path, formats)
 		}
+		if isFilm && format.Ext != FilmExt {
+			return nil, refuse("%s %s: there is only one picture, so leave out the place for a number", r.Flag, path)
+		}
 		if err := o.add(target[T]{path, format}); err != nil {
 			return nil, err
 		}

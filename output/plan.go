@@ -19,14 +19,15 @@ import (
 // A Plan is the files of one run. The zero value is ready; call [Plan.Close] when done.
 // It is not safe for concurrent use.
 type Plan struct {
-	inputs  []input
-	claims  []claim
-	checked bool
-	written []Written
-	made    map[string]fs.FileInfo // the written files, by their names in lower case
-	closers []func()
-	filming bool
-	piping  bool
+	inputs   []input
+	claims   []claim
+	checked  bool
+	written  []Written
+	made     map[string]fs.FileInfo // the written files, by their names in lower case
+	closers  []func()
+	filming  bool
+	piping   bool
+	printing bool
 }
 
 // Standard is the name of standard input or output, where a command allows it.
@@ -175,7 +176,10 @@ func (p *Plan) Written() []Written { return p.written }
 // Filming reports whether any output is a film.
 func (p *Plan) Filming() bool { return p.filming }
 
-// Piping reports whether any output goes to standard output.
+// Prints reports whether any output goes to standard output, under any of its names.
+func (p *Plan) Prints() bool { return p.piping || p.printing }
+
+// Piping reports whether any output is called [Standard].
 func (p *Plan) Piping() bool { return p.piping }
 
 // HasFiles reports whether any output goes elsewhere.

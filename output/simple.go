@@ -15,7 +15,7 @@ import (
 func Save[T any](path string, formats Formats[T], result T) error {
 	var plan Plan
 	defer plan.Close()
-	outputs, err := Prepare(&plan, formats, Request{Paths: []string{path}})
+	outputs, err := Prepare(&plan, formats, Request{Flag: "output", Paths: []string{path}})
 	if err != nil {
 		return err
 	}

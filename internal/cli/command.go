@@ -167,8 +167,8 @@ func (c *command) prepare(env *tool.Env) (tool.Job, error) {
 	switch {
 	case c.watch && !env.Terminal:
 		return nil, errNoTerminal
-	case c.json && env.Files.Piping():
-		return nil, errors.New("--json and - both need standard output: name a file")
+	case c.json && env.Files.Prints():
+		return nil, errors.New("--json and an output both need standard output: name a file")
 	case env.Files.Piping() && env.Files.HasFiles():
 		surviveBrokenPipe() // it would end the program before unfinished files are removed
 	}

@@ -30,7 +30,7 @@ func Move(staged, path string) error {
 }
 
 func pourIntoStream(staged, path string) error {
-	if open := standardStream(path); open != nil {
+	if open := StandardStream(path); open != nil {
 		return pour(staged, open)
 	}
 	stream, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)

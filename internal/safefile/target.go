@@ -92,11 +92,11 @@ func IsStream(path string) bool {
 		return false
 	}
 	isDescriptor := strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/")
-	return existing.Mode()&(fs.ModeDevice|fs.ModeNamedPipe) != 0 || isDescriptor || standardStream(path) != nil
+	return existing.Mode()&(fs.ModeDevice|fs.ModeNamedPipe) != 0 || isDescriptor || StandardStream(path) != nil
 }
 
-// standardStream returns standard output or standard error, if path is any of its names.
-func standardStream(path string) *os.File {
+// StandardStream returns standard output or standard error, if path is any of its names.
+func StandardStream(path string) *os.File {
 	existing, _ := os.Stat(path)
 	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
 		if info, err := stream.Stat(); err == nil && os.SameFile(info, existing) {
