@@ -82,6 +82,7 @@ func TestSteadyTonesHaveNoOnsetsInAHostsSpectrum(t *testing.T) {
 }
 
 func TestBeatsAreHeardInAHostsSpectrum(t *testing.T) {
+	needs.Slow(t)
 	const first, gap, beats = 0.403, 0.437, 6
 	random, sine := rand.New(rand.NewPCG(1, 2)), waves["sine"]
 	kick := func(t float64) float64 { return sine(50*t+4*(1-math.Exp(-30*t))) * math.Exp(-12*t) }

@@ -184,9 +184,10 @@ func TestStoredCertificateHoldsAndNoChangeToItDoes(t *testing.T) {
 			t.Errorf("it still holds with %s after %s", with, text[max(0, from-30):from])
 		}
 	}
+	changes := needs.Cases(1, 4)
 	for _, at := range regexp.MustCompile(`[\[,:](-?\d+)`).FindAllSubmatchIndex(text, -1) {
 		n, _ := strconv.ParseInt(string(text[at[2]:at[3]]), 10, 64)
-		for _, wrong := range []int64{n + 1, n - 1, n + 104, 1<<63 - 1} {
+		for _, wrong := range []int64{n + 1, n - 1, n + 104, 1<<63 - 1}[:changes] {
 			changed(at[2], at[3], fmt.Sprint(wrong))
 		}
 	}

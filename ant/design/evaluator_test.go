@@ -54,6 +54,7 @@ func TestFieldEqualsPlain(t *testing.T) {
 
 // The largest rule fills a walker's row, and long runs would overflow its tally.
 func TestFieldEqualsPlainAtTheLimits(t *testing.T) {
+	needs.Slow(t)
 	r := rand.New(rand.NewPCG(3, 4))
 	table := make([][]ant.Move, ant.MaxStates)
 	turns := []ant.Turn{ant.Left, ant.Right, ant.Up, ant.Down}

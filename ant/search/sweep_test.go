@@ -11,6 +11,7 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 func parse(t testing.TB, l grid.Lattice, text string) *ant.Rule {
@@ -69,6 +70,9 @@ func TestSweepsMatchBruteForce(t *testing.T) {
 		{grid.Square, 2, 2, "LRNU"}, {grid.Square, 1, 4, "LRN"}, {grid.Square, 4, 1, "LRU"}, {grid.Cube, 1, 3, "LRUD"},
 	} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
+			if c.lattice == grid.Square && c.states == 2 {
+				needs.Slow(t) // the largest family by far
+			}
 			turns := turnsOf(t, c.lattice, c.turns)
 			want := map[string]bool{}
 			everyRule(c.lattice, max(c.states, 1), c.colours, turns, c.states == 0, func(r *ant.Rule) {

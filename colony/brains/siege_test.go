@@ -9,6 +9,7 @@ import (
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/worldgen"
 	"github.com/formic-lab/formic/internal/testkit/colonytest"
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 const ringCells = 36
@@ -116,6 +117,7 @@ func TestSiegeHoldsTheRing(t *testing.T) {
 var wide = flag.Bool("wide", false, "try siege on many seeds and worlds, for the manual's figures")
 
 func TestSiegeIsNotLuck(t *testing.T) {
+	needs.Slow(t)
 	seeds, worlds := uint32(0), uint64(10)
 	if *wide {
 		seeds, worlds = 10, 100

@@ -24,6 +24,7 @@ func outcome(p *Program, err error) string {
 }
 
 func TestChainsOfAnyLength(t *testing.T) {
+	needs.Slow(t)
 	smallStack(t)
 	for form, link := range map[string]string{
 		"const n = 1%s :: if n == 30001 { drop }": "+1",

@@ -2,6 +2,7 @@ package export_test
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -20,7 +21,7 @@ import (
 )
 
 var (
-	problems = flag.Int("problems", 4, "how many random problems to make parts for")
+	problems = flag.Int("problems", 0, "how many random problems to make parts for, if not the usual")
 	pixels   = flag.Float64("pixels", 5e4, "how many cells to solve each exported outline on")
 )
 
@@ -66,7 +67,7 @@ func randomProblem(seed uint64) (text string, across int) {
 }
 
 func TestRandomProblemsGiveSoundParts(t *testing.T) {
-	for seed := range uint64(*problems) {
+	for seed := range uint64(cmp.Or(*problems, needs.Cases(1, 4))) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			text, across := randomProblem(seed)

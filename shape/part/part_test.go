@@ -71,6 +71,7 @@ func TestANarrowGapStaysOpen(t *testing.T) {
 }
 
 func TestWhatBearsNothingIsJoinedOn(t *testing.T) {
+	needs.Slow(t)
 	const text = "width = 60\nheight = 30\ncell = 2\nsupport = [{from = [0, 0], to = [0, 6]}, {at = [56, 27]}]\n" +
 		"load = [{from = [10, 0], to = [10, 4], force = [1, 0]}]\nsolid = [{from = [20, 26], to = [24, 30]}]"
 	p, err := makePart(t, text, part.Options{Volume: 0.2})

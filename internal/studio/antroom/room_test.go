@@ -95,6 +95,7 @@ func drag(v *roomtest.Visit, tool string, x1, y1, x2, y2 int) {
 }
 
 func TestGallery(t *testing.T) {
+	needs.Slow(t)
 	v := roomtest.Open(t, antroom.New)
 	if v.Check(); len(v.Settings()) > 0 || len(v.Control("gallery").Choices) != len(ant.NamedRules()) {
 		t.Errorf("the room opens with %v, or its gallery lacks a named rule", v.Settings())

@@ -156,6 +156,7 @@ func example(t *testing.T, name string) stage.Action {
 }
 
 func TestOpening(t *testing.T) {
+	needs.Slow(t)
 	v := roomtest.Open(t, New)
 	command(t, v, "shape.svg", "formic shape bridge --size 140 --volume 0.3 -o shape.svg")
 	if len(v.Settings()) > 0 || v.Fact("State") != "Converged" || len(v.Pictures) != len(cards) {
@@ -188,6 +189,7 @@ func TestSettingsAreTheCommands(t *testing.T) {
 }
 
 func TestAPartThatIsGrownAgainSaysSo(t *testing.T) {
+	needs.Slow(t)
 	v := roomtest.Open(t, quick, "problem", "cantilever", "size", "24x2", "volume", "0.5")
 	withPart(v, func() {
 		if got := v.Fact("State"); !strings.HasSuffix(got, "; part grown again") {
