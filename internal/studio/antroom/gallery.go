@@ -80,8 +80,7 @@ func galleryThumbnails(palette string) (all []thumbnail) {
 
 func (r *room) gallerySection() stage.Section {
 	shown := exampleOf(r.run.recipe.rule)
-	cards := stage.Control{Kind: stage.Cards, Name: "gallery", Label: "Well-known rules", Value: shown.name}
-	cards.Hint = shown.about
+	cards := stage.Cards.Of("gallery", "Well-known rules", shown.name).Hinted(shown.about)
 	if shown.about != "" && !strings.HasPrefix(shown.about, shown.label) {
 		cards.Hint = "This one " + shown.about
 	}

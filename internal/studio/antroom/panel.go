@@ -1,7 +1,6 @@
 package antroom
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,28 +15,6 @@ import (
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/picture"
 )
-
-func halves(controls ...stage.Control) []stage.Control {
-	for i := range controls {
-		controls[i].Half = true
-	}
-	return controls
-}
-
-// asSelect makes a control a list. Labels replace those of some of its values.
-func asSelect(c stage.Control, labels map[string]string) stage.Control {
-	c.Kind = stage.Select
-	for i, choice := range c.Choices {
-		c.Choices[i].Label = cmp.Or(labels[choice.Value], choice.Label)
-	}
-	return c
-}
-
-// asText makes a control a field to type in, which shows the placeholder while it is empty.
-func asText(c stage.Control, placeholder string) stage.Control {
-	c.Kind, c.Shown = stage.Text, placeholder
-	return c
-}
 
 // Panel implements [stage.Room].
 func (r *room) Panel() stage.Panel {
@@ -77,11 +54,7 @@ func (r *room) bar() []stage.Control {
 	if r.slow() {
 		play.Label, play.Icon = "Stop here", "stop"
 	}
-	toggle := func(name, label, key string, on bool) stage.Control {
-		return stage.Control{Kind: stage.Toggle, Name: name, Label: label, Icon: name, Key: key, Value: stage.OnOff(on)}
-	}
-	speed := stage.Whole("speed", "Speed", r.speed, 0, flatOut)
-	speed.Shown = "flat out"
+	speed := stage.Whole("speed", "Speed", r.speed, 0, flatOut).Showing("flat out")
 	if r.speed < flatOut {
 		speed.Shown = words.Roughly(stepsASecond(r.speed)) + " a second"
 	}
@@ -89,9 +62,9 @@ func (r *room) bar() []stage.Control {
 		play,
 		stage.NewButton("back", "One step back", "back", ","),
 		stage.NewButton("forward", "One step on", "forward", "."),
-		toggle("reverse", "Play backwards", "r", r.reverse),
-		toggle("fit", "Fit the pattern", "0", r.lens.Aim == steer.AtPattern),
-		toggle("follow", "Follow the ant", "a", r.lens.Aim == steer.AtMarker),
+		stage.NewToggle("reverse", "Play backwards", r.reverse).Keyed("reverse", "r"),
+		stage.NewToggle("fit", "Fit the pattern", r.lens.Aim == steer.AtPattern).Keyed("fit", "0"),
+		stage.NewToggle("follow", "Follow the ant", r.lens.Aim == steer.AtMarker).Keyed("follow", "a"),
 		{Kind: stage.Segments, Name: "tool", Label: "Tool", Value: r.pen.tool, Choices: []stage.Choice{
 			{Value: moveTool, Label: "Move the view", Icon: "move"},
 			{Value: paintTool, Label: "Paint cells", Icon: "paint"},
@@ -130,7 +103,7 @@ var letterHints = [...]string{
 }
 
 func (r *room) ruleSection(plain *stage.Controls) stage.Section {
-	steps := stage.Control{Kind: stage.Text, Name: "steps", Label: "Go to step", Shown: "such as 1e12"}
+	steps := stage.NewText("steps", "Go to step", "", "such as 1e12")
 	if !r.playing {
 		steps.Value = count(r.run.goal)
 	}
@@ -144,19 +117,17 @@ func (r *room) ruleSection(plain *stage.Controls) stage.Section {
 func (r *room) worldSection(plain *stage.Controls) stage.Section {
 	c := r.run.recipe
 	usual, _ := ants.SizeOn(c.rule.Lattice(), nil) // the default is sound
-	size := asText(plain.Take("size"), fmt.Sprint(usual.X))
-	size.Disabled = !c.usesSize()
-	seed, reseed := plain.Take("seed"), stage.NewButton("reseed", "New seed", "dice", "")
-	seed.Disabled, reseed.Disabled = !c.usesSeed(), !c.usesSeed()
-	world := asSelect(plain.Take("world"), map[string]string{"plane": "Endless plane", "field": "Open field"})
-	controls := halves(world, size, asText(plain.Take("ants"), ""), asSelect(plain.Take("collide"), nil))
-	controls = append(controls, plain.Take("soup"), seed.Halved(), reseed.Halved())
-	controls = append(controls, plain.Rest()...)
-	start := stage.Control{
-		Kind: stage.File, Name: "start", Label: "Start from a file", Value: c.file.Name,
-		Accept: ".png,.pbm,.pgm,.ppm,.rle,.txt,.formic",
-		Hint:   "PNG, NetPBM, RLE, text or a snapshot. A link cannot hold it.",
-	}
+	controls := append([]stage.Control{
+		plain.Take("world").As(stage.Select).Relabelled("Endless plane", "Open field").Halved(),
+		plain.Take("size").Showing(fmt.Sprint(usual.X)).DisabledIf(!c.usesSize()).Halved(),
+		plain.Take("ants").As(stage.Text).Halved(),
+		plain.Take("collide").As(stage.Select).Halved(),
+		plain.Take("soup"),
+		plain.Take("seed").DisabledIf(!c.usesSeed()).Halved(),
+		stage.NewButton("reseed", "New seed", "dice", "").DisabledIf(!c.usesSeed()).Halved(),
+	}, plain.Rest()...)
+	start := stage.NewFile("start", "Start from a file", c.file.Name, ".png,.pbm,.pgm,.ppm,.rle,.txt,.formic")
+	start.Hint = "PNG, NetPBM, RLE, text or a snapshot. A link cannot hold it."
 	if c.hasSnapshot() {
 		start.Hint = "A snapshot of " + view.Describe(r.run.world.Setup()) + ". A link cannot hold it."
 		for i := range controls {
@@ -171,19 +142,16 @@ func (r *room) worldSection(plain *stage.Controls) stage.Section {
 }
 
 func (r *room) lookSection() stage.Section {
-	named := stage.Control{Kind: stage.Select, Name: "palette", Label: "Palette", Value: r.palette}
-	named.Choices = append([]stage.Choice{{Label: "Suit the page"}}, stage.Titled(picture.PaletteNames()...)...)
-	own := stage.Control{Kind: stage.Text, Name: "own-palette", Label: "Your own colours, from the ground up"}
-	own.Shown = "#ffffff,#004488,#ffcc00"
+	palettes := append([]stage.Choice{{Label: "Suit the page"}}, stage.Titled(picture.PaletteNames()...)...)
+	named := stage.Select.Of("palette", "Palette", r.palette, palettes...).Including(r.palette, "Your own")
+	own := stage.NewText("own-palette", "Your own colours, from the ground up", "", "#ffffff,#004488,#ffcc00")
 	if strings.Contains(r.palette, ",") {
 		own.Value = r.palette
-		named.Choices = append(named.Choices, stage.Choice{Value: r.palette, Label: "Your own"})
 	}
-	by := stage.Control{Kind: stage.Segments, Name: "colour", Label: "Colour by", Value: "cell"}
-	by.Choices = stage.Titled("cell", "age")
+	by := stage.Segments.Of("colour", "Colour by", "cell", stage.Titled("cell", "age")...)
 	if r.run.aged {
 		by.Value = "age"
 		own.Hint = "Ages need every step, so they slow the ant and turn leaps off."
 	}
-	return stage.Section{Title: "Colours", Folded: true, Controls: append(halves(named, by), own)}
+	return stage.Section{Title: "Colours", Folded: true, Controls: []stage.Control{named.Halved(), by.Halved(), own}}
 }

@@ -100,7 +100,7 @@ func (p proof) fate() string {
 }
 
 func (p proof) section() stage.Section {
-	note := stage.Control{Kind: stage.Note, Name: "proof"}
+	note := stage.NewNote("proof", "", "")
 	var buttons []stage.Control
 	switch result := p.result; {
 	case p.budget == 0:
@@ -114,8 +114,8 @@ func (p proof) section() stage.Section {
 		note.Label, note.Value = "Nothing proved", "The search stopped: "+p.problem.Error()+"."
 	case p.proved():
 		p.explain(&note)
-		buttons = halves(
-			stage.NewButton("onset", "Go to the onset", "", ""), stage.NewButton("far", "Go to step 1e12", "", ""))
+		buttons = append(buttons, stage.NewButton("onset", "Go to the onset", "", "").Halved())
+		buttons = append(buttons, stage.NewButton("far", "Go to step 1e12", "", "").Halved())
 	default:
 		note.Label = "No highway in " + words.Count(result.Steps, "step")
 		note.Value = "One may yet come. This was seen, but is not proved to last:"

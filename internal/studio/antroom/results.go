@@ -139,28 +139,24 @@ func (s *results) card(place int, r search.Record) stage.Choice {
 
 // controls takes those of the filters from plain, even while there is nothing to show.
 func (s *results) controls(plain *stage.Controls) []stage.Control {
-	verdict := asSelect(plain.Take("search-verdict"), map[string]string{"highway": "Highways", "cycle": "Cycles"})
-	order := asSelect(plain.Take("search-order"),
-		map[string]string{"period": "Longest period", "onset": "Latest onset", "family": "Simplest"})
+	verdict := plain.Take("search-verdict").Relabelled("All", "Highways", "Cycles").As(stage.Select)
+	order := plain.Take("search-order").Relabelled("Longest period", "Latest onset", "Simplest").As(stage.Select)
 	containing := plain.Take("search-containing")
 	if s.summary == nil {
 		return nil
 	}
-	note := stage.Control{Kind: stage.Note, Name: "summary", Value: words.Clip(s.spec.String(), 200)}
-	note.Facts = []stage.Fact{
-		stage.Count("Highways", s.summary.Highways), stage.Count("Cycles", s.summary.Cycles),
-		stage.Count("Unresolved", s.summary.Unresolved),
-	}
+	note := stage.NewNote("summary", "", words.Clip(s.spec.String(), 200), stage.Count("Highways", s.summary.Highways),
+		stage.Count("Cycles", s.summary.Cycles), stage.Count("Unresolved", s.summary.Unresolved))
 	if left := int64(s.spec.Count) - s.summary.Total(); left > 0 {
 		note.Facts = append(note.Facts, stage.Count("Not yet tried", left))
 	}
-	cards := stage.Control{Kind: stage.Cards, Name: "found", Label: "Nothing matches", Value: s.picked}
+	cards := stage.Cards.Of("found", "Nothing matches", s.picked)
 	first := s.page*pageLength + 1
 	for place, i := range s.shown() {
 		cards.Choices = append(cards.Choices, s.card(place, s.records[i]))
 		cards.Label = words.Number(first) + " to " + words.Number(first+place) + " of " + words.Number(len(s.matches))
 	}
-	earlier, later := stage.NewButton("earlier", "Previous", "", ""), stage.NewButton("later", "Next", "", "")
-	earlier.Disabled, later.Disabled = s.page == 0, s.page == s.lastPage()
+	earlier := stage.NewButton("earlier", "Previous", "", "").DisabledIf(s.page == 0)
+	later := stage.NewButton("later", "Next", "", "").DisabledIf(s.page == s.lastPage())
 	return []stage.Control{note, verdict.Halved(), order.Halved(), containing, cards, earlier.Halved(), later.Halved()}
 }

@@ -157,12 +157,13 @@ func (s *searcher) section(l grid.Lattice) stage.Section {
 	}
 	plain := stage.ControlsOf(s.table())
 	found := s.controls(plain)
-	sweep := halves(
-		asText(plain.Take("search-colours"), ants.ShowRange(usual)), asText(plain.Take("search-turns"), "the usual"),
-		asText(plain.Take("search-states"), "letter rules"), plain.Take("search-steps"))
-	controls := slices.Concat(sweep, plain.Rest(), []stage.Control{start, {
-		Kind: stage.File, Name: "results", Label: "Or open a search's results", Value: s.file, Accept: ".jsonl",
-		Hint: "From formic ant search -o found.jsonl. A link holds only the one that you pick.",
-	}}, found)
+	field := func(name, usual string) stage.Control { return plain.Take(name).As(stage.Text).Showing(usual).Halved() }
+	sweep := []stage.Control{
+		field("search-colours", ants.ShowRange(usual)), field("search-turns", "the usual"),
+		field("search-states", "letter rules"), field("search-steps", ""),
+	}
+	file := stage.NewFile("results", "Or open a search's results", s.file, ".jsonl")
+	file.Hint = "From formic ant search -o found.jsonl. A link holds only the one that you pick."
+	controls := slices.Concat(sweep, plain.Rest(), []stage.Control{start, file}, found)
 	return stage.Section{Title: "Search", Folded: true, Controls: controls}
 }

@@ -3,7 +3,6 @@ package antroom
 import (
 	"image"
 	"iter"
-	"slices"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
@@ -137,17 +136,16 @@ func (r *room) inkInUse() int64 { return min(r.pen.ink, int64(r.run.world.Colour
 func (r *room) drawingSection() stage.Section {
 	w := r.run.world
 	ink := stage.Whole("ink", "Paint with colour", r.inkInUse(), 1, max(2, int64(w.Colours()-1)))
-	ink.Disabled = w.Colours() <= 2
 	width := stage.Whole("brush", "Brush width", r.pen.brush, 1, maxBrush)
 	width.Step = 2
-	heading := stage.Control{Kind: stage.Select, Name: "heading", Label: "New ants face"}
+	heading := stage.Select.Of("heading", "New ants face", "")
 	for h := range ant.Heading(ant.Headings(w.Lattice())) {
 		heading.Choices = append(heading.Choices, stage.Choices(h.Name(w.Lattice()))...)
 	}
 	heading.Value = heading.Choices[int(r.pen.heading)%len(heading.Choices)].Value
-	undo := stage.NewButton("undo", "Undo", "undo", "z")
-	wipe := stage.NewButton("wipe", "Undo all", "clear", "")
-	undo.Disabled, wipe.Disabled = len(r.run.edits) == 0, len(r.run.edits) == 0
-	controls := slices.Concat(halves(ink, width), []stage.Control{heading}, halves(undo, wipe))
-	return stage.Section{Title: "Drawing", Folded: true, Controls: controls}
+	return stage.Section{Title: "Drawing", Folded: true, Controls: []stage.Control{
+		ink.DisabledIf(w.Colours() <= 2).Halved(), width.Halved(), heading,
+		stage.NewButton("undo", "Undo", "undo", "z").DisabledIf(len(r.run.edits) == 0).Halved(),
+		stage.NewButton("wipe", "Undo all", "clear", "").DisabledIf(len(r.run.edits) == 0).Halved(),
+	}}
 }

@@ -3,7 +3,6 @@ package colonyroom
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -17,14 +16,6 @@ import (
 var speeds = []int{2, readingSpeed, 60, usualSpeed, 1000, 4000, maxSpeed}
 
 var colourNames = [2]string{"Red", "Black"}
-
-// including returns choices that have a value among them.
-func including(choices []stage.Choice, value, label string) []stage.Choice {
-	if slices.ContainsFunc(choices, func(c stage.Choice) bool { return c.Value == value }) {
-		return choices
-	}
-	return append([]stage.Choice{{Value: value, Label: label}}, choices...)
-}
 
 // Panel implements [stage.Room].
 func (r *room) Panel() stage.Panel {
@@ -72,25 +63,21 @@ func (r *room) bar() []stage.Control {
 		label := strings.Replace(words.Number(speed), ",000", "k", 1) + "/s"
 		paces = append(paces, stage.Choice{Value: strconv.Itoa(speed), Label: label})
 	}
-	paces = including(paces, strconv.Itoa(r.speed), words.Number(r.speed)+"/s")
-	round := stage.Whole("round", "Round", r.round, 0, r.settings.Rounds)
-	round.Shown = words.Number(r.round)
+	speed := stage.Select.Of("speed", "Rounds a second", strconv.Itoa(r.speed), paces...)
 	return []stage.Control{
 		stage.PlayButton(r.playing),
 		stage.NewButton("back", "Back a round", "back", ","),
 		stage.NewButton("forward", "On a round", "forward", "."),
 		stage.NewButton("restart", "Back to the start", "restart", "r"),
 		stage.NewButton("fit", "Show the whole board", "fit", "o"),
-		{Kind: stage.Select, Name: "speed", Label: "Rounds a second", Value: strconv.Itoa(r.speed), Choices: paces},
-		round,
+		speed.Including(speed.Value, words.Number(r.speed)+"/s"),
+		stage.Whole("round", "Round", r.round, 0, r.settings.Rounds).Showing(words.Number(r.round)),
 	}
 }
 
 func (s *side) chooser(name, label, other string) stage.Control {
-	return stage.Control{
-		Kind: stage.Select, Name: name, Label: label, Value: s.wanted.builtIn, Half: true,
-		Choices: including(stage.Choices(brains.Names()...), s.wanted.builtIn, other),
-	}
+	c := stage.Select.Of(name, label, s.wanted.builtIn, stage.Choices(brains.Names()...)...)
+	return c.Including(c.Value, other).Halved()
 }
 
 func (r *room) matchControls(rows *stage.Controls) []stage.Control {
@@ -101,15 +88,11 @@ func (r *room) matchControls(rows *stage.Controls) []stage.Control {
 	if s := &r.rival; s.settled() && s.fault != nil {
 		first, _, _ := strings.Cut(s.fault.Error(), "\n")
 		label := "The rival has a fault, so " + s.brain.file + " plays on"
-		controls = append(controls, note("rival-fault", label, words.Clip(first, 400)))
+		controls = append(controls, stage.NewNote("rival-fault", label, words.Clip(first, 400)))
 	}
-	markers := rows.Take("markers")
-	markers.Kind, markers.Choices = stage.Select, including(layers(), markers.Value, markers.Value)
-	return append(controls, stage.Control{Kind: stage.Slot, Name: "chart"}, markers)
-}
-
-func note(name, label, text string, facts ...stage.Fact) stage.Control {
-	return stage.Control{Kind: stage.Note, Name: name, Label: label, Value: text, Facts: facts}
+	markers := rows.Take("markers").As(stage.Select, layers()...)
+	chart := stage.Control{Kind: stage.Slot, Name: "chart"}
+	return append(controls, chart, markers.Including(markers.Value, markers.Value))
 }
 
 // layers returns the usual layers, and then each marker alone.
@@ -132,21 +115,21 @@ func layers() []stage.Choice {
 
 func (r *room) antControls() []stage.Control {
 	controls := []stage.Control{
-		{Kind: stage.Text, Name: "ant", Label: "Its number", Shown: "none", Half: true},
-		{Kind: stage.Button, Name: "pick", Label: "Pick one", Icon: "ant", Key: "a", Half: true},
+		stage.NewText("ant", "Its number", "", "none").Halved(),
+		stage.NewButton("pick", "Pick one", "ant", "a").Halved(),
 	}
 	a := r.followed()
 	if a == nil {
-		return append(controls, note("about", "", "Click an ant to watch it go through its source, line by line."))
+		return append(controls, stage.NewNote("about", "", "Click an ant to watch it go through its source, line by line."))
 	}
 	controls[0].Value, controls[1].Label = strconv.Itoa(r.watch.ant), "Another"
 	over := a.Dead || r.round == r.settings.Rounds
 	return append(controls,
-		stage.Control{Kind: stage.Button, Name: nextTurn, Label: "Next turn", Key: "n", Half: true, Disabled: over},
-		stage.Control{Kind: stage.Button, Name: nextMove, Label: "Next move", Key: "m", Half: true, Disabled: over},
-		note("about", fmt.Sprint(colourNames[a.Colour], " ant ", r.watch.ant), r.knowledge(*a), r.antFacts(*a)...),
+		stage.NewButton(nextTurn, "Next turn", "", "n").DisabledIf(over).Halved(),
+		stage.NewButton(nextMove, "Next move", "", "m").DisabledIf(over).Halved(),
+		stage.NewNote("about", fmt.Sprint(colourNames[a.Colour], " ant ", r.watch.ant), r.knowledge(*a), r.antFacts(*a)...),
 		stage.NewToggle("follow", "Keep in view", r.camera.following).Halved(),
-		stage.Control{Kind: stage.Button, Name: "release", Label: "Let it go", Half: true},
+		stage.NewButton("release", "Let it go", "", "").Halved(),
 	)
 }
 
@@ -191,34 +174,23 @@ func (r *room) knowledge(a colony.Ant) string {
 }
 
 func (r *room) worldControls(rows *stage.Controls) []stage.Control {
-	board, rounds := rows.Take("board").Halved(), rows.Take("rounds").Halved()
-	board.Shown = "a number"
-	rounds.Kind = stage.Text
 	return append([]stage.Control{
-		board,
-		stage.NewButton("another", "Another", "dice", "").Halved(),
-		rows.Take("seed").Halved(),
-		rounds,
-		{Kind: stage.Text, Name: "go", Label: "Go to round", Shown: "a number", Half: true},
+		rows.Take("board").Showing("a number").Halved(), stage.NewButton("another", "Another", "dice", "").Halved(),
+		rows.Take("seed").Halved(), rows.Take("rounds").As(stage.Text).Halved(),
+		stage.NewText("go", "Go to round", "", "a number").Halved(),
 		stage.NewButton("end", "The end", "end", "e").Halved(),
-		{
-			Kind: stage.Segments, Name: "colour", Label: "The editor's brain plays",
-			Value: r.colour.String(), Choices: stage.Titled("red", "black"),
-		},
+		stage.Segments.Of("colour", "The editor's brain plays", r.colour.String(), stage.Titled("red", "black")...),
 	}, rows.Rest()...)
 }
 
 func (r *room) fileControls() []stage.Control {
 	// The first has no value, so that a reconnection does not hand its file over later edits.
 	controls := []stage.Control{
-		{Kind: stage.File, Name: "brain-file", Label: "A brain to edit (.brain or .ant)", Accept: ".brain,.ant,.txt"},
-		{Kind: stage.File, Name: "rival-file", Label: "A rival", Accept: ".brain,.ant,.txt", Value: r.rival.handed},
-		{Kind: stage.File, Name: "world-file", Label: "A world", Accept: ".world", Value: r.worldName},
-		{
-			Kind: stage.File, Name: "library-file", Label: "A library to import", Accept: ".brain",
-			Value: strings.Join(r.libraryNames(), ", "),
-			Hint:  "The link holds each file that packs into " + words.Number(maxPacked) + " characters.",
-		},
+		stage.NewFile("brain-file", "A brain to edit (.brain or .ant)", "", ".brain,.ant,.txt"),
+		stage.NewFile("rival-file", "A rival", r.rival.handed, ".brain,.ant,.txt"),
+		stage.NewFile("world-file", "A world", r.worldName, ".world"),
+		stage.NewFile("library-file", "A library to import", strings.Join(r.libraryNames(), ", "), ".brain").
+			Hinted("The link holds each file that packs into " + words.Number(maxPacked) + " characters."),
 	}
 	if len(r.libraries) > 0 {
 		controls = append(controls, stage.NewButton("forget", "Remove the libraries", "clear", ""))

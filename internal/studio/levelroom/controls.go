@@ -3,29 +3,13 @@ package levelroom
 import (
 	"strings"
 
-	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool"
 )
 
-func shareSlider(name, label string, value, least, most float64) stage.Control {
-	c := stage.ControlOf(setting.Of(&value, name, setting.Share(), "").Labelled(label))
-	c.Min, c.Max = least, most
-	return c
-}
-
 // menu is half a row's choice among some words.
 func menu(name, label, value string, choices ...string) stage.Control {
-	c := stage.Control{Kind: stage.Select, Name: name, Label: label, Value: value, Choices: stage.Titled(choices...)}
-	return c.Halved()
-}
-
-// relabelled returns a control whose choices have these labels, in order.
-func relabelled(c stage.Control, labels ...string) stage.Control {
-	for i := range c.Choices {
-		c.Choices[i].Label = labels[i]
-	}
-	return c
+	return stage.Select.Of(name, label, value, stage.Titled(choices...)...).Halved()
 }
 
 var (
@@ -34,9 +18,7 @@ var (
 )
 
 func seedControl(text string) stage.Control {
-	c := stage.ControlOf(tool.Seed(&text))
-	c.Shown = "A number or any text"
-	return c
+	return stage.ControlOf(tool.Seed(&text)).Showing("A number or any text")
 }
 
 var formatLabels = map[string]string{

@@ -12,8 +12,6 @@ import (
 
 func (m *lifeMode) bar() []stage.Control {
 	i, _ := slices.BinarySearch(speeds, m.speed)
-	pace := stage.Whole("pace", "Speed", i, 0, len(speeds)-1)
-	pace.Shown = words.Number(m.speed) + " a second"
 	return []stage.Control{
 		stage.PlayButton(m.playing || m.catchingUp() && m.step-m.history.now.Steps() > 5*stillStep),
 		stage.NewButton("back", "Step back", "back", ","), stage.NewButton("forward", "Step", "forward", "."),
@@ -22,23 +20,16 @@ func (m *lifeMode) bar() []stage.Control {
 			{Value: "move", Label: "Move", Icon: "move", Hint: "drag to pan, and tap to flip a cell"},
 			{Value: "paint", Label: "Paint", Icon: "paint"}, {Value: "erase", Label: "Erase", Icon: "erase"},
 		}},
-		pace,
+		stage.Whole("pace", "Speed", i, 0, len(speeds)-1).Showing(words.Number(m.speed) + " a second"),
 	}
 }
 
 func (m *lifeMode) ruleControls() []stage.Control {
 	named := menu("named", "Named rule", m.Rule)
-	offer := func(rule, label string) {
-		if !slices.ContainsFunc(named.Choices, func(c stage.Choice) bool { return c.Value == rule }) {
-			named.Choices = append(named.Choices, stage.Choice{Value: rule, Label: label})
-		}
-	}
 	for _, n := range life.Names() {
-		offer(n.Rule, stage.Titled(n.Name)[0].Label)
+		named = named.Including(n.Rule, stage.Titled(n.Name)[0].Label)
 	}
-	offer(m.Rule, "Your own")
-	typed := stage.Control{Kind: stage.Text, Name: "rule", Label: "Rule", Value: m.Rule, Shown: "B3/S23"}
-	return []stage.Control{named, typed.Halved()}
+	return []stage.Control{named.Including(m.Rule, "Your own"), stage.NewText("rule", "Rule", m.Rule, "B3/S23").Halved()}
 }
 
 func (m *lifeMode) sizeControls() []stage.Control {
@@ -57,17 +48,14 @@ func (m *lifeMode) sizeControls() []stage.Control {
 
 func (m *lifeMode) sections() []stage.Section {
 	cells, graphFile := m.controls()
-	world := menu("world", "World", m.edges(), m.worlds()...)
-	world.Disabled = len(m.worlds()) == 1
+	world := menu("world", "World", m.edges(), m.worlds()...).DisabledIf(len(m.worlds()) == 1)
 	controls := slices.Concat(
 		[]stage.Control{m.sceneCards()}, m.ruleControls(), []stage.Control{cells, world}, m.sizeControls(),
 		stage.ControlsOf(m.Table().Without("world", "seed")).Rest(),
 		[]stage.Control{seedControl(m.Seed), stage.NewButton("clear", "Clear and draw", "paint", "c")},
 	)
-	start := stage.Control{
-		Kind: stage.File, Name: "start", Label: "Start from a file", Value: m.startTitle,
-		Accept: ".txt", Hint: "A node's name on each line, and perhaps its state.",
-	}
+	start := stage.NewFile("start", "Start from a file", m.startTitle, ".txt")
+	start.Hint = "A node's name on each line, and perhaps its state."
 	if m.name == onGrid {
 		start.Accept = ".rle,.txt,.cells,.png,.pbm,.pgm,.ppm"
 		start.Hint = "RLE, text or a picture. The link holds up to " + words.Count(mostLinkedEdits, "cell") +
@@ -76,8 +64,7 @@ func (m *lifeMode) sections() []stage.Section {
 	return []stage.Section{
 		{Title: "Life", Controls: controls},
 		{Title: "Files, step and colours", Folded: true, Controls: []stage.Control{
-			start, graphFile,
-			{Kind: stage.Text, Name: "steps", Label: "Go to step", Value: fmt.Sprint(m.step), Half: true},
+			start, graphFile, stage.NewText("steps", "Go to step", fmt.Sprint(m.step), "").Halved(),
 			menu("palette", "Palette", m.palette, paletteNames()...),
 		}},
 	}

@@ -77,7 +77,7 @@ func (m *lifeMode) setScene(text string) error {
 }
 
 func (m *lifeMode) sceneCards() stage.Control {
-	c := stage.Control{Kind: stage.Cards, Name: "scene", Label: "Start from", Choices: stage.Titled(sceneNames()...)}
+	c := stage.Cards.Of("scene", "Start from", "", stage.Titled(sceneNames()...)...)
 	for i, s := range scenes {
 		c.Choices[i].Picture = "life-" + s.name
 		if s.cells == m.name && s.rule == m.Rule && s.world == m.World && s.soup == m.Soup.Value {

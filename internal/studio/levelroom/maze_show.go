@@ -48,14 +48,12 @@ func (m *mazeMode) draw(c *canvas) *image.RGBA {
 }
 
 func (m *mazeMode) maskControls() (mask, file stage.Control) {
-	mask = stage.Control{Kind: stage.Select, Name: "mask", Label: "Shape", Value: m.mask, Half: true}
-	mask.Choices = stage.Titled(maskNames...)
-	mask.Choices[0].Label = "Whole"
-	file = stage.Control{Kind: stage.File, Name: "mask-file", Label: "Your own shape", Accept: maskExtensions}
+	mask = menu("mask", "Shape", m.mask, maskNames...).Relabelled("Whole")
+	file = stage.NewFile("mask-file", "Your own shape", "", maskExtensions)
 	file.Hint = "The dark part of a picture. It is not in the link."
 	if m.maskFile != nil {
 		file.Value = m.maskFile.title
-		mask.Choices = append(mask.Choices, stage.Choice{Value: fromFile, Label: file.Value})
+		mask = mask.Including(fromFile, file.Value)
 	}
 	return mask, file
 }
@@ -64,13 +62,11 @@ func (m *mazeMode) sections() []stage.Section {
 	cells, graphFile := m.controls()
 	mask, maskFile := m.maskControls()
 	plain := stage.ControlsOf(m.Table().Without("seed"))
-	algorithm := plain.Take("algorithm")
-	algorithm.Hint = algorithmLooks[m.Algorithm]
-	main := []stage.Control{algorithm, cells, mask}
+	main := []stage.Control{plain.Take("algorithm").Hinted(algorithmLooks[m.Algorithm]), cells, mask}
 	if m.name != fromFile {
 		main = append(main, m.sizing().controls(1)...)
 	}
-	main = append(main, plain.Take("braid"), relabelled(plain.Take("ends"), "On the rim", "Far apart"),
+	main = append(main, plain.Take("braid"), plain.Take("ends").Relabelled("On the rim", "Far apart"),
 		stage.NewToggle("distance", "Distance", m.distance).Halved(), plain.Take("solve").Halved(), seedControl(m.Seed))
 	files := []stage.Control{maskFile, graphFile, plain.Take("paper")}
 	return []stage.Section{

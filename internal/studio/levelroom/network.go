@@ -107,10 +107,10 @@ func (n *network) flags(l *line) {
 
 func (n *network) controls() (choose, file stage.Control) {
 	choose = menu("graph", "Cells", n.name, networkNames()...)
-	file = stage.Control{Kind: stage.File, Name: "graph-file", Label: "Your own graph", Accept: graphExtensions}
+	file = stage.NewFile("graph-file", "Your own graph", "", graphExtensions)
 	file.Hint = "An edge list, DOT or GraphML. It is not in the link."
 	if n.file != nil {
-		choose.Choices = append(choose.Choices, stage.Choice{Value: fromFile, Label: n.file.title})
+		choose = choose.Including(fromFile, n.file.title)
 		file.Value = n.file.title
 	}
 	return choose, file

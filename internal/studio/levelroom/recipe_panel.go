@@ -6,12 +6,13 @@ import (
 	"image"
 	"slices"
 
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/level/cave"
 )
 
 func (r *recipe) presetCards() stage.Control {
-	c := stage.Control{Kind: stage.Cards, Name: "preset", Label: "Preset"}
+	c := stage.Cards.Of("preset", "Preset", "")
 	if p, known := r.preset(); known {
 		c.Value = p.Name
 	}
@@ -25,26 +26,23 @@ func (r *recipe) presetCards() stage.Control {
 
 func (r *recipe) sliders(plain *stage.Controls) []stage.Control {
 	first := r.base().Stages[0]
-	passes := stage.Whole("passes", "Passes", first.Passes, 0, max(16, first.Passes))
-	passes.Disabled = r.evolved != ""
-	corridor := plain.Take("corridor")
-	corridor.Disabled = r.Connect == cave.None
-	rock := shareSlider("fill", "Rock", r.fill, min(0.25, r.fill), max(0.7, r.fill))
-	return []stage.Control{r.presetCards(), rock, passes, corridor}
+	passes := stage.Whole("passes", "Passes", first.Passes, 0, max(16, first.Passes)).DisabledIf(r.evolved != "")
+	rock := stage.ControlOf(field(&r.fill, "fill", setting.Share()).Labelled("Rock"))
+	rock.Min, rock.Max = min(0.25, r.fill), max(0.7, r.fill)
+	return []stage.Control{r.presetCards(), rock, passes, plain.Take("corridor").DisabledIf(r.Connect == cave.None)}
 }
 
 // section takes all the plain controls that are left. An endless cave has no largest region to keep.
 func (r *recipe) section(plain *stage.Controls, endless bool) stage.Section {
-	rule := stage.Control{Kind: stage.Text, Name: "rule", Label: "Rule", Value: r.stages}
+	rule := stage.NewText("rule", "Rule", r.stages, "")
 	rule.Hint = "Such as 4-5, B678/S345678, or stages with their passes: 4-5+2:4,4-5:3."
-	file := stage.Control{Kind: stage.File, Name: "evolved", Label: "Evolved rule", Accept: ".json"}
-	file.Hint = "A file from formic evolve."
+	file := stage.NewFile("evolved", "Evolved rule", "", ".json").Hinted("A file from formic evolve.")
 	if r.evolved != "" {
 		rule.Value, rule.Shown, file.Value = "", "From the file", "rule.json"
 	} else if stages := r.base().Stages; len(stages) == 1 {
 		rule.Value = fmt.Sprint(stages[0].Rule)
 	}
-	connect := relabelled(plain.Take("connect"), "Dig to them", "Fill them", "Leave them")
+	connect := plain.Take("connect").Relabelled("Dig to them", "Fill them", "Leave them")
 	if endless {
 		connect.Choices = slices.Delete(connect.Choices, int(cave.Keep), int(cave.Keep)+1)
 	}

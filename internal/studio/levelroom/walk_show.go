@@ -38,8 +38,7 @@ func (m *walkMode) draw(c *canvas) *image.RGBA {
 }
 
 func (m *walkMode) panel() stage.Panel {
-	w, play := m.walker, stage.PlayButton(m.roaming)
-	play.Hint = "Roam by itself, or stop"
+	w, play := m.walker, stage.PlayButton(m.roaming).Hinted("Roam by itself, or stop")
 	caption := ""
 	switch {
 	case m.problem != nil:
@@ -50,7 +49,7 @@ func (m *walkMode) panel() stage.Panel {
 		caption = "Tap where to go, swipe, or use the arrow keys."
 	}
 	plain := stage.ControlsOf(m.plain().Without("seed"))
-	goTo := stage.Control{Kind: stage.Text, Name: "chunk", Label: "Go to chunk", Value: showChunk(w.Chunk)}
+	goTo := stage.NewText("chunk", "Go to chunk", showChunk(w.Chunk), "")
 	goTo.Hint = "As far as 1e15,1e15. Exports give the chunk that you are in."
 	chunks := []stage.Control{goTo, stage.NewToggle("chunks", "Colour the chunks", m.borders)}
 	home := stage.NewButton("home", "Back to the start", "restart", "r")

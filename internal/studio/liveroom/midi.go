@@ -197,7 +197,7 @@ func (m *mappings) controls() []stage.Control {
 	first := stage.NewButton("connect", "Connect MIDI", "knob", "")
 	first.Hint = "Play any control from a knob or a pad. Mappings are kept in the link."
 	if m.connected {
-		first = stage.Control{Kind: stage.Select, Name: "learn", Label: "Map a knob or pad to", Value: m.learning}
+		first = stage.Select.Of("learn", "Map a knob or pad to", m.learning)
 		first.Choices = append([]stage.Choice{{Label: "Choose a control…"}}, targets()...)
 		first.Hint = "Listening to " + m.devices + "."
 		if m.devices == "" {
@@ -209,8 +209,7 @@ func (m *mappings) controls() []stage.Control {
 	controls := []stage.Control{first}
 	for _, one := range m.list {
 		forget := stage.NewButton(one.button(), targetLabel(one.target)+" · "+one.label(), "clear", "")
-		forget.Hint = "Remove this mapping"
-		controls = append(controls, forget)
+		controls = append(controls, forget.Hinted("Remove this mapping"))
 	}
 	return controls
 }

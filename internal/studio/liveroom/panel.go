@@ -90,11 +90,6 @@ func (r *room) group(name string) (controls []stage.Control) {
 	return controls
 }
 
-func keyed(c stage.Control, icon, key string) stage.Control {
-	c.Icon, c.Key = icon, key
-	return c
-}
-
 func (r *room) Panel() stage.Panel {
 	r.open()
 	field, now := r.show.Field(), r.show.Now()
@@ -113,9 +108,9 @@ func (r *room) Panel() stage.Panel {
 		Bar: []stage.Control{
 			stage.PlayButton(r.playing),
 			stage.NewButton("back", "Step back", "back", ","),
-			keyed(r.control(live.Step), "forward", "."),
-			keyed(r.control(live.Reverse), "reverse", "r"),
-			keyed(r.control(live.Reseed), "dice", "s"),
+			r.control(live.Step).Keyed("forward", "."),
+			r.control(live.Reverse).Keyed("reverse", "r"),
+			r.control(live.Reseed).Keyed("dice", "s"),
 			stage.NewButton("restart", "Begin a new take", "restart", "n"),
 			r.control(live.Speed),
 		},
@@ -165,10 +160,8 @@ func (r *room) caption() string {
 
 // mediaControls returns a file, a button for the device that may stand in for it, and one that removes either.
 func mediaControls(file stage.Control, device, label string, inUse, deviceInUse bool) []stage.Control {
-	start := stage.NewButton(device, label, device, "").Halved()
-	start.Disabled = deviceInUse
-	remove := stage.NewButton("no-"+file.Name, "Remove", "clear", "").Halved()
-	remove.Disabled = !inUse
+	start := stage.NewButton(device, label, device, "").DisabledIf(deviceInUse).Halved()
+	remove := stage.NewButton("no-"+file.Name, "Remove", "clear", "").DisabledIf(!inUse).Halved()
 	if deviceInUse {
 		remove.Label = "Stop"
 	}
@@ -176,16 +169,14 @@ func mediaControls(file stage.Control, device, label string, inUse, deviceInUse 
 }
 
 func (r *room) clipControls() []stage.Control {
-	file := stage.Control{Kind: stage.File, Name: "clip", Label: "A picture or a video to play over", Hint: r.caveat()}
-	file.Accept = ".png,.jpg,.jpeg,.gif,.webp,.avif,.bmp,.mp4,.m4v,.mov,.webm,.mkv,.ogv"
+	const accept = ".png,.jpg,.jpeg,.gif,.webp,.avif,.bmp,.mp4,.m4v,.mov,.webm,.mkv,.ogv"
 	c := cmp.Or(r.clip, new(clip))
-	file.Value = c.name
+	file := stage.NewFile("clip", "A picture or a video to play over", c.name, accept).Hinted(r.caveat())
 	return append(mediaControls(file, camera, "Camera", r.clip != nil, c.kind == camera), r.group("Over")...)
 }
 
 func (r *room) soundControls() []stage.Control {
-	file := stage.Control{Kind: stage.File, Name: "sound", Label: "A file to play to"}
-	file.Accept = ".wav,.mp3,.m4a,.aac,.flac,.ogg,.oga,.opus,.mp4,.mov,.webm"
+	file := stage.NewFile("sound", "A file to play to", "", ".wav,.mp3,.m4a,.aac,.flac,.ogg,.oga,.opus,.mp4,.mov,.webm")
 	if r.sound != nil {
 		file.Value, file.Hint = r.sound.name, "It is not in the link."
 	} else if r.mic != nil {
@@ -203,26 +194,21 @@ func (r *room) takeControls() []stage.Control {
 	const about = "A take is all that you have played since it began. Films hold the whole take. " +
 		"While it is paused, so does the link, if it is short."
 	options := stage.ControlsOf(r.options.Table())
-	size, fps := options.Take("size").Halved(), options.Take("fps").Halved()
-	sizes := []string{"640x360", "1280x720", "1920x1080", "1024x768", "1080x1080", "1080x1920"}
-	if !slices.Contains(sizes, size.Value) {
-		sizes = append(sizes, size.Value)
-	}
-	size.Kind, size.Choices = stage.Select, stage.Choices(sizes...)
-	fps.Kind, fps.Choices = stage.Select, append([]stage.Choice{{Label: "As usual"}}, stage.Choices(frameRates...)...)
+	sizes := stage.Choices("640x360", "1280x720", "1920x1080", "1024x768", "1080x1080", "1080x1920")
+	rates := append([]stage.Choice{{Label: "As usual"}}, stage.Choices(frameRates...)...)
+	size, fps := options.Take("size").As(stage.Select, sizes...), options.Take("fps").As(stage.Select, rates...)
 	return append([]stage.Control{
-		{Kind: stage.Note, Name: "about-takes", Value: about}, size, fps,
-		{Kind: stage.File, Name: "cues-file", Label: "Play a cue file", Value: r.cuesName, Accept: cueExtensions},
+		stage.NewNote("about-takes", "", about), size.Including(size.Value, size.Value).Halved(), fps.Halved(),
+		stage.NewFile("cues-file", "Play a cue file", r.cuesName, cueExtensions),
 		stage.NewButton("save-cues", "Save the cues", "", "").Halved(),
 		stage.NewButton("replay", "Replay the take", "", "").Halved(),
-		{Kind: stage.File, Name: "preset-file", Label: "Open a preset", Value: r.presetName, Accept: ".toml"},
+		stage.NewFile("preset-file", "Open a preset", r.presetName, ".toml"),
 		stage.NewButton("save-preset", "Save these settings as a preset", "", ""),
 	}, options.Rest()...)
 }
 
 func keysNote() stage.Control {
-	note := stage.Control{Kind: stage.Note, Name: "shortcuts"}
-	note.Value = "They work in full screen too. With Shift, U, A, G, P and T go the other way."
+	note := stage.NewNote("shortcuts", "", "They work in full screen too. With Shift, U, A, G, P and T go the other way.")
 	for pair := range slices.Chunk([]string{
 		"Full screen", "F", "Play and pause", "Space", "Presets", fmt.Sprint("0 to ", min(len(cards()), 10)-1),
 		"Speed", "+ −", "Reverse", "R", "Step", ", .", "Reseed", "S", "Rule", "U", "Ants", "A", "Pattern", "G",

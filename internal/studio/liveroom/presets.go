@@ -91,7 +91,7 @@ func (r *room) adopt(s live.Settings) {
 }
 
 func (r *room) cardsControl() stage.Control {
-	control := stage.Control{Kind: stage.Cards, Name: "preset", Label: "Start from", Value: r.card.key}
+	control := stage.Cards.Of("preset", "Start from", r.card.key)
 	for _, c := range cards() {
 		control.Choices = append(control.Choices, stage.Choice{Value: c.key, Label: c.name, Picture: c.key})
 	}

@@ -3,7 +3,6 @@ package musicroom
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/musictool"
@@ -37,12 +36,10 @@ func (r *room) Panel() stage.Panel {
 		return stage.Panel{Alt: "No music"} // Advance has said why
 	}
 	p, controls := r.piece, stage.ControlsOf(append(r.table(), r.playingTable()...))
-	place, loop := controls.Take("place"), controls.Take("loop")
+	place, loop := controls.Take("place"), controls.Take("loop").Keyed("loop", "l")
 	place.Max = float64(p.Steps - 1)
 	place.Shown = fmt.Sprintf("%s of %d", musictool.Beat(r.step()), p.Steps/music.StepsPerBar)
-	loop.Icon, loop.Key = "loop", "l"
-	undo := stage.NewButton("undo", "Undo", "undo", "z").Halved()
-	undo.Disabled = len(r.history) == 0
+	undo := stage.NewButton("undo", "Undo", "undo", "z").DisabledIf(len(r.history) == 0).Halved()
 	sections := []stage.Section{r.soundSection(controls), r.automatonSection(controls)}
 	length := []stage.Control{
 		controls.Take("bars"), controls.Take("seed").Halved(), stage.NewButton("shuffle", "New seed", "dice", "n").Halved(),
@@ -69,18 +66,16 @@ func (r *room) Panel() stage.Panel {
 }
 
 func (r *room) soundSection(controls *stage.Controls) stage.Section {
-	presets := controls.Take("preset")
-	presets.Kind = stage.Cards
+	presets := controls.Take("preset").As(stage.Cards)
 	hints := map[music.Source]string{music.Ant: "One ant", music.Ants: "Four ants", music.Life: "Life"}
 	for i, card := range presets.Choices {
 		s := musictool.Settings{Preset: card.Value}.Filled()
 		presets.Choices[i].Hint = cmp.Or(hints[s.Source], "Rule "+s.Rule)
 		presets.Choices[i].Picture = card.Value
 	}
-	key, tempo, volume := controls.Take("key"), controls.Take("tempo"), controls.Take("volume")
-	key.Kind, key.Choices = stage.Select, stage.Choices(r.Key.Value.KeyNames()...)
+	key := controls.Take("key").As(stage.Select, stage.Choices(r.Key.Value.KeyNames()...)...)
+	tempo, volume := controls.Take("tempo"), controls.Take("volume").Showing(fmt.Sprint(r.volume, "%"))
 	tempo.Step = 0.5
-	volume.Shown = volume.Value + "%"
 	return stage.Section{Title: "Sound", Controls: []stage.Control{
 		presets, key.Halved(), controls.Take("mode").Halved(), tempo.Halved(), volume.Halved(),
 	}}
@@ -92,16 +87,12 @@ func (r *room) automatonSection(controls *stage.Controls) stage.Section {
 	if !r.atStart() {
 		rule.Label = "Rule from here on"
 	}
-	suggested := stage.Control{Kind: stage.Select, Name: "suggested", Label: "Good rules", Value: rule.Value}
-	suggested.Choices = stage.Choices(r.Source.Rules()...)
-	if !slices.Contains(r.Source.Rules(), rule.Value) {
-		suggested.Choices = append(suggested.Choices, stage.Choice{Value: rule.Value, Label: "Your own"})
-	}
+	suggested := stage.Select.Of("suggested", "Good rules", rule.Value, stage.Choices(r.Source.Rules()...)...)
 	return stage.Section{Title: "Automaton", Controls: []stage.Control{
-		controls.Take("source"), rule.Halved(), suggested.Halved(),
-		{Kind: stage.Segments, Name: "tool", Label: "Drawing", Value: string(r.tool), Choices: tools},
+		controls.Take("source"), rule.Halved(), suggested.Including(rule.Value, "Your own").Halved(),
+		stage.Segments.Of("tool", "Drawing", string(r.tool), tools...),
 		stage.NewButton("sow", "Sow cells", "dice", "s").Halved(),
 		stage.NewButton("clear", "Clear cells", "clear", "c").Halved(),
-		{Kind: stage.Button, Name: "forget", Label: "Remove all edits", Disabled: len(r.allEdits) == 0},
+		stage.NewButton("forget", "Remove all edits", "", "").DisabledIf(len(r.allEdits) == 0),
 	}}
 }

@@ -26,25 +26,20 @@ var tools = []stage.Choice{
 func (r *room) Panel() stage.Panel {
 	g, at, p := r.run.growth(), r.iteration(), &r.problem
 	none := g.over && len(g.frames) == 0
-	play := stage.PlayButton(r.playing)
 	scrub := stage.Whole("iteration", "Iteration", max(at, 1), 1, g.span())
 	scrub.Shown = fmt.Sprintf("%d of %d", at, g.span())
 	if !g.over {
 		scrub.Shown = fmt.Sprintf("%d of …", at)
-	}
-	play.Disabled, scrub.Disabled = none, none
-	step := func(name, label, key string) stage.Control {
-		return stage.Control{Kind: stage.Button, Name: name, Label: label, Icon: name, Key: key, Disabled: none}
 	}
 	return stage.Panel{
 		Alt: fmt.Sprintf("A plate of %d by %d cells with its supports and loads, "+
 			"and the structure that grows between them, at iteration %d", p.Mesh.Width, p.Mesh.Height, at),
 		Gesture: stage.Sketching, Smooth: true, Caption: r.caption(g), Facts: r.facts(g, at), Exports: exports,
 		Bar: []stage.Control{
-			play,
-			segments("tool", "Tool", r.pen.tool, tools),
-			{Kind: stage.Button, Name: "undo", Label: "Undo", Icon: "undo", Key: "z", Disabled: len(r.earlier) == 0},
-			scrub,
+			stage.PlayButton(r.playing).DisabledIf(none),
+			stage.Segments.Of("tool", "Tool", r.pen.tool, tools...),
+			stage.NewButton("undo", "Undo", "undo", "z").DisabledIf(len(r.earlier) == 0),
+			scrub.DisabledIf(none),
 		},
 		Sections: []stage.Section{
 			{Title: "Problem", Controls: r.problemControls()},
@@ -52,8 +47,9 @@ func (r *room) Panel() stage.Panel {
 			{Title: "Size and material", Folded: true, Controls: p.plateControls()},
 			{Title: "Method", Folded: true, Controls: r.methodControls()},
 			{Title: "Steps", Folded: true, Controls: []stage.Control{
-				step("back", "Back", ",").Halved(), step("forward", "Forward", ".").Halved(),
-				step("restart", "Grow again", "r"),
+				stage.NewButton("back", "Back", "back", ",").DisabledIf(none).Halved(),
+				stage.NewButton("forward", "Forward", "forward", ".").DisabledIf(none).Halved(),
+				stage.NewButton("restart", "Grow again", "restart", "r").DisabledIf(none),
 			}},
 		},
 	}
@@ -145,7 +141,7 @@ func (r *room) state(g growth) string {
 
 func (r *room) problemControls() []stage.Control {
 	p := &r.problem
-	picker := stage.Control{Kind: stage.Cards, Name: "problem", Label: "Start from"}
+	picker := stage.Cards.Of("problem", "Start from", "")
 	if !p.edited {
 		picker.Value = p.card
 	}
@@ -166,35 +162,27 @@ func (r *room) problemControls() []stage.Control {
 	}
 }
 
-func segments(name, label, value string, choices []stage.Choice) stage.Control {
-	return stage.Control{Kind: stage.Segments, Name: name, Label: label, Value: value, Choices: choices}
-}
-
 func (r *room) penControls() (controls []stage.Control) {
 	switch p := &r.pen; p.tool {
 	case toolRoller:
-		controls = append(controls, segments("roller", "New rollers hold", p.roller, []stage.Choice{
-			{Value: "auto", Label: "By the edge"}, {Value: "x", Label: "Sideways"}, {Value: "y", Label: "Upright"},
-		}))
+		roller := stage.Segments.Of("roller", "New rollers hold", p.roller, stage.Choices("auto", "x", "y")...)
+		controls = append(controls, roller.Relabelled("By the edge", "Sideways", "Upright"))
 	case toolLoad:
 		controls = []stage.Control{
 			stage.NewToggle("spread", "Spread new loads from end to end", p.spread),
 			stage.NewToggle("alone", "Each new load is a case of its own", p.alone),
 		}
 	case toolEmpty, toolSolid:
-		controls = append(controls, segments("area", "New areas", p.area, []stage.Choice{
-			{Value: "box", Label: "Boxes"}, {Value: "disc", Label: "Discs"},
-		}))
+		area := stage.Segments.Of("area", "New areas", p.area, stage.Choices("box", "disc")...)
+		controls = append(controls, area.Relabelled("Boxes", "Discs"))
 	}
-	file := stage.Control{Kind: stage.File, Name: "file", Label: "Problem file or painting", Accept: ".toml,.png"}
-	file.Value = r.problem.file
+	file := stage.NewFile("file", "Problem file or painting", r.problem.file, ".toml,.png")
 	if len(r.problem.png) > maxLinked {
 		file.Hint = "This painting is too large to go in the link. What is painted cannot be erased here."
 	} else if r.problem.Painting != nil {
 		file.Hint = "What is painted cannot be erased here."
 	}
-	wipe := stage.NewButton("clear", "Clear the drawing", "clear", "")
-	wipe.Disabled = len(r.problem.marks) == 0
+	wipe := stage.NewButton("clear", "Clear the drawing", "clear", "").DisabledIf(len(r.problem.marks) == 0)
 	return append(controls, wipe, file)
 }
 
@@ -202,34 +190,23 @@ func (p *problem) plateControls() []stage.Control {
 	w, h, painted := p.Mesh.Width, p.Mesh.Height, p.Plan.Picture != ""
 	proportion := float64(w) / float64(h)
 	least, most := int(math.Ceil(max(8, 8*proportion))), int(math.Sqrt(0.95*maxCells*proportion))
-	size := stage.Whole("size", "Cells", w, min(w, least), max(w, most))
-	size.Shown, size.Disabled = fmt.Sprintf("%d × %d", w, h), painted
-	material := stage.Control{Kind: stage.Select, Name: "material", Label: "Material", Value: noMaterial}
-	material.Choices = []stage.Choice{{Value: noMaterial, Label: "None: figures have no units"}}
-	for _, name := range materials[1:] {
-		label := strings.ToUpper(name)
-		if len(name) > 3 {
-			label = label[:1] + name[1:]
-		}
-		material.Choices = append(material.Choices, stage.Choice{Value: name, Label: label})
-	}
+	size := stage.Whole("size", "Cells", w, min(w, least), max(w, most)).Showing(fmt.Sprintf("%d × %d", w, h))
+	material := stage.Select.Of("material", "Material", noMaterial, stage.Titled(materials...)...).
+		Relabelled("None: figures have no units", "Steel", "Aluminium", "Titanium", "Concrete", "PLA", "ABS")
 	if m := p.Plan.Material; m.Young == 0 && slices.Contains(materials, m.Name) {
 		material.Value = m.Name
 	} else if p.Plan.Physical() {
 		material.Value = "file"
-		material.Choices = append(material.Choices, stage.Choice{Value: "file", Label: "As in the file"})
+		material = material.Including("file", "As in the file")
 	}
 	width, height := p.extent()
 	force := largestForce(p.marks)
-	field := func(name, label, value string, disabled bool) stage.Control {
-		return stage.Control{Kind: stage.Text, Name: name, Label: label, Value: value, Half: true, Disabled: disabled}
-	}
 	return []stage.Control{
-		size,
-		field("width", "Width, mm", decimal(width), false),
-		field("height", "Height, mm", decimal(height), painted),
-		field("thickness", "Thickness, mm", decimal(cmp.Or(p.Plan.Thickness, 1)), false),
-		field("force", "Largest load, N", words.Figure(force, 4), force == 0),
+		size.DisabledIf(painted),
+		stage.NewText("width", "Width, mm", decimal(width), "").Halved(),
+		stage.NewText("height", "Height, mm", decimal(height), "").DisabledIf(painted).Halved(),
+		stage.NewText("thickness", "Thickness, mm", decimal(cmp.Or(p.Plan.Thickness, 1)), "").Halved(),
+		stage.NewText("force", "Largest load, N", words.Figure(force, 4), "").DisabledIf(force == 0).Halved(),
 		material,
 	}
 }

@@ -1,6 +1,9 @@
 package stage
 
-import "strconv"
+import (
+	"slices"
+	"strconv"
+)
 
 // A Control is a labelled thing to use or read. Its name is unique in the room.
 type Control struct {
@@ -89,6 +92,75 @@ func NewButton(name, label, icon, key string) Control {
 // NewToggle returns a Toggle.
 func NewToggle(name, label string, on bool) Control {
 	return Control{Kind: Toggle, Name: name, Label: label, Value: OnOff(on)}
+}
+
+// NewText returns a Text, which shows the placeholder while it is empty.
+func NewText(name, label, value, placeholder string) Control {
+	return Control{Kind: Text, Name: name, Label: label, Value: value, Shown: placeholder}
+}
+
+// NewFile returns a File that takes some extensions, as in ".png,.rle".
+func NewFile(name, label, inUse, accept string) Control {
+	return Control{Kind: File, Name: name, Label: label, Value: inUse, Accept: accept}
+}
+
+// NewNote returns a Note. The label and the text may be "".
+func NewNote(name, label, text string, facts ...Fact) Control {
+	return Control{Kind: Note, Name: name, Label: label, Value: text, Facts: facts}
+}
+
+// Of returns a Select, Segments or Cards.
+func (k Kind) Of(name, label, value string, choices ...Choice) Control {
+	return Control{Kind: k, Name: name, Label: label, Value: value, Choices: choices}
+}
+
+// As returns the control as another kind, and with other choices if any are given.
+func (c Control) As(kind Kind, choices ...Choice) Control {
+	c.Kind = kind
+	if choices != nil {
+		c.Choices = choices
+	}
+	return c
+}
+
+// Relabelled returns the control with these labels for its first choices.
+func (c Control) Relabelled(labels ...string) Control {
+	for i, label := range labels {
+		c.Choices[i].Label = label
+	}
+	return c
+}
+
+// Including returns the control with a choice of this value, which it adds if there is none.
+func (c Control) Including(value, label string) Control {
+	if !slices.ContainsFunc(c.Choices, func(choice Choice) bool { return choice.Value == value }) {
+		c.Choices = append(c.Choices, Choice{Value: value, Label: label})
+	}
+	return c
+}
+
+// Hinted returns the control with a hint.
+func (c Control) Hinted(hint string) Control {
+	c.Hint = hint
+	return c
+}
+
+// Showing returns a Slider with its value for people, or a Text with a placeholder.
+func (c Control) Showing(text string) Control {
+	c.Shown = text
+	return c
+}
+
+// Keyed returns the control with an icon and a key.
+func (c Control) Keyed(icon, key string) Control {
+	c.Icon, c.Key = icon, key
+	return c
+}
+
+// DisabledIf returns the control, out of use if need be.
+func (c Control) DisabledIf(disabled bool) Control {
+	c.Disabled = disabled
+	return c
 }
 
 // Halved returns the control, to share its row with another.
