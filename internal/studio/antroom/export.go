@@ -1,7 +1,6 @@
 package antroom
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -35,31 +34,24 @@ const (
 )
 
 func (r *room) exports() (all []stage.Export) {
-	offer := func(possible bool, label string, files ...string) {
-		for _, file := range files {
-			if possible {
-				all = append(all, stage.Export{File: file, Label: label + " (" + formatName(file) + ")"})
-			}
+	offer := func(possible bool, label, stem, formats string) {
+		if possible {
+			all = append(all, stage.Offer(label, stem, formats)...)
 		}
 	}
 	l := r.run.world.Lattice()
-	offer(true, "Picture", "ants.png", "ants.svg", "ants.ppm")
-	all = append(all, stage.Films("ants", "Film")...)
-	offer(true, "Snapshot", "ants.formic")
-	offer(true, "Cells", "ants.txt", "ants.pbm", "ants.pgm")
-	offer(l != grid.Cube, "Golly pattern", "ants.rle")
-	offer(l != grid.Hex, "Model", "ants.obj", "ants.vox")
-	offer(true, "Trace", "ants.csv")
-	offer(r.proof.proved(), "Certificate", certificateFile)
-	offer(r.proof.result.Verdict != "", "Growth chart", growthFile)
-	offer(r.searcher.args != nil, "Search results", "found.jsonl", "found.csv")
-	offer(r.searcher.args != nil, "Search gallery", "found.html")
+	offer(true, "Picture", "ants", "png svg ppm")
+	offer(true, "Film", "ants", stage.Films)
+	offer(true, "Snapshot", "ants", "formic")
+	offer(true, "Cells", "ants", "txt pbm pgm")
+	offer(l != grid.Cube, "Golly pattern", "ants", "rle")
+	offer(l != grid.Hex, "Model", "ants", "obj vox")
+	offer(true, "Trace", "ants", "csv")
+	offer(r.proof.proved(), "Certificate", "certificate", "json")
+	offer(r.proof.result.Verdict != "", "Growth chart", "growth", "png")
+	offer(r.searcher.args != nil, "Search results", "found", "jsonl csv")
+	offer(r.searcher.args != nil, "Search gallery", "found", "html")
 	return all
-}
-
-func formatName(file string) string {
-	extension := filepath.Ext(file)[1:]
-	return cmp.Or(map[string]string{"formic": "formic", "txt": "text"}[extension], strings.ToUpper(extension))
 }
 
 // Command implements [stage.Room].
@@ -68,19 +60,17 @@ func (r *room) Command(file string) (c stage.Command, err error) {
 	if file == certificateFile {
 		outputFlag = "--certificate"
 	}
-	var flags stage.List
 	switch {
 	case strings.HasPrefix(file, "found."):
 		c.Args = slices.Clone(r.searcher.args)
 	case file == certificateFile || file == growthFile:
 		c = r.startCommand("analyze", "world", "collide")
-		flags, err = r.analysisFlags(file)
+		err = r.addAnalysis(&c, file)
 	default:
 		c = r.startCommand("run")
-		flags, err = r.runFlags(filepath.Ext(file))
+		err = r.addRun(&c, filepath.Ext(file)[1:])
 	}
-	c.AddFlags(flags)
-	c.Args = append(c.Args, outputFlag, file)
+	c.Add(outputFlag, file)
 	return c, err
 }
 
@@ -97,12 +87,8 @@ func (r *room) startCommand(verb string, lacks ...string) stage.Command {
 		return c
 	}
 	s := run.recipe.inUse()
-	var drawn stage.List
 	if moved {
 		s.AntCount = 0
-		for _, a := range base.Ants() {
-			drawn.Add("ant", ant.Place(base.Lattice(), a.At)+","+a.Heading.Name(base.Lattice()))
-		}
 	}
 	rule := ruleArgument(run.recipe.rule)
 	implied := anttool.Settings{Lattice: setting.Given(ants.ImpliedLattice(rule, nil))}
@@ -111,9 +97,14 @@ func (r *room) startCommand(verb string, lacks ...string) stage.Command {
 	if s.Size != nil {
 		implied.Topology.Value = ant.Field
 	}
-	c.Args = append(c.Args, rule)
+	c.Add(rule)
 	c.AddChanged(s.Table().Without(lacks...), implied.Table())
-	c.AddFlags(append(drawn, cellFlags(edits, base)...))
+	if moved {
+		for _, a := range base.Ants() {
+			c.Add("--ant", ant.Place(base.Lattice(), a.At)+","+a.Heading.Name(base.Lattice()))
+		}
+	}
+	addCells(&c, edits, base)
 	return c
 }
 
@@ -126,58 +117,60 @@ func ruleArgument(rule *ant.Rule) string {
 	return rule.String()
 }
 
-// cellFlags gives each cell that the edits have painted, in the colour that they left it.
-func cellFlags(edits []edit, w *ant.World) (flags stage.List) {
+// addCells gives each cell that the edits have painted, in the colour that they left it.
+func addCells(c *stage.Command, edits []edit, w *ant.World) {
+	added := map[grid.Point]bool{}
 	for _, e := range edits {
 		for _, p := range e.cells {
-			cell := strings.TrimSuffix(fmt.Sprintf("%s,%d", ant.Place(w.Lattice(), p), w.Cells().At(p)), ",1")
-			isNew := !slices.Contains(flags, stage.Setting{Name: "cell", Value: cell})
-			flags.AddIf(e.kind == paintCells && p.In(w.Cells().Shape().Extent()) && isNew, "cell", cell)
+			if e.kind == paintCells && p.In(w.Cells().Shape().Extent()) {
+				cell := fmt.Sprintf("%s,%d", ant.Place(w.Lattice(), p), w.Cells().At(p))
+				c.AddIf(!added[p], "cell", strings.TrimSuffix(cell, ",1"))
+				added[p] = true
+			}
 		}
 	}
-	return flags
 }
 
-func (r *room) analysisFlags(file string) (flags stage.List, err error) {
+func (r *room) addAnalysis(c *stage.Command, file string) error {
 	budget := r.proof.budget
-	flags.AddIf(budget > commandBudget || budget < commandBudget && !r.proof.proved(), "steps", count(budget))
-	flags.AddIf(file == growthFile && r.paletteInUse() != "", "palette", r.paletteInUse())
+	c.AddIf(budget > commandBudget || budget < commandBudget && !r.proof.proved(), "steps", count(budget))
+	c.AddIf(file == growthFile && r.paletteInUse() != "", "palette", r.paletteInUse())
 	if r.run.start().Cells().Population() > maxListed {
-		err = fmt.Errorf("the last edit left over %s, which is too many for this export", words.Count(maxListed, "cell"))
+		return fmt.Errorf("the last edit left over %s, which is too many for this export", words.Count(maxListed, "cell"))
 	}
-	return flags, err
+	return nil
 }
 
-func (r *room) runFlags(extension string) (flags stage.List, err error) {
+func (r *room) addRun(c *stage.Command, format string) error {
 	w := r.run.world
 	steps := w.Steps() - r.run.start().Steps()
-	flags.Add("steps", count(abs(steps)))
-	flags.AddIf(steps < 0, "reverse", "")
-	is := func(extensions string) bool { return slices.Contains(strings.Fields(extensions), extension) }
-	film := is(".gif .mp4 .webm .mov .mpg")
-	coloured := film || is(".png .svg .ppm .obj .vox") || is(".pbm .pgm") && w.Lattice() == grid.Cube
-	flags.AddIf(coloured && r.paletteInUse() != "", "palette", r.paletteInUse())
-	flags.AddIf((coloured || is(".pgm")) && r.run.aged, "colour", "age")
+	c.Add("--steps", count(abs(steps)))
+	if steps < 0 {
+		c.Add("--reverse")
+	}
+	is := func(formats string) bool { return slices.Contains(strings.Fields(formats), format) }
+	film := is(stage.Films)
+	coloured := film || is("png svg ppm obj vox") || is("pbm pgm") && w.Lattice() == grid.Cube
+	c.AddIf(coloured && r.paletteInUse() != "", "palette", r.paletteInUse())
+	c.AddIf((coloured || is("pgm")) && r.run.aged, "colour", "age")
 	window, cells := r.lens.window(w.Lattice())
-	windowed := r.lens.Aim != steer.AtPattern && !is(".formic .csv .rle")
-	flags.AddIf(windowed, "window", window)
-	if !windowed && is(".txt .pbm .pgm") {
+	windowed := r.lens.Aim != steer.AtPattern && !is("formic csv rle")
+	c.AddIf(windowed, "window", window)
+	if !windowed && is("txt pbm pgm") {
 		cells = w.Cells().Bounds().Union(w.Cells().Shape().Box).Volume()
 	}
 	switch {
-	case (film || is(".csv")) && steps == 0:
-		return nil, errors.New(
-			"a film or a trace runs from the start, or the last edit, to this step: take some steps first")
-	case is(".csv") && abs(steps) > maxTraceRows/int64(w.AntCount()):
-		return nil, fmt.Errorf("a trace has at most %s here: go to an earlier step",
-			words.Count[int64](maxTraceRows, "row"))
-	case is(".txt .pbm .pgm") && cells > maxDenseCells:
-		return nil, fmt.Errorf("that would be over %s: zoom in on a part", words.Count(maxDenseCells, "cell"))
-	case is(".obj .rle") && r.screen.population > maxListed && (!windowed || cells > maxListed):
-		return nil, fmt.Errorf("over %s are painted: go to an earlier step, or export a snapshot",
+	case (film || is("csv")) && steps == 0:
+		return errors.New("a film or a trace runs from the start, or the last edit, to this step: take some steps first")
+	case is("csv") && abs(steps) > maxTraceRows/int64(w.AntCount()):
+		return fmt.Errorf("a trace has at most %s here: go to an earlier step", words.Count[int64](maxTraceRows, "row"))
+	case is("txt pbm pgm") && cells > maxDenseCells:
+		return fmt.Errorf("that would be over %s: zoom in on a part", words.Count(maxDenseCells, "cell"))
+	case is("obj rle") && r.screen.population > maxListed && (!windowed || cells > maxListed):
+		return fmt.Errorf("over %s are painted: go to an earlier step, or export a snapshot",
 			words.Count(maxListed, "cell"))
-	case is(".rle"):
-		return flags, golly.Check(w)
+	case is("rle"):
+		return golly.Check(w)
 	}
-	return flags, nil
+	return nil
 }

@@ -21,17 +21,12 @@ const (
 	maxDumped = 10_000_000
 )
 
-var exports = slices.Concat([]stage.Export{
-	{File: "round.png", Label: "This round (PNG)"},
-	{File: "round.svg", Label: "This round (SVG)"},
-	{File: "so-far.gif", Label: "Film to here (GIF)"},
-}, stage.Films("match", "Whole match"), []stage.Export{
-	{File: "food.chart.png", Label: "Food chart (PNG)"},
-	{File: "food.chart.svg", Label: "Food chart (SVG)"},
-	{File: "food.csv", Label: "Food table (CSV)"},
-	{File: dumpFile, Label: "Dump to here (gzip)"},
-	{File: compiledFile, Label: "Compiled brain (ANT)"},
-})
+var exports = slices.Concat(
+	stage.Offer("This round", "round", "png svg"), stage.Offer("Film to here", "so-far", "gif"),
+	stage.Offer("Whole match", "match", stage.Films),
+	stage.Offer("Food chart", "food.chart", "png svg"), stage.Offer("Food table", "food", "csv"),
+	stage.Offer("Dump to here", "match.dump", "gz"), stage.Offer("Compiled brain", "compiled", "ant"),
+)
 
 // Command implements [stage.Room]. It uses the brains that play, never a text with a fault.
 func (r *room) Command(file string) (c stage.Command, err error) {
@@ -69,7 +64,7 @@ func (r *room) Command(file string) (c stage.Command, err error) {
 	}
 	c.Args = []string{"colony", "match", red.file, black.file}
 	c.AddChanged(settings.Table(), defaults.Table())
-	c.Args = append(c.Args, flag, file)
+	c.Add(flag, file)
 	return c, nil
 }
 

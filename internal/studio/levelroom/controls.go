@@ -22,10 +22,9 @@ func seedControl(text string) stage.Control {
 }
 
 var formatLabels = map[string]string{
-	".png": "Picture (PNG)", ".ppm": "Picture (PPM)", ".pgm": "Picture (PGM)", ".pbm": "Picture (PBM)",
-	".svg": "Drawing (SVG)", ".tmx": "Tiled map (TMX)", ".tmj": "Tiled map (JSON)", ".ldtk": "Project (LDtk)",
-	".json": "Data (JSON)", ".csv": "Table (CSV)", ".txt": "Cells (text)", ".rle": "Golly pattern (RLE)",
-	".dot": "Graph (DOT)", ".graphml": "Graph (GraphML)", ".obj": "Model (OBJ)", ".vox": "Model (VOX)",
+	"png": "Picture", "ppm": "Picture", "pgm": "Picture", "pbm": "Picture", "svg": "Drawing",
+	"tmx": "Tiled map", "tmj": "Tiled map", "ldtk": "Project", "json": "Data", "csv": "Table", "txt": "Cells",
+	"rle": "Golly pattern", "dot": "Graph", "graphml": "Graph", "obj": "Model", "vox": "Model",
 }
 
 const tileFormats = "png svg tmx tmj ldtk json csv txt"
@@ -33,7 +32,7 @@ const tileFormats = "png svg tmx tmj ldtk json csv txt"
 // exports offers files of one name in some formats, and then as films.
 func exports(name, formats string) (offered []stage.Export) {
 	for format := range strings.FieldsSeq(formats) {
-		offered = append(offered, stage.Export{File: name + "." + format, Label: formatLabels["."+format]})
+		offered = append(offered, stage.Offer(formatLabels[format], name, format)...)
 	}
-	return append(offered, stage.Films(name, "Film")...)
+	return append(offered, stage.Offer("Film", name, stage.Films)...)
 }

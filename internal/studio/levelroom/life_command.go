@@ -8,6 +8,7 @@ import (
 
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/lifetool"
 	"github.com/formic-lab/formic/life"
@@ -18,32 +19,28 @@ import (
 const mostCellFlags = 6
 
 func (m *lifeMode) command(string) (stage.Command, error) {
-	l := newLine("life")
+	c := stage.Command{Args: []string{"life"}}
 	if m.Rule != life.Conway.String() {
-		l.Args = append(l.Args, m.Rule)
+		c.Add(m.Rule)
 	}
-	m.flags(l)
+	m.addGraph(&c)
 	step, soupy := m.step, true
 	edits := editsUpTo(m.edits, step)
 	switch {
 	case m.made.problem != nil:
-		return l.Command, m.made.problem
+		return c, m.made.problem
 	case len(edits) == 0 && !m.odd:
 	case !m.ready() || m.history.applied != len(edits):
-		return l.Command, errors.New("the run is on its way to that step")
+		return c, errors.New("the run is on its way to that step")
 	case m.name == onGrid && !m.odd && len(edits) <= mostCellFlags && edits[len(edits)-1].step == 0:
-		soupy = m.cellFlags(l, edits) == 0 || m.Soup.Value > 0
+		soupy = m.cellFlags(&c, edits) == 0 || m.Soup.Value > 0
 	default:
-		l.AddInput("start", startFile(m.history.edited))
+		c.AddInput("start", startFile(m.history.edited))
 		step -= m.history.edited.Steps()
 		soupy = false
 	}
-	if m.name == onGrid || m.edges() == "torus" {
-		l.flag("world", m.edges(), "field")
-	}
-	if m.name != fromFile && (soupy || m.edges() != "plane") {
-		l.flag("size", m.size().String(), "")
-	}
+	c.AddIf(m.name == onGrid && m.edges() != "field" || m.edges() == "torus", "world", m.edges())
+	c.AddIf(m.name != fromFile && (soupy || m.edges() != "plane"), "size", m.size().String())
 	flags := m.Table().Without("world")
 	if !soupy || m.Soup.Value == lifetool.UsualSoup && len(edits) == 0 {
 		flags = flags.Without("soup")
@@ -52,14 +49,14 @@ func (m *lifeMode) command(string) (stage.Command, error) {
 		flags = flags.Without("seed")
 	}
 	defaults := lifetool.Defaults()
-	l.AddChanged(flags, defaults.Table())
-	l.flag("steps", fmt.Sprint(step), fmt.Sprint(lifetool.UsualSteps))
-	l.flag("palette", m.palette, pagePalette)
-	return l.Command, nil
+	c.AddChanged(flags, defaults.Table())
+	c.AddIf(step != lifetool.UsualSteps, "steps", fmt.Sprint(step))
+	c.AddIf(m.palette != pagePalette, "palette", m.palette)
+	return c, nil
 }
 
 // cellFlags adds the edits that are within the world, and returns how many.
-func (m *lifeMode) cellFlags(l *line, edits []edit) (added int) {
+func (m *lifeMode) cellFlags(c *stage.Command, edits []edit) (added int) {
 	for _, e := range edits {
 		if !m.history.has(e.at) {
 			continue
@@ -68,7 +65,7 @@ func (m *lifeMode) cellFlags(l *line, edits []edit) (added int) {
 		if state := min(int(e.state), m.made.result.states-1); state != 1 {
 			text += fmt.Sprint(",", state)
 		}
-		l.flag("cell", text, "")
+		c.AddChanged(setting.Table{field(&text, "cell", setting.Words(""))}, nil)
 		added++
 	}
 	return added

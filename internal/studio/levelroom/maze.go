@@ -104,17 +104,15 @@ func (m *mazeMode) advance(_ context.Context, elapsed time.Duration) stage.Pace 
 }
 
 func (m *mazeMode) command(file string) (stage.Command, error) {
-	l := newLine("maze")
-	m.flags(l)
-	if m.name != fromFile {
-		l.flag("size", m.size().String(), "")
-	}
+	c := stage.Command{Args: []string{"maze"}}
+	m.addGraph(&c)
+	c.AddIf(m.name != fromFile, "size", m.size().String())
 	switch name := m.mask; name {
 	case noMask:
 	case fromFile:
-		l.AddInput("mask", m.maskFile.input)
+		c.AddInput("mask", m.maskFile.input)
 	default:
-		l.AddInput("mask", stage.Input{Name: name + ".txt", Write: func(w io.Writer) error {
+		c.AddInput("mask", stage.Input{Name: name + ".txt", Write: func(w io.Writer) error {
 			_, err := w.Write(drawMask(name))
 			return err
 		}})
@@ -123,6 +121,6 @@ func (m *mazeMode) command(file string) (stage.Command, error) {
 	if file != "maze.svg" {
 		flags = flags.Without("paper")
 	}
-	l.AddChanged(flags, defaults.Table())
-	return l.Command, m.made.problem
+	c.AddChanged(flags, defaults.Table())
+	return c, m.made.problem
 }

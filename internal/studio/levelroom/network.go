@@ -97,11 +97,11 @@ func (n *network) open(host stage.Host, a stage.Action, changed func()) error {
 	return nil
 }
 
-func (n *network) flags(l *line) {
+func (n *network) addGraph(c *stage.Command) {
 	if n.name == fromFile {
-		l.AddInput("graph", n.file.input)
+		c.AddInput("graph", n.file.input)
 	} else {
-		l.flag("graph", n.name, onGrid)
+		c.AddIf(n.name != onGrid, "graph", n.name)
 	}
 }
 

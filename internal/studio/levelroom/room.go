@@ -97,6 +97,6 @@ func (r *room) Panel() stage.Panel {
 
 func (r *room) Command(file string) (stage.Command, error) {
 	c, err := r.mode().command(file)
-	c.Args = append(c.Args, "-o", file)
+	c.Add("-o", file)
 	return c, err
 }

@@ -2,46 +2,40 @@ package liveroom
 
 import (
 	"image"
+	"slices"
 
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/live"
 	"github.com/formic-lab/formic/live/cue"
 )
 
-var exports = []stage.Export{
-	{File: "live.png", Label: "Picture (PNG)"},
-	{File: "live.jpg", Label: "Picture (JPEG)"},
-	{File: "live.gif", Label: "Film (GIF)"},
-	{File: "live.mp4", Label: "Film (MP4)", FFmpeg: true},
-	{File: "live.webm", Label: "Film with alpha (WebM)", FFmpeg: true},
-	{File: "live.mov", Label: "Film with alpha (MOV)", FFmpeg: true},
-	{File: "live.mpg", Label: "Film (MPEG)", FFmpeg: true},
-	{File: "frame%04d.png", Label: "Frames (PNG)"},
-	{File: presetFile, Label: "Preset (TOML)"},
-}
+var exports = slices.Concat(
+	stage.Offer("Picture", "live", "png jpg"), stage.Offer("Film", "live", "gif mp4"),
+	stage.Offer("Film with alpha", "live", "webm mov"), stage.Offer("Film", "live", "mpg"),
+	stage.Offer("Frames", "frame%04d", "png"), stage.Offer("Preset", "live", "toml"),
+)
 
 func (r *room) Command(file string) (stage.Command, error) {
 	r.open()
 	c := stage.Command{Args: []string{"live"}}
-	add := func(args ...string) { c.Args = append(c.Args, args...) }
 	switch {
 	case file == presetFile:
-		add(flags(r.settings())...)
+		c.Add(flags(r.settings())...)
 		if r.clip != nil {
 			c.AddInput("clip", r.clip.input())
 		}
-		add("--duration", "0", "-o", file)
+		c.Add("--duration", "0", "-o", file)
 		return c, nil
 	case r.tooLong:
 		return stage.Command{}, errTooLong
 	case r.cued():
 		c.AddInput("cues", stage.Input{Name: cuesFile, Write: r.writeCues})
 	default:
-		add(flags(r.settings())...)
-		add("--duration", cue.FormatTime(r.show.Now()))
+		c.Add(flags(r.settings())...)
+		c.Add("--duration", cue.FormatTime(r.show.Now()))
 	}
 	r.addMedia(&c, file != "live.png" && file != "live.jpg")
-	add("-o", file)
+	c.Add("-o", file)
 	return c, nil
 }
 

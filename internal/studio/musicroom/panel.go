@@ -3,6 +3,7 @@ package musicroom
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/musictool"
@@ -18,12 +19,10 @@ var captions = map[music.Source]string{
 	music.Elementary: "The bottom row plays. Click to change it.",
 }
 
-var exports = []stage.Export{
-	{File: "music.mid", Label: "Notes (MIDI)"}, {File: "music.wav", Label: "Sound (WAV)"},
-	{File: "music.png", Label: "Piano roll (PNG)"}, {File: "music.mp4", Label: "Film (MP4)", FFmpeg: true},
-	{File: "music.webm", Label: "Film (WebM)", FFmpeg: true}, {File: "music.mov", Label: "Film (MOV)", FFmpeg: true},
-	{File: "music.gif", Label: "Silent film (GIF)"},
-}
+var exports = slices.Concat(
+	stage.Offer("Notes", "music", "mid"), stage.Offer("Sound", "music", "wav"), stage.Offer("Piano roll", "music", "png"),
+	stage.Offer("Film", "music", "mp4 webm mov"), stage.Offer("Silent film", "music", "gif"),
+)
 
 var tools = []stage.Choice{
 	{Value: "flip", Label: "Flip", Icon: "reverse", Hint: "paints from a blank cell, and erases from a painted one"},

@@ -13,18 +13,12 @@ import (
 )
 
 // exports are named after their flags, but for the design and its growth, which go to -o.
-var exports = append([]stage.Export{
-	{File: "shape.svg", Label: "Outline (SVG)"},
-	{File: "shape.dxf", Label: "Outline to cut (DXF)"},
-	{File: "shape.stl", Label: "Solid to print (STL)"},
-	{File: "shape.png", Label: "Densities (PNG)"},
-	{File: "shape.csv", Label: "Densities (CSV)"},
-	{File: "stress.png", Label: "Stress (PNG)"},
-	{File: "stress.csv", Label: "Stress (CSV)"},
-	{File: "curve.svg", Label: "Compliance (SVG)"},
-	{File: "curve.png", Label: "Compliance (PNG)"},
-	{File: "curve.csv", Label: "Compliance (CSV)"},
-}, stage.Films("growth", "Growth")...)
+var exports = slices.Concat(
+	stage.Offer("Outline", "shape", "svg"), stage.Offer("Outline to cut", "shape", "dxf"),
+	stage.Offer("Solid to print", "shape", "stl"), stage.Offer("Densities", "shape", "png csv"),
+	stage.Offer("Stress", "stress", "png csv"), stage.Offer("Compliance", "curve", "svg png csv"),
+	stage.Offer("Growth", "growth", stage.Films),
+)
 
 func (r *room) Command(file string) (stage.Command, error) {
 	p, s, usual := &r.problem, r.settings(), shapetool.Defaults()
@@ -40,12 +34,12 @@ func (r *room) Command(file string) (stage.Command, error) {
 		mesh, _ := shape.Builtin(p.card, 0, 0) // it has been laid already
 		usual.Size.Width = mesh.Width
 		if p.card != shape.Builtins()[0] {
-			c.Args = append(c.Args, p.card)
+			c.Add(p.card)
 		}
 	case p.Painting != nil && p.onlyPainted():
-		c.Args = append(c.Args, paintingFile)
+		c.Add(paintingFile)
 	default:
-		c.Args = append(c.Args, problemFile)
+		c.Add(problemFile)
 		c.Inputs = []stage.Input{stage.Bytes(problemFile, p.text)}
 	}
 	if p.Painting != nil {
@@ -58,6 +52,6 @@ func (r *room) Command(file string) (stage.Command, error) {
 	if kind, _, _ := strings.Cut(file, "."); kind == "stress" || kind == "curve" {
 		output = "--" + kind
 	}
-	c.Args = append(c.Args, output, file)
+	c.Add(output, file)
 	return c, nil
 }

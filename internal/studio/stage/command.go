@@ -5,6 +5,8 @@ import (
 	"io"
 	"regexp"
 	"strings"
+
+	"github.com/formic-lab/formic/internal/setting"
 )
 
 // A Command is a run of formic. An export is made by running it, in a folder that
@@ -17,19 +19,22 @@ type Command struct {
 	Inputs []Input
 }
 
-// AddFlags adds flags by their names. One without a value is a switch.
-func (c *Command) AddFlags(flags List) {
-	for _, f := range flags {
-		c.Args = append(c.Args, "--"+f.Name)
-		if f.Value != "" {
-			c.Args = append(c.Args, f.Value)
-		}
+// Add adds arguments.
+func (c *Command) Add(args ...string) { c.Args = append(c.Args, args...) }
+
+// AddIf adds a flag and its value, if it is wanted.
+func (c *Command) AddIf(wanted bool, flag, value string) {
+	if wanted {
+		c.Add("--"+flag, value)
 	}
 }
 
+// AddChanged adds the settings that differ from the tool's defaults, as flags.
+func (c *Command) AddChanged(now, defaults setting.Table) { c.Add(now.Changed(defaults).Args()...) }
+
 // AddInput adds an input, and the flag that names it.
 func (c *Command) AddInput(flag string, in Input) {
-	c.Args = append(c.Args, "--"+flag, in.Name)
+	c.Add("--"+flag, in.Name)
 	c.Inputs = append(c.Inputs, in)
 }
 

@@ -1,6 +1,12 @@
 package stage
 
-import "github.com/formic-lab/formic/internal/words"
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/formic-lab/formic/internal/words"
+)
 
 // A Panel is all that the page shows of a room, apart from its picture. Every
 // string in it is shown as text.
@@ -54,13 +60,21 @@ type Export struct {
 	FFmpeg bool   `json:"-"` // it is left out where there is none
 }
 
-// Films offers a film in every format, under one name and label.
-func Films(stem, label string) []Export {
-	return []Export{
-		{File: stem + ".gif", Label: label + " (GIF)"},
-		{File: stem + ".mp4", Label: label + " (MP4)", FFmpeg: true},
-		{File: stem + ".webm", Label: label + " (WebM)", FFmpeg: true},
-		{File: stem + ".mov", Label: label + " (MOV)", FFmpeg: true},
-		{File: stem + ".mpg", Label: label + " (MPEG)", FFmpeg: true},
-	}
+// formatNames are those that are not their extension in capitals.
+var formatNames = map[string]string{
+	"formic": "formic", "graphml": "GraphML", "gz": "gzip", "jpg": "JPEG", "ldtk": "LDtk", "mid": "MIDI", "mpg": "MPEG",
+	"tmj": "JSON", "txt": "text", "webm": "WebM",
 }
+
+// Offer returns the exports of one name in some formats, which are extensions with spaces between.
+func Offer(label, stem, formats string) (exports []Export) {
+	for format := range strings.FieldsSeq(formats) {
+		name := cmp.Or(formatNames[format], strings.ToUpper(format))
+		isVideo := slices.Contains(strings.Fields(Films)[1:], format)
+		exports = append(exports, Export{File: stem + "." + format, Label: label + " (" + name + ")", FFmpeg: isVideo})
+	}
+	return exports
+}
+
+// Films are the formats of a film. All but the first need ffmpeg.
+const Films = "gif mp4 webm mov mpg"

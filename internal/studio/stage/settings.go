@@ -59,11 +59,6 @@ func LinkOf(now, usual setting.Table) (link List) {
 	return link
 }
 
-// AddChanged adds the settings that differ from the tool's defaults, as flags.
-func (c *Command) AddChanged(now, defaults setting.Table) {
-	c.Args = append(c.Args, now.Changed(defaults).Args()...)
-}
-
 // Titled returns choices whose labels are their values as a person would write them.
 func Titled(values ...string) []Choice {
 	choices := Choices(values...)
