@@ -1,13 +1,18 @@
 package antroom
 
 import (
+	"context"
 	"errors"
+	"image"
 	"slices"
 	"strings"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/search"
+	"github.com/formic-lab/formic/ant/view"
+	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/picture"
 )
 
 // An example is a named rule, at a step worth seeing and a speed worth watching.
@@ -71,11 +76,12 @@ func (r *room) openExample(name string) error {
 	return r.open(plainRecipe(e.rule), e.steps)
 }
 
-func galleryThumbnails(palette string) (all []thumbnail) {
+func galleryCards(palette string) (cards []stage.Card) {
 	for _, e := range gallery {
-		all = append(all, thumbnail{e.name, search.Case{Rule: e.rule.String()}, e.rule.Lattice(), e.steps, palette})
+		t := thumbnail{search.Case{Rule: e.rule.String()}, e.rule.Lattice(), e.steps, palette}
+		cards = append(cards, t.card(e.name))
 	}
-	return all
+	return cards
 }
 
 func (r *room) gallerySection() stage.Section {
@@ -88,4 +94,42 @@ func (r *room) gallerySection() stage.Section {
 		cards.Choices = append(cards.Choices, stage.Choice{Value: e.name, Label: e.label, Picture: e.name})
 	}
 	return stage.Section{Title: "Gallery", Controls: []stage.Control{cards}}
+}
+
+// The size of a card's picture.
+const thumbnailWidth, thumbnailHeight = 192, 144
+
+// A thumbnail is all that decides a card's picture.
+type thumbnail struct {
+	search.Case
+	lattice grid.Lattice
+	steps   int64
+	palette string
+}
+
+func (t thumbnail) card(name string) stage.Card { return stage.Card{Name: name, Look: t, Draw: t.draw} }
+
+// draw gives a blank picture for a case that cannot be run. Picking its card says what is wrong.
+func (t thumbnail) draw(ctx context.Context) image.Image {
+	blank := image.NewAlpha(image.Rect(0, 0, 4, 3))
+	c, err := recipeOf(t.Case, t.lattice)
+	if err != nil {
+		return blank
+	}
+	w, err := c.build()
+	if err != nil {
+		return blank
+	}
+	if stop, err := w.Step(ctx, t.steps); err != nil || stop == ant.Interrupted {
+		return blank
+	}
+	scene, _ := view.Scene(w, nil, t.palette) // it is a named one
+	scene.Markers = nil
+	// The page scales the picture to its card, so a whole number of pixels a cell costs no room.
+	camera := picture.FitScene(scene, thumbnailWidth, thumbnailHeight)
+	width := thumbnailWidth
+	for width > thumbnailWidth/2 && camera.Resize(width-16, (width-16)*3/4).Holds(scene) {
+		width -= 16
+	}
+	return picture.Render(scene, camera.Resize(width+16, (width+16)*3/4))
 }

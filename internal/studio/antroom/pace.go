@@ -73,9 +73,9 @@ func (r *room) Advance(ctx context.Context, elapsed time.Duration) (pace stage.P
 		r.meter, r.sought = meter{}, time.Time{}
 	}
 	r.hurried = pace == stage.FlatOut
-	palette := pagePalette(r.host.View())
-	r.galleryPictures.want(r.host, galleryThumbnails(palette))
-	r.searcher.pictures.want(r.host, r.searcher.thumbnails(palette))
+	palette, found := pagePalette(r.host.View()), &r.searcher.results
+	r.pictures.Keep(r.host, "gallery", galleryCards(palette))
+	found.pictures.Keep(r.host, "cards", found.cards(palette))
 	r.prove()
 	return pace, err
 }

@@ -25,7 +25,7 @@ func (r *room) Panel() stage.Panel {
 		Gesture: r.gesture(), Caption: r.caption(), Bar: r.bar(), Facts: r.facts(), Exports: r.exports(),
 		Sections: []stage.Section{
 			r.ruleSection(plain), r.gallerySection(), r.proof.section(), r.drawingSection(),
-			r.worldSection(plain), r.lookSection(), r.searcher.section(w.Lattice()),
+			r.worldSection(plain), r.lookSection(), r.searcher.section(w.Lattice(), pagePalette(r.host.View())),
 		},
 	}
 }

@@ -41,7 +41,7 @@ type results struct {
 	matches                    []int // of the records
 	page                       int
 	picked                     string
-	pictures                   thumbnails
+	pictures                   stage.Gallery
 }
 
 // reset makes way for the records of another search.
@@ -107,17 +107,16 @@ func (r *room) openResult(number string) error {
 	return err
 }
 
-func cardName(place int) string { return "found-" + strconv.Itoa(place) }
-
-func (s *results) thumbnails(palette string) (all []thumbnail) {
+// cards names the pictures by their places, so that the page holds only a few.
+func (s *results) cards(palette string) (cards []stage.Card) {
 	for place, i := range s.shown() {
 		steps := min(ants.Moment(s.records[i].Result), maxThumbnailSteps)
-		all = append(all, thumbnail{cardName(place), s.records[i].Case, s.lattice, steps, palette})
+		cards = append(cards, thumbnail{s.records[i].Case, s.lattice, steps, palette}.card(fmt.Sprint("found-", place)))
 	}
-	return all
+	return cards
 }
 
-func (s *results) card(place int, r search.Record) stage.Choice {
+func (s *results) choice(r search.Record, picture stage.Card) stage.Choice {
 	card := stage.Choice{Value: strconv.Itoa(r.N), Label: words.Clip(r.Rule, 80), Hint: string(r.Verdict)}
 	if r.Soup != (search.Soup{}) {
 		card.Label = fmt.Sprint("Seed ", r.Seed)
@@ -131,14 +130,14 @@ func (s *results) card(place int, r search.Record) stage.Choice {
 	default:
 		card.Hint = "period " + words.Number(r.Period)
 	}
-	if s.pictures.ready(cardName(place)) {
-		card.Picture = cardName(place)
+	if s.pictures.Has(picture) {
+		card.Picture = picture.Name
 	}
 	return card
 }
 
 // controls takes those of the filters from plain, even while there is nothing to show.
-func (s *results) controls(plain *stage.Controls) []stage.Control {
+func (s *results) controls(plain *stage.Controls, palette string) []stage.Control {
 	verdict := plain.Take("search-verdict").Relabelled("All", "Highways", "Cycles").As(stage.Select)
 	order := plain.Take("search-order").Relabelled("Longest period", "Latest onset", "Simplest").As(stage.Select)
 	containing := plain.Take("search-containing")
@@ -152,8 +151,8 @@ func (s *results) controls(plain *stage.Controls) []stage.Control {
 	}
 	cards := stage.Cards.Of("found", "Nothing matches", s.picked)
 	first := s.page*pageLength + 1
-	for place, i := range s.shown() {
-		cards.Choices = append(cards.Choices, s.card(place, s.records[i]))
+	for place, picture := range s.cards(palette) {
+		cards.Choices = append(cards.Choices, s.choice(s.records[s.shown()[place]], picture))
 		cards.Label = words.Number(first) + " to " + words.Number(first+place) + " of " + words.Number(len(s.matches))
 	}
 	earlier := stage.NewButton("earlier", "Previous", "", "").DisabledIf(s.page == 0)

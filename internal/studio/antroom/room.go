@@ -38,9 +38,9 @@ type room struct {
 	pen     pen
 	stroke  *stroke
 
-	proof           proof
-	galleryPictures thumbnails
-	searcher        searcher
+	proof    proof
+	pictures stage.Gallery
+	searcher searcher
 
 	// The edits as a link holds them, and the run's version and number of edits for which that was written.
 	editsText string
@@ -49,10 +49,8 @@ type room struct {
 
 // New opens the room.
 func New(host stage.Host) stage.Room {
-	r := &room{
-		host: host, playing: !host.View().Calm, pen: pen{tool: moveTool, ink: 1, brush: 1},
-		galleryPictures: newThumbnails("gallery"), searcher: newSearcher(),
-	}
+	r := &room{host: host, playing: !host.View().Calm, pen: pen{tool: moveTool, ink: 1, brush: 1}}
+	r.searcher = searcher{steps: usualSteps, results: results{verdict: "all", order: "period"}}
 	_ = r.openExample(gallery[0].name) // the tests open every one
 	return r
 }

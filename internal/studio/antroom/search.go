@@ -43,11 +43,6 @@ type searcher struct {
 	results
 }
 
-func newSearcher() searcher {
-	shown := results{verdict: "all", order: "period", pictures: newThumbnails("cards")}
-	return searcher{steps: usualSteps, results: shown}
-}
-
 // table has a prefix on each name, since a world has settings of the same names.
 func (s *searcher) table() setting.Table {
 	steps := setting.New("N", parse.Count(1, maxSearchSteps)).Shown(count)
@@ -149,14 +144,14 @@ func (r *room) openResults(name string, data []byte) {
 	})
 }
 
-func (s *searcher) section(l grid.Lattice) stage.Section {
+func (s *searcher) section(l grid.Lattice, palette string) stage.Section {
 	usual, _, _ := ants.Sweep{Lattice: l, States: s.sweep.States, Turns: s.sweep.Turns}.Choose() // search says why not
 	start := stage.NewButton("search", "Search the "+l.String()+" lattice", "play", "")
 	if s.running {
 		start.Label, start.Icon = "Stop searching", "stop"
 	}
 	plain := stage.ControlsOf(s.table())
-	found := s.controls(plain)
+	found := s.controls(plain, palette)
 	field := func(name, usual string) stage.Control { return plain.Take(name).As(stage.Text).Showing(usual).Halved() }
 	sweep := []stage.Control{
 		field("search-colours", ants.ShowRange(usual)), field("search-turns", "the usual"),

@@ -75,7 +75,6 @@ type caveMode struct {
 	lens           lens
 	replay         replay
 	made           maker[cavePlan, grownCave]
-	cards          gallery
 }
 
 func newCaveMode(host stage.Host) *caveMode {
@@ -111,7 +110,6 @@ func (m *caveMode) act(a stage.Action) error {
 
 func (m *caveMode) advance(_ context.Context, elapsed time.Duration) stage.Pace {
 	m.made.keep(m.host, "cave", m.cavePlan, cavePlan.grow, func() { m.replay.load(len(m.made.result.passes), 4) })
-	m.cards.keep(m.host, "cave-cards", presetPictures)
 	return m.replay.advance(elapsed)
 }
 

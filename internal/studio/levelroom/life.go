@@ -38,7 +38,6 @@ type lifeMode struct {
 	palette, tool string
 	speed         int
 	lens          lens
-	cards         gallery
 
 	made    maker[lifePlan, lifeStart]
 	history *history // nil until the first cells are made
@@ -276,7 +275,6 @@ func (m *lifeMode) press(name string) {
 
 func (m *lifeMode) advance(ctx context.Context, elapsed time.Duration) stage.Pace {
 	m.made.keep(m.host, "life", m.lifePlan, lifePlan.start, func() { m.history = newHistory(m.made.result.cells) })
-	m.cards.keep(m.host, "life-cards", scenePictures)
 	if !m.ready() {
 		return stage.Idle
 	}

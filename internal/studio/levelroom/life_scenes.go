@@ -87,22 +87,23 @@ func (m *lifeMode) sceneCards() stage.Control {
 	return c
 }
 
-// scenePictures shows each scene in a small world, so that its cells can be seen.
-func scenePictures(ctx context.Context, dark bool) map[string]image.Image {
-	pictures := map[string]image.Image{}
+// cards shows each scene in a small world, so that its cells can be seen.
+func (*lifeMode) cards(dark bool) (cards []stage.Card) {
 	for _, s := range scenes {
-		plan := s.plan()
-		plan.flat = size{width: 46, height: 34}
-		if s.cells != onGrid {
-			plan.flat = size{width: 22, height: 16}
-		}
-		first, err := plan.start(ctx)
-		if err != nil {
-			continue
-		}
-		if h := newHistory(first.cells); h.reach(ctx, stillStep/3, s.edits()) == nil {
-			pictures["life-"+s.name] = first.paint(thumbnail(dark), h, lens{}, pagePalette)
-		}
+		cards = append(cards, stage.Card{Name: "life-" + s.name, Look: dark, Draw: func(ctx context.Context) image.Image {
+			plan := s.plan()
+			plan.flat = size{width: 46, height: 34}
+			if s.cells != onGrid {
+				plan.flat = size{width: 22, height: 16}
+			}
+			first, err := plan.start(ctx)
+			if err != nil {
+				return thumbnail(dark).RGBA // it has been abandoned
+			}
+			h := newHistory(first.cells)
+			_ = h.reach(ctx, stillStep/3, s.edits()) // likewise
+			return first.paint(thumbnail(dark), h, lens{}, pagePalette)
+		}})
 	}
-	return pictures
+	return cards
 }

@@ -96,3 +96,5 @@ func (m *mazeMode) panel() stage.Panel {
 	p.Caption = m.made.caption(p.Caption)
 	return p
 }
+
+func (*mazeMode) cards(bool) []stage.Card { return nil }

@@ -50,16 +50,16 @@ func (r *recipe) section(plain *stage.Controls, endless bool) stage.Section {
 	return stage.Section{Title: "Rule and pockets", Folded: true, Controls: controls}
 }
 
-func presetPictures(ctx context.Context, dark bool) map[string]image.Image {
-	pictures := map[string]image.Image{}
+func (*recipe) cards(dark bool) (cards []stage.Card) {
 	for _, p := range presets {
-		plan := cavePlan{newRecipe("1"), size{width: 48, height: 36}}
-		plan.adopt(p.Recipe)
-		if grown, err := plan.grow(ctx); err == nil {
-			c := thumbnail(dark)
-			c.paintCave(tiling{scale: 4}, grown.Map, nil)
-			pictures["cave-"+p.Name] = c.RGBA
-		}
+		cards = append(cards, stage.Card{Name: "cave-" + p.Name, Look: dark, Draw: func(ctx context.Context) image.Image {
+			plan, c := cavePlan{newRecipe("1"), size{width: 48, height: 36}}, thumbnail(dark)
+			plan.adopt(p.Recipe)
+			if grown, err := plan.grow(ctx); err == nil {
+				c.paintCave(tiling{scale: 4}, grown.Map, nil)
+			}
+			return c.RGBA
+		}})
 	}
-	return pictures
+	return cards
 }

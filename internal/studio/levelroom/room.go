@@ -25,6 +25,7 @@ type mode interface {
 	advance(ctx context.Context, elapsed time.Duration) stage.Pace
 	draw(*canvas) *image.RGBA
 	panel() stage.Panel
+	cards(dark bool) []stage.Card
 	// command leaves out the output.
 	command(file string) (stage.Command, error)
 }
@@ -32,11 +33,12 @@ type mode interface {
 var modeNames = []string{"cave", "maze", "walk", "life"}
 
 type room struct {
-	host   stage.Host
-	name   string
-	modes  map[string]mode
-	usual  map[string]setting.Table // each mode's settings in a new room
-	canvas canvas
+	host    stage.Host
+	name    string
+	modes   map[string]mode
+	usual   map[string]setting.Table // each mode's settings in a new room
+	canvas  canvas
+	gallery stage.Gallery
 }
 
 // New opens the room.
@@ -82,6 +84,7 @@ func (r *room) Act(a stage.Action) error {
 }
 
 func (r *room) Advance(ctx context.Context, elapsed time.Duration) (stage.Pace, error) {
+	r.gallery.Keep(r.host, "cards", r.mode().cards(r.host.View().Dark))
 	return r.mode().advance(ctx, elapsed), nil
 }
 

@@ -37,7 +37,6 @@ type walkMode struct {
 	cavePlan
 	scale   int
 	borders bool
-	cards   gallery
 
 	walker           *cave.Walker
 	world            cavePlan // of the walker and the chunks
@@ -160,7 +159,6 @@ func (m *walkMode) stepped(step image.Point) {
 
 func (m *walkMode) advance(_ context.Context, elapsed time.Duration) stage.Pace {
 	w := m.walker
-	m.cards.keep(m.host, "cave-cards", presetPictures)
 	if !m.landed && m.chunks[w.Chunk] != nil {
 		w.Land(w.Chunk, w.At)
 		m.landed = true
