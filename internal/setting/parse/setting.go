@@ -9,6 +9,17 @@ func Into[T any](to *T, read func(string) (T, error), text string) error {
 	return err
 }
 
+// Using returns a function that reads a value, and uses it if it has no fault.
+func Using[T any](read func(string) (T, error), use func(T)) func(string) error {
+	return func(text string) error {
+		value, err := read(text)
+		if err == nil {
+			use(value)
+		}
+		return err
+	}
+}
+
 // Int is [Count] for an int.
 func Int(least, most int) func(string) (int, error) {
 	return func(text string) (int, error) {

@@ -37,7 +37,7 @@ func (r *room) Set(name, value string) error {
 	case "palette", "own-palette":
 		return r.setPalette(value)
 	case "colour":
-		return r.setColouring(value)
+		return parse.Using(parse.OneOf("cell", "age"), func(by string) { r.run.setAged(by == "age") })(value)
 	case "found":
 		return r.openResult(value)
 	}
@@ -117,14 +117,6 @@ func (r *room) setPalette(value string) error {
 	_, err := picture.NewPalette(value, 2)
 	if err == nil {
 		r.palette = strings.ToLower(strings.ReplaceAll(value, " ", ""))
-	}
-	return err
-}
-
-func (r *room) setColouring(value string) error {
-	by, err := parse.OneOf("cell", "age")(value)
-	if err == nil {
-		r.run.setAged(by == "age")
 	}
 	return err
 }

@@ -24,7 +24,7 @@ func (l *linkedTexts) add(name, prefix string, p *packed) {
 // addSide lists the brain that plays, and then any later text that does not compile.
 func (l *linkedTexts) addSide(s *side, builtIn, good, edit string) {
 	if s.good.builtIn != "" {
-		l.settings.AddChanged(builtIn, s.good.builtIn, s.usual)
+		l.settings.AddIf(s.good.builtIn != s.usual, builtIn, s.good.builtIn)
 	} else {
 		l.add(good, "", s.good.packed)
 	}
@@ -37,10 +37,10 @@ func (l *linkedTexts) addSide(s *side, builtIn, good, edit string) {
 func (r *room) brainTable() setting.Table {
 	byName := func(name string, s *side) setting.Setting {
 		choose := func(chosen string) { s.choose(builtIn(chosen)) }
-		return setting.Custom(name, nil, setter(parse.OneOf(brains.Names()...), choose))
+		return setting.Custom(name, nil, parse.Using(parse.OneOf(brains.Names()...), choose))
 	}
 	byText := func(name string, use func(source)) setting.Setting {
-		return setting.Custom(name, nil, setter(unpack, func(p *packed) { use(sourceOf(p)) }))
+		return setting.Custom(name, nil, parse.Using(unpack, func(p *packed) { use(sourceOf(p)) }))
 	}
 	announceText := func() { r.announce = &document{Title: "a link's brain"} }
 	return setting.Table{

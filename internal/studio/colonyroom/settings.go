@@ -2,7 +2,6 @@ package colonyroom
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
@@ -52,7 +51,9 @@ func (r *room) matchTable() setting.Table {
 	t := r.settings.Table().Labelled().Within("board", 0, math.MaxInt64).Within("rounds", 1, maxRounds)
 	board, rounds := t.Find("board"), t.Find("rounds")
 	*board = board.Then(func() { r.world, r.worldName, r.board = nil, "", nil })
-	board.Get = func() string { return shownIf(r.world == nil, r.settings.Board) }
+	if r.world != nil {
+		board.Get = func() string { return "" }
+	}
 	*rounds = rounds.Then(func() { r.round = min(r.round, r.settings.Rounds) })
 	// Spaces round a seed count in a link, unlike in a flag.
 	t.Find("seed").Set = func(text string) error {
@@ -73,46 +74,22 @@ func (r *room) playTable() setting.Table {
 	from := r.round / linkStride * linkStride
 	moved := r.round != openingRound || !r.host.View().Calm
 	stop := func() { r.stopAt(r.round) }
-	round := func(name, linked string) setting.Setting {
-		s := setting.Of(&r.round, name, setting.Whole(0, r.settings.Rounds), "")
-		s.Get = func() string { return linked }
-		return s
-	}
+	round := setting.Of(&r.round, "", setting.Whole(0, r.settings.Rounds), "").Set
 	return setting.Table{
-		round("from", shownIf(r.playing && from != openingRound, from)),
-		round("round", shownIf(!r.playing && moved, r.round)).Then(stop),
-		round("go", "").Then(stop),
+		stage.Linked("from", r.playing && from != openingRound, from, round),
+		stage.Linked("round", !r.playing && moved, r.round, round).Then(stop),
+		setting.Custom("go", nil, round).Then(stop),
 		setting.Of(&r.speed, "speed", setting.Whole(1, maxSpeed), "").Then(func() { r.unslowed = 0 }),
 	}
 }
 
 func (r *room) followTable() setting.Table {
 	picked := r.watch.ant != colony.NoAnt
-	loose := picked && !r.camera.following
 	moved := r.camera.String() != camera{}.String()
 	return setting.Table{
-		setting.Custom("ant", func() string { return shownIf(picked, r.watch.ant) }, r.setAnt),
-		setting.Custom("follow", func() string { return shownIf(loose, "off") }, setter(parse.OnOff, r.follow)),
+		stage.Linked("ant", picked, r.watch.ant, r.setAnt),
+		stage.Linked("follow", picked && !r.camera.following, "off", parse.Using(parse.OnOff, r.follow)),
 		// Picking an ant zooms in, so even the whole board is then worth saying.
-		setting.Custom("look", func() string { return shownIf(picked || moved, r.camera) }, r.camera.set),
-	}
-}
-
-// shownIf returns a value as a link holds it, or "" to leave it out.
-func shownIf(wanted bool, value any) string {
-	if !wanted {
-		return ""
-	}
-	return fmt.Sprint(value)
-}
-
-// setter returns a function that reads a value, and uses it if it has no fault.
-func setter[T any](read func(string) (T, error), use func(T)) func(string) error {
-	return func(text string) error {
-		value, err := read(text)
-		if err == nil {
-			use(value)
-		}
-		return err
+		stage.Linked("look", picked || moved, r.camera, r.camera.set),
 	}
 }

@@ -72,7 +72,7 @@ func (r *room) setAnt(text string) error {
 	if ants == 0 {
 		return errors.New("this world has no ants")
 	}
-	return setter(parse.Int(0, ants-1), r.pick)(text)
+	return parse.Using(parse.Int(0, ants-1), r.pick)(text)
 }
 
 func antsOn(b *colony.Board) (ants int) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/formic-lab/formic/internal/setting"
+	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/words"
 )
@@ -33,9 +34,5 @@ func choiceOrFile(name string, v *string, hasFile bool, choices ...string) setti
 	if hasFile {
 		choices = append(choices, fromFile)
 	}
-	s := field(v, name, setting.OneOf(choices...))
-	if *v == fromFile {
-		return unlinked(name, s.Set)
-	}
-	return s
+	return stage.Linked(name, *v != fromFile, *v, assign(v, parse.OneOf(choices...)))
 }

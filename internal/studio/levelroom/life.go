@@ -106,12 +106,6 @@ func (m *lifeMode) settings() setting.Table {
 		}
 		return spellEdits(m.edits)
 	}
-	steps := func() string {
-		if !m.held {
-			return ""
-		}
-		return fmt.Sprint(m.step)
-	}
 	return slices.Concat(
 		setting.Table{m.graphSetting().Then(m.moved)},
 		m.sizing().settings().Then(m.resized),
@@ -122,11 +116,11 @@ func (m *lifeMode) settings() setting.Table {
 		}.Then(m.restart),
 		m.Table().Labelled().Then(m.restart),
 		setting.Table{
-			unlinked("scene", m.setScene),
-			setting.Custom("cells", cells, m.setEdits),
-			setting.Custom("steps", steps, m.setStep),
+			unlinked("scene", parse.Using(setting.Enum[int](sceneNames()...).Parse, m.openScene)),
+			setting.Custom("cells", cells, assign(&m.edits, readEdits)).Then(m.rewind),
+			stage.Linked("steps", m.held, m.step, parse.Using(parse.Count(0, mostSteps), m.hold)),
 			field(&m.speed, "speed", setting.Whole(1, slices.Max(speeds))),
-			unlinked("pace", m.setPace),
+			unlinked("pace", parse.Using(parse.Int(0, len(speeds)-1), func(i int) { m.speed = speeds[i] })),
 			field(&m.palette, "palette", setting.OneOf(paletteNames()...)),
 			unlinked("tool", assign(&m.tool, parse.OneOf(tools...))),
 			m.lens.setting(),
@@ -181,34 +175,10 @@ func (m *lifeMode) moved() {
 	m.restart()
 }
 
-func (m *lifeMode) setEdits(text string) error {
-	err := parse.Into(&m.edits, readEdits, text)
-	if err == nil {
-		m.rewind()
-	}
-	return err
-}
-
-func (m *lifeMode) setStep(text string) error {
-	step, err := parse.Count(0, mostSteps)(text)
-	if err == nil {
-		m.hold(step)
-	}
-	return err
-}
-
 func (m *lifeMode) hold(step int64) {
 	m.step = clamp(step, 0, mostSteps)
 	m.playing, m.held = false, true
 	m.full = false
-}
-
-func (m *lifeMode) setPace(text string) error {
-	i, err := parse.Int(0, len(speeds)-1)(text)
-	if err == nil {
-		m.speed = speeds[i]
-	}
-	return err
 }
 
 // ready reports whether the cells are those of the present plan.

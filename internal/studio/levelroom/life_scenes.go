@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/formic-lab/formic/internal/setting"
-	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/lifetool"
 	"github.com/formic-lab/formic/life"
@@ -59,21 +58,15 @@ func (s scene) edits() []edit {
 	return editsOf(p.Painted())
 }
 
-func (m *lifeMode) setScene(text string) error {
-	name, err := parse.OneOf(sceneNames()...)(text)
-	for _, s := range scenes {
-		if s.name == name {
-			file := m.file
-			m.lifePlan = s.plan()
-			m.file = file
-			m.forgetCells()
-			m.edits = s.edits()
-			m.lens = lens{}
-			m.held = false
-			m.restart()
-		}
-	}
-	return err
+func (m *lifeMode) openScene(i int) {
+	file := m.file
+	m.lifePlan = scenes[i].plan()
+	m.file = file
+	m.forgetCells()
+	m.edits = scenes[i].edits()
+	m.lens = lens{}
+	m.held = false
+	m.restart()
 }
 
 func (m *lifeMode) sceneCards() stage.Control {

@@ -115,14 +115,6 @@ func (r *recipe) setPasses(text string) error {
 	return r.setStages(cavetool.Spell(stages))
 }
 
-func (r *recipe) setPreset(text string) error {
-	name, err := parse.OneOf(cavetool.PresetNames()...)(text)
-	if err == nil {
-		r.adopt(presets[slices.Index(cavetool.PresetNames(), name)].Recipe)
-	}
-	return err
-}
-
 func (r *recipe) setEvolved(text string) error {
 	rule, err := evolve.ReadRule(strings.NewReader(text))
 	if err != nil {
@@ -180,8 +172,9 @@ func (r *recipe) settings() setting.Table {
 	like := func(name string, set func(string) error) setting.Setting {
 		return setting.Custom(name, table.Find(name).Get, set)
 	}
+	adopt := func(i int) { r.adopt(presets[i].Recipe) }
 	return append(setting.Table{
-		like("preset", r.setPreset),
+		like("preset", parse.Using(setting.Enum[int](cavetool.PresetNames()...).Parse, adopt)),
 		setting.Custom("evolved", func() string { return r.evolved }, r.setEvolved),
 		like("recipe", r.setStages),
 		like("rule", r.setRule),

@@ -1,7 +1,6 @@
 package levelroom
 
 import (
-	"strconv"
 	"time"
 
 	"github.com/formic-lab/formic/internal/setting"
@@ -47,19 +46,7 @@ func (r *replay) load(frames int, rate float64) {
 }
 
 func (r *replay) setting() setting.Setting {
-	linked := func() string {
-		if r.playing || r.frame == finished {
-			return ""
-		}
-		return strconv.Itoa(r.frame)
-	}
-	return setting.Custom("frame", linked, func(text string) error {
-		frame, err := parse.Int(0, finished)(text)
-		if err == nil {
-			r.goTo(frame)
-		}
-		return err
-	})
+	return stage.Linked("frame", !r.playing && r.frame != finished, r.frame, parse.Using(parse.Int(0, finished), r.goTo))
 }
 
 func (r *replay) act(a stage.Action) {

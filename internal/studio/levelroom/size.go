@@ -31,15 +31,9 @@ func (s size) point() image.Point { return image.Pt(s.width, s.height) }
 
 // settings returns the size, which is in the link, and each side, which has a slider.
 func (s sizing) settings() setting.Table {
-	linked := func() string {
-		if *s.size == s.usual {
-			return ""
-		}
-		return s.String()
-	}
 	side := parse.Int(s.least, s.most)
 	table := setting.Table{
-		setting.Custom("size", linked, assign(s.size, s.read)),
+		stage.Linked("size", *s.size != s.usual, *s.size, assign(s.size, s.read)),
 		unlinked("width", assign(&s.width, side)),
 		unlinked("height", assign(&s.height, side)),
 	}

@@ -46,7 +46,7 @@ type walkMode struct {
 	landed           bool // the walker is known to be on floor
 	placed           bool // and was put there by a person or a link
 	roaming, blocked bool
-	owed             float64
+	owed             stage.Owed
 	lag              graph.Point // tiles by which the view trails the walker
 }
 
@@ -78,12 +78,6 @@ func showChunk(chunk [2]int64) string      { return fmt.Sprintf("%d,%d", chunk[0
 func (m *walkMode) tileText() string { return fmt.Sprintf("%d,%d", m.walker.At.X, m.walker.At.Y) }
 
 func (m *walkMode) settings() setting.Table {
-	tile := func() string {
-		if !m.placed {
-			return ""
-		}
-		return m.tileText()
-	}
 	world := slices.Concat(m.sizing().settings(), m.recipe.settings())
 	connect := world.Find("connect")
 	set := connect.Set
@@ -95,7 +89,7 @@ func (m *walkMode) settings() setting.Table {
 	}
 	return append(world.Then(m.renew),
 		field(&m.walker.Chunk, "chunk", setting.New("", parse.Chunk).Shown(showChunk)).Then(m.jump),
-		setting.Custom("tile", tile, m.setTile),
+		stage.Linked("tile", m.placed, m.tileText(), m.setTile),
 		field(&m.scale, "zoom", setting.Whole(6, 40)),
 		field(&m.borders, "chunks", setting.OnOff()))
 }
@@ -183,7 +177,7 @@ func (m *walkMode) walk(elapsed time.Duration) {
 	if m.roaming {
 		speed = roamSpeed
 	}
-	for m.owed += elapsed.Seconds() * speed; m.owed >= 1; m.owed-- {
+	for range m.owed.Due(elapsed, speed) {
 		if len(w.Route) == 0 && m.roaming && !m.growing {
 			m.blocked = !w.Roam()
 		}

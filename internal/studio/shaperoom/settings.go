@@ -105,7 +105,7 @@ func (p problem) set(name, value string) (_ problem, err error) {
 		}
 		return p.loaded(force), nil
 	}
-	return p, stage.ErrNoSetting
+	return p, setting.ErrUnknown
 }
 
 func (p problem) measuring(name, value string) (problem, error) {
@@ -150,19 +150,19 @@ func (r *room) Settings() []stage.Setting {
 	var l stage.List
 	p := &r.problem
 	usual := cards[max(0, slices.IndexFunc(cards, func(c card) bool { return c.name == p.card }))]
-	l.AddChanged("problem", usual.name, cards[0].name)
-	l.AddChanged("drawing", p.link, "")
-	if len(p.png) <= maxLinked {
-		l.AddChanged("painting", base64.RawURLEncoding.EncodeToString(p.png), "")
+	l.AddIf(usual.name != cards[0].name, "problem", usual.name)
+	l.AddIf(p.link != "", "drawing", p.link)
+	if len(p.png) > 0 && len(p.png) <= maxLinked {
+		l.Add("painting", base64.RawURLEncoding.EncodeToString(p.png))
 	}
 	if p.edited {
 		usual.across = 0
 	}
-	l.AddChanged("size", p.size.String(), strconv.Itoa(usual.across))
-	l.AddChanged("volume", decimal(p.volume), decimal(usual.volume))
+	l.AddIf(p.size.String() != strconv.Itoa(usual.across), "size", p.size.String())
+	l.AddIf(p.volume != usual.volume, "volume", decimal(p.volume))
 	defaults := shapetool.Defaults()
 	l = append(l, stage.LinkOf(optionTable(&r.options), optionTable(&defaults))...)
-	l.AddChanged("show", r.show, showShape)
-	l.AddChanged("iteration", strconv.Itoa(r.held), "0")
+	l.AddIf(r.show != showShape, "show", r.show)
+	l.AddIf(r.held > 0, "iteration", strconv.Itoa(r.held))
 	return l
 }

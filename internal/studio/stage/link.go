@@ -7,14 +7,9 @@ import (
 	"io"
 	"slices"
 	"strings"
-
-	"github.com/formic-lab/formic/internal/setting"
 )
 
-// ErrNoSetting is what [Room.Set] says of a name that it does not know.
-var ErrNoSetting = setting.ErrUnknown
-
-// A List gathers the settings of a link, or the flags of a command.
+// A List gathers the settings of a link.
 type List []Setting
 
 // Add adds a setting.
@@ -26,9 +21,6 @@ func (l *List) AddIf(wanted bool, name, value string) {
 		l.Add(name, value)
 	}
 }
-
-// AddChanged adds a setting unless it has its usual value.
-func (l *List) AddChanged(name, value, usual string) { l.AddIf(value != usual, name, value) }
 
 // Pack returns data as a link holds it: DEFLATE in base 64. Once that is over most
 // characters, it gives up and returns "".

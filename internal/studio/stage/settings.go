@@ -51,6 +51,14 @@ func (c *Controls) Rest() (controls []Control) {
 	return controls
 }
 
+// Linked returns a setting that is no plain field. A link holds its value only if that is wanted.
+func Linked(name string, wanted bool, value any, set func(string) error) setting.Setting {
+	if !wanted {
+		return setting.Custom(name, nil, set)
+	}
+	return setting.Custom(name, func() string { return fmt.Sprint(value) }, set)
+}
+
 // LinkOf returns the settings that differ from a new room's.
 func LinkOf(now, usual setting.Table) (link List) {
 	for _, s := range now.Changed(usual) {
