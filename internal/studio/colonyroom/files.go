@@ -52,8 +52,11 @@ func newPacked(data []byte) (*packed, error) {
 	return &packed{text: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))}, nil
 }
 
-// linked returns the text as a link holds it, or "" if it is too long for one.
+// linked returns the text as a link holds it, or "" if there is none or it is too long for one.
 func (p *packed) linked() string {
+	if p == nil {
+		return ""
+	}
 	if !p.done {
 		p.link, p.done = stage.Pack([]byte(p.text), maxPacked), true
 	}

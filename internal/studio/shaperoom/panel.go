@@ -163,18 +163,13 @@ func (r *room) problemControls() []stage.Control {
 }
 
 func (r *room) penControls() (controls []stage.Control) {
-	switch p := &r.pen; p.tool {
+	switch plain := stage.ControlsOf(r.viewTable()); r.pen.tool {
 	case toolRoller:
-		roller := stage.Segments.Of("roller", "New rollers hold", p.roller, stage.Choices("auto", "x", "y")...)
-		controls = append(controls, roller.Relabelled("By the edge", "Sideways", "Upright"))
+		controls = append(controls, plain.Take("roller").Relabelled("By the edge", "Sideways", "Upright"))
 	case toolLoad:
-		controls = []stage.Control{
-			stage.NewToggle("spread", "Spread new loads from end to end", p.spread),
-			stage.NewToggle("alone", "Each new load is a case of its own", p.alone),
-		}
+		controls = append(controls, plain.Take("spread"), plain.Take("alone"))
 	case toolEmpty, toolSolid:
-		area := stage.Segments.Of("area", "New areas", p.area, stage.Choices("box", "disc")...)
-		controls = append(controls, area.Relabelled("Boxes", "Discs"))
+		controls = append(controls, plain.Take("area").Relabelled("Boxes", "Discs"))
 	}
 	file := stage.NewFile("file", "Problem file or painting", r.problem.file, ".toml,.png")
 	if len(r.problem.png) > maxLinked {

@@ -29,10 +29,10 @@ func (r *room) viewTable() setting.Table {
 	return setting.Table{
 		setting.Of(&r.show, "show", setting.OneOf(showShape, showStress, showCells), ""),
 		setting.Of(&p.tool, "tool", tool, "").Then(func() { p.down = false }),
-		setting.Of(&p.roller, "roller", setting.OneOf("auto", "x", "y"), ""),
-		setting.Of(&p.area, "area", setting.OneOf("box", "disc"), ""),
-		setting.Of(&p.spread, "spread", setting.OnOff(), ""),
-		setting.Of(&p.alone, "alone", setting.OnOff(), ""),
+		setting.Of(&p.roller, "roller", setting.OneOf("auto", "x", "y"), "").Labelled("New rollers hold"),
+		setting.Of(&p.area, "area", setting.OneOf("box", "disc"), "").Labelled("New areas"),
+		setting.Of(&p.spread, "spread", setting.OnOff(), "").Labelled("Spread new loads from end to end"),
+		setting.Of(&p.alone, "alone", setting.OnOff(), "").Labelled("Each new load is a case of its own"),
 		setting.Of(&iteration, "iteration", setting.Whole(1, maxIterations), "").Then(func() { r.hold(iteration) }),
 	}
 }

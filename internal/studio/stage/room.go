@@ -10,6 +10,7 @@ package stage
 import (
 	"context"
 	"image"
+	"math"
 	"time"
 )
 
@@ -74,6 +75,16 @@ const (
 	EachFrame             // once the page has shown a frame
 	FlatOut               // at once
 )
+
+// Owed is the part of a step that a playing room has yet to take.
+type Owed float64
+
+// Due returns the whole steps that some time brings, at so many a second, and keeps the rest.
+func (o *Owed) Due(elapsed time.Duration, rate float64) int64 {
+	due, rest := math.Modf(float64(*o) + elapsed.Seconds()*rate)
+	*o = Owed(rest)
+	return int64(due)
+}
 
 // A View is the page's space for the picture, and the preferences of its reader.
 type View struct {
