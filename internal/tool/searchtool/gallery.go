@@ -91,13 +91,13 @@ func (g *gallery) Page(ctx context.Context, runner batch.Runner, steps int64, pr
 }
 
 // analyzeCommand returns the command line that analyses a case again.
-func analyzeCommand(l grid.Lattice, c search.Case) string {
+func analyzeCommand(spec search.Spec, c search.Case) string {
 	command := "formic ant analyze " + c.Rule
 	if strings.HasPrefix(c.Rule, "{") {
 		command = "formic ant analyze '" + strings.ReplaceAll(c.Rule, "'", "") + "'"
 	}
-	if l != grid.Square {
-		command += " --lattice " + l.String()
+	if spec.Lattice != grid.Square.String() {
+		command += " --lattice " + spec.Lattice
 	}
 	if c.Soup != (search.Soup{}) {
 		command += fmt.Sprintf(" --soup %g --size %s --seed %d", c.Density, c.Size, c.Seed)

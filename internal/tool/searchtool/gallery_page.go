@@ -94,5 +94,5 @@ func (g *gallery) addCard(b *page.Builder, c search.Record, picture casePicture)
 		b.Addf("<dt>growth seen<dd>%v<dt>symmetry seen<dd>%v", fmt.Sprintf("%.2f", o.Growth), o.Symmetry)
 	}
 	b.Addf("</dl>\n<details><summary>at step %v</summary><code>%v</code></details></figcaption></figure>",
-		moment, analyzeCommand(g.family.Lattice, c.Case))
+		moment, analyzeCommand(g.family.Spec, c.Case))
 }

@@ -112,7 +112,7 @@ func (c *searchCommand) run(ctx context.Context) (tool.Report, error) {
 	family := c.search.Family
 	r := searchReport{
 		Spec: family.Spec, Budget: c.search.Budget, Resumed: c.ledger.done, Repeats: c.family.repeats,
-		Summary: search.NewSummary(searchLeaders), lattice: family.Lattice, ledger: c.ledgerPath,
+		Summary: search.NewSummary(searchLeaders), ledger: c.ledgerPath,
 	}
 	if err := c.analyse(ctx); err != nil {
 		return nil, err

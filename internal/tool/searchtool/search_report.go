@@ -6,7 +6,6 @@ import (
 	"text/tabwriter"
 
 	"github.com/formic-lab/formic/ant/search"
-	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -22,9 +21,8 @@ type searchReport struct {
 	Repeats int `json:"repeats,omitzero"` // listed rules that were left out
 	*search.Summary
 
-	lattice grid.Lattice
-	ledger  string // its path
-	notes   string // for people, even beside the document
+	ledger string // its path
+	notes  string // for people, even beside the document
 }
 
 // notes says what the figures leave out.
@@ -80,5 +78,5 @@ func (r searchReport) printLeaders(text *strings.Builder) {
 	}
 	rank("Latest onsets", r.Latest)
 	_ = table.Flush() // a builder cannot fail
-	fmt.Fprintf(text, "\nTo look closer: %s\n", words.Clip(analyzeCommand(r.lattice, r.Latest[0].Case), 400))
+	fmt.Fprintf(text, "\nTo look closer: %s\n", words.Clip(analyzeCommand(r.Spec, r.Latest[0].Case), 400))
 }
