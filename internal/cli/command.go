@@ -141,10 +141,7 @@ func (c *command) run(cmd *cobra.Command, args []string) error {
 	if interrupted && errors.Is(err, context.Canceled) && !isFileFault(err) {
 		err = nil
 	}
-	if _, judged := errors.AsType[*tool.Verdict](err); !judged {
-		err = tool.Failed(err)
-	}
-	err = errors.Join(err, tool.Failed(env.Data.Flush()), tool.Failed(c.print(env, report)))
+	err = tool.Failed(errors.Join(err, env.Data.Flush(), c.print(env, report)))
 	if err == nil && interrupted && !env.Serving {
 		return errInterrupted
 	}

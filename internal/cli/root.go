@@ -77,8 +77,7 @@ func Main(args []string) int {
 	}
 	// An indented line carries on from the one above.
 	fmt.Fprintln(stderr, "formic:", strings.NewReplacer("\n ", "\n ", "\n", "\nformic: ").Replace(err.Error()))
-	verdict, judged := errors.AsType[*tool.Verdict](err)
-	if judged && !verdict.WrongUse || !judged && isFileFault(err) {
+	if errors.As(err, new(*tool.Failure)) || isFileFault(err) {
 		return exitFailed
 	}
 	return exitWrongUse

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 )
 
 // A missingError is [fs.ErrNotExist], with the fix.
@@ -30,4 +31,26 @@ func Open(path string) (*os.File, error) {
 		return nil, errors.New("it is a folder: name a file")
 	}
 	return file, nil
+}
+
+// Confinement names the environment variable that keeps a command's files inside one
+// folder. The studio sets it for exports, in case a page's text is taken for a path.
+const Confinement = "FORMIC_CONFINED_TO"
+
+// ConfinedTo is that folder. Only the command line sets it, before any work.
+var ConfinedTo string
+
+// Reach says whether a run may use path. It goes by the name alone.
+func Reach(path string) error {
+	if ConfinedTo == "" {
+		return nil
+	}
+	path, err := filepath.Abs(path)
+	if err == nil {
+		path, err = filepath.Rel(ConfinedTo, path)
+	}
+	if err != nil || !filepath.IsLocal(path) {
+		return errors.New("it is outside the export's folder: hand the file to the studio")
+	}
+	return nil
 }

@@ -39,7 +39,7 @@ type Tool struct {
 	Prepare func(*Env) (Job, error)
 }
 
-// A Job does the work. Its errors are failures, unless they are [WrongUse]. Its report, unless it is nil, is
+// A Job does the work. Its errors are failures. Its report, unless it is nil, is
 // printed even beside an error. Once ctx has ended it keeps what is finished, and the command exits with 130.
 type Job func(ctx context.Context) (Report, error)
 
@@ -120,23 +120,15 @@ func InTurn(steps ...func() error) error {
 	return nil
 }
 
-// A Verdict says whose fault an error is.
-type Verdict struct {
-	error
-	WrongUse bool
-}
+// A Failure is an error that is no fault of the command line: exit status 1.
+type Failure struct{ error }
 
-func (v *Verdict) Unwrap() error { return v.error }
+func (f *Failure) Unwrap() error { return f.error }
 
-// Failed marks an error as no fault of the command line: exit status 1. It returns nil for nil.
-func Failed(err error) error { return judge(err, false) }
-
-// WrongUse marks an error as the fault of the command line: exit status 2. It returns nil for nil.
-func WrongUse(err error) error { return judge(err, true) }
-
-func judge(err error, wrongUse bool) error {
+// Failed marks an error as a Failure, unless it is nil or the refusal of an output.
+func Failed(err error) error {
 	if err == nil || errors.As(err, new(*output.Refusal)) {
 		return err
 	}
-	return &Verdict{err, wrongUse}
+	return &Failure{err}
 }

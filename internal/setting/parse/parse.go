@@ -11,6 +11,7 @@ import (
 
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/words"
+	"github.com/formic-lab/formic/level/cave"
 	"github.com/formic-lab/formic/seed"
 )
 
@@ -94,9 +95,6 @@ func GameSeed(text string) (uint32, error) {
 	return uint32(seed), err
 }
 
-// PickSeed returns a seed that is short enough to type.
-func PickSeed() uint64 { return seed.Pick() }
-
 // Path reads the name of a file.
 func Path(text string) (string, error) {
 	if text == "" {
@@ -141,4 +139,49 @@ func PlaceForm(l grid.Lattice) string {
 		return "x,y,z"
 	}
 	return "x,y"
+}
+
+// Into stores a value if it is read without fault.
+func Into[T any](to *T, read func(string) (T, error), text string) error {
+	v, err := read(text)
+	if err == nil {
+		*to = v
+	}
+	return err
+}
+
+// Using returns a function that reads a value, and uses it if it has no fault.
+func Using[T any](read func(string) (T, error), use func(T)) func(string) error {
+	return func(text string) error {
+		value, err := read(text)
+		if err == nil {
+			use(value)
+		}
+		return err
+	}
+}
+
+// Int is [Count] for an int.
+func Int(least, most int) func(string) (int, error) {
+	return func(text string) (int, error) {
+		n, err := Count(int64(least), int64(most))(text)
+		return int(n), err
+	}
+}
+
+// OnOff reads on or off.
+func OnOff(text string) (bool, error) {
+	word, err := OneOf("on", "off")(text)
+	return word == "on", err
+}
+
+// Chunk reads X,Y: a chunk of an endless cave.
+func Chunk(text string) (chunk [2]int64, err error) {
+	x, y, _ := strings.Cut(text, ",")
+	for i, part := range [...]string{x, y} {
+		if chunk[i], err = Count(-cave.MaxChunk, cave.MaxChunk)(strings.TrimSpace(part)); err != nil {
+			return chunk, errors.New("write X,Y, each a whole number from -1e15 to 1e15")
+		}
+	}
+	return chunk, nil
 }
