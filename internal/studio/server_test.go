@@ -248,3 +248,5 @@ func TestDeadPeersAreDropped(t *testing.T) {
 		t.Error("a peer that answers is dropped too")
 	}
 }
+
+func (toy) Order() []string { return nil }

@@ -183,3 +183,5 @@ func (r *room) press(name string) error {
 	}
 	return nil
 }
+
+func (r *room) Order() []string { return nil }

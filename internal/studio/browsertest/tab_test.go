@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,6 +19,7 @@ import (
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/chromedp"
 )
 
@@ -140,11 +142,29 @@ func (b *tab) twoFrames() {
 	eval[bool](b, `new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))`)
 }
 
-// visit loads the page afresh at an address such as "#ants?rule=RLR", and waits for rest.
+// visit loads the page afresh at an address such as "#ants?rule=RLR", with no stored work, and waits for rest.
 func (b *tab) visit(address string) {
+	b.t.Helper()
+	b.do(chromedp.Navigate("about:blank"))
+	site, err := url.Parse(b.site)
+	b.check(err)
+	call(b, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: "http://" + site.Host, StorageTypes: "indexeddb"})
+	b.revisit(address)
+}
+
+// revisit is visit, but with any work that is stored.
+func (b *tab) revisit(address string) {
 	b.t.Helper()
 	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(b.site+address))
 	b.rest()
+}
+
+// reload loads the page again, once all its work is stored.
+func (b *tab) reload() {
+	b.t.Helper()
+	b.until(`!document.querySelector("main[data-storing]")`)
+	b.do(chromedp.Reload())
+	b.heard()
 }
 
 // address returns the link that the page gives for what it shows.

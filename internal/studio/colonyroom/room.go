@@ -184,3 +184,5 @@ func (r *room) Draw(v stage.View) *image.RGBA {
 	scene := view.Scene{Markers: r.settings.Markers, Ringed: r.watch.ant, Glide: r.playing}
 	return r.lens.Draw(r.match.Game, r.shot(v), scene)
 }
+
+func (r *room) Order() []string { return nil }

@@ -103,3 +103,5 @@ func (r *room) Command(file string) (stage.Command, error) {
 	c.Add("-o", file)
 	return c, err
 }
+
+func (r *room) Order() []string { return nil }

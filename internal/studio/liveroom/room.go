@@ -250,3 +250,5 @@ func (r *room) feed(a stage.Action) error {
 	}
 	return nil
 }
+
+func (r *room) Order() []string { return nil }

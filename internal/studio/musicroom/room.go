@@ -162,3 +162,5 @@ func (r *room) press(name string) error {
 func (r *room) Command(file string) (stage.Command, error) {
 	return stage.Command{Args: append(r.Args(r.edits()), "-o", file)}, nil
 }
+
+func (r *room) Order() []string { return nil }

@@ -14,9 +14,11 @@ let known = "";
 export function readAddress() {
   wanted = undefined;
   known = location.hash;
-  const [, room, query] = /^#?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
+  const [, room, mark, query] = /^#?([^?]*)(\??)(.*)$/s.exec(location.hash) ?? [];
   const settings = [...new URLSearchParams(query)].map(([name, value]) => ({ name, value }));
-  return { room: room.toLowerCase(), settings };
+  // An address that this page wrote, as one is after a reload, only says where the work was left.
+  const isLink = mark === "?" && history.state !== location.hash;
+  return { room: room.toLowerCase(), settings, isLink };
 }
 
 /**
@@ -38,8 +40,8 @@ export function writeAddress(address) {
 export function flushAddress() {
   clearTimeout(timer);
   timer = 0;
-  if (wanted === undefined || wanted === known || location.hash !== known) return;
-  history.replaceState(null, "", wanted);
+  if (wanted === undefined || wanted === history.state || location.hash !== known) return;
+  history.replaceState(wanted, "", wanted);
   known = location.hash;
   timer = setTimeout(flushAddress, rewriteInterval);
 }

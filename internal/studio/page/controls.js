@@ -9,7 +9,7 @@ import { icon } from "./icons.js";
  * What a control can do.
  * @typedef {object} ControlActions
  * @property {string} id for its input
- * @property {(value: string) => void} set
+ * @property {(value: string, follows?: boolean) => void} set
  * @property {() => void} press
  * @property {(file: File) => void} open
  * @property {() => HTMLElement} slot
@@ -36,30 +36,46 @@ export const makers = {
       maxlength: "20000",
     });
     let timer = 0;
+    let previews = false;
+    let previewed = false;
     let latest = "";
+    const preview = () => {
+      set(input.value, previewed);
+      previewed = true;
+    };
     const commit = () => {
       clearTimeout(timer);
-      timer = 0;
-      set(input.value);
+      set(input.value, previewed);
+      previewed = false;
+      delete input.dataset.typed;
     };
     input.addEventListener("input", () => {
+      input.dataset.typed = "";
       clearTimeout(timer);
-      timer = setTimeout(commit, typingPause);
+      if (previews) timer = setTimeout(preview, typingPause);
     });
     input.addEventListener("keydown", (event) => {
       if (event.key === "Enter") commit();
+      if (event.key === "Escape" && !previewed) {
+        clearTimeout(timer);
+        input.value = latest;
+        delete input.dataset.typed;
+      }
     });
     input.addEventListener("blur", () => {
-      if (timer) commit();
-      else if (input.ariaInvalid !== "true") input.value = latest;
+      // Turning to another window is not leaving the field.
+      if ("typed" in input.dataset && document.activeElement !== input) commit();
     });
     return {
       parts: [label, input],
       show(control, settled) {
         write(label, control.label);
         input.placeholder = control.shown ?? "";
+        previews = control.preview ?? false;
         latest = control.value;
-        if (settled && document.activeElement !== input) input.value = latest;
+        // Writing a value drops the selection, which the next key may be meant to replace.
+        const selected = document.activeElement === input && input.selectionStart !== input.selectionEnd;
+        if (settled && !selected && !("typed" in input.dataset) && input.value !== latest) input.value = latest;
       },
     };
   },
@@ -72,10 +88,18 @@ export const makers = {
       const percent = (100 * (Number(input.value) - Number(input.min))) / (Number(input.max) - Number(input.min));
       input.style.setProperty("--share", `${percent || 0}%`);
     };
+    let dragging = false;
     input.addEventListener("input", () => {
       fill();
-      set(input.value);
+      set(input.value, dragging);
+      dragging = true;
     });
+    // A key that is held down is one step, as a drag is.
+    for (const event of ["pointerdown", "keyup", "blur"]) {
+      input.addEventListener(event, () => {
+        dragging = false;
+      });
+    }
     return {
       parts: [label, input, output],
       show(control, settled) {
@@ -214,7 +238,6 @@ function radios({ id, set, picture }, contents) {
   /** @param {string} value */
   const option = (value) => {
     const input = make("input", { type: "radio", name: id, value });
-    // A click, and not a change, so that picking a preset again restores it.
     input.addEventListener("click", () => set(value));
     return { element: make("label", {}, input), input, changed: changeDetector() };
   };

@@ -24,7 +24,8 @@ export function watchExports(send) {
     writeOrHide(problem);
     send({ kind: "choose", name: format.value });
   });
-  button.addEventListener("click", () => {
+  button.addEventListener("click", ({ detail }) => {
+    if (detail > 1) return; // the rest of a double click would cancel it
     writeOrHide(problem);
     send({ kind: exporting ? "cancel" : "export" });
   });

@@ -19,6 +19,8 @@ const outlines = {
   end: "M4 7l6 5-6 5zM11 7l6 5-6 5zM20 7v10",
   reverse: "M8 4L4 8l4 4M4 8h15M16 12l4 4-4 4M20 16H5",
   restart: "M4 5v5h5M4.5 10a8 8 0 1 1 .5 5.5",
+  reset: "M6 3h8l5 5v13H6zM14 3v5h5",
+  redo: "M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3",
   undo: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   move: "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3",
   paint: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",

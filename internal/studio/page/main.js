@@ -10,6 +10,7 @@ import { watchPointers } from "./pointers.js";
 import { followPreferences } from "./preferences.js";
 import { Session } from "./session.js";
 import { rooms as listedRooms } from "./site.js";
+import { watchSteps } from "./steps.js";
 import { copy, toast } from "./toast.js";
 
 const rooms = listedRooms.map(({ name, hasScript }) => {
@@ -24,21 +25,17 @@ const maxLink = 1e6;
 let session;
 
 function followAddress() {
-  const { room: name, settings } = readAddress();
+  const { room: name, settings, isLink } = readAddress();
   const room = rooms.find((r) => r.name === name) ?? rooms[0];
   if (name && name !== room.name) toast(`There is no room called “${name.slice(0, 30)}”.`);
   if (new Blob([JSON.stringify(settings)]).size > maxLink) {
     settings.length = 0;
     toast("The link is over 1 MB, so its settings are left out.");
   }
-  for (const other of rooms) {
-    // A room that is left is found again as it was.
-    if (other.name === session?.room) other.link.href = session.address;
-    other.link.ariaCurrent = other === room ? "page" : null;
-  }
+  for (const other of rooms) other.link.ariaCurrent = other === room ? "page" : null;
   document.title = `${room.title} · formic studio`;
   session?.leave();
-  session = new Session(room.name, settings);
+  session = new Session(room.name, settings, isLink);
   void session.enter(room.hasScript);
 }
 
@@ -55,6 +52,7 @@ function shortcut(event) {
   if (key === " " && target.matches("button, summary, input:not([type=range], :checked)")) return;
   const input = session?.panel.find((control) => control.key === key.toLowerCase())?.input;
   if (input instanceof HTMLElement) input.click();
+  else if (key.toLowerCase() === "z") send({ kind: "undo" });
   else if (key.toLowerCase() === "f" && document.fullscreenEnabled) toggleFullScreen();
   else return;
   event.preventDefault();
@@ -98,7 +96,8 @@ for (const { link } of rooms) {
 share.replaceChildren(icon("link"), make("span", {}, share.textContent));
 share.addEventListener("click", () => {
   flushAddress();
-  void copy(location.href, "link");
+  // Without its mark, the link would open whatever work its reader has left in the room.
+  void copy(location.href + (location.hash.includes("?") ? "" : "?"), "link");
 });
 theme.append(icon("moon"));
 full.append(icon("full"));
@@ -109,11 +108,17 @@ followPreferences(theme, () => session?.resize());
 watchPointers(gesture, send);
 watchKeys(gesture, send);
 watchExports(send);
+watchSteps(send);
 new ResizeObserver(() => {
   fitPicture();
   session?.resize();
 }).observe(frame);
 addEventListener("keydown", shortcut);
+// A button that was clicked gives up the focus, so that Space plays and does not press it again.
+addEventListener("click", ({ detail, target }) => {
+  const button = target instanceof Element ? target.closest("button, summary") : null;
+  if (detail > 0 && button instanceof HTMLElement) button.blur();
+});
 addEventListener("dragover", (event) => {
   if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
 });

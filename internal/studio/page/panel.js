@@ -34,8 +34,8 @@ class Field {
     this.#problem = make("p", { class: "problem", id: `${this.id}-problem`, role: "alert", hidden: "" });
     this.#widget = makers[kind]({
       id: this.id,
-      set: (value) => {
-        this.#sent = studio.set(name, value);
+      set: (value, follows) => {
+        this.#sent = studio.set(name, value, follows);
       },
       press: () => studio.press(name),
       open: (file) => void studio.open(name, file),
@@ -66,6 +66,11 @@ class Field {
   complain(text) {
     writeOrHide(this.#problem, text);
     this.input?.setAttribute("aria-invalid", String(text !== ""));
+  }
+
+  forgetTyping() {
+    this.complain("");
+    this.input?.removeAttribute("data-typed");
   }
 
   forgetSerial() {
@@ -138,6 +143,11 @@ export class Panel {
     field.complain(text);
     const { top, bottom } = field.element.getBoundingClientRect();
     return field.element.checkVisibility() && bottom > 0 && top < innerHeight;
+  }
+
+  /** Lets every control show the room's own value again. */
+  forgetTyping() {
+    for (const field of this.fields.values()) field.forgetTyping();
   }
 
   /** @param {string} name */

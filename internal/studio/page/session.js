@@ -5,7 +5,9 @@ import { complainOfExport, download, showExports } from "./exports.js";
 import { explainKeys } from "./keys.js";
 import { Panel } from "./panel.js";
 import { canvas, clearPicture, measureView, paint } from "./picture.js";
+import { showNotice, showSteps, showStoreTrouble } from "./steps.js";
 import { toast } from "./toast.js";
+import { Work } from "./work.js";
 
 /** @import { Bytes, Reply, Request, Script, Setting, State, Studio, Update } from "./types" */
 
@@ -18,7 +20,16 @@ const reconnect = find("#lost button", HTMLButtonElement);
 /** Leaves space for a header under package stage's limit of a message. */
 const maxFile = 60 << 20;
 
-/** The room that is open. It outlasts a lost connection, and gives the next one its settings and files. */
+/** The requests that leave a notice standing. */
+const viewing = ["start", "view", "pan", "zoom", "slide", "choose"];
+
+/** How long a room that is left may take to save, in milliseconds. */
+const leavingTime = 3000;
+
+/** @type {Map<string, Work>} */
+const works = new Map();
+
+/** The room that is open. It outlasts a lost connection, and gives the next one its work. */
 export class Session {
   /** @type {State | undefined} */
   state;
@@ -26,11 +37,11 @@ export class Session {
   #script = {};
   /** @type {Connection | undefined} */
   #connection;
-  /**
-   * All that were handed over, in order. The controls say which are in use.
-   * @type {{name: string, file: File}[]}
-   */
-  #files = [];
+  #work;
+  /** The link that is still to be followed. */
+  #link;
+  /** Ends the wait for a room that is left to save. */
+  #left = () => {};
   /** @type {Map<number, () => void>} */
   #pendingFeeds = new Map();
   #leaving = new AbortController();
@@ -45,19 +56,28 @@ export class Session {
 
   /**
    * @param {string} room
-   * @param {Setting[]} settings
+   * @param {Setting[]} settings of the address
+   * @param {boolean} isLink whether they are someone's choice, and not just where the work was left
    */
-  constructor(room, settings) {
+  constructor(room, settings, isLink) {
     this.room = room;
     this.#settings = settings;
+    this.#link = isLink ? settings : undefined;
+    this.#work = works.get(room) ?? new Work(room, showStoreTrouble);
+    works.set(room, this.#work);
     reconnect.addEventListener("click", () => this.#retry(), { signal: this.#leaving.signal });
     /** @type {Studio} */
     this.studio = {
-      set: (name, value) => this.#use({ kind: "set", name, value }),
+      set: (name, value, follows) => this.#use({ kind: follows ? "slide" : "set", name, value }),
       press: (name) => this.#use({ kind: "press", name }),
       feed: (name, value, data) => this.#feed(name, value, data),
       complain: (name, text) => this.#complain(name, text),
       slot: (name) => this.panel.slot(name),
+      keep: (name, file) => this.#work.keepOwn(name, file),
+      kept: (name) => {
+        const file = this.#work.own.get(name);
+        return file && new File([file.blob], file.title, { type: file.blob.type });
+      },
       signal: this.#leaving.signal,
     };
     /** @type {Panel} */
@@ -79,19 +99,22 @@ export class Session {
     try {
       /** @type {{mount(studio: Studio): Script} | undefined} */
       const module = hasScript ? await import(`./rooms/${this.room}.js`) : undefined;
+      await this.#work.settled;
       if (this.#leaving.signal.aborted) return;
       this.#script = module?.mount(this.studio) ?? {};
     } catch {
       this.#lose("the room could not be loaded. Is its server still running?", () => location.reload());
       return;
     }
-    this.#connect();
+    await this.#connect();
   }
 
   leave() {
     this.#leaving.abort();
-    this.#disconnect();
+    if (this.#connection?.open) this.#work.settled = this.#saveAndDisconnect(this.#connection);
     this.panel.close();
+    showSteps();
+    showNotice("");
     clearPicture();
     showExports();
     writeOrHide(caption);
@@ -104,7 +127,8 @@ export class Session {
    * @param {Uint8Array} [data]
    */
   send(request, data) {
-    if (!this.#connection?.open) return 0;
+    if (!this.#connection?.open || this.#leaving.signal.aborted) return 0;
+    if (!viewing.includes(request.kind)) showNotice("");
     main.ariaBusy = "true";
     main.dataset.shown &&= "some";
     this.#sentSerial = this.#connection.send(request, data);
@@ -129,7 +153,7 @@ export class Session {
   /** @type {Studio["feed"]} */
   #feed(name, value, data) {
     return new Promise((resolve) => {
-      if (!this.#connection?.open) {
+      if (!this.#connection?.open || this.#leaving.signal.aborted) {
         // Not at once, or a loop that feeds would spin.
         setTimeout(resolve, 250);
         return;
@@ -139,28 +163,43 @@ export class Session {
     });
   }
 
-  #connect() {
+  async #connect() {
     lost.hidden = true;
-    this.#connection = new Connection(
+    const { history, files } = await this.#readWork();
+    if (this.#leaving.signal.aborted) return;
+    const connection = new Connection(
       this.room,
       (reply, data) => this.#receive(reply, data),
-      (why) => this.#lose(why, () => this.#connect()),
+      (why) => this.#lose(why, () => void this.#connect()),
     );
+    this.#connection = connection;
     for (const field of this.panel.fields.values()) field.forgetSerial();
+    for (const { title, data } of files) connection.send({ kind: "file", value: title }, data);
     const view = measureView();
     this.#viewChanged(view);
-    this.send({ kind: "start", view, settings: this.#script.starting?.(this.#settings) ?? this.#settings });
-    void this.#resendFiles();
+    // With nothing stored, the address is all that there is.
+    const link = this.#link ?? (history || this.#settings.length === 0 ? undefined : this.#settings);
+    this.send({ kind: "start", view, settings: this.#script.starting ? this.#script.starting(link) : link }, history);
     this.#script.started?.();
   }
 
-  async #resendFiles() {
-    const used = this.#files.filter(({ name, file }) => {
-      // A control that takes several files lists them.
-      const listed = this.panel.fields.get(name)?.control.value;
-      return `, ${listed}, `.includes(`, ${file.name}, `);
+  /** Whatever cannot be read is left out, and the engine says what it misses. */
+  async #readWork() {
+    /** @param {Blob | undefined} blob */
+    const read = (blob) => blob?.arrayBuffer().then((buffer) => new Uint8Array(buffer), () => undefined);
+    const files = [];
+    for (const { title, blob } of this.#work.files.values()) files.push({ title, data: await read(blob) });
+    return { history: await read(this.#work.history), files };
+  }
+
+  /** @param {Connection} connection */
+  async #saveAndDisconnect(connection) {
+    connection.send({ kind: "leave" });
+    await new Promise((resolve) => {
+      this.#left = () => resolve(undefined);
+      setTimeout(resolve, leavingTime);
     });
-    for (const { name, file } of used) await this.#sendFile(name, file);
+    this.#disconnect();
   }
 
   #disconnect() {
@@ -175,6 +214,8 @@ export class Session {
    */
   #lose(why, retry) {
     this.#disconnect();
+    this.#left();
+    if (this.#leaving.signal.aborted) return;
     this.#script.lost?.();
     main.ariaBusy = "false";
     lost.hidden = false;
@@ -204,8 +245,6 @@ export class Session {
     try {
       const data = new Uint8Array(await file.arrayBuffer());
       this.#use({ kind: "open", name, value: file.name }, data);
-      const others = this.#files.filter((old) => old.name !== name || old.file.name !== file.name);
-      this.#files = [...others, { name, file }];
     } catch {
       main.ariaBusy = "false";
       this.#complain(name, `${file.name} cannot be read: choose it again`);
@@ -218,7 +257,7 @@ export class Session {
    */
   #complain(name, text) {
     if (name === "export") complainOfExport(sentence(text));
-    else if (!this.panel.complain(name, sentence(text))) toast(sentence(text));
+    else if (!this.panel.complain(name, sentence(text))) toast(text.split("\n").map(sentence).join("\n"));
   }
 
   /**
@@ -226,12 +265,26 @@ export class Session {
    * @param {Bytes} data
    */
   #receive(reply, data) {
+    if (reply.kind === "file") this.#work.files.set(reply.name, { title: reply.value ?? "", blob: new Blob([data]) });
+    if (reply.kind === "left") this.#left();
+    if (reply.kind === "save") {
+      this.#link = undefined;
+      this.#work.save(new Blob([data]), reply.value.files);
+    }
+    if (this.#leaving.signal.aborted) return;
     switch (reply.kind) {
+      case "notice":
+        showNotice(reply.value ?? "");
+        break;
+      case "reopened":
+        this.panel.forgetTyping();
+        this.#script.started?.();
+        break;
       case "update": {
         // The engine draws no more until it hears that this is shown, and a hidden tab shows nothing.
         const connection = this.#connection;
         requestAnimationFrame(() => {
-          if (connection?.open) this.#show(connection, reply.value, data);
+          if (connection?.open && !this.#leaving.signal.aborted) this.#show(connection, reply.value, data);
         });
         break;
       }
@@ -271,6 +324,7 @@ export class Session {
       writeAddress(this.address);
       this.panel.show(this.state, update.serial);
       showExports(this.state, settled);
+      showSteps(this.state);
       explainKeys(this.state.gesture);
       writeOrHide(caption, this.state.caption);
       canvas.ariaLabel = this.state.alt;

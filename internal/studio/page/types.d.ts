@@ -35,6 +35,7 @@ export interface Control {
   key?: string;
   half?: boolean;
   primary?: boolean;
+  preview?: boolean;
   disabled?: boolean;
   min?: number;
   max?: number;
@@ -61,6 +62,8 @@ export interface State<Extra = unknown> {
   exports: { file: string; label: string }[] | null;
   extra: Extra;
   settings: Setting[] | null;
+  canUndo: boolean;
+  canRedo: boolean;
   export: string;
   exporting: boolean;
   command: string;
@@ -93,6 +96,10 @@ export interface Request {
 export type Reply =
   | { kind: "update"; value: Update }
   | { kind: "problem"; name?: string; value: string }
+  | { kind: "notice"; value?: string }
+  | { kind: "file"; name: string; value?: string }
+  | { kind: "save"; value: { files: string[] } }
+  | { kind: "reopened" | "left" }
   | { kind: "fed"; value: number }
   | { kind: "picture" | "download"; name: string }
   | { kind: "event"; name: string; value: unknown };
@@ -100,7 +107,8 @@ export type Reply =
 /** What a room's own script may do. */
 export interface Studio {
   /** Each returns the request's serial number. */
-  set(name: string, value: string): number;
+  /** A value that `follows` is part of the same step as the last, as in a drag. */
+  set(name: string, value: string, follows?: boolean): number;
   press(name: string): number;
   /** Resolves once the room has taken it, so that a stream never queues. */
   feed(name: string, value: string, data?: Uint8Array): Promise<void>;
@@ -108,15 +116,18 @@ export interface Studio {
   complain(name: string, text: string): void;
   /** The element of a Slot control. "pane" is a column beside the picture, shown once it is filled. */
   slot(name: string): HTMLElement;
+  /** Stores a file that only the script has, with the room's work; or forgets it. */
+  keep(name: string, file?: File): void;
+  kept(name: string): File | undefined;
   /** Aborts when the room is left. */
   signal: AbortSignal;
 }
 
 /** What a room's own script is told. Its module exports `mount(studio)`, which returns one. */
 export interface Script<Extra = unknown> {
-  /** May change the address's settings before each connection is given them. */
-  starting?(settings: Setting[]): Setting[];
-  /** After each connection's first request. */
+  /** May change a link's settings before they are followed. With none, the room's stored work goes on. */
+  starting?(settings: Setting[] | undefined): Setting[] | undefined;
+  /** Whenever the engine has a new room: after each connection's first request, and on Undo, Redo and Start afresh. */
   started?(): void;
   /** When a connection is lost. */
   lost?(): void;

@@ -1,8 +1,6 @@
 package roomtest
 
 import (
-	"context"
-	"image"
 	"io"
 	"regexp"
 	"slices"
@@ -23,14 +21,15 @@ type Pin struct {
 func CheckPins(t *testing.T, open func(stage.Host) stage.Room, file string, pins []Pin) {
 	t.Helper()
 	for _, pin := range pins {
-		v := &Visit{t: t, Pictures: map[string]image.Image{}, jobs: map[string]func(context.Context) func() error{}}
-		v.Room = open(v)
+		v, link := newVisit(t, open), stage.List{}
+		v.Looks = stage.View{}
 		for pair := range strings.FieldsFuncSeq(pin.Link, func(r rune) bool { return r == '&' }) {
 			name, value, _ := strings.Cut(pair, "=")
-			v.check(v.Set(name, value))
+			link.Add(name, value)
 		}
+		v.check(v.Start(nil, link))
 		var pairs []string
-		for _, s := range v.Settings() {
+		for _, s := range v.Link() {
 			pairs = append(pairs, s.Name+"="+s.Value)
 		}
 		command, err := v.Command(file)

@@ -16,7 +16,8 @@ import (
 
 // A Visit is a room, and its host. Work beside the room is done only by [Visit.Frames].
 type Visit struct {
-	stage.Room
+	*stage.History
+	Notices  []string
 	Looks    stage.View
 	FFmpeg   bool
 	Events   []Event
@@ -37,14 +38,55 @@ type Event struct {
 // Open opens a room for someone who prefers reduced motion, and sets names and values in turn.
 func Open(t testing.TB, open func(stage.Host) stage.Room, settings ...string) *Visit {
 	t.Helper()
+	v := newVisit(t, open)
+	v.check(v.Start(nil, nil))
+	for pair := range slices.Chunk(settings, 2) {
+		v.check(v.Room.Set(pair[0], pair[1])) // as a link would, before any panel
+	}
+	v.Rest()
+	return v
+}
+
+func newVisit(t testing.TB, open func(stage.Host) stage.Room) *Visit {
 	v := &Visit{
 		t: t, open: open, Looks: stage.View{Width: 480, Height: 320, Ratio: 1, Calm: true},
 		Pictures: map[string]image.Image{}, jobs: map[string]func(context.Context) func() error{},
 	}
-	v.Room = open(v)
-	v.Change(settings...)
+	v.History = stage.NewHistory(v.reopen, func(text string) { v.Notices = append(v.Notices, text) })
 	return v
 }
+
+func (v *Visit) reopen() stage.Room {
+	clear(v.jobs)
+	return v.open(v)
+}
+
+// Follow opens a room on a link, and waits for rest.
+func Follow(t testing.TB, open func(stage.Host) stage.Room, link stage.List) *Visit {
+	t.Helper()
+	v := newVisit(t, open)
+	v.check(v.Start(nil, append(stage.List{}, link...)))
+	v.Rest()
+	return v
+}
+
+// Reload returns the room as the browser would find it again, by what it has stored.
+func (v *Visit) Reload() *Visit {
+	v.t.Helper()
+	v.Settle()
+	saved, files := v.Save()
+	again := newVisit(v.t, v.open)
+	again.Looks, again.FFmpeg = v.Looks, v.FFmpeg
+	for _, file := range files {
+		again.Keep(file.Title, file.Data)
+	}
+	v.check(again.Start(saved, nil))
+	again.Rest()
+	return again
+}
+
+// Link returns what the page's address would hold.
+func (v *Visit) Link() stage.List { return stage.List(v.Settings()).Link() }
 
 // Go implements [stage.Host].
 func (v *Visit) Go(name string, work func(context.Context) func() error) {
@@ -139,23 +181,12 @@ func (v *Visit) Rest() {
 }
 
 // Controls returns all the controls of the panel.
-func (v *Visit) Controls() []stage.Control {
-	panel := v.Panel()
-	controls := slices.Clone(panel.Bar)
-	for _, section := range panel.Sections {
-		controls = append(controls, section.Controls...)
-	}
-	return controls
-}
+func (v *Visit) Controls() []stage.Control { return v.Panel().Controls() }
 
 // Control returns the control of that name, or the zero one.
 func (v *Visit) Control(name string) stage.Control {
-	for _, c := range v.Controls() {
-		if c.Name == name {
-			return c
-		}
-	}
-	return stage.Control{}
+	c, _ := v.Panel().Control(name)
+	return c
 }
 
 // Fact returns the figure with that label, in the bar or in a note, or "".
@@ -172,23 +203,21 @@ func (v *Visit) Fact(label string) string {
 	return ""
 }
 
-// Check holds the room to its promises: a sound panel, and settings that give the same picture.
+// Check holds the room to its promises: a sound panel, and a link that gives the same picture.
 func (v *Visit) Check() {
 	v.t.Helper()
 	v.checkPanel()
-	var link []string
-	for _, s := range v.Settings() {
-		link = append(link, s.Name, s.Value)
+	twin := Follow(v.t, v.open, v.Link())
+	if !slices.Equal(twin.Link(), v.Link()) {
+		v.t.Errorf("the link %.300v became %.300v", v.Link(), twin.Link())
+	} else if !v.looksLike(twin) {
+		v.t.Errorf("the link %.300v opens on another picture", v.Link())
 	}
-	twin := Open(v.t, v.open, link...)
-	if !slices.Equal(twin.Settings(), v.Settings()) {
-		v.t.Errorf("the link %v became %v", v.Settings(), twin.Settings())
-		return
-	}
-	a, b := v.Draw(v.Looks), twin.Draw(v.Looks)
-	if a == nil || b == nil || a.Rect != b.Rect || !bytes.Equal(a.Pix, b.Pix) {
-		v.t.Errorf("the link %v opens on another picture", link)
-	}
+}
+
+func (v *Visit) looksLike(other *Visit) bool {
+	a, b := v.Draw(v.Looks), other.Draw(v.Looks)
+	return a != nil && b != nil && a.Rect == b.Rect && bytes.Equal(a.Pix, b.Pix)
 }
 
 func (v *Visit) checkPanel() {

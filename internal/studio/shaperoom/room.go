@@ -198,3 +198,5 @@ func (r *room) frame() *frame {
 	}
 	return r.last
 }
+
+func (r *room) Order() []string { return nil }

@@ -17,6 +17,7 @@ type Control struct {
 	Key      string   `json:"key,omitempty"`   // presses a Button or Toggle: a character, or " "
 	Half     bool     `json:"half,omitempty"`  // shares its row with another
 	Primary  bool     `json:"primary,omitempty"`
+	Preview  bool     `json:"preview,omitempty"` // a Text is also set whenever typing pauses
 	Disabled bool     `json:"disabled,omitempty"`
 	Min      float64  `json:"min,omitempty"`
 	Max      float64  `json:"max,omitempty"`
@@ -31,7 +32,7 @@ type Kind string
 
 // The kinds of control.
 const (
-	Text     Kind = "text" // set once typing pauses
+	Text     Kind = "text" // set on Enter, or on leaving it
 	Slider   Kind = "slider"
 	Toggle   Kind = "toggle" // "on" or "off"
 	Select   Kind = "select"

@@ -21,13 +21,13 @@ func (s *session) command(offered []Export) (file string, c Command, err error) 
 	}
 	chosen := slices.IndexFunc(offered, func(e Export) bool { return e.File == s.export })
 	file = offered[max(0, chosen)].File
-	c, err = s.room.Command(file)
+	c, err = s.history.Command(file)
 	return file, c, err
 }
 
 // startExport runs the chosen command, or sends just the one of its inputs that is named.
 func (s *session) startExport(only string) error {
-	_, command, err := s.command(s.offered(s.room.Panel().Exports))
+	_, command, err := s.command(s.offered(s.history.Panel().Exports))
 	if err != nil {
 		return err
 	}

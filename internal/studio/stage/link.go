@@ -9,19 +9,6 @@ import (
 	"strings"
 )
 
-// A List gathers the settings of a link.
-type List []Setting
-
-// Add adds a setting.
-func (l *List) Add(name, value string) { *l = append(*l, Setting{Name: name, Value: value}) }
-
-// AddIf adds a setting if it is wanted.
-func (l *List) AddIf(wanted bool, name, value string) {
-	if wanted {
-		l.Add(name, value)
-	}
-}
-
 // Pack returns data as a link holds it: DEFLATE in base 64. Once that is over most
 // characters, it gives up and returns "".
 func Pack(data []byte, most int) string {

@@ -78,3 +78,22 @@ func Offer(label, stem, formats string) (exports []Export) {
 
 // Films are the formats of a film. All but the first need ffmpeg.
 const Films = "gif mp4 webm mov mpg"
+
+// Controls returns those of the bar and of every section.
+func (p Panel) Controls() []Control {
+	controls := slices.Clone(p.Bar)
+	for _, section := range p.Sections {
+		controls = append(controls, section.Controls...)
+	}
+	return controls
+}
+
+// Control returns the one of a name.
+func (p Panel) Control(name string) (Control, bool) {
+	for _, c := range p.Controls() {
+		if c.Name == name {
+			return c, true
+		}
+	}
+	return Control{}, false
+}

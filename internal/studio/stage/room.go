@@ -23,9 +23,12 @@ type Room interface {
 	// Set changes the setting of a control or of a link, or says why it cannot and
 	// changes nothing. Both name and value are anyone's text.
 	Set(name, value string) error
-	// Settings returns what differs from a new room. Set on a new room, in order,
-	// they give the same result. They become the page's address.
+	// Settings returns the room's document: all that differs from a new room, right from the moment of a
+	// change. Set on a new room, they give the same picture and the same document. The [History] undoes
+	// and stores by them, and those that are not private become the page's address.
 	Settings() []Setting
+	// Order returns the names of the settings, in the order in which a link's or a document's are set.
+	Order() []string
 	// Act does anything else that the page asks.
 	Act(Action) error
 	// Advance is called after the page has done something, and then as its Pace says.
@@ -54,16 +57,17 @@ type Host interface {
 	Emit(name string, value any, data []byte)
 	// Picture gives the page a picture for a [Choice], replacing any of that name.
 	Picture(name string, img image.Image)
+	// Keep makes a file of data that a document is to hold, such as results. The document must hold it at once.
+	Keep(title string, data []byte) *Handed
+	// File returns a file that is kept, or nil. See [Files].
+	File(id string) *Handed
+	// Lose tells the person what a change could not keep, as in "3 of the drawn cells", and offers Undo.
+	// A setting that is [Setting.Work] needs no call when all of it goes.
+	Lose(what string)
 	// View returns the space that the page has for the picture.
 	View() View
 	// HasFFmpeg reports whether commands can use ffmpeg.
 	HasFFmpeg() bool
-}
-
-// A Setting is a name and a value. Where a command has a flag for it, they are the flag's.
-type Setting struct {
-	Name  string `json:"name"`
-	Value string `json:"value"`
 }
 
 // A Pace says when a room wants to advance again.
@@ -115,6 +119,7 @@ type Action struct {
 	Y     int        `json:"y"`
 	Steps int        `json:"steps"`
 	Data  []byte     `json:"-"`
+	File  *Handed    `json:"-"`
 }
 
 // An ActionKind says which fields of an [Action] count.
@@ -123,7 +128,7 @@ type ActionKind string
 // The kinds of action.
 const (
 	Press  ActionKind = "press"  // the Button called Name
-	Open   ActionKind = "open"   // Data is the file called Value, for the File control called Name
+	Open   ActionKind = "open"   // File, whose Data and title are also Data and Value, is for the File control called Name
 	Feed   ActionKind = "feed"   // Name, Value and Data are from the room's own script
 	Tap    ActionKind = "tap"    // at X,Y; not while the gesture is Drawing
 	Down   ActionKind = "down"   // at X,Y, while the gesture is Drawing

@@ -31,6 +31,8 @@ type screen struct {
 type state struct {
 	Panel
 	Settings  []Setting `json:"settings"`
+	CanUndo   bool      `json:"canUndo"`
+	CanRedo   bool      `json:"canRedo"`
 	Export    string    `json:"export"`
 	Exporting bool      `json:"exporting"`
 	Command   string    `json:"command"`
@@ -48,7 +50,7 @@ func (s *session) show() {
 		return
 	}
 	began := time.Now()
-	if img := s.room.Draw(s.view); img != nil {
+	if img := s.history.Draw(s.view); img != nil {
 		u.Blocks = c.changes(img)
 	}
 	u.Width, u.Height = c.Rect.Dx(), c.Rect.Dy()
@@ -75,7 +77,9 @@ func (s *session) show() {
 }
 
 func (s *session) state() state {
-	st := state{Panel: s.room.Panel(), Settings: s.room.Settings(), Exporting: s.jobs[exportJob] != nil}
+	st := state{Panel: s.history.Panel(), Exporting: s.jobs[exportJob] != nil}
+	st.Settings = List(s.history.Settings()).Link()
+	st.CanUndo, st.CanRedo = s.history.Steps() > 0, s.history.CanRedo()
 	st.Exports = s.offered(st.Exports)
 	file, command, err := s.command(st.Exports)
 	st.Export = file

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"slices"
 	"sync"
 	"time"
 
@@ -23,13 +24,13 @@ const (
 )
 
 type session struct {
-	ctx    context.Context
-	stop   context.CancelCauseFunc
-	link   Link
-	runner Runner
-	room   Room
-	view   View
-	buffer []byte
+	ctx     context.Context
+	stop    context.CancelCauseFunc
+	link    Link
+	runner  Runner
+	history *History
+	view    View
+	buffer  []byte
 
 	tasks  chan func() // requests and finished jobs, for the room's goroutine
 	serial int
@@ -42,6 +43,7 @@ type session struct {
 	advanced time.Time
 	export   string // the chosen one
 	screen   screen
+	store    store
 }
 
 // Serve opens a room for the page at the other end of link, and plays it until the
@@ -81,22 +83,24 @@ func (s *session) post(ctx context.Context, do func()) {
 }
 
 func (s *session) play(open func(Host) Room) error {
-	r, err := s.read()
+	s.history = NewHistory(func() Room { return s.reopen(open) }, s.notify)
+	r, err := s.readStart()
 	if err != nil {
 		return err
-	}
-	if r.Kind != kindStart || !r.View.valid() {
-		return errors.New("the page did not start with its view")
 	}
 	s.working.Go(s.listen)
 	s.view = r.View
 	s.serial = r.Serial
 	s.changed, s.screen.asked = true, true
-	s.room = open(s)
-	s.follow(r.Settings)
+	if len(r.Settings) > maxSettings {
+		s.complain("", fmt.Errorf("the link has over %d settings, so all are left out", maxSettings))
+		r.Settings = nil
+	}
+	s.complain("", s.history.Start(r.Data, r.Settings))
 	for s.ctx.Err() == nil {
 		if s.changed || s.wait() == 0 {
 			s.advance()
+			s.save()
 		}
 		s.show()
 		takeTurns()
@@ -105,20 +109,37 @@ func (s *session) play(open func(Host) Room) error {
 	return nil
 }
 
-// follow takes what it can of a link's settings, and says what was wrong with the first that it cannot.
-func (s *session) follow(settings []Setting) {
-	var first error
-	if len(settings) > maxSettings {
-		s.complain("", fmt.Errorf("the link has over %d settings, so all are left out", maxSettings))
-		return
+// readStart takes the files that the page has kept, and returns the request that follows them.
+func (s *session) readStart() (request, error) {
+	s.store.files = map[string]bool{}
+	for size := 0; ; {
+		r, err := s.read()
+		size += len(r.Data)
+		switch {
+		case err != nil, r.Kind == kindStart && r.View.valid():
+			return r, err
+		case r.Kind != kindFile || size > maxKeptBytes+2*MaxMessage:
+			return r, errors.New("the page did not start with its view")
+		}
+		s.store.files[s.Keep(r.Value, r.Data).ID] = true
 	}
-	for _, setting := range settings {
-		if err := s.room.Set(setting.Name, setting.Value); err != nil && first == nil {
-			first = fmt.Errorf("the link's %q is left out: %w", words.Clip(setting.Name, 30), err)
+}
+
+// reopen abandons the room's work, and opens a new one. The page's script then starts again too.
+func (s *session) reopen(open func(Host) Room) Room {
+	for name := range s.jobs {
+		if name != exportJob {
+			s.Go(name, nil)
 		}
 	}
-	s.complain("", first)
+	if s.history.Room != nil {
+		s.send(reply{Kind: "reopened"}, nil)
+	}
+	s.pace = Idle
+	return open(s)
 }
+
+func (s *session) notify(text string) { s.send(reply{Kind: "notice", Value: text}, nil) }
 
 // wait returns the time until the room should advance of its own accord.
 func (s *session) wait() time.Duration {
@@ -159,13 +180,25 @@ func (s *session) handle(r request) {
 	s.serial = r.Serial
 	s.changed = true
 	s.screen.asked = s.screen.asked || r.Kind != Feed
+	s.store.due = s.store.due || !slices.Contains([]ActionKind{kindSlide, Down, Drag, Pan, Zoom, Stride, Feed}, r.Kind)
 	switch r.Kind {
 	case kindView:
 		if r.View.valid() {
 			s.view = r.View
 		}
 	case kindSet:
-		s.complain(r.Name, s.room.Set(r.Name, r.Value))
+		s.complain(r.Name, s.history.Set(r.Name, r.Value))
+	case kindSlide:
+		s.complain(r.Name, s.history.Slide(r.Name, r.Value))
+	case kindUndo:
+		s.complain("", s.history.Undo())
+	case kindRedo:
+		s.complain("", s.history.Redo())
+	case kindReset:
+		s.complain("", s.history.Reset())
+	case kindLeave:
+		s.saveNow()
+		s.send(reply{Kind: "left"}, nil)
 	case kindChoose:
 		s.export = r.Name
 	case kindExport:
@@ -173,7 +206,7 @@ func (s *session) handle(r request) {
 	case kindCancel:
 		s.Go(exportJob, nil)
 	default:
-		s.complain(r.Name, s.room.Act(r.Action))
+		s.complain(r.Name, s.history.Act(r.Action))
 	}
 	if r.Kind == Feed {
 		s.send(reply{Kind: "fed", Value: r.Serial}, nil)
@@ -191,7 +224,7 @@ func (s *session) advance() {
 	s.changed = false
 	s.screen.stale = true
 	var err error
-	if s.pace, err = s.room.Advance(ctx, elapsed); err != nil {
+	if s.pace, err = s.history.Advance(ctx, elapsed); err != nil {
 		s.pace = Idle
 		s.complain("", err)
 	}
@@ -200,7 +233,7 @@ func (s *session) advance() {
 // complain shows any error beside the named control, or if there is none over the picture.
 func (s *session) complain(control string, err error) {
 	if err != nil {
-		s.send(reply{"problem", words.Clip(control, 100), words.Clip(err.Error(), 600)}, nil)
+		s.send(reply{"problem", words.Clip(control, 100), words.Clip(err.Error(), 1200)}, nil)
 	}
 }
 
@@ -232,6 +265,15 @@ func (s *session) Picture(name string, img image.Image) {
 	}
 	s.send(reply{Kind: "picture", Name: name}, file.Bytes())
 }
+
+// Keep implements [Host].
+func (s *session) Keep(title string, data []byte) *Handed { return s.history.Keep(title, data) }
+
+// File implements [Host].
+func (s *session) File(id string) *Handed { return s.history.File(id) }
+
+// Lose implements [Host].
+func (s *session) Lose(what string) { s.history.Lose(what) }
 
 // View implements [Host].
 func (s *session) View() View { return s.view }

@@ -34,7 +34,7 @@ func (r *toy) Set(name, value string) error {
 	if value == "bad" {
 		return errors.New("that is bad")
 	}
-	r.settings = append(r.settings, Setting{name, value})
+	r.settings = append(r.settings, Setting{Name: name, Value: value})
 	return nil
 }
 
@@ -52,6 +52,7 @@ func (r *toy) Draw(View) *image.RGBA {
 	return r.picture
 }
 
+func (r *toy) Order() []string     { return nil }
 func (r *toy) Settings() []Setting { return r.settings }
 func (r *toy) Act(a Action) error  { return r.act(a) }
 func (r *toy) Panel() Panel {
@@ -108,6 +109,8 @@ func (p *page) heard() (replies []string) {
 	return replies
 }
 
+func (p *page) updates() int { return strings.Count(strings.Join(p.heard(), "\n"), `{"kind":"update"`) }
+
 func (p *page) expect(t *testing.T, parts ...string) {
 	t.Helper()
 	all := strings.Join(p.heard(), "\n")
@@ -149,7 +152,7 @@ func TestAPageThatShowsNothingGetsOneUpdate(t *testing.T) {
 				p.send(`{"kind":"pan","x":1}`)
 			}
 			pass(time.Minute)
-			if grown, got := liveBytes()-before, len(p.heard()); got != 1 || grown > 1<<20 {
+			if grown, got := liveBytes()-before, p.updates(); got != 1 || grown > 1<<20 {
 				t.Errorf("pace %d: %d updates, and %d more bytes", pace, got, grown)
 			}
 			advances := room.advances
@@ -158,7 +161,7 @@ func TestAPageThatShowsNothingGetsOneUpdate(t *testing.T) {
 			}
 			p.send(`{"kind":"shown"}`)
 			pass(time.Second)
-			if got := len(p.heard()); got != 1 {
+			if got := p.updates(); got != 1 {
 				t.Errorf("pace %d: %d updates follow one that is shown", pace, got)
 			}
 		})
@@ -171,7 +174,7 @@ func TestAStillPictureAdvancesAtTheFrameRate(t *testing.T) {
 		p := visit(t, room)
 		p.send(`{"kind":"shown"}`)
 		pass(100 * frameTime)
-		if updates := len(p.heard()); room.advances != 101 || updates != 1 {
+		if updates := p.updates(); room.advances != 101 || updates != 1 {
 			t.Errorf("%d advances and %d updates", room.advances, updates)
 		}
 	})
@@ -179,7 +182,7 @@ func TestAStillPictureAdvancesAtTheFrameRate(t *testing.T) {
 
 func TestABadLinkOpensOnWhatIsGood(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		visit(t, new(toy), Setting{"a", "bad"}, Setting{"b", "2"}).expect(t, `the link's \"a\" is left out: that is bad`, `"settings":[{"name":"b","value":"2"}]`)
+		visit(t, new(toy), Setting{Name: "a", Value: "bad"}, Setting{Name: "b", Value: "2"}).expect(t, `the link's \"a\" is left out: that is bad`, `"settings":[{"name":"b","value":"2"}]`)
 		visit(t, new(toy), make([]Setting, maxSettings+1)...).expect(t, "over 256 settings", `"settings":null`)
 	})
 }

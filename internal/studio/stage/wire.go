@@ -26,9 +26,15 @@ type Link interface {
 
 // The kinds of request that are the session's own, and not actions.
 const (
-	kindStart  = "start"  // the first: View and Settings
-	kindView   = "view"   // View has changed
-	kindSet    = "set"    // Name and Value
+	kindFile   = "file"  // before the start: a file that the page has kept, called Value
+	kindStart  = "start" // View; Settings, if there is a link to follow; the data is any saved history
+	kindView   = "view"  // View has changed
+	kindSet    = "set"   // Name and Value
+	kindSlide  = "slide" // the same, as part of the last
+	kindUndo   = "undo"
+	kindRedo   = "redo"
+	kindReset  = "reset"
+	kindLeave  = "leave"  // save, and answer "left"
 	kindShown  = "shown"  // the last update is on the screen
 	kindChoose = "choose" // show the command for the export called Name
 	kindExport = "export" // make the chosen export; with a Name, send that input of its command
@@ -38,9 +44,9 @@ const (
 // A request is a message from the page.
 type request struct {
 	Action
-	Serial   int       `json:"serial"` // counts up
-	View     View      `json:"view"`
-	Settings []Setting `json:"settings"`
+	Serial   int  `json:"serial"` // counts up
+	View     View `json:"view"`
+	Settings List `json:"settings"`
 }
 
 // A reply is the header of a message to the page.

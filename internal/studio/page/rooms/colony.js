@@ -281,7 +281,7 @@ export function mount(studio) {
   const chart = new Chart((round) => studio.set("round", String(round)));
   studio.slot("chart").append(chart.element);
   return {
-    starting: (settings) => pane.starting(settings),
+    starting: (settings) => pane.starting(settings ?? []),
     started: () => pane.started(),
     state({ extra, settings }) {
       pane.show(extra, settings ?? []);

@@ -55,3 +55,5 @@ func (*room) Panel() stage.Panel {
 func (*room) Command(steps string) (stage.Command, error) {
 	return stage.Command{Args: []string{"ant", "run", "RLR", "--world", "torus", "--size", "512", "--steps", steps, "-o", steps + ".png"}}, nil
 }
+
+func (*room) Order() []string { return nil }
