@@ -8,7 +8,7 @@ import (
 	"strconv"
 )
 
-// shapes times whole runs of the automaton, start and output included, beside
+// shapes times whole runs of the automaton, start, part and output included, beside
 // one solve of the finished design by SciPy, its assembly left out.
 func shapes(l *lab) {
 	python := ""
