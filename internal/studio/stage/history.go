@@ -214,7 +214,12 @@ func (h *History) travel(from, to *[]List) error {
 	last := len(*from) - 1
 	document := (*from)[last]
 	*from, *to = (*from)[:last], append(*to, h.now)
-	return h.restore(document, "the step's")
+	earlier := h.Room
+	err := h.restore(document, "the step's")
+	if heir, ok := h.Room.(Heir); ok {
+		heir.Inherit(earlier)
+	}
+	return err
 }
 
 // Reset opens the room as it is at first, as a step.

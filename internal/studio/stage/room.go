@@ -45,6 +45,13 @@ type Room interface {
 	Command(file string) (Command, error)
 }
 
+// An Heir is a room with something that must go on unbroken through Undo and Redo, such as sound.
+type Heir interface {
+	// Inherit is given the room that this one replaces, once the step's document is set.
+	// It may change only what is passing.
+	Inherit(Room)
+}
+
 // A Host is what a room may ask of its session. Only Go's work runs elsewhere than
 // on the room's goroutine, and it must call none of these.
 type Host interface {
