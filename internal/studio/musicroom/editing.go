@@ -11,28 +11,6 @@ import (
 
 var errFull = errors.New("a link holds no more edits than this: undo or remove some")
 
-// An earlier is what Undo returns to.
-type earlier struct {
-	score
-	whole bool // and not only the edits
-}
-
-func (r *room) remember(whole bool) {
-	r.history = append(r.history[max(len(r.history)+1-maxUndo, 0):], earlier{r.score, whole})
-}
-
-func (r *room) undo() {
-	if len(r.history) == 0 {
-		return
-	}
-	last := r.history[len(r.history)-1]
-	r.history = r.history[:len(r.history)-1]
-	if !last.whole {
-		last.Settings = r.score.Settings
-	}
-	r.change(last.score)
-}
-
 // editStep returns the first step that has been neither shown nor sent as sound.
 func (r *room) editStep() int {
 	if r.take != nil && r.take.player != nil {
@@ -41,8 +19,8 @@ func (r *room) editStep() int {
 	return r.step() + 1
 }
 
-// edit adds e as soon as it can be heard. With undoable, Undo comes back to just before it.
-func (r *room) edit(e music.Edit, undoable bool) error {
+// edit adds e as soon as it can be heard.
+func (r *room) edit(e music.Edit) error {
 	e.Step = r.editStep()
 	if e.Step >= r.steps() {
 		return errors.New("the piece is over: go back, or add bars")
@@ -50,9 +28,6 @@ func (r *room) edit(e music.Edit, undoable bool) error {
 	edits := music.AddEdit(r.allEdits, e)
 	if len(music.FormatEdits(edits)) > maxEditText {
 		return errFull
-	}
-	if undoable {
-		r.remember(false)
 	}
 	r.change(score{r.score.Settings, edits})
 	return nil
@@ -114,7 +89,7 @@ func (r *room) aim(p image.Point) music.Cell {
 
 func (r *room) drawTo(to image.Point) error {
 	s := &r.stroke
-	first, span := len(s.done) == 0, to.Sub(s.last)
+	span := to.Sub(s.last)
 	e, length := music.Edit{Kind: s.kind}, max(span.X, -span.X, span.Y, -span.Y, 1)
 	for i := range length + 1 {
 		p := s.last.Mul(2 * length).Add(span.Mul(2 * i)).Add(image.Pt(length, length)).Div(2 * length)
@@ -127,7 +102,7 @@ func (r *room) drawTo(to image.Point) error {
 	if len(e.Cells) == 0 {
 		return nil
 	}
-	err := r.edit(e, first)
+	err := r.edit(e)
 	if err != nil {
 		r.stroke = stroke{}
 	}

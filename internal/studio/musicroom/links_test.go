@@ -37,8 +37,8 @@ func TestKeptLinks(t *testing.T) {
 		{Link: "key=A&mode=minor&tempo=112&bars=20", Back: "", Command: "formic music --seed 1 -o x.mid"},
 		{
 			Link:    "tempo=100&preset=techno",
-			Back:    "preset=techno",
-			Command: "formic music --preset techno --seed 1 -o x.mid",
+			Back:    "preset=techno&tempo=100",
+			Command: "formic music --preset techno --seed 1 --tempo 100 -o x.mid",
 		},
 		{
 			Link:    "preset=chiptune&source=life&source=elementary",
@@ -57,6 +57,11 @@ func TestKeptLinks(t *testing.T) {
 		},
 		{
 			Link:    "at=3&rule=LLRR",
+			Back:    "rule=LLRR&at=3",
+			Command: "formic music --rule LLRR --seed 1 -o x.mid",
+		},
+		{
+			Link:    "edit=3.1.2:rule=LLRR&at=3",
 			Back:    "edit=3.1.2:rule=LLRR&at=3",
 			Command: "formic music --seed 1 --edit 3.1.2:rule=LLRR -o x.mid",
 		},
@@ -67,8 +72,8 @@ func TestKeptLinks(t *testing.T) {
 		},
 		{
 			Link:    "preset=quartet&edit=2:clear&source=ant",
-			Back:    "preset=quartet&source=ant",
-			Command: "formic music --preset quartet --source ant --seed 1 -o x.mid",
+			Back:    "preset=quartet&source=ant&edit=2:clear",
+			Command: "formic music --preset quartet --source ant --seed 1 --edit 2:clear -o x.mid",
 		},
 		{
 			Link:    "volume=10&tool=erase&suggested=RLR",

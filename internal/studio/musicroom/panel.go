@@ -38,7 +38,6 @@ func (r *room) Panel() stage.Panel {
 	place, loop := controls.Take("place"), controls.Take("loop").Keyed("loop", "l")
 	place.Max = float64(p.Steps - 1)
 	place.Shown = fmt.Sprintf("%s of %d", musictool.Beat(r.step()), p.Steps/music.StepsPerBar)
-	undo := stage.NewButton("undo", "Undo", "undo", "z").DisabledIf(len(r.history) == 0).Halved()
 	sections := []stage.Section{r.soundSection(controls), r.automatonSection(controls)}
 	length := []stage.Control{
 		controls.Take("bars"), controls.Take("seed").Halved(), stage.NewButton("shuffle", "New seed", "dice", "n").Halved(),
@@ -52,7 +51,7 @@ func (r *room) Panel() stage.Panel {
 			stage.NewButton("restart", "To the start", "restart", "r").Halved(),
 			stage.NewButton("back", "Back a bar", "back", ",").Halved(),
 			stage.NewButton("forward", "On a bar", "forward", ".").Halved(),
-			loop, undo, place,
+			loop, place,
 		},
 		Facts: []stage.Fact{
 			{Label: "Time", Value: musictool.Clock(p.Seconds(r.step())) + " / " + musictool.Clock(p.Seconds(p.Steps))},

@@ -23,8 +23,9 @@ const (
 	maxBars     = 128
 	maxEditText = 16_000
 	maxRuleText = 2000
-	maxUndo     = 100
 )
+
+const usualVolume = 80
 
 // A score is all that decides the piece. Its settings are filled.
 type score struct {
@@ -57,20 +58,29 @@ type room struct {
 	loop   bool
 	volume int
 
-	tool    music.EditKind
-	stroke  stroke
-	history []earlier
-	screen  screen
+	tool     music.EditKind
+	stroke   stroke
+	screen   screen
+	pictured bool // the page has the presets' pictures
 }
 
 // New opens the room.
 func New(host stage.Host) stage.Room {
-	r := &room{host: host, volume: 80, tool: music.Flip}
+	r := &room{host: host, volume: usualVolume, tool: music.Flip}
 	r.change(score{Settings: musictool.Settings{Seed: "1"}.Filled()})
-	for _, preset := range music.Presets() {
-		host.Picture(preset.Name, thumbnail(preset))
-	}
 	return r
+}
+
+// Inherit keeps the sound going through Undo and Redo, which are then heard as any other change is.
+// At rest, the room returns to the moment of the step, and stays silent.
+func (r *room) Inherit(earlier stage.Room) {
+	e := earlier.(*room)
+	r.take, r.takes = e.take, e.takes
+	r.loop, r.volume, r.tool = e.loop, e.volume, e.tool
+	r.screen, r.pictured = e.screen, e.pictured
+	if r.take != nil {
+		r.place = e.place
+	}
 }
 
 func (r *room) change(s score) {
@@ -107,6 +117,12 @@ func (r *room) compose() error {
 
 // Advance leaves the time to the page, whose loudspeaker is the clock.
 func (r *room) Advance(context.Context, time.Duration) (stage.Pace, error) {
+	if !r.pictured {
+		for _, preset := range music.Presets() {
+			r.host.Picture(preset.Name, thumbnail(preset))
+		}
+		r.pictured = true
+	}
 	if err := r.compose(); err != nil || r.take == nil {
 		return stage.Idle, err
 	}
@@ -147,11 +163,8 @@ func (r *room) press(name string) error {
 	case "forward":
 		r.seek(min(r.step()/music.StepsPerBar+1, r.piece.Steps/music.StepsPerBar-1) * music.StepsPerBar)
 	case "sow", "clear":
-		return r.edit(music.Edit{Kind: music.EditKind(name)}, true)
-	case "undo":
-		r.undo()
+		return r.edit(music.Edit{Kind: music.EditKind(name)})
 	case "forget":
-		r.remember(false)
 		r.change(score{Settings: r.score.Settings})
 	case "shuffle":
 		return r.Set("seed", fmt.Sprint(seed.Pick()))
@@ -162,5 +175,3 @@ func (r *room) press(name string) error {
 func (r *room) Command(file string) (stage.Command, error) {
 	return stage.Command{Args: append(r.Args(r.edits()), "-o", file)}, nil
 }
-
-func (r *room) Order() []string { return nil }

@@ -2,8 +2,10 @@ package musicroom
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +13,7 @@ import (
 	"github.com/formic-lab/formic/internal/studio/roomtest"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/testkit/needs"
+	"github.com/formic-lab/formic/internal/tool/musictool"
 	"github.com/formic-lab/formic/music"
 	"github.com/formic-lab/formic/music/synth"
 )
@@ -170,13 +173,11 @@ func TestEditsAtRest(t *testing.T) {
 	}
 	edited := base + " --edit 2.3.2:clear --edit 2.3.2:paint=3,4/4,4/5,4/6,4"
 	is(edited + " --edit 2.3.2:erase=4,4")
-	v.Press("undo")
-	v.Change("preset", "chiptune")
-	is("--preset chiptune --seed 1")
-	v.Press("undo")
+	travel(t, v, v.Undo)
 	is(edited)
 	v.Change("bars", "1")
 	is(base + " --bars 1")
+	v = v.Reload()
 	v.Change("bars", "20")
 	is(edited)
 	v.Press("forget")
@@ -186,6 +187,129 @@ func TestEditsAtRest(t *testing.T) {
 	middle := whole.Min.Add(whole.Max).Div(2).Add(image.Pt(1, 0))
 	if v.Do(stage.Action{Kind: stage.Down, X: middle.X, Y: middle.Y}); v.Control("place").Shown != "11.1 of 20" {
 		t.Errorf("the middle of the piece is %s", v.Control("place").Shown)
+	}
+}
+
+func travel(t *testing.T, v *roomtest.Visit, step func() error) {
+	t.Helper()
+	if err := step(); err != nil {
+		t.Fatal(err)
+	}
+	v.Rest()
+}
+
+func TestUndoSkipsNoSetting(t *testing.T) {
+	v := roomtest.Open(t, New)
+	v.Change("seed", "deep dark", "at", "3")
+	v.Press("sow")
+	var before []string
+	for _, change := range [][]string{{"tempo", "90"}, {"key", "D"}, {"mode", "dorian"}, {"bars", "8"}} {
+		before = append(before, command(v))
+		v.Change(change...)
+	}
+	v.Change("volume", "10", "at", "5")
+	for _, want := range slices.Backward(before) {
+		if travel(t, v, v.Undo); command(v) != want {
+			t.Errorf("Undo gave %s, not %s", command(v), want)
+		}
+	}
+	for name, want := range map[string]string{"seed": "deep dark", "volume": "10", "place": "32"} {
+		if got := v.Reload().Control(name).Value; got != want {
+			t.Errorf("the %s is %s, not %s", name, got, want)
+		}
+	}
+}
+
+func TestSoundGoesOnThroughUndo(t *testing.T) {
+	l := listen(t, "bars", "3", "tempo", "240")
+	take := l.take
+	l.hear(2)
+	l.Press("forward")
+	l.Press("clear")
+	l.Press("restart")
+	l.hear(3)
+	travel(t, l.Visit, l.Undo)
+	l.hear(1)
+	if l.take != take+2 || l.Control("place").Value != "6" {
+		t.Errorf("take %d is at step %s", l.take, l.Control("place").Value)
+	}
+	l.hear(100)
+	o := music.Presets()[0].Options
+	o.Seed, o.Bars, o.Tempo = 1, 3, 240
+	if !bytes.Equal(l.samples, sound(t, o)) {
+		t.Error("what was heard is not the unbroken piece without its edit")
+	}
+
+	travel(t, l.Visit, l.Redo)
+	if l.hear(1); l.take != 0 || l.Fact("Edits") != "1" {
+		t.Errorf("Redo in silence gave take %d, and %s edits", l.take, l.Fact("Edits"))
+	}
+	l.Press("play")
+	l.hear(1)
+	travel(t, l.Visit, l.Reset)
+	if l.hear(1); l.take != 0 {
+		t.Error("the sound goes on in a room that is started afresh")
+	}
+}
+
+func TestAnotherAutomatonKeepsWhatItCan(t *testing.T) {
+	v := roomtest.Open(t, New, "rule", "LRRL", "tempo", "99", "edit", "2:paint=3,4;3:rule=RLR")
+	v.Change("preset", "quartet")
+	want := "--preset quartet --rule LRRL --seed 1 --tempo 99 --edit 2:paint=3,4 --edit 3:rule=RLR"
+	if command(v) != want || v.Notices != nil {
+		t.Errorf("four ants gave %s, and %q", command(v), v.Notices)
+	}
+	v.Change("source", "life")
+	said := []string{"That removed the rule LRRL and the changes of rule."}
+	if !strings.HasSuffix(command(v), "life --seed 1 --tempo 99 --edit 2:paint=3,4") || !slices.Equal(v.Notices, said) {
+		t.Errorf("Life gave %s, and %q", command(v), v.Notices)
+	}
+	if travel(t, v, v.Undo); command(v) != want {
+		t.Errorf("Undo gave %s", command(v))
+	}
+}
+
+func TestTheLinkHasTheStepThatIsPlaying(t *testing.T) {
+	l := listen(t, "tempo", "150")
+	l.hear(7)
+	if got := roomtest.Follow(t, New, l.Link()).Control("place").Value; got != "7" {
+		t.Errorf("%v opens at step %s", l.Link(), got)
+	}
+}
+
+// composed returns the piece of the command that is shown, by the tool's own flags.
+func composed(t *testing.T, v *roomtest.Visit) *music.Piece {
+	c, err := v.Command("x.mid")
+	var settings musictool.Settings
+	var edits []music.Edit
+	for flag := range slices.Chunk(c.Args[1:len(c.Args)-2], 2) {
+		if flag[0] == "--edit" {
+			more, fault := music.ParseEdits(flag[1])
+			edits, err = append(edits, more...), errors.Join(err, fault)
+		} else {
+			err = errors.Join(err, settings.Table().Set(flag[0][2:], flag[1]))
+		}
+	}
+	piece, fault := music.Compose(t.Context(), settings.Filled().Options(edits))
+	if err := errors.Join(err, fault); err != nil {
+		t.Fatalf("%s: %v", c, err)
+	}
+	return piece
+}
+
+func TestUndoing(t *testing.T) {
+	for seed := range needs.Cases[uint64](2, 30) {
+		roomtest.Undoing(t, seed, roomtest.Play{
+			Open: New, Settings: []string{"bars", "4"}, Moves: 40,
+			Values: map[string][]string{
+				"rule": {"llrr", "RLR", "b36/s23", "90"}, "seed": {"2", "deep dark"}, "bars": {"1", "3", "6"},
+			},
+			Agrees: func(v *roomtest.Visit) {
+				if !reflect.DeepEqual(composed(t, v), v.Room.(*room).piece) {
+					t.Errorf("%s is not the piece on show", command(v))
+				}
+			},
+		})
 	}
 }
 

@@ -4,19 +4,28 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/musictool"
+	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/music"
+	"github.com/formic-lab/formic/seed"
 )
+
+func (r *room) Order() []string {
+	return strings.Fields("preset source rule suggested seed typed-seed key mode tempo bars edit later-edits at place")
+}
 
 func (r *room) Set(name, value string) error {
 	switch name {
 	case "rule", "suggested":
 		return r.setRule(value)
-	case "edit":
+	case "edit", "later-edits":
 		return r.addEdits(value)
+	case "typed-seed":
+		name = "seed"
 	}
 	if s := r.playingTable().Find(name); s != nil {
 		return s.Set(value)
@@ -28,18 +37,57 @@ func (r *room) Set(name, value string) error {
 	}
 	s.Mode = cmp.Or(s.Key.Value.Mode, s.Mode)
 	if name == "preset" {
+		// What the person has chosen stands over a preset, as flags do.
 		s.Settings = musictool.Settings{Preset: s.Preset, Seed: s.Seed}
+		for _, own := range r.Flags().Without("preset", "source", "rule", "seed") {
+			if err := s.table().Set(own.Name, own.Get()); err != nil {
+				return err
+			}
+		}
 		r.seek(0)
 	}
-	// The rule and the edits belong to the automaton that goes.
 	if name == "preset" || s.Source != r.Source {
-		s.Rule, s.allEdits = "", nil
-		if len(r.allEdits)+len(r.history) > 0 {
-			r.remember(true)
-		}
+		s = r.carryRules(s)
 	}
 	r.change(score{s.Filled(), s.allEdits})
 	return nil
+}
+
+// carryRules gives a score with another automaton those of the person's rules that it can play.
+// Cells suit any automaton, so the other edits all stay.
+func (r *room) carryRules(s score) score {
+	s.Rule = ""
+	s.Settings = s.Filled()
+	suits := func(rule string) bool {
+		spelt, err := s.spell(rule)
+		return err == nil && spelt == rule
+	}
+	var lost []string
+	if own := r.Flags().Find("rule") != nil; own && suits(r.Rule) {
+		s.Rule = r.Rule
+	} else if own {
+		lost = append(lost, "the rule "+words.Clip(r.Rule, 30))
+	}
+	s.allEdits = slices.DeleteFunc(slices.Clone(s.allEdits), func(e music.Edit) bool {
+		return e.Kind == music.NewRule && !suits(e.Rule)
+	})
+	if len(s.allEdits) < len(r.allEdits) {
+		lost = append(lost, "the changes of rule")
+	}
+	if lost != nil {
+		r.host.Lose(words.List(lost, "and"))
+	}
+	return s
+}
+
+// spell returns a rule as the score's source writes it.
+func (s score) spell(rule string) (string, error) {
+	s.Rule = rule
+	c, err := music.NewComposer(s.Options(nil))
+	if err != nil {
+		return "", err
+	}
+	return c.Options().Rule, nil
 }
 
 // playingTable has the settings that leave the piece as it is.
@@ -73,24 +121,20 @@ func (r *room) setRule(text string) error {
 	if len(text) > maxRuleText {
 		return fmt.Errorf("the studio takes rules of up to %d characters: use the command line", maxRuleText)
 	}
-	o := r.Options(nil)
-	o.Rule = text
-	c, err := music.NewComposer(o)
-	if err != nil {
+	switch rule, err := r.spell(text); {
+	case err != nil:
 		return err
-	}
-	switch rule := c.Options().Rule; {
 	case rule == r.rule():
 	case r.atStart():
 		r.Rule = rule
 		r.change(r.score)
 	default:
-		return r.edit(music.Edit{Kind: music.NewRule, Rule: rule}, true)
+		return r.edit(music.Edit{Kind: music.NewRule, Rule: rule})
 	}
 	return nil
 }
 
-// addEdits takes those of a link.
+// addEdits takes those of a link or a document, which may lie past the last bar.
 func (r *room) addEdits(text string) error {
 	if len(text)+len(music.FormatEdits(r.allEdits)) > maxEditText {
 		return errFull
@@ -99,7 +143,9 @@ func (r *room) addEdits(text string) error {
 	if err != nil {
 		return err
 	}
-	c, err := music.NewComposer(r.Options(slices.Concat(r.edits(), edits)))
+	o := r.Options(slices.Concat(r.allEdits, edits))
+	o.Bars = maxBars
+	c, err := music.NewComposer(o)
 	if err != nil {
 		return err
 	}
@@ -110,12 +156,16 @@ func (r *room) addEdits(text string) error {
 func (r *room) Settings() []stage.Setting {
 	usual := musictool.Settings{Seed: "1"}
 	settings := stage.LinkOf(r.Flags(), usual.Table())
-	settings.AddIf(len(r.edits()) > 0, "edit", music.FormatEdits(r.edits()))
+	settings.AddIf(r.Seed != fmt.Sprint(seed.Of(r.Seed)), "typed-seed", r.Seed)
+	edits := r.edits()
+	later := r.allEdits[len(edits):]
+	settings.AddIf(len(edits) > 0, "edit", music.FormatEdits(edits))
+	settings.AddIf(len(later) > 0, "later-edits", music.FormatEdits(later))
 	settings.AddIf(r.loop, "loop", "on")
-	step := r.step()
-	if r.take != nil {
-		step -= step % music.StepsPerBar // an address should not flicker
-	}
-	settings.AddIf(step > 0, "at", music.FormatTime(step))
-	return settings
+	settings.AddIf(r.step() > 0, "at", music.FormatTime(r.step()))
+	settings.AddIf(r.volume != usualVolume, "volume", fmt.Sprint(r.volume))
+	settings.AddIf(r.tool != music.Flip, "tool", string(r.tool))
+	settings.Private("typed-seed", "later-edits", "volume", "tool")
+	settings.Passing("loop", "at", "volume", "tool")
+	return settings.Work("the edits", "edit", "later-edits")
 }

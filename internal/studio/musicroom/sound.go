@@ -56,7 +56,11 @@ func (r *room) pull(request string) error {
 	if _, err := fmt.Sscan(request, &number, &heard, &wanted); err != nil {
 		return errors.New("the page asked for sound in a way that is not known: reload it")
 	}
-	if r.take == nil || number != r.takes {
+	if r.take == nil {
+		r.play(false) // the script may be playing for a room that has been started afresh
+		return nil
+	}
+	if number != r.takes {
 		return nil
 	}
 	t, end := r.take, synth.Frames(r.piece)
