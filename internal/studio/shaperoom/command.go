@@ -45,7 +45,7 @@ func (r *room) Command(file string) (stage.Command, error) {
 	if p.Painting != nil {
 		c.Inputs = append(c.Inputs, stage.Bytes(paintingFile, p.png))
 	}
-	s.Iterations = cmp.Or(r.held, s.Iterations)
+	s.Iterations = cmp.Or(r.moment(), s.Iterations)
 	usual.Volume = setting.Given(0.5)
 	c.AddChanged(s.Table(), usual.Table())
 	output := "-o"

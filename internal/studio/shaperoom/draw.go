@@ -67,6 +67,9 @@ func (r *room) Draw(view stage.View) *image.RGBA {
 		s.key(vec{high.x - width, low.y}, high, top)
 	}
 	s.symbols(r.problem.marks, true)
+	if m, ok := r.picked(); ok {
+		s.handles(m)
+	}
 	if r.pen.down {
 		if m, ok := r.sketch(); ok {
 			m.index = sketched

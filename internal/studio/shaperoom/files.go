@@ -28,7 +28,8 @@ func (p problem) reading(text io.Reader) (problem, error) {
 	q := problem{edited: true, Problem: shapetool.Problem{Plan: *read}, volume: cmp.Or(float64(read.Volume), 0.5)}
 	q.Plan.Volume = 0
 	if read.Picture != "" {
-		q.Plan.Picture, q.Painting, q.png = paintingFile, p.Painting, p.png
+		q.Plan.Picture, q.Painting = paintingFile, p.Painting
+		q.png, q.picture = p.png, p.picture
 	} else if w, h, _, err := read.Mesh(nil, 0); err == nil && w*h > maxCells {
 		q.size.Width = int(float64(w) * math.Sqrt(maxCells/2/float64(w*h)))
 	}
@@ -49,11 +50,13 @@ func (p problem) painted(png []byte) (_ problem, err error) {
 }
 
 // opening returns the problem of a file that a person has handed over.
-func (p problem) opening(name string, data []byte) (q problem, err error) {
+func (p problem) opening(file *stage.Handed) (q problem, err error) {
+	name := file.Title
 	if strings.EqualFold(path.Ext(name), ".png") {
-		q, err = p.painted(data)
+		q, err = p.painted(file.Data)
+		q.picture = file
 	} else {
-		q, err = p.reading(bytes.NewReader(data))
+		q, err = p.reading(bytes.NewReader(file.Data))
 	}
 	q.file = name
 	if err == nil {
@@ -63,6 +66,13 @@ func (p problem) opening(name string, data []byte) (q problem, err error) {
 		return p, fmt.Errorf("%s: %w", words.Clip(name, 60), err)
 	}
 	return q, nil
+}
+
+// repainted returns the problem with the painting of a link or a document.
+func (p problem) repainted(png []byte, file *stage.Handed) (problem, error) {
+	q, err := p.painted(png)
+	q.card, q.volume, q.picture = p.card, p.volume, file
+	return q, err
 }
 
 // unpacking returns the problem of a link's drawing.

@@ -16,6 +16,7 @@ type vec struct{ x, y float64 }
 func (a vec) plus(b vec) vec      { return vec{a.x + b.x, a.y + b.y} }
 func (a vec) minus(b vec) vec     { return vec{a.x - b.x, a.y - b.y} }
 func (a vec) times(k float64) vec { return vec{a.x * k, a.y * k} }
+func (a vec) stretched(b vec) vec { return vec{a.x * b.x, a.y * b.y} }
 func (a vec) dot(b vec) float64   { return a.x*b.x + a.y*b.y }
 func (a vec) length() float64     { return math.Sqrt(a.dot(a)) }
 func (a vec) across() vec         { return vec{-a.y, a.x} }

@@ -2,10 +2,12 @@ package shaperoom
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/shapetool"
+	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/shape"
 )
 
@@ -20,7 +22,19 @@ func optionTable(s *shapetool.Settings) setting.Table {
 func (r *room) settings() shapetool.Settings {
 	s := r.options
 	s.Size, s.Volume = r.problem.size, setting.Given(r.problem.volume)
+	if s.Iterations == usualIterations(s.Method) {
+		s.Iterations = 0
+	}
 	return s
+}
+
+// checkMember holds a member to the room's limit. One that was typed as a length grows with the number of cells.
+func checkMember(cells, cell float64) error {
+	if most := mostCells["min-member"]; cells > most {
+		return fmt.Errorf("the studio takes members of up to %g cells, which here is %.4g mm: use fewer cells",
+			most, most*cell)
+	}
+	return nil
 }
 
 // withOption changes an option, and drops those that the command would refuse beside it.
@@ -32,8 +46,11 @@ func withOption(s shapetool.Settings, name, value string) (shapetool.Settings, e
 		s.Method = shape.SIMP
 	case "radius", "min-member":
 		s.Neighbourhood, s.Radius, s.Member = "", 0, shapetool.Member{}
-		// The foot of the slider turns it off.
-		if cells, err := shapetool.ParseCells(value, 0, mostCells[name]); err != nil || cells <= 1 {
+		if _, bare := words.ParseDecimal(value); name == "min-member" && !bare && value != "" {
+			break // a length
+		}
+		// The foot of the slider turns it off, as does an empty field.
+		if cells, err := shapetool.ParseCells(cmp.Or(value, "0"), 0, mostCells[name]); err != nil || cells <= 1 {
 			return s, err
 		}
 	}
@@ -44,9 +61,6 @@ func withOption(s shapetool.Settings, name, value string) (shapetool.Settings, e
 	}
 	if s.Method != shape.SIMP || s.Filter == shape.Sensitivity {
 		s.Filter = ""
-	}
-	if s.Iterations == usualIterations(s.Method) {
-		s.Iterations = 0
 	}
 	return s, err
 }
@@ -62,7 +76,7 @@ func (r *room) methodControls() []stage.Control {
 	s := r.options
 	s.Filter = cmp.Or(s.Filter, shape.Sensitivity)
 	s.Iterations = cmp.Or(s.Iterations, usualIterations(s.Method))
-	if s.Radius == 0 && s.Member.Cells == 0 {
+	if s.Radius == 0 && s.Member == (shapetool.Member{}) {
 		s.Neighbourhood = cmp.Or(s.Neighbourhood, shape.Moore)
 	}
 	controls := stage.ControlsOf(optionTable(&s))
@@ -79,16 +93,16 @@ func (r *room) methodControls() []stage.Control {
 	if s.Method == shape.SIMP {
 		rule = filter
 	}
-	radius, member := cellSlider(controls.Take("radius"), "usual"), cellSlider(controls.Take("min-member"), "any")
-	radius.Step = 0.1
-	member.Hint = "Neighbourhood, radius and member set the same thing: the last one counts."
-	return append([]stage.Control{method, rule, radius, member}, controls.Rest()...)
-}
-
-func cellSlider(c stage.Control, unset string) stage.Control {
-	c.Kind, c.Min, c.Max, c.Shown = stage.Slider, 1, mostCells[c.Name], c.Value+" cells"
-	if c.Value == "0" {
-		c.Value, c.Shown = "1", unset
+	radius := controls.Take("radius")
+	radius.Kind, radius.Min, radius.Max, radius.Step = stage.Slider, 1, mostCells["radius"], 0.1
+	radius.Shown = radius.Value + " cells"
+	if s.Radius == 0 {
+		radius.Value, radius.Shown = "1", "usual"
 	}
-	return c
+	member := controls.Take("min-member").Showing("any")
+	member.Hint = "A length such as 4mm, or a number of cells. It replaces the neighbourhood and the radius."
+	if s.Member == (shapetool.Member{}) {
+		member.Value = ""
+	}
+	return append([]stage.Control{method, rule, radius, member}, controls.Rest()...)
 }

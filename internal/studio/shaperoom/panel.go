@@ -15,7 +15,8 @@ import (
 )
 
 var tools = []stage.Choice{
-	{Value: toolFixed, Label: "Fixed support", Icon: "support", Hint: "tap for a pin, or drag along a wall"},
+	{Value: toolPick, Label: "Pick", Icon: "move", Hint: "tap a mark to type its size, or drag to move it"},
+	{Value: toolFixed, Label: "Fixed support", Icon: "support", Hint: "tap for a pin, or a bolt in a hole; drag for a wall"},
 	{Value: toolRoller, Label: "Roller", Icon: "roller", Hint: "tap or drag; it holds in one direction only"},
 	{Value: toolLoad, Label: "Load", Icon: "load", Hint: "drag from a point the way it pulls"},
 	{Value: toolEmpty, Label: "Keep out", Icon: "hatched", Hint: "drag over an area, or tap for a hole"},
@@ -38,12 +39,11 @@ func (r *room) Panel() stage.Panel {
 		Bar: []stage.Control{
 			stage.PlayButton(r.playing).DisabledIf(none),
 			stage.Segments.Of("tool", "Tool", r.pen.tool, tools...),
-			stage.NewButton("undo", "Undo", "undo", "z").DisabledIf(len(r.earlier) == 0),
 			scrub.DisabledIf(none),
 		},
 		Sections: []stage.Section{
 			{Title: "Problem", Controls: r.problemControls()},
-			{Title: "Drawing", Controls: r.penControls()},
+			{Title: "Drawing", Controls: append(r.pickControls(), r.penControls()...)},
 			{Title: "Size and material", Folded: true, Controls: p.plateControls()},
 			{Title: "Method", Folded: true, Controls: r.methodControls()},
 			{Title: "Steps", Folded: true, Controls: []stage.Control{
@@ -80,6 +80,8 @@ func (r *room) caption(g growth) string {
 		return "A support or a load lies in a keep-out area. Erase one of them."
 	case obstacle != nil:
 		return sentence(obstacle.Error())
+	case p.hasOpenBolt():
+		return "A bolt's hole has no rim. Move it away from the edge, and from other keep-out areas."
 	case made.err != nil:
 		return sentence(made.err.Error())
 	case len(made.warnings) > 0:
@@ -95,11 +97,13 @@ func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] 
 func (r *room) facts(g growth, at int) []stage.Fact {
 	p, made := &r.problem, r.made().part
 	compliance, stress, deflection, mass, safety := "–", "–", "–", "–", "–"
+	size := "–"
 	if at > 0 {
 		compliance = words.Figure(g.frames[at-1].compliance, 5) + p.Unit(" N mm")
 	}
 	if made != nil {
 		stress, deflection = p.Stress(made), p.Deflection(made)
+		size = fmt.Sprintf("%.5g×%.5g×%.5g mm", made.Width, made.Height, made.Thickness)
 	}
 	if made != nil && made.Mass > 0 {
 		mass = words.Figure(made.Mass, 3) + " g"
@@ -109,7 +113,7 @@ func (r *room) facts(g growth, at int) []stage.Fact {
 	}
 	facts := []stage.Fact{
 		{Label: "Densities' compliance", Value: compliance},
-		{Label: "Peak stress", Value: stress}, {Label: "Deflection", Value: deflection},
+		{Label: "Peak stress", Value: stress}, {Label: "Deflection", Value: deflection}, {Label: "Part", Value: size},
 	}
 	if p.Plan.Physical() {
 		facts = append(facts, stage.Fact{Label: "Mass", Value: mass}, stage.Fact{Label: "Safety factor", Value: safety})
@@ -163,7 +167,7 @@ func (r *room) problemControls() []stage.Control {
 }
 
 func (r *room) penControls() (controls []stage.Control) {
-	switch plain := stage.ControlsOf(r.viewTable()); r.pen.tool {
+	switch plain := stage.ControlsOf(r.pen.table()); r.pen.tool {
 	case toolRoller:
 		controls = append(controls, plain.Take("roller").Relabelled("By the edge", "Sideways", "Upright"))
 	case toolLoad:

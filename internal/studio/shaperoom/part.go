@@ -54,6 +54,7 @@ func (r *room) makePart() {
 		done.err = err
 		return func() error {
 			*pending = done
+			r.run.made = pending
 			return nil
 		}
 	})

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/shape"
 	"github.com/formic-lab/formic/shape/plan"
@@ -16,6 +17,7 @@ import (
 const (
 	toolFixed, toolRoller, toolLoad = "fixed", "roller", "load"
 	toolEmpty, toolSolid, toolErase = "empty", "solid", "erase"
+	toolPick                        = "pick"
 
 	// In pixels of the page: how near counts as on, and the shortest drag.
 	reach, slack = 14, 8
@@ -25,17 +27,38 @@ const (
 type pen struct {
 	tool, roller, area string
 	spread, alone      bool
+	picked             string     // the name of a mark
+	force              plan.Force // of the last load that was erased, which the next takes if it is the only one
 
 	down     bool
-	from, to vec  // in pixels
-	erased   bool // by this stroke, which is undone as one
+	from, to vec // in pixels
+}
+
+var usualPen = pen{tool: toolLoad, roller: "auto", area: "box"}
+
+func (p *pen) table() setting.Table {
+	tool := setting.OneOf(toolPick, toolFixed, toolRoller, toolLoad, toolEmpty, toolSolid, toolErase)
+	return setting.Table{
+		setting.Of(&p.tool, "tool", tool, "").Then(func() { p.down = false }),
+		setting.Of(&p.roller, "roller", setting.OneOf("auto", "x", "y"), "").Labelled("New rollers hold"),
+		setting.Of(&p.area, "area", setting.OneOf("box", "disc"), "").Labelled("New areas"),
+		setting.Of(&p.spread, "spread", setting.OnOff(), "").Labelled("Spread new loads from end to end"),
+		setting.Of(&p.alone, "alone", setting.OnOff(), "").Labelled("Each new load is a case of its own"),
+		setting.Of(&p.force, "next-force", setting.New("FORCE", parseStrength), ""),
+	}
 }
 
 func (r *room) stroke(a stage.Action) error {
 	p, at := &r.pen, vec{float64(a.X), float64(a.Y)}
 	if a.Kind == stage.Down && r.canvas != nil && !errors.Is(r.problem.obstacle, errNoPainting) {
 		r.layOut(r.sheet.view)
-		p.down, p.from, p.erased = r.sheet.inReach(at), at, false
+		p.down, p.from = r.sheet.inReach(at), at
+		if p.tool == toolPick {
+			p.picked = ""
+			if m, ok := r.under(at, true); ok {
+				p.picked = m.name()
+			}
+		}
 	}
 	if !p.down {
 		return nil
@@ -45,9 +68,18 @@ func (r *room) stroke(a stage.Action) error {
 	if p.tool == toolErase && p.down {
 		return r.erase(at, a.Kind == stage.Down)
 	}
-	if m, ok := r.sketch(); ok && !p.down {
-		return r.change(r.problem.with(m, p.alone))
+	m, ok := r.sketch()
+	switch {
+	case !ok || p.down:
+		return nil
+	case p.tool == toolPick:
+		return r.adopt(r.problem.dragged(m))
 	}
+	drawn, name := r.problem.with(m, p.alone)
+	if err := r.adopt(drawn); err != nil {
+		return err
+	}
+	p.picked = name
 	return nil
 }
 
@@ -85,10 +117,17 @@ func (r *room) sketch() (m mark, ok bool) {
 	switch p.tool {
 	case toolErase:
 		return m, false
+	case toolPick:
+		m, ok = r.picked()
+		return r.carried(m, drag), ok && !tapped
 	case toolEmpty, toolSolid:
 		switch {
 		case tapped:
 			m.radius = max(2, math.Round(min(s.cells.x, s.cells.y)/10))
+			if p.tool == toolEmpty {
+				m.low = rimmed(from, m.radius, r.problem.bounds().times(1/r.problem.Mesh.CellSize))
+				m.high = m.low
+			}
 		case p.area == "disc":
 			m.radius = max(1, math.Round(drag.length()/s.scale))
 		default:
@@ -108,7 +147,11 @@ func (r *room) sketch() (m mark, ok bool) {
 			m.force = vec{math.Cos(angle), math.Sin(angle)}
 		}
 		m.force = vec{math.Round(m.force.x * m.arrow * 1e3), math.Round(m.force.y * m.arrow * 1e3)}
-		m.force = m.force.times(usualForce(r.problem.marks) / 1e3)
+		if largestForce(r.problem.marks) == 0 && p.force > 0 {
+			m.force = m.force.direction().times(float64(p.force))
+		} else {
+			m.force = m.force.times(usualForce(r.problem.marks) / 1e3)
+		}
 		if p.spread && onSide {
 			m.low.y, m.high.y = 0, s.cells.y
 		} else if p.spread {
@@ -125,36 +168,52 @@ func (r *room) sketch() (m mark, ok bool) {
 		}
 		m.holdsX = p.roller == "x" || p.roller == "auto" && (onSide && m.low == m.high || m.high.y > m.low.y)
 	}
-	// A point in a round hole is a bolt, which bears on its rim.
+	return r.seated(m, s.cell(p.from)), true
+}
+
+// seated makes a bolt of a support or a load at a point, if that was put in a round hole. It bears on the rim.
+func (r *room) seated(m mark, at vec) mark {
 	for _, hole := range r.problem.marks {
-		if m.low == m.high && hole.tool == toolEmpty && hole.radius > 0 && hole.distance(s.cell(p.from)) == 0 {
+		isPoint := m.low == m.high && m.radius == 0 && !m.isArea()
+		if isPoint && hole.tool == toolEmpty && hole.radius > 0 && hole.distance(at) == 0 {
 			m.low, m.high, m.radius = hole.low, hole.high, hole.radius
 		}
 	}
-	return m, true
+	return m
 }
 
-// with returns the problem with another mark. A load that is alone has a case of its own.
-func (p problem) with(m mark, alone bool) problem {
+// carried returns a mark after a drag of so many pixels. It stays in line unless it is dragged out of it.
+func (r *room) carried(m mark, drag vec) mark {
+	s, size := &r.sheet, m.size()
+	aim := s.pixel(m.low).plus(drag)
+	to := r.snap(aim).least(s.cells.minus(size))
+	if math.Abs(drag.x) < slack*s.view.Ratio {
+		to.x = m.low.x
+	}
+	if math.Abs(drag.y) < slack*s.view.Ratio {
+		to.y = m.low.y
+	}
+	m.low, m.high = to, to.plus(size)
+	return r.seated(m, s.cell(aim))
+}
+
+// inMM returns the place of a node. The last stands for the domain's true edge, and so is the last on any cells.
+func (p *problem) inMM(node vec) vec {
+	at, bounds := node.times(p.Mesh.CellSize), p.bounds()
+	if node.x == float64(p.Mesh.Width) {
+		at.x = bounds.x
+	}
+	if node.y == float64(p.Mesh.Height) {
+		at.y = bounds.y
+	}
+	return at
+}
+
+// with returns the problem with another mark, and its name. A load that is alone has a case of its own.
+func (p problem) with(m mark, alone bool) (problem, string) {
 	p = p.draft()
-	q, cell := &p.Plan, p.Mesh.CellSize
-	// The last node stands for the domain's true edge, and so is the last on any cells.
-	inMM := func(node float64, last int, edge plan.Length) float64 {
-		if node == float64(last) && p.Painting == nil {
-			return float64(edge)
-		}
-		return node * cell
-	}
-	w, h := p.Mesh.Width, p.Mesh.Height
-	place := box(inMM(m.low.x, w, q.Width), inMM(m.low.y, h, q.Height),
-		inMM(m.high.x, w, q.Width), inMM(m.high.y, h, q.Height))
-	place.Radius = tidy(plan.Length(m.radius * cell))
-	for _, name := range []string{"left", "right", "top", "bottom"} {
-		edge := plan.Place{Edge: name}
-		if b, _ := edge.Box(p.Mesh); b == [4]float64{m.low.x, m.low.y, m.high.x, m.high.y} {
-			place = edge
-		}
-	}
+	q := &p.Plan
+	place := p.placeOf(p.inMM(m.low), p.inMM(m.high), m.radius*p.Mesh.CellSize)
 	switch m.tool {
 	case toolSolid:
 		q.Solid = append(q.Solid, place)
@@ -176,7 +235,9 @@ func (p problem) with(m mark, alone bool) problem {
 		}
 		q.Load = append(q.Load, load)
 	}
-	return p
+	m.index = len(p.placesOf(m.tool)) - 1
+	p.keepRim(p.place(m))
+	return p, m.name()
 }
 
 func hasCase(loads []plan.Load, name string) bool {
@@ -201,36 +262,49 @@ func (p problem) without(m mark) problem {
 	return p
 }
 
-// erase removes the nearest symbol or, at the start of a stroke, the area under it.
-func (r *room) erase(at vec, starting bool) error {
+// under returns the symbol nearest to a pixel or else, if areas count, the one under it.
+func (r *room) under(at vec, areas bool) (found mark, ok bool) {
 	s := &r.sheet
-	var found *mark
 	nearest := reach * s.view.Ratio
 	for _, m := range r.problem.marks {
 		var distance float64
 		switch {
 		case !m.isArea():
 			distance = s.fromSymbol(m, at)
-		case starting && m.distance(s.cell(at))*s.scale < nearest/2:
+		case areas && m.distance(s.cell(at))*s.scale < nearest/2:
 			distance = 0.99 * reach * s.view.Ratio
 		default:
 			continue
 		}
 		// Of two that are as near, the smaller would otherwise be out of reach.
-		isSmaller := found == nil || m.size().length() <= found.size().length()
+		isSmaller := !ok || m.size().length()+2*m.radius <= found.size().length()+2*found.radius
 		if m.index >= 0 && (distance < nearest || distance == nearest && isSmaller) {
-			found, nearest = &m, distance
+			found, nearest, ok = m, distance, true
 		}
 	}
-	if found == nil {
+	return found, ok
+}
+
+// remove takes a mark away.
+func (r *room) remove(m mark) error {
+	if err := r.adopt(r.problem.without(m)); err != nil {
+		return err
+	}
+	r.pen.picked = ""
+	if force := m.force.length(); force >= 1e-6 && force <= 1e12 {
+		r.pen.force = plan.Force(force)
+	}
+	return nil
+}
+
+// erase removes the nearest symbol or, at the start of a stroke, the area under it.
+func (r *room) erase(at vec, starting bool) error {
+	s := &r.sheet
+	found, ok := r.under(at, starting)
+	if !ok {
 		return nil
 	}
-	apply := r.change
-	if r.pen.erased {
-		apply = r.adopt
-	}
-	err := apply(r.problem.without(*found))
-	r.pen.erased = true
+	err := r.remove(found)
 	// What lay under the mark is spared, so the stroke ends if that is all that it could reach next.
 	r.pen.down = !slices.ContainsFunc(r.problem.marks, func(m mark) bool {
 		return !m.isArea() && s.fromSymbol(m, at) < 2*reach*s.view.Ratio

@@ -29,16 +29,16 @@ const (
 
 var errNoPainting = errors.New("this problem goes with a painting: drop that here too")
 
-// A problem is what a person has picked, dropped or drawn. It is never changed in place,
-// so that earlier ones serve for undoing.
+// A problem is what a person has picked, dropped or drawn. It is never changed in place, since runs read it.
 type problem struct {
 	shapetool.Problem
-	card   string // that it began as, if any
-	file   string // that it was read from, if any
-	edited bool
-	png    []byte
-	size   shapetool.Size
-	volume float64
+	card    string // that it began as, if any
+	file    string // that it was read from, if any
+	edited  bool
+	png     []byte
+	picture *stage.Handed // that png came from, unless a link held it
+	size    shapetool.Size
+	volume  float64
 
 	// The mesh and the rest are made by lay.
 	obstacle error // why the mesh cannot be solved
@@ -146,37 +146,37 @@ func (p problem) cleared() problem {
 	width, height := p.extent()
 	p.Plan = plan.Plan{Width: width, Height: height, Thickness: p.Plan.Thickness, Material: p.Plan.Material}
 	p.Plan.Cell = tidy(plan.Length(p.Mesh.CellSize))
-	p.Painting, p.png, p.file, p.size = nil, nil, "", shapetool.Size{}
+	p.Painting, p.png, p.picture = nil, nil, nil
+	p.file, p.size = "", shapetool.Size{}
 	return p
 }
 
 // stretched returns the problem on a domain of another size, with its marks in the same parts of it.
-func (p problem) stretched(width, height plan.Length) problem {
+// Discs and holes keep their sizes, and those that had a rim are moved in as far as keeps it.
+func (p problem) stretched(width, height plan.Length) (problem, error) {
+	old := p.bounds()
+	by := vec{float64(width) / old.x, float64(height) / old.y}
+	if p.Painting != nil {
+		by.y, height = by.x, 0
+	}
+	bounds, before := old.stretched(by), p
 	p = p.draft()
 	q := &p.Plan
-	oldWidth, oldHeight := p.extent()
-	by := [2]plan.Length{width / oldWidth, height / oldHeight}
-	if p.Painting != nil {
-		by[1], height = by[0], 0
-	}
-	stretch := func(place *plan.Place) {
-		for _, point := range []*[]plan.Length{&place.At, &place.From, &place.To} {
-			if len(*point) == 2 {
-				*point = []plan.Length{tidy((*point)[0] * by[0]), tidy((*point)[1] * by[1])}
-			}
+	for _, place := range p.places() {
+		low, high, ok := before.corners(*place)
+		if !ok || place.Edge != "" {
+			continue
 		}
-		place.Radius = tidy(place.Radius * min(by[0], by[1]))
-	}
-	for _, areas := range [][]plan.Place{q.Solid, q.Empty} {
-		for i := range areas {
-			stretch(&areas[i])
+		half, margin := high.minus(low).times(0.5), before.margin(*place)
+		if margin == (vec{}) {
+			*place = spanning(low.stretched(by), high.stretched(by), place.Radius)
+			continue
 		}
-	}
-	for i := range q.Support {
-		stretch(&q.Support[i].Place)
-	}
-	for i := range q.Load {
-		stretch(&q.Load[i].Place)
+		if 2*margin.x > bounds.x || 2*margin.y > bounds.y {
+			return p, errors.New("a hole and its rim would not fit in that: make the hole smaller first")
+		}
+		middle := low.plus(half).stretched(by).most(margin).least(bounds.minus(margin))
+		*place = spanning(middle.minus(half), middle.plus(half), place.Radius)
 	}
 	q.Width, q.Height, q.Cell = width, height, 0
 	p.size = shapetool.Size{}
@@ -185,7 +185,7 @@ func (p problem) stretched(width, height plan.Length) problem {
 		across := math.Sqrt(float64(p.Mesh.Width*p.Mesh.Height) * float64(width/height))
 		q.Cell = tidy(width / plan.Length(max(2, math.Round(across))))
 	}
-	return p
+	return p, nil
 }
 
 // onlyPainted reports whether the plan says nothing that its painting does not.

@@ -7,6 +7,7 @@ package shaperoom
 
 import (
 	"context"
+	"errors"
 	"image"
 	"time"
 
@@ -14,17 +15,15 @@ import (
 	"github.com/formic-lab/formic/internal/tool/shapetool"
 )
 
-const maxUndo = 100
-
 type room struct {
 	host    stage.Host
 	problem problem
-	earlier []problem
 	options shapetool.Settings // but for the size and the volume, which go with the problem
 	show    string
 	pen     pen
 
-	run     *run // nil until a changed problem is started
+	run     *run   // nil until a changed problem is started
+	past    []*run // that are over, with the latest last
 	playing bool
 	at      float64 // the iteration being played
 	held    int     // the iteration that is paused on; 0 is the last
@@ -41,13 +40,27 @@ type room struct {
 // New opens the room.
 func New(host stage.Host) stage.Room {
 	r := &room{host: host, problem: cards[0].open(), options: shapetool.Defaults(), show: showShape}
-	r.pen = pen{tool: toolLoad, roller: "auto", area: "box"}
-	r.regrow()
+	r.pen = usualPen
+	r.playing, r.at = !host.View().Calm, 1
 	return r
+}
+
+// Inherit keeps what has been grown, so that an undone design is there at once.
+func (r *room) Inherit(earlier stage.Room) {
+	if old, ok := earlier.(*room); ok {
+		old.shelve()
+		r.past = old.past
+		old.gallery.busy = r.gallery.busy // its work has been abandoned
+		r.gallery = old.gallery
+	}
 }
 
 // regrow abandons the run, since its problem or its options have changed.
 func (r *room) regrow() {
+	if r.run == nil {
+		return // a link's moment stands, wherever it is among the settings
+	}
+	r.shelve()
 	r.run = nil
 	r.playFrom(1)
 	r.playing = !r.host.View().Calm
@@ -69,27 +82,26 @@ func (r *room) adopt(p problem) error {
 	return nil
 }
 
-// change adopts a problem in a way that can be undone.
-func (r *room) change(p problem) error {
-	before := r.problem
-	err := r.adopt(p)
-	// A link's settings come before the first picture, and are not the person's to undo.
-	if err == nil && r.canvas != nil {
-		r.earlier = append(r.earlier[max(0, len(r.earlier)-maxUndo+1):], before)
+// replace adopts a problem that has none of the present one's marks.
+func (r *room) replace(p problem) error {
+	if err := r.adopt(p); err != nil {
+		return err
 	}
-	return err
+	r.pen.picked, r.pen.force = "", 0
+	return nil
 }
 
-func (r *room) undo() error {
-	if len(r.earlier) == 0 {
-		return nil
+// open adopts the problem of a file, or its painting.
+func (r *room) open(file *stage.Handed) error {
+	before := r.problem
+	p, err := before.opening(file)
+	if err != nil {
+		return err
 	}
-	p := r.earlier[len(r.earlier)-1]
-	r.earlier = r.earlier[:len(r.earlier)-1]
-	if p.card == r.problem.card && p.file == r.problem.file {
-		p.volume = r.problem.volume
+	if before.edited && !errors.Is(before.obstacle, errNoPainting) && before.link != p.link && !before.onlyPainted() {
+		r.host.Lose(drawingWork)
 	}
-	return r.adopt(p)
+	return r.replace(p)
 }
 
 func (r *room) Act(a stage.Action) error {
@@ -97,11 +109,7 @@ func (r *room) Act(a stage.Action) error {
 	case stage.Down, stage.Drag, stage.Up:
 		return r.stroke(a)
 	case stage.Open:
-		p, err := r.problem.opening(a.Value, a.Data)
-		if err != nil {
-			return err
-		}
-		return r.change(p)
+		return r.open(a.File)
 	case stage.Press:
 		return r.press(a.Name)
 	}
@@ -125,11 +133,16 @@ func (r *room) press(name string) error {
 		r.hold(at - 1)
 	case "forward":
 		r.hold(at + 1)
-	case "undo":
-		return r.undo()
+	case "remove":
+		if m, ok := r.picked(); ok {
+			return r.remove(m)
+		}
 	case "clear":
 		r.pen.tool = toolFixed
-		return r.change(r.problem.cleared())
+		if r.problem.edited {
+			r.host.Lose(drawingWork)
+		}
+		return r.replace(r.problem.cleared())
 	}
 	return nil
 }
@@ -157,9 +170,17 @@ func (r *room) iteration() int {
 	return 0
 }
 
+// moment returns the iteration for the link and the command, or 0 for the last.
+func (r *room) moment() int {
+	if r.playing {
+		return r.iteration()
+	}
+	return r.held
+}
+
 func (r *room) Advance(_ context.Context, elapsed time.Duration) (stage.Pace, error) {
 	if r.run == nil {
-		r.run = start(r.host, r.problem, r.settings().Options(r.problem.Problem))
+		r.begin()
 		elapsed = 0
 	}
 	g := r.run.growth()
@@ -176,7 +197,9 @@ func (r *room) Advance(_ context.Context, elapsed time.Duration) (stage.Pace, er
 	}
 	// Most happens in the first iterations, so they are played slowest.
 	end := float64(max(len(g.frames), 1))
-	r.at = min(r.at+elapsed.Seconds()*(6+r.at/2), end)
+	if g.over || r.at < end {
+		r.at = min(r.at+elapsed.Seconds()*(6+r.at/2), end)
+	}
 	if g.over && r.at == end {
 		r.playing = false
 		r.makePart()
@@ -198,5 +221,3 @@ func (r *room) frame() *frame {
 	}
 	return r.last
 }
-
-func (r *room) Order() []string { return nil }

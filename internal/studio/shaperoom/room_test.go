@@ -75,6 +75,14 @@ func draw(v *roomtest.Visit, tool string, places ...float64) {
 	v.Do(actions...)
 }
 
+func undo(t *testing.T, v *roomtest.Visit) {
+	t.Helper()
+	if err := v.Undo(); err != nil {
+		t.Fatal(err)
+	}
+	v.Rest()
+}
+
 func command(t *testing.T, v *roomtest.Visit, file, want string) stage.Command {
 	t.Helper()
 	c, err := v.Command(file)
@@ -231,7 +239,7 @@ func TestDrawingFromNothing(t *testing.T) {
 	draw(v, "roller", 120, -5, 121, 65)
 	draw(v, "empty", 50, -5, 70, 10)
 	advises(t, v, "keep-out")
-	v.Press("undo")
+	undo(t, v)
 	draw(v, "solid", 0, 0, 120, 50)
 	advises(t, v, "larger volume")
 	draw(v, "erase", 30, 30)
@@ -257,7 +265,7 @@ func TestDrawingFromNothing(t *testing.T) {
 	before := v.Settings()
 	v.Press("clear")
 	advises(t, v, "Draw a support")
-	if v.Press("undo"); !slices.Equal(v.Settings(), before) {
+	if undo(t, v); !slices.Equal(v.Settings(), before) {
 		t.Errorf("undoing gave %v, not %v", v.Settings(), before)
 	}
 }

@@ -1,15 +1,21 @@
 package shaperoom
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
 
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/shapetool"
 	"github.com/formic-lab/formic/shape"
 )
 
-const growJob = "grow"
+const (
+	growJob = "grow"
+	// Runs that are over are kept for undoing, up to so many, and so many bytes of their frames.
+	maxPastRuns, maxPastBytes = 20, 48 << 20
+)
 
 // A frame is the design at one iteration.
 type frame struct {
@@ -74,8 +80,18 @@ func (g growth) span() int {
 	return max(len(g.frames), 40)
 }
 
+// A recipe is all that a run depends on.
+type recipe struct {
+	text, png string
+	builtin   bool
+	settings  shapetool.Settings
+}
+
 // A run is an optimisation that goes on beside the room.
 type run struct {
+	recipe recipe
+	made   *partResult // the last that was finished
+
 	lock  sync.Mutex
 	sofar growth
 }
@@ -89,10 +105,40 @@ func (r *run) growth() growth {
 	return r.sofar
 }
 
+// shelve keeps the run if it has a design, and forgets the oldest.
+func (r *room) shelve() {
+	if r.run.growth().result == nil {
+		return
+	}
+	r.past = append(r.past, r.run)
+	bytes := 0
+	for i, old := range slices.Backward(r.past) {
+		g := old.growth()
+		bytes += 8 * len(g.frames) * len(g.result.Density)
+		if bytes > maxPastBytes || len(r.past)-i > maxPastRuns {
+			r.past = slices.Delete(r.past, 0, i+1)
+			return
+		}
+	}
+}
+
+// begin takes the problem's run from those that are kept, or starts it.
+func (r *room) begin() {
+	p, s := r.problem, r.settings()
+	wanted := recipe{string(p.text), string(p.png), p.builtin(), s}
+	if i := slices.IndexFunc(r.past, func(old *run) bool { return old.recipe == wanted }); i >= 0 {
+		r.run, r.making = r.past[i], r.past[i].made
+		r.past = slices.Delete(r.past, i, i+1)
+		return
+	}
+	r.run = start(r.host, p, s.Options(p.Problem))
+	r.run.recipe = wanted
+}
+
 func start(host stage.Host, p problem, o shape.Options) *run {
 	r := new(run)
-	if p.obstacle != nil {
-		r.sofar = growth{over: true, obstacle: p.obstacle}
+	if err := cmp.Or(p.obstacle, checkMember(o.MinMember, p.Mesh.CellSize)); err != nil {
+		r.sofar = growth{over: true, obstacle: err}
 		return r
 	}
 	o.EachStress = true

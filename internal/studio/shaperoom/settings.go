@@ -12,28 +12,41 @@ import (
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/shapetool"
+	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/shape/plan"
 )
 
 const (
 	showShape, showStress, showCells = "shape", "stress", "cells"
 	noMaterial                       = "none"
+	drawingWork                      = "the drawing"
 )
 
 var materials = []string{noMaterial, "steel", "aluminium", "titanium", "concrete", "pla", "abs"}
 
 // viewTable has the settings that leave the design as it is.
 func (r *room) viewTable() setting.Table {
-	p, iteration := &r.pen, r.held
-	tool := setting.OneOf(toolFixed, toolRoller, toolLoad, toolEmpty, toolSolid, toolErase)
-	return setting.Table{
+	iteration, playing := r.held, r.playing
+	return append(r.pen.table(),
 		setting.Of(&r.show, "show", setting.OneOf(showShape, showStress, showCells), ""),
-		setting.Of(&p.tool, "tool", tool, "").Then(func() { p.down = false }),
-		setting.Of(&p.roller, "roller", setting.OneOf("auto", "x", "y"), "").Labelled("New rollers hold"),
-		setting.Of(&p.area, "area", setting.OneOf("box", "disc"), "").Labelled("New areas"),
-		setting.Of(&p.spread, "spread", setting.OnOff(), "").Labelled("Spread new loads from end to end"),
-		setting.Of(&p.alone, "alone", setting.OnOff(), "").Labelled("Each new load is a case of its own"),
+		setting.Custom("pick", nil, r.pick),
+		setting.Of(&r.problem.file, "file-name", setting.New("NAME", clipped), ""),
 		setting.Of(&iteration, "iteration", setting.Whole(1, maxIterations), "").Then(func() { r.hold(iteration) }),
+		setting.Of(&playing, "playing", setting.OnOff(), "").Then(func() {
+			r.playing = false
+			if playing {
+				r.playFrom(max(r.held, 1))
+			}
+		}))
+}
+
+func clipped(name string) (string, error) { return words.Clip(name, 200), nil }
+
+// Order leaves out the method and its options: where a link's contradict each other, the last one counts.
+func (r *room) Order() []string {
+	return []string{
+		"problem", "drawing", "painting", "picture", "file-name", "size", "material", "width", "height", "thickness",
+		"force", "volume", "iterations", "show", "iteration", "playing", "tool", "pick",
 	}
 }
 
@@ -49,20 +62,24 @@ func (r *room) Set(name, value string) error {
 		}
 		return err
 	}
-	p, err := r.problem.set(name, value)
+	if field, ok := strings.CutPrefix(name, "pick-"); ok {
+		return r.setPicked(field, value)
+	}
+	p, err := r.problem.set(r.host, name, value)
 	switch {
 	case err != nil:
 		return err
-	case name == "size", name == "volume":
-		return r.adopt(p)
 	case name == "problem" && p.card == blank:
 		r.pen.tool = toolFixed
+		return r.replace(p)
+	case slices.Contains([]string{"problem", "drawing", "painting", "picture"}, name):
+		return r.replace(p)
 	}
-	return r.change(p)
+	return r.adopt(p)
 }
 
 // set returns the problem with one of its settings changed.
-func (p problem) set(name, value string) (_ problem, err error) {
+func (p problem) set(host stage.Host, name, value string) (_ problem, err error) {
 	switch name {
 	case "problem":
 		i := slices.IndexFunc(cards, func(c card) bool { return strings.EqualFold(c.name, value) })
@@ -77,9 +94,13 @@ func (p problem) set(name, value string) (_ problem, err error) {
 		if err != nil || len(png) > maxLinked {
 			return p, errDamaged
 		}
-		q, err := p.painted(png)
-		q.card, q.volume = p.card, p.volume
-		return q, err
+		return p.repainted(png, nil)
+	case "picture":
+		files, err := stage.Files(host, value)
+		if err != nil {
+			return p, err
+		}
+		return p.repainted(files[0].Data, files[0])
 	case "size":
 		if p.Plan.Picture != "" {
 			return p, errors.New("each pixel of a painting is a cell, so scale the picture instead")
@@ -99,13 +120,23 @@ func (p problem) set(name, value string) (_ problem, err error) {
 	case "width", "height", "thickness":
 		return p.measuring(name, value)
 	case "force":
-		var force plan.Force
-		if err := force.UnmarshalText([]byte(value)); err != nil || force < 1e-6 || force > 1e12 {
-			return p, errors.New("write a force such as 500, 2 kN or 50 kgf")
+		force, err := parseStrength(value)
+		if err != nil {
+			return p, err
 		}
 		return p.loaded(force), nil
 	}
 	return p, setting.ErrUnknown
+}
+
+var errForce = errors.New("write a force such as 500, 2 kN or 50 kgf")
+
+// parseStrength reads the size of a force.
+func parseStrength(text string) (force plan.Force, err error) {
+	if force.UnmarshalText([]byte(text)) != nil || force < 1e-6 || force > 1e12 {
+		return 0, errForce
+	}
+	return force, nil
 }
 
 func (p problem) measuring(name, value string) (problem, error) {
@@ -115,9 +146,9 @@ func (p problem) measuring(name, value string) (problem, error) {
 	}
 	switch width, height := p.extent(); name {
 	case "width":
-		return p.stretched(length, height), nil
+		return p.stretched(length, height)
 	case "height":
-		return p.stretched(width, length), nil
+		return p.stretched(width, length)
 	}
 	p = p.draft()
 	p.Plan.Thickness = length
@@ -152,17 +183,37 @@ func (r *room) Settings() []stage.Setting {
 	usual := cards[max(0, slices.IndexFunc(cards, func(c card) bool { return c.name == p.card }))]
 	l.AddIf(usual.name != cards[0].name, "problem", usual.name)
 	l.AddIf(p.link != "", "drawing", p.link)
-	if len(p.png) > 0 && len(p.png) <= maxLinked {
-		l.Add("painting", base64.RawURLEncoding.EncodeToString(p.png))
+	if len(p.png) > maxLinked {
+		l.AddFiles("picture", p.picture)
+	} else {
+		l.AddIf(len(p.png) > 0, "painting", base64.RawURLEncoding.EncodeToString(p.png))
 	}
+	l.AddIf(p.file != "", "file-name", p.file)
 	if p.edited {
 		usual.across = 0
 	}
 	l.AddIf(p.size.String() != strconv.Itoa(usual.across), "size", p.size.String())
 	l.AddIf(p.volume != usual.volume, "volume", decimal(p.volume))
-	defaults := shapetool.Defaults()
-	l = append(l, stage.LinkOf(optionTable(&r.options), optionTable(&defaults))...)
+	options, defaults := r.settings(), shapetool.Defaults()
+	l = append(l, stage.LinkOf(optionTable(&options), optionTable(&defaults))...)
+	l = l.Private("file-name").Work(drawingWork, "drawing").Work("the painting", "painting", "picture")
+	return append(l, r.passing()...)
+}
+
+// passing returns the view, the moment and the pen.
+func (r *room) passing() (l stage.List) {
+	usual, moment := usualPen, r.moment()
+	if r.problem.card == blank {
+		usual.tool = toolFixed
+	}
 	l.AddIf(r.show != showShape, "show", r.show)
-	l.AddIf(r.held > 0, "iteration", strconv.Itoa(r.held))
+	l.AddIf(moment > 0, "iteration", strconv.Itoa(moment))
+	l.AddIf(r.pen.picked != "", "pick", r.pen.picked)
+	linked := len(l)
+	l.AddIf(r.playing != (moment == 0 && !r.host.View().Calm), "playing", stage.OnOff(r.playing))
+	l = append(l, stage.LinkOf(r.pen.table(), usual.table())...)
+	for i := range l {
+		l[i].Passing, l[i].Private = true, i >= linked
+	}
 	return l
 }

@@ -185,6 +185,16 @@ func (s *sheet) symbols(marks []mark, labelled bool) {
 	}
 }
 
+// handles shows that a mark is picked, by the corners of a box round it.
+func (s *sheet) handles(m mark) {
+	pad := vec{1, 1}.times(m.radius*s.scale + 7*s.pt)
+	low, high := s.pixel(m.low).minus(pad), s.pixel(m.high).plus(pad)
+	for _, corner := range []vec{low, {high.x, low.y}, high, {low.x, high.y}} {
+		s.line(corner, corner, 8, s.paper)
+		s.line(corner, corner, 5.5, s.loads[0])
+	}
+}
+
 // fromSymbol returns how many pixels a place is from a support or a load, or from its symbol.
 func (s *sheet) fromSymbol(m mark, at vec) float64 {
 	nearest := m.distance(s.cell(at)) * s.scale
