@@ -69,7 +69,7 @@ func (h *History) Start(saved []byte, link List) error {
 	if link == nil {
 		return errors.Join(loaded, h.restore(now, "your work's"))
 	}
-	err := h.restore(link, "the link's")
+	err := h.restore(link, ofLink)
 	if len(now.lasting()) > 0 && !now.SameWork(h.now) {
 		h.record(now)
 		h.notify("The link has replaced your work in this room.")
@@ -77,11 +77,16 @@ func (h *History) Start(saved []byte, link List) error {
 	return errors.Join(loaded, err)
 }
 
+const ofLink = "the link's"
+
 // restore opens a new room on a document, whose order does not matter.
 func (h *History) restore(document List, whose string) (faults error) {
 	notify := h.notify
 	h.notify = func(string) {} // nothing of the person's is at stake
 	h.Room = h.open()
+	if reader, ok := h.Room.(LinkReader); ok && whose == ofLink {
+		document = reader.ReadLink(document)
+	}
 	order := h.Order()
 	place := func(s Setting) uint { return uint(slices.Index(order, s.Name)) } // an unknown name comes last
 	byPlace := func(a, b Setting) int { return cmp.Compare(place(a), place(b)) }

@@ -52,6 +52,12 @@ type Heir interface {
 	Inherit(Room)
 }
 
+// A LinkReader is a [Room] whose links mean more than they say, as those from before a change of its defaults do.
+type LinkReader interface {
+	// ReadLink returns the settings to give a new room for a link. Documents are set as they are.
+	ReadLink(link List) List
+}
+
 // A Host is what a room may ask of its session. Only Go's work runs elsewhere than
 // on the room's goroutine, and it must call none of these.
 type Host interface {
