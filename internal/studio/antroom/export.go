@@ -49,8 +49,8 @@ func (r *room) exports() (all []stage.Export) {
 	offer(true, "Trace", "ants", "csv")
 	offer(r.proof.proved(), "Certificate", "certificate", "json")
 	offer(r.proof.result.Verdict != "", "Growth chart", "growth", "png")
-	offer(r.searcher.args != nil, "Search results", "found", "jsonl csv")
-	offer(r.searcher.args != nil, "Search gallery", "found", "html")
+	offer(r.searcher.args() != nil, "Search results", "found", "jsonl csv")
+	offer(r.searcher.args() != nil, "Search gallery", "found", "html")
 	return all
 }
 
@@ -62,7 +62,7 @@ func (r *room) Command(file string) (c stage.Command, err error) {
 	}
 	switch {
 	case strings.HasPrefix(file, "found."):
-		c.Args = slices.Clone(r.searcher.args)
+		c.Args = r.searcher.args()
 	case file == certificateFile || file == growthFile:
 		c = r.startCommand("analyze", "world", "collide")
 		err = r.addAnalysis(&c, file)

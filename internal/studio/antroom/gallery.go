@@ -26,8 +26,8 @@ type example struct {
 
 // gallery starts with the rule on which the room opens.
 var gallery = withRules([]example{
-	{name: "convoluted", label: "Convoluted", steps: 40_000, speed: 8},
 	{name: "langton", label: "Langton", steps: 11_000, speed: 6},
+	{name: "convoluted", label: "Convoluted", steps: 40_000, speed: 8},
 	{name: "cardioid", label: "Cardioid", steps: 500_000, speed: 15},
 	{name: "square", label: "Square", steps: 70_000, speed: 12},
 	{name: "triangle", label: "Triangle", steps: 40_000, speed: 11},

@@ -6,9 +6,10 @@ import (
 	"testing"
 
 	"github.com/formic-lab/formic/internal/studio/roomtest"
+	"github.com/formic-lab/formic/internal/studio/stage"
 )
 
-// Links that people have kept must go on giving the same link and command.
+// Links that people have kept must go on giving the same command and picture. A link may gain only what the release left out.
 func TestReleasedLinks(t *testing.T) {
 	for _, want := range []struct{ opened, link, command string }{
 		{"", "", "convoluted --steps 40000"},
@@ -84,20 +85,60 @@ func TestReleasedLinks(t *testing.T) {
 		},
 		{"lattice cube lattice square steps 5", "steps=5", "convoluted --steps 5"},
 	} {
-		v := roomtest.Open(t, unproved, strings.Fields(want.opened)...)
-		var link []string
-		for _, s := range v.Settings() {
-			link = append(link, s.Name+"="+s.Value)
+		v := roomtest.Open(t, unproved, strings.Fields("gallery convoluted "+want.opened)...)
+		link := linkOf(want.link)
+		if want.link == "" { // the bare address has a new meaning
+			link = linkOf("steps=40000")
 		}
-		slices.Sort(link)
-		command, err := v.Command("ants.png")
-		check(t, err)
-		flags := strings.Split(strings.TrimSuffix(command.String(), " -o ants.png"), " --")
-		slices.Sort(flags[1:])
-		gotLink, gotCommand := strings.Join(link, " "), strings.TrimPrefix(strings.Join(flags, " --"), "formic ant run ")
-		if gotLink != want.link || gotCommand != want.command {
-			t.Errorf("got {\n%q,\n%q,\n%q,\n},", want.opened, gotLink, gotCommand)
+		followed := roomtest.Follow(t, unproved, link)
+		for _, gained := range linkOf("rule=LLRRRLRLRLLR speed=8") {
+			if !slices.ContainsFunc(link, func(s stage.Setting) bool { return s.Name == gained.Name }) {
+				link = append(link, gained)
+			}
+		}
+		for _, v := range []*roomtest.Visit{v, followed} {
+			command, err := v.Command("ants.png")
+			check(t, err)
+			flags := strings.Split(strings.TrimSuffix(command.String(), " -o ants.png"), " --")
+			slices.Sort(flags[1:])
+			gotCommand := strings.TrimPrefix(strings.Join(flags, " --"), "formic ant run ")
+			if textOf(v.Link()) != textOf(link) || gotCommand != want.command {
+				t.Errorf("got {\n%q,\n%q,\n%q,\n},", want.opened, textOf(v.Link()), gotCommand)
+			}
 		}
 		v.Check()
+	}
+}
+
+func linkOf(text string) (link stage.List) {
+	for pair := range strings.FieldsSeq(text) {
+		name, value, _ := strings.Cut(pair, "=")
+		link.Add(name, value)
+	}
+	return link
+}
+
+func textOf(link stage.List) string {
+	var pairs []string
+	for _, s := range link {
+		pairs = append(pairs, s.Name+"="+s.Value)
+	}
+	slices.Sort(pairs)
+	return strings.Join(pairs, " ")
+}
+
+// The release's links had no step while they played, and left out the rule that it opened on.
+func TestOnlyTheBareAddressIsLangtons(t *testing.T) {
+	for link, want := range map[string]string{
+		"":             "rule=RL speed=6 steps=11000",
+		"palette=dusk": "palette=dusk rule=LLRRRLRLRLLR speed=8 steps=40000",
+		"rule=RL":      "rule=RL speed=8 steps=40000",
+		"ants=100":     "ants=100 rule=LLRRRLRLRLLR speed=8 steps=10000",
+
+		"rule=RL speed=6 steps=5 playing=on": "rule=RL speed=6 steps=5", // for someone who wants less motion
+	} {
+		if got := textOf(roomtest.Follow(t, unproved, linkOf(link)).Link()); got != want {
+			t.Errorf("%q opens as %q, want %q", link, got, want)
+		}
 	}
 }

@@ -107,8 +107,11 @@ func (r *room) ruleSection(plain *stage.Controls) stage.Section {
 	if !r.playing {
 		steps.Value = count(r.run.goal)
 	}
+	rule := plain.Take("rule")
+	// A half-typed rule could move a drawing to other steps, or close a snapshot.
+	rule.Preview = r.run.edits == nil && !r.run.recipe.hasFile()
 	return stage.Section{Title: "Rule", Controls: []stage.Control{
-		plain.Take("rule"), plain.Take("lattice"),
+		rule, plain.Take("lattice"),
 		steps.Halved(), stage.NewButton("restart", "Restart", "restart", "").Halved(),
 	}}
 }
@@ -126,7 +129,7 @@ func (r *room) worldSection(plain *stage.Controls) stage.Section {
 		plain.Take("seed").DisabledIf(!c.usesSeed()).Halved(),
 		stage.NewButton("reseed", "New seed", "dice", "").DisabledIf(!c.usesSeed()).Halved(),
 	}, plain.Rest()...)
-	start := stage.NewFile("start", "Start from a file", c.file.Name, ".png,.pbm,.pgm,.ppm,.rle,.txt,.formic")
+	start := stage.NewFile("start", "Start from a file", titleOf(c.file), ".png,.pbm,.pgm,.ppm,.rle,.txt,.formic")
 	start.Hint = "PNG, NetPBM, RLE, text or a snapshot. A link cannot hold it."
 	if c.hasSnapshot() {
 		start.Hint = "A snapshot of " + view.Describe(r.run.world.Setup()) + ". A link cannot hold it."
@@ -139,6 +142,13 @@ func (r *room) worldSection(plain *stage.Controls) stage.Section {
 		controls = append(controls, stage.NewButton("close", "Start without the file", "clear", ""))
 	}
 	return stage.Section{Title: "World", Folded: true, Controls: controls}
+}
+
+func titleOf(file *stage.Handed) string {
+	if file == nil {
+		return ""
+	}
+	return words.Clip(file.Title, 60)
 }
 
 func (r *room) lookSection() stage.Section {

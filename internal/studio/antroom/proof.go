@@ -2,6 +2,8 @@ package antroom
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -32,27 +34,81 @@ func (p proof) proved() bool {
 	return p.result.Verdict == analysis.Highway || p.result.Verdict == analysis.Cycle
 }
 
+// A keptProof is the outcome of a look that took longer than the first. It is kept as a
+// file, so that no link can claim a proof.
+type keptProof struct {
+	file *stage.Handed
+
+	Base   string // that it is true of
+	Budget int64
+	Result analysis.Result
+}
+
+func (k *keptProof) read(file *stage.Handed) error {
+	read := keptProof{file: file}
+	if json.Unmarshal(file.Data, &read) != nil || read.Budget <= firstBudget || read.Budget > lastBudget {
+		return errors.New("it holds no proof")
+	}
+	*k = read
+	return nil
+}
+
+// baseText is all that decides the run's base.
+func (r *room) baseText() string {
+	c := r.run.recipe
+	s := c.inUse()
+	parts := append(s.Table().Args(), c.rule.String(), r.drawing())
+	if c.hasFile() {
+		parts = append(parts, c.file.ID)
+	}
+	return strings.Join(parts, " ")
+}
+
+func (r *room) keptHolds() bool { return r.kept.file != nil && r.kept.Base == r.baseText() }
+
 // prove starts the analysis of a base that is new, once the person has finished with it.
 func (r *room) prove() {
 	if r.proof.version != r.run.version {
-		r.proof = proof{version: r.run.version}
-		r.host.Go("proof", nil)
+		r.stopLooking()
 	}
-	if r.proof.budget == 0 && r.run.settled() && r.stroke == nil && r.run.start().Alone() {
+	if !r.keptHolds() {
+		r.kept = keptProof{} // the history may forget its file
+	}
+	switch {
+	case r.proof.budget > 0 || !r.run.settled() || r.stroke != nil || !r.run.start().Alone():
+	case r.kept.file != nil:
+		r.proof = r.newProof(r.kept.Budget)
+		r.proof.result = r.kept.Result
+	default:
 		r.analyse(firstBudget)
 	}
 }
 
+func (r *room) stopLooking() {
+	r.proof = proof{version: r.run.version}
+	r.host.Go("proof", nil)
+}
+
+func (r *room) newProof(budget int64) proof {
+	return proof{version: r.run.version, budget: budget, from: r.run.start().Steps(), edited: len(r.run.edits) > 0}
+}
+
 func (r *room) analyse(budget int64) {
-	w := r.run.start().Clone()
-	p := proof{version: r.run.version, budget: budget, from: w.Steps(), edited: len(r.run.edits) > 0}
+	w, base := r.run.start().Clone(), r.baseText()
+	p := r.newProof(budget)
 	r.proof = p
 	r.host.Go("proof", func(ctx context.Context) func() error {
 		report, err := analysis.Analyze(ctx, w, analysis.Options{Steps: budget})
 		return func() error {
 			p.result, p.problem = report.Result, err
 			r.proof = p
-			return nil
+			if err != nil || budget == firstBudget {
+				return nil
+			}
+			r.kept = keptProof{Base: base, Budget: budget, Result: report.Result}
+			data, err := json.Marshal(r.kept)
+			r.kept.file = r.host.Keep("", data)
+			return err
 		}
 	})
 }
@@ -62,7 +118,7 @@ func (r *room) lookFurther() {
 	switch p := r.proof; {
 	case p.version != r.run.version || p.budget == 0 || p.proved():
 	case p.working():
-		r.analyse(firstBudget)
+		r.stopLooking()
 	case p.budget < lastBudget:
 		r.analyse(10 * p.budget)
 	}

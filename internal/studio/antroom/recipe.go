@@ -36,7 +36,7 @@ var errTooManyAnts = errors.New("a world has at most " + words.Count(maxAnts, "a
 type recipe struct {
 	anttool.Settings
 	rule *ant.Rule
-	file stage.Document // a start, if it has data
+	file *stage.Handed // a start, or nil
 }
 
 func plainRecipe(rule *ant.Rule) recipe {
@@ -62,10 +62,13 @@ func recipeOf(found search.Case, l grid.Lattice) (recipe, error) {
 	return c, err
 }
 
-func (c recipe) hasFile() bool     { return c.file.Data != nil }
-func (c recipe) hasSnapshot() bool { return bytes.HasPrefix(c.file.Data, []byte(ant.SnapshotMagic)) }
-func (c recipe) usesSize() bool    { return c.Topology.Value != ant.Plane || c.Soup.Value > 0 }
-func (c recipe) usesSeed() bool    { return c.Soup.Value > 0 || c.Collide.Value == ant.Duel }
+func (c recipe) hasSnapshot() bool {
+	return c.hasFile() && bytes.HasPrefix(c.file.Data, []byte(ant.SnapshotMagic))
+}
+
+func (c recipe) hasFile() bool  { return c.file != nil }
+func (c recipe) usesSize() bool { return c.Topology.Value != ant.Plane || c.Soup.Value > 0 }
+func (c recipe) usesSeed() bool { return c.Soup.Value > 0 || c.Collide.Value == ant.Duel }
 
 // table is in an order in which each setting is sound without the later ones.
 func (c *recipe) table() setting.Table {
@@ -79,7 +82,7 @@ func (c *recipe) table() setting.Table {
 // with returns the recipe with one setting changed.
 func (c recipe) with(name, value string) (recipe, error) {
 	if c.hasSnapshot() {
-		c.file = stage.Document{}
+		c.file = nil
 	}
 	err := c.table().Set(name, value)
 	c.Seed = fmt.Sprint(seed.Of(c.Seed)) // a link holds the number, however long the text
@@ -117,8 +120,8 @@ func (c *recipe) setRule(rule *ant.Rule) {
 	c.Lattice = setting.Given(rule.Lattice())
 }
 
-// withFile starts from a file, and takes over what that says of the rule and the world.
-func (c recipe) withFile(file stage.Document) (recipe, error) {
+// onFile starts from a file, and keeps the settings unless that is a snapshot.
+func (c recipe) onFile(file *stage.Handed) (recipe, error) {
 	if len(file.Data) == 0 || len(file.Data) > maxFileBytes {
 		return c, fmt.Errorf("a start has from 1 byte to %s here: use formic ant run --start for a larger one",
 			ant.Bytes(maxFileBytes))
@@ -127,7 +130,16 @@ func (c recipe) withFile(file stage.Document) (recipe, error) {
 	if c.hasSnapshot() {
 		return c.fromSnapshot()
 	}
-	p, err := pattern.Read(bytes.NewReader(file.Data), file.Name, pattern.Options{MaxCells: maxFileCells})
+	return c, nil
+}
+
+// withFile starts from a file, and takes over what that says of the rule and the world.
+func (c recipe) withFile(file *stage.Handed) (recipe, error) {
+	c, err := c.onFile(file)
+	if err != nil || c.hasSnapshot() {
+		return c, err
+	}
+	p, err := pattern.Read(bytes.NewReader(file.Data), file.Title, pattern.Options{MaxCells: maxFileCells})
 	if err != nil {
 		return c, err
 	}
@@ -136,7 +148,7 @@ func (c recipe) withFile(file stage.Document) (recipe, error) {
 		err = anttool.CheckFileRule(p, start)
 	}
 	if err != nil {
-		return c, fmt.Errorf("%s: %w", file.Name, err)
+		return c, fmt.Errorf("%s: %w", file.Title, err)
 	}
 	if start.Rule != nil {
 		c.setRule(start.Rule)
@@ -182,6 +194,11 @@ func (c recipe) inUse() anttool.Settings {
 	return s
 }
 
+// same reports whether two recipes have the same settings.
+func (c recipe) same(other recipe) bool {
+	return c.file == other.file && slices.Equal(c.table().Args(), other.table().Args())
+}
+
 func (c recipe) build() (*ant.World, error) { return c.buildWithSoup(c.Soup.Value) }
 
 // sketch returns the world without its soup, which takes longer.
@@ -200,7 +217,7 @@ func (c recipe) buildWithSoup(density float64) (*ant.World, error) {
 	var file *anttool.File
 	if c.hasFile() {
 		file = &anttool.File{
-			Name: c.file.Name, In: bytes.NewReader(c.file.Data), IsSnapshot: c.hasSnapshot(), MaxCells: maxFileCells,
+			Name: c.file.Title, In: bytes.NewReader(c.file.Data), IsSnapshot: c.hasSnapshot(), MaxCells: maxFileCells,
 		}
 	}
 	w, err := s.Build(file, true)

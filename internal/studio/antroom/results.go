@@ -49,7 +49,6 @@ func (s *results) reset(spec search.Spec, l grid.Lattice) {
 	s.spec, s.lattice = spec, l
 	s.records, s.matches = nil, nil
 	s.summary = search.NewSummary(1)
-	s.page, s.picked = 0, ""
 }
 
 func (s *results) add(records []search.Record) {
@@ -87,8 +86,12 @@ func (s *results) filter() {
 func (s *results) lastPage() int  { return max(0, len(s.matches)-1) / pageLength }
 func (s *results) turn(pages int) { s.page = max(0, min(s.page+pages, s.lastPage())) }
 
+// first returns the place of the page among the matches. A document gives the page before they are read.
+func (s *results) first() int { return min(s.page, s.lastPage()) * pageLength }
+
 func (s *results) shown() []int {
-	return s.matches[s.page*pageLength : min((s.page+1)*pageLength, len(s.matches))]
+	first := s.first()
+	return s.matches[first:min(first+pageLength, len(s.matches))]
 }
 
 func (r *room) openResult(number string) error {
@@ -150,12 +153,12 @@ func (s *results) controls(plain *stage.Controls, palette string) []stage.Contro
 		note.Facts = append(note.Facts, stage.Count("Not yet tried", left))
 	}
 	cards := stage.Cards.Of("found", "Nothing matches", s.picked)
-	first := s.page*pageLength + 1
+	first := s.first() + 1
 	for place, picture := range s.cards(palette) {
 		cards.Choices = append(cards.Choices, s.choice(s.records[s.shown()[place]], picture))
 		cards.Label = words.Number(first) + " to " + words.Number(first+place) + " of " + words.Number(len(s.matches))
 	}
 	earlier := stage.NewButton("earlier", "Previous", "", "").DisabledIf(s.page == 0)
-	later := stage.NewButton("later", "Next", "", "").DisabledIf(s.page == s.lastPage())
+	later := stage.NewButton("later", "Next", "", "").DisabledIf(s.page >= s.lastPage())
 	return []stage.Control{note, verdict.Halved(), order.Halved(), containing, cards, earlier.Halved(), later.Halved()}
 }

@@ -2,14 +2,12 @@
 package antroom
 
 import (
-	"bytes"
 	"fmt"
 	"time"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/steer"
-	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/seed"
 )
 
@@ -18,6 +16,8 @@ const (
 	farStep = 1e12
 	// quickSteps is the most steps that are taken again for a new rule or world.
 	quickSteps = 1e6
+	// eve is where a new room starts to play: a few seconds before Langton's ant finds its highway.
+	eve = 9600
 )
 
 type room struct {
@@ -33,12 +33,14 @@ type room struct {
 	meter            meter
 
 	palette string // "" goes by the page
+	byAge   bool   // as it was asked for, though the run may have too many cells for it
 	lens    lens
 	screen  screen
 	pen     pen
 	stroke  *stroke
 
 	proof    proof
+	kept     keptProof
 	pictures stage.Gallery
 	searcher searcher
 
@@ -49,36 +51,37 @@ type room struct {
 
 // New opens the room.
 func New(host stage.Host) stage.Room {
-	r := &room{host: host, playing: !host.View().Calm, pen: pen{tool: moveTool, ink: 1, brush: 1}}
-	r.searcher = searcher{steps: usualSteps, results: results{verdict: "all", order: "period"}}
+	r := &room{host: host, playing: !host.View().Calm, pen: newPen(), searcher: newSearcher()}
 	_ = r.openExample(gallery[0].name) // the tests open every one
+	if r.playing {
+		r.run.goal = eve
+	}
 	return r
 }
 
-// open starts afresh, and makes for a step.
+// open starts without the drawing, and makes for a step.
 func (r *room) open(c recipe, steps int64) error {
 	if err := r.begin(c, steps); err != nil {
 		return err
 	}
-	r.run.keep(0)
+	r.run.wipe()
 	r.lens.refit()
 	return nil
 }
 
-// begin changes the recipe. What was drawn before the first step stays, if it still can.
+// begin changes the recipe, and keeps the drawing.
 func (r *room) begin(c recipe, steps int64) error {
 	w, err := c.sketch()
 	if err != nil {
 		return err
 	}
 	run := &r.run
-	run.keep(run.opening())
 	if run.world == nil || w.Lattice() != run.world.Lattice() || w.Steps() != run.first {
-		run.keep(0)
 		r.lens = lens{}
 	}
 	run.recipe, run.world = c, w
 	run.first, run.goal = w.Steps(), min(w.Steps()+steps, ant.MaxSteps)
+	run.gather(run.goal)
 	run.remake()
 	run.rebase()
 	r.reverse = false
@@ -121,20 +124,23 @@ func (r *room) Act(a stage.Action) error {
 		return r.press(a.Name)
 	case a.Kind == stage.Open && a.Name == "start":
 		r.stroke = nil
-		return r.openStart(stage.Document{Name: words.Clip(a.Value, 60), Data: bytes.Clone(a.Data)})
+		return r.openStart(a.File)
 	case a.Kind == stage.Open && a.Name == "results":
-		r.openResults(words.Clip(a.Value, 60), a.Data)
-		return nil
+		return r.openResults(a.File)
 	}
 	return r.point(a)
 }
 
-func (r *room) openStart(file stage.Document) error {
+func (r *room) openStart(file *stage.Handed) error {
 	c, err := r.run.recipe.withFile(file)
-	if err == nil {
-		err = r.open(c, 0)
+	if err != nil {
+		return err
 	}
-	return err
+	if c.hasSnapshot() { // it is a whole world, often with this very drawing in it
+		return r.open(c, 0)
+	}
+	r.lens.refit()
+	return r.begin(c, 0)
 }
 
 func (r *room) press(name string) error {
@@ -152,14 +158,12 @@ func (r *room) press(name string) error {
 	case "back":
 		return r.goTo(max(run.goal-1, -ant.MaxSteps))
 	case "restart":
-		run.keep(run.opening())
+		run.gather(run.first)
 		run.goal = run.first
 		r.reverse = false
 		r.refresh()
-	case "undo":
-		run.keep(max(0, len(run.edits)-1))
 	case "wipe":
-		run.keep(0)
+		run.wipe()
 	case "onset":
 		if r.proof.proved() {
 			return r.jump(r.proof.result.Onset)
@@ -172,8 +176,8 @@ func (r *room) press(name string) error {
 		return r.setRecipe("seed", fmt.Sprint(seed.Pick()))
 	case "close":
 		c := run.recipe
-		c.file = stage.Document{}
-		return r.open(c, 0)
+		c.file = nil
+		return r.begin(c, 0)
 	case "search":
 		return r.search()
 	case "earlier":
@@ -183,5 +187,3 @@ func (r *room) press(name string) error {
 	}
 	return nil
 }
-
-func (r *room) Order() []string { return nil }

@@ -97,7 +97,7 @@ func drag(v *roomtest.Visit, tool string, x1, y1, x2, y2 int) {
 func TestGallery(t *testing.T) {
 	needs.Slow(t)
 	v := roomtest.Open(t, antroom.New)
-	if v.Check(); len(v.Settings()) > 0 || len(v.Control("gallery").Choices) != len(ant.NamedRules()) {
+	if v.Check(); v.Control("gallery").Value != "langton" || len(v.Control("gallery").Choices) != len(ant.NamedRules()) {
 		t.Errorf("the room opens with %v, or its gallery lacks a named rule", v.Settings())
 	}
 	for _, card := range v.Control("gallery").Choices {
@@ -110,8 +110,9 @@ func TestGallery(t *testing.T) {
 
 func TestTheFitFollowsTheView(t *testing.T) {
 	v := open(t)
+	before := v.Link()
 	v.Looks.Width += 200
-	if v.Rest(); len(v.Settings()) > 0 {
+	if v.Rest(); !slices.Equal(v.Link(), before) {
 		t.Errorf("a wider view has the link %v", v.Settings())
 	}
 }
@@ -217,7 +218,7 @@ func TestAnyHistoryHasATrueCommandAndLink(t *testing.T) {
 			case 3:
 				v.Do(stage.Action{Kind: stage.Zoom, Steps: i%3 - 1, X: x, Y: y}, stage.Action{Kind: stage.Pan, X: 7})
 			case 4:
-				v.Press([]string{"undo", "back", "restart"}[i%3])
+				v.Press([]string{"wipe", "back", "restart"}[i%3])
 			default:
 				v.Change("steps", strconv.Itoa(random.IntN(600)))
 			}
@@ -319,8 +320,8 @@ func TestSearch(t *testing.T) {
 	if v.Change("search-colours", "40"); v.Act(stage.Action{Kind: stage.Press, Name: "search"}) == nil {
 		t.Error("a vast family is searched")
 	}
-	check(t, v.Act(stage.Action{Kind: stage.Open, Name: "results", Value: "odd.jsonl", Data: bytes.Replace(results, []byte(`"n":2`), []byte("?"), 1)}))
-	if err := v.Frames(9); err == nil || !strings.Contains(err.Error(), "line 3") {
+	odd := bytes.Replace(results, []byte(`"n":2`), []byte("?"), 1)
+	if err := v.Act(stage.Action{Kind: stage.Open, Name: "results", Value: "odd.jsonl", Data: odd}); err == nil || !strings.Contains(err.Error(), "line 3") {
 		t.Errorf("a damaged file gave %v", err)
 	}
 }

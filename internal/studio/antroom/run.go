@@ -97,32 +97,47 @@ func (r *run) rewind() {
 	r.forget()
 }
 
-// halt gives up the goal, and any edits that have not been reached.
+// halt gives up the goal. Edits that have not been reached are made here.
 func (r *run) halt() {
-	if r.built {
-		r.edits = r.edits[:r.made]
-		r.goal = r.world.Steps()
+	if !r.built {
+		return
+	}
+	r.goal = r.world.Steps()
+	for i := r.made; i < len(r.edits); i++ {
+		r.edits[i].step = r.goal
+		r.version++
 	}
 }
 
-// aim sets the goal. A world that cannot go backwards loses its later edits.
+// aim sets the goal. A world that cannot go backwards takes its later edits with it.
 func (r *run) aim(goal int64) error {
 	if err := r.world.Reversible(); err != nil {
 		if goal < r.first {
 			return fmt.Errorf("the run starts at step %s, and %w", words.Number(r.first), err)
 		}
-		if later := slices.IndexFunc(r.edits, func(e edit) bool { return e.step > goal }); later >= 0 {
-			r.keep(later)
+		if goal < r.start().Steps() || r.built && !r.settled() {
+			r.gather(goal)
 		}
 	}
 	r.goal = goal
 	return nil
 }
 
-// keep drops all but the first n edits.
-func (r *run) keep(n int) {
-	r.edits = r.edits[:n]
-	if n < r.made {
+// gather moves the edits, as little as it can, to steps that lead straight from the start to last.
+func (r *run) gather(last int64) {
+	for i, e := range slices.Backward(r.edits) {
+		last = max(r.first, min(e.step, last))
+		if e.step != last {
+			r.edits[i].step = last
+			r.remake()
+		}
+	}
+}
+
+// wipe drops the edits.
+func (r *run) wipe() {
+	if r.edits != nil {
+		r.edits = nil
 		r.remake()
 	}
 }
@@ -151,21 +166,23 @@ func (r *run) seek(ctx context.Context) (ant.Stop, error) {
 			continue
 		}
 		stop, err := r.approach(ctx)
-		if err != nil || stop != ant.Done && stop != ant.Interrupted && r.world.Steps() != r.target() {
+		stuck := err != nil || stop != ant.Done && stop != ant.Interrupted && r.world.Steps() != r.target()
+		if stuck && r.settled() {
 			r.halt()
 			return stop, err
+		}
+		if stuck { // as when every ant has left before the edit's step
+			r.replayEdit()
 		}
 	}
 	return ant.Done, nil
 }
 
-// replayEdit drops an edit that no longer suits the world, such as an ant beyond its edge.
+// replayEdit makes the next edit. One that does not suit this world, such as an ant beyond its
+// edge, does nothing, and is kept for a world that it suits.
 func (r *run) replayEdit() {
-	if r.edits[r.made].apply(r.world) == nil {
-		r.made++
-	} else {
-		r.edits = slices.Delete(r.edits, r.made, r.made+1)
-	}
+	_ = r.edits[r.made].apply(r.world)
+	r.made++
 	r.rebase()
 }
 

@@ -1,13 +1,14 @@
 package antroom
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/analysis"
@@ -30,6 +31,8 @@ const (
 	searchMemory   = stage.MaxMemory / ant.Lanes
 	// searchBatch is the rules that are analysed between updates of the page.
 	searchBatch = 4 * ant.Lanes
+	// keepTime is how often the results of a search that is running are put in the document.
+	keepTime = time.Second
 )
 
 // A searcher runs a search, or opens one's results, and shows them a page at a time.
@@ -37,10 +40,48 @@ type searcher struct {
 	sweep ants.Sweep
 	steps int64
 
-	running bool
-	args    []string // of a search that was run here
-	file    string   // or else the name of the file
+	running  bool
+	searched string        // of a search that was run here: its steps, and then its family in words
+	file     *stage.Handed // of the results, or nil
+	kept     time.Time     // when that was written
 	results
+}
+
+func newSearcher() searcher {
+	return searcher{steps: usualSteps, results: results{verdict: "all", order: "period"}}
+}
+
+// state is what a document holds of the searcher beside its controls and its file.
+func (s *searcher) state() setting.Table {
+	running := func(text string) error {
+		on, err := parse.OnOff(text)
+		s.running = on && s.searched != ""
+		return err
+	}
+	return setting.Table{
+		setting.Custom("searched", func() string { return s.searched }, s.setSearched),
+		stage.Linked("searching", s.running, "on", running),
+		setting.Of(&s.page, "search-page", setting.Whole(0, maxResults), ""),
+		setting.Of(&s.picked, "search-picked", setting.Words(""), ""),
+	}
+}
+
+func (s *searcher) setSearched(text string) error {
+	if s.file == nil || stepsOf(text) == 0 {
+		return errors.New("it names no search that is kept")
+	}
+	s.searched = text
+	return nil
+}
+
+// stepsOf returns those with which a searcher's searched begins, or 0.
+func stepsOf(searched string) int64 {
+	text, _, _ := strings.Cut(searched, " ")
+	steps, err := parse.Count(1, maxSearchSteps)(text)
+	if err != nil {
+		return 0
+	}
+	return steps
 }
 
 // table has a prefix on each name, since a world has settings of the same names.
@@ -54,61 +95,72 @@ func (s *searcher) table() setting.Table {
 	return rows
 }
 
-// search starts the sweep on the room's lattice, or stops the one that is running.
+// search starts the sweep on the room's lattice, goes on with it, or stops the one that is running.
 func (r *room) search() error {
 	s := &r.searcher
 	if s.running {
 		s.running = false
-		r.host.Go("results", nil)
-		return nil
+		r.host.Go("search", nil)
+		return r.keepResults()
 	}
-	sweep, steps := s.sweep, s.steps
+	sweep := s.sweep
 	sweep.Lattice = r.run.world.Lattice()
+	family, err := familyOf(sweep)
+	if err != nil {
+		return err
+	}
+	searched := count(s.steps) + " " + family.Spec.String()
+	if searched != s.searched || s.summary == nil {
+		r.dropResults()
+		s.searched = searched
+		s.reset(family.Spec, sweep.Lattice)
+	}
+	r.searchOn(family)
+	return r.keepResults()
+}
+
+func familyOf(sweep ants.Sweep) (*search.Family, error) {
 	colours, turns, err := sweep.Choose()
 	if err != nil {
-		return fmt.Errorf("the turns: %w", err)
+		return nil, fmt.Errorf("the turns: %w", err)
 	}
 	moves := max(1, sweep.States[1]) * colours[1]
 	if math.Pow(float64(len(turns)), float64(moves)) > maxWords || sweep.States[1] > 0 && moves > maxMoves {
-		return errors.New("that family is too large for here: use fewer colours, states or turns, " +
+		return nil, errors.New("that family is too large for here: use fewer colours, states or turns, " +
 			"or run formic ant search and open its results")
 	}
-	s.running = true
-	r.host.Go("results", func(context.Context) func() error {
-		family, err := sweep.Family()
-		return func() error {
-			s.running = false
-			if err == nil {
-				s.file, s.args = "", sweepArgs(sweep, family.Turns, steps)
-				s.reset(family.Spec, sweep.Lattice)
-				r.searchOn(family, steps)
-			}
-			return err
-		}
-	})
-	return nil
+	return sweep.Family()
 }
 
-// sweepArgs gives the turns as the family spells them, since what was typed may be any text.
-func sweepArgs(s ants.Sweep, turns string, steps int64) []string {
-	s.Turns.Value = turns
-	args := []string{"ant", "search"}
-	if s.Lattice != grid.Square {
-		args = append(args, "--lattice", s.Lattice.String())
+// swept returns the sweep of the results. Its turns are as the family spells them, not as they were typed.
+func (s *results) swept() ants.Sweep {
+	spec := s.spec
+	return ants.Sweep{Lattice: s.lattice, States: spec.States, Colours: spec.Colours, Turns: setting.Given(spec.Turns)}
+}
+
+// args returns the command of a search that was run here, or nil.
+func (s *searcher) args() []string {
+	if s.searched == "" || s.summary == nil {
+		return nil
 	}
-	return slices.Concat(args, s.Table().Changed(new(ants.Sweep).Table()).Args(), []string{"--steps", count(steps)})
+	sweep := s.swept()
+	c := stage.Command{Args: []string{"ant", "search"}}
+	c.AddIf(s.lattice != grid.Square, "lattice", s.lattice.String())
+	c.AddChanged(sweep.Table(), new(ants.Sweep).Table())
+	c.Add("--steps", count(stepsOf(s.searched)))
+	return c.Args
 }
 
 // searchOn analyses the next few rules, and then does so again.
-func (r *room) searchOn(family *search.Family, steps int64) {
+func (r *room) searchOn(family *search.Family) {
 	s := &r.searcher
-	first := len(s.records)
-	found := make([]search.Record, min(searchBatch, family.Count-first))
-	s.running = len(found) > 0
+	first, steps := len(s.records), stepsOf(s.searched)
+	s.running = first < family.Count
 	if !s.running {
 		return
 	}
-	r.host.Go("results", func(ctx context.Context) func() error {
+	found := make([]search.Record, min(searchBatch, family.Count-first))
+	r.host.Go("search", func(ctx context.Context) func() error {
 		err := analysis.Batch(ctx, len(found), func(i int) (*ant.World, error) {
 			return family.Case(first+i).World(ctx, family.Lattice, searchMemory)
 		}, steps, func(i int, result analysis.Result, _ *ant.World) {
@@ -118,30 +170,94 @@ func (r *room) searchOn(family *search.Family, steps int64) {
 			s.running = false
 			if err == nil {
 				s.add(found)
-				r.searchOn(family, steps)
+				r.searchOn(family)
 			}
-			return err
+			if s.running && time.Since(s.kept) < keepTime {
+				return nil
+			}
+			return cmp.Or(r.keepResults(), err)
 		}
 	})
 }
 
-func (r *room) openResults(name string, data []byte) {
+// keepResults puts in the document what the search has found so far.
+func (r *room) keepResults() error {
 	s := &r.searcher
-	s.running = false
-	data = bytes.Clone(data)
+	if s.summary == nil { // they are still being read
+		return nil
+	}
+	data, err := searchtool.FormatResults(s.spec, s.records)
+	if err == nil {
+		s.file, s.kept = r.host.Keep("", data), time.Now()
+	}
+	return err
+}
+
+// dropResults makes way for others.
+func (r *room) dropResults() {
+	s := &r.searcher
+	if len(s.records) > 0 {
+		r.host.Lose("the earlier search's results")
+	}
+	r.host.Go("search", nil)
+	r.host.Go("results", nil)
+	s.running, s.searched = false, ""
+	s.page, s.picked = 0, ""
+}
+
+// read returns a function that shows a file's results.
+func (s *results) read(ctx context.Context, file *stage.Handed) (show func(), err error) {
+	spec, records, err := searchtool.ReadResults(ctx, file.Data, maxResults)
+	l, badLattice := grid.ParseLattice(spec.Lattice)
+	if err := cmp.Or(err, badLattice); err != nil {
+		return nil, fmt.Errorf("%s: %w", titleOf(file), err)
+	}
+	return func() {
+		s.reset(spec, l)
+		s.add(records)
+	}, nil
+}
+
+// openResults reads a new file at once, so that a bad one changes nothing.
+func (r *room) openResults(file *stage.Handed) error {
+	s := &r.searcher
+	if file == s.file {
+		return nil
+	}
+	show, err := s.read(context.Background(), file)
+	if err == nil {
+		r.dropResults()
+		s.file = file
+		show()
+	}
+	return err
+}
+
+// setResults reads a document's results beside the room, and goes on with a search that was running.
+func (r *room) setResults(file *stage.Handed) error {
+	s := &r.searcher
+	r.dropResults()
+	s.file = file
 	r.host.Go("results", func(ctx context.Context) func() error {
-		spec, records, err := searchtool.ReadResults(ctx, data, maxResults)
-		l, badLattice := grid.ParseLattice(spec.Lattice)
+		show, err := s.read(ctx, file)
 		return func() error {
-			if err := cmp.Or(err, badLattice); err != nil {
-				return fmt.Errorf("%s: %w", name, err)
+			running := s.running
+			s.running = false
+			if err != nil {
+				return err
 			}
-			s.file, s.args = name, nil
-			s.reset(spec, l)
-			s.add(records)
-			return nil
+			show()
+			if !running {
+				return nil
+			}
+			family, err := familyOf(s.swept())
+			if err == nil {
+				r.searchOn(family)
+			}
+			return err
 		}
 	})
+	return nil
 }
 
 func (s *searcher) section(l grid.Lattice, palette string) stage.Section {
@@ -157,7 +273,7 @@ func (s *searcher) section(l grid.Lattice, palette string) stage.Section {
 		field("search-colours", ants.ShowRange(usual)), field("search-turns", "the usual"),
 		field("search-states", "letter rules"), field("search-steps", ""),
 	}
-	file := stage.NewFile("results", "Or open a search's results", s.file, ".jsonl")
+	file := stage.NewFile("results", "Or open a search's results", titleOf(s.file), ".jsonl")
 	file.Hint = "From formic ant search -o found.jsonl. A link holds only the one that you pick."
 	controls := slices.Concat(sweep, plain.Rest(), []stage.Control{start, file}, found)
 	return stage.Section{Title: "Search", Folded: true, Controls: controls}

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/formic-lab/formic/ant"
-	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/steer"
@@ -24,6 +23,14 @@ func (r *room) Set(name, value string) error {
 		return r.openExample(value)
 	case "steps":
 		return r.setSteps(value)
+	case "playing":
+		return parse.Into(&r.playing, parse.OnOff, value)
+	case "start":
+		return r.withKept(value, r.setStart)
+	case "results":
+		return r.withKept(value, r.setResults)
+	case "long-proof":
+		return r.withKept(value, r.kept.read)
 	case "speed":
 		return parse.Into(&r.speed, parse.Count(0, flatOut), value)
 	case "reverse":
@@ -37,14 +44,37 @@ func (r *room) Set(name, value string) error {
 	case "palette", "own-palette":
 		return r.setPalette(value)
 	case "colour":
-		return parse.Using(parse.OneOf("cell", "age"), func(by string) { r.run.setAged(by == "age") })(value)
+		return parse.Using(parse.OneOf("cell", "age"), r.colourBy)(value)
 	case "found":
 		return r.openResult(value)
 	}
-	if s := slices.Concat(r.pen.table(r.run.world.Lattice()), r.searcher.table()).Find(name); s != nil {
+	rows := slices.Concat(r.pen.table(r.run.world.Lattice()), r.searcher.table(), r.searcher.state())
+	if s := rows.Find(name); s != nil {
 		return s.Set(value)
 	}
 	return r.setRecipe(name, value)
+}
+
+// withKept uses the file that a setting names.
+func (r *room) withKept(value string, use func(*stage.Handed) error) error {
+	files, err := stage.Files(r.host, value)
+	if err != nil {
+		return err
+	}
+	return use(files[0])
+}
+
+func (r *room) setStart(file *stage.Handed) error {
+	c, err := r.run.recipe.onFile(file)
+	if err != nil {
+		return err
+	}
+	return r.begin(c, 0)
+}
+
+func (r *room) colourBy(what string) {
+	r.byAge = what == "age"
+	r.run.setAged(r.byAge)
 }
 
 func (r *room) setRecipe(name, value string) error {
@@ -54,6 +84,9 @@ func (r *room) setRecipe(name, value string) error {
 	}
 	e := exampleCalled(value)
 	if name != "rule" || e.rule == nil {
+		if c.same(r.run.recipe) {
+			return nil
+		}
 		return r.begin(c, min(max(r.run.goal-r.run.first, 0), quickSteps/int64(c.AntCount)))
 	}
 	err = r.begin(c, e.steps)
@@ -64,7 +97,7 @@ func (r *room) setRecipe(name, value string) error {
 }
 
 func (r *room) setSteps(value string) error {
-	if value == "" { // it is being retyped
+	if value == "" { // as the field is while the room plays
 		return nil
 	}
 	step, err := parse.Count(-ant.MaxSteps, ant.MaxSteps)(value)
@@ -119,36 +152,6 @@ func (r *room) setPalette(value string) error {
 		r.palette = strings.ToLower(strings.ReplaceAll(value, " ", ""))
 	}
 	return err
-}
-
-// Settings implements [stage.Room].
-func (r *room) Settings() []stage.Setting {
-	run := &r.run
-	opening := plainRecipe(gallery[0].rule)
-	usual := opening.table()
-	if run.world.Lattice() != grid.Square { // where the same letters are another rule
-		usual = usual.Without("rule")
-	}
-	l := stage.LinkOf(run.recipe.table(), usual)
-	// Steps and edits would be untrue without the file.
-	if !run.recipe.hasFile() {
-		key := [2]int{run.version, len(run.edits)}
-		if key != r.editsKey && len(run.edits) > 0 && (r.stroke == nil || r.editsText == "") {
-			r.editsText, r.editsKey = encodeEdits(run.edits), key
-		}
-		l.AddIf(len(run.edits) > 0, "edits", r.editsText)
-		asOpened := run.goal == gallery[0].steps && len(run.edits) == 0 && run.recipe.AntCount == 1
-		l.AddIf(!r.playing && (!asOpened || !r.host.View().Calm), "steps", count(run.goal))
-	}
-	l.AddIf(r.speed != gallery[0].speed, "speed", fmt.Sprint(r.speed))
-	l.AddIf(r.reverse, "reverse", "on")
-	l.AddIf(r.palette != "", "palette", r.palette)
-	l.AddIf(run.aged, "colour", "age")
-	l.AddIf(r.lens.Aim == steer.AtNothing, "fit", "off")
-	l.AddIf(r.lens.Aim == steer.AtMarker, "follow", "on")
-	asFitted := r.lens.Aim == steer.AtPattern && (r.playing || r.lens.pose == r.lens.fitted)
-	l.AddIf(r.lens.pose.Valid() && !asFitted, "view", poseText(r.lens.pose))
-	return l
 }
 
 // count writes a number of steps as a person would type it.

@@ -27,13 +27,16 @@ type pen struct {
 	heading    ant.Heading
 }
 
+func newPen() pen { return pen{tool: moveTool, ink: 1, brush: 1} }
+
 func (p *pen) table(l grid.Lattice) setting.Table {
 	heading := func(text string) (ant.Heading, error) { return ant.ParseHeading(l, text) }
+	name := func(h ant.Heading) string { return (h % ant.Heading(ant.Headings(l))).Name(l) }
 	return setting.Table{
 		setting.Of(&p.tool, "tool", setting.OneOf(moveTool, paintTool, eraseTool, antTool), ""),
 		setting.Of(&p.ink, "ink", setting.Whole[int64](1, ant.MaxColours-1), ""),
 		setting.Of(&p.brush, "brush", setting.Whole[int64](1, maxBrush), ""),
-		setting.Of(&p.heading, "heading", setting.New("", heading), ""),
+		setting.Of(&p.heading, "heading", setting.New("", heading).Shown(name), ""),
 	}
 }
 
@@ -145,7 +148,6 @@ func (r *room) drawingSection() stage.Section {
 	heading.Value = heading.Choices[int(r.pen.heading)%len(heading.Choices)].Value
 	return stage.Section{Title: "Drawing", Folded: true, Controls: []stage.Control{
 		ink.DisabledIf(w.Colours() <= 2).Halved(), width.Halved(), heading,
-		stage.NewButton("undo", "Undo", "undo", "z").DisabledIf(len(r.run.edits) == 0).Halved(),
-		stage.NewButton("wipe", "Undo all", "clear", "").DisabledIf(len(r.run.edits) == 0).Halved(),
+		stage.NewButton("wipe", "Clear the drawing", "clear", "").DisabledIf(len(r.run.edits) == 0),
 	}}
 }

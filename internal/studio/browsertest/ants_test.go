@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/pattern"
@@ -16,9 +18,6 @@ func TestAnts(t *testing.T) {
 	bothForms(t, func(t *testing.T, b *tab) {
 		b.visit("#ants")
 		b.shoot("ants")
-
-		b.set("gallery", "langton")
-		b.rest()
 		if cells, period := b.fact("Cells"), b.fact("Period"); cells != "834" || period != "104 steps" {
 			t.Errorf("Langton's ant has %s cells and a period of %s", cells, period)
 		}
@@ -56,6 +55,48 @@ func TestAnts(t *testing.T) {
 		if period := b.fact("Period"); period != "18 steps" {
 			t.Errorf("the search's second rule has a period of %s", period)
 		}
+	})
+}
+
+func TestAntsKeepTheirWork(t *testing.T) {
+	bothForms(t, func(t *testing.T, b *tab) {
+		b.visit("#ants?steps=500") // as the release wrote it
+		if rule := b.value(control("rule")); rule != "LLRRRLRLRLLR" {
+			t.Errorf("an old link opens on %s", rule)
+		}
+		b.hand("start", "mine.txt", []byte("#.#\n.#.\n"))
+		b.set("steps", "300")
+		b.set("tool", "paint")
+		b.rest()
+		b.drag(.2, .2, .8, .3)
+		b.set("collide", "block")
+		b.press("back")
+		b.set("search-colours", "2-4")
+		b.set("search-steps", "20k")
+		b.press("search")
+		b.rest()
+		picture, highways := b.picture(), b.fact("Highways")
+		b.shoot("ants-work")
+		isThere := func(after string) {
+			t.Helper()
+			b.until(`document.querySelector("#control-start")?.title === "mine.txt"`)
+			if b.rest(); !samePicture(picture, b.picture()) || highways == "" || b.fact("Highways") != highways {
+				t.Errorf("after %s the picture differs, or %q highways are %q", after, highways, b.fact("Highways"))
+			}
+		}
+
+		b.set("gallery", "langton")
+		if said := b.text("#notice"); !strings.Contains(said, "the start file and the drawing") {
+			t.Errorf("the page says %q", said)
+		}
+		b.keys("z", kb.ModifierCtrl)
+		isThere("Undo")
+		b.tap(`nav a[href="#levels"]`)
+		b.until(`document.querySelector("#control-mode")`)
+		b.tap(`nav a[href="#ants"]`)
+		isThere("a change of room")
+		b.reload()
+		isThere("a reload")
 	})
 }
 

@@ -66,7 +66,7 @@ func TestEveryFieldTakesKeys(t *testing.T) {
 func TestSpacePlaysAfterAChoice(t *testing.T) {
 	b := servedTab(t)
 	b.visit("#ants")
-	b.set("gallery", "langton")
+	b.set("gallery", "convoluted")
 	b.keys(" ")
 	if b.heard(); b.text(control("play")) != "Pause" {
 		t.Error("the chosen card keeps the space")

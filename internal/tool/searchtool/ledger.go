@@ -137,6 +137,17 @@ func ReadResults(ctx context.Context, data []byte, most int) (search.Spec, []sea
 	return h.Spec, slices.SortedFunc(maps.Values(records), ByNumber), nil
 }
 
+// FormatResults returns a file that [ReadResults] reads.
+func FormatResults(spec search.Spec, records []search.Record) ([]byte, error) {
+	var file bytes.Buffer
+	lines := json.NewEncoder(&file)
+	err := lines.Encode(header{stamp, spec})
+	for _, r := range records {
+		err = errors.Join(err, lines.Encode(r))
+	}
+	return file.Bytes(), err
+}
+
 // ByNumber is the family's order.
 func ByNumber(a, b search.Record) int { return a.N - b.N }
 
