@@ -39,6 +39,17 @@ func (r *room) ReadLink(link stage.List) stage.List {
 	return whole
 }
 
+// Inherit implements [stage.Heir]. It saves taking every step again, if the history is the same.
+func (r *room) Inherit(from stage.Room) {
+	earlier, ok := from.(*room)
+	if !ok || earlier.stroke != nil || earlier.run.aged != r.run.aged || earlier.baseText() != r.baseText() {
+		return
+	}
+	recipe, goal := r.run.recipe, r.run.goal
+	r.run = earlier.run
+	r.run.recipe, r.run.goal = recipe, goal
+}
+
 // Settings implements [stage.Room].
 func (r *room) Settings() []stage.Setting {
 	l := slices.Concat(r.runSettings(), r.viewSettings(), r.searcher.settings())

@@ -66,6 +66,14 @@ func (r *run) target() int64 {
 	return r.goal
 }
 
+// aimed returns the goal, or the step of a later edit that this world has stopped short of.
+func (r *run) aimed() int64 {
+	if len(r.edits) > 0 && r.start().Steps() <= r.goal {
+		return max(r.goal, r.edits[len(r.edits)-1].step)
+	}
+	return r.goal
+}
+
 // rebase makes the world, which has been changed, the base.
 func (r *run) rebase() {
 	r.base = nil

@@ -87,7 +87,7 @@ func (r *room) setRecipe(name, value string) error {
 		if c.same(r.run.recipe) {
 			return nil
 		}
-		return r.begin(c, min(max(r.run.goal-r.run.first, 0), quickSteps/int64(c.AntCount)))
+		return r.begin(c, min(max(r.run.aimed()-r.run.first, 0), quickSteps/int64(c.AntCount)))
 	}
 	err = r.begin(c, e.steps)
 	if err == nil {

@@ -108,7 +108,7 @@ func TestAnEditIsKeptThroughAWorldThatIsTooSmall(t *testing.T) {
 	command := export(t, v, "ants.txt")
 	v.Change("size", "3", "world", "field") // the first ant leaves long before, and the second is outside
 	v.Check()
-	v.Change("world", "plane", "steps", "2000")
+	v.Change("world", "plane", "size", "")
 	wantFact(t, v, "Ants", "2")
 	if !bytes.Equal(export(t, v, "ants.txt"), command) {
 		t.Error("the plane has another picture than before")
@@ -141,6 +141,15 @@ func TestTheLinkAndUndoKeepTheMomentOfPlay(t *testing.T) {
 	if check(t, v.Undo()); !slices.Equal(v.Link(), link) || setting(v, "playing") != "on" {
 		t.Errorf("Undo gave %v, not %v", v.Link(), link)
 	}
+}
+
+func TestUndoDoesNotTakeEveryStepAgain(t *testing.T) {
+	v := roomtest.Open(t, unproved, "rule", "RLR", "steps", "5000")
+	v.Change("palette", "dusk")
+	check(t, v.Undo())
+	wantFact(t, v, "Step", "5,000") // before it has advanced
+	v.Rest()
+	v.Check()
 }
 
 func TestAStartFileIsKeptWithItsChanges(t *testing.T) {
