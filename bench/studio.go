@@ -85,6 +85,6 @@ func studio(l *lab) {
 	fmt.Println()
 	t = newTable("a 1280x720 frame\tworker ms\tpage ms\tKiB sent\tshare of the whole frame")
 	got := probe("#ants", "changedBlocks(1280, 720)")
-	t.row("the opening view, playing\t%.2f\t%.2f\t%.0f\t%.3f", got["worker"], got["page"], got["bytes"]/1024, got["bytes"]/(4*1280*720))
+	t.row("the convoluted rule, playing\t%.2f\t%.2f\t%.0f\t%.3f", got["worker"], got["page"], got["bytes"]/1024, got["bytes"]/(4*1280*720))
 	t.print()
 }

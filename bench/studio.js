@@ -64,6 +64,6 @@ globalThis.changedBlocks = async (width, height) => {
       },
       fail,
     );
-    line.send({ kind: "start", view: { width, height, ratio: 1 }, settings: [] });
+    line.send({ kind: "start", view: { width, height, ratio: 1 }, settings: [{ name: "rule", value: "convoluted" }] });
   });
 };

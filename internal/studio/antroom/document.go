@@ -32,15 +32,12 @@ func (r *room) ReadLink(link stage.List) stage.List {
 	if len(link) == 0 {
 		return link
 	}
-	whole := stage.List{{Name: "gallery", Value: "convoluted"}}
-	for _, s := range link {
-		whole.AddIf(s.Name != "playing" || !r.host.View().Calm, s.Name, s.Value)
-	}
-	return whole
+	return append(stage.List{{Name: "gallery", Value: "convoluted"}}, link...)
 }
 
 // Inherit implements [stage.Heir]. It saves taking every step again, if the history is the same.
 func (r *room) Inherit(from stage.Room) {
+	r.playing = r.wasPlaying
 	earlier, ok := from.(*room)
 	if !ok || earlier.stroke != nil || earlier.run.aged != r.run.aged || earlier.baseText() != r.baseText() {
 		return

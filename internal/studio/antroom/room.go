@@ -25,6 +25,7 @@ type room struct {
 	run  run
 
 	playing, reverse bool
+	wasPlaying       bool // as its document said, which reduced motion overrules but for Undo
 	speed            int64
 	owed             stage.Owed
 	stop             ant.Stop  // why the run last gave up

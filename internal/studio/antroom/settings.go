@@ -24,7 +24,7 @@ func (r *room) Set(name, value string) error {
 	case "steps":
 		return r.setSteps(value)
 	case "playing":
-		return parse.Into(&r.playing, parse.OnOff, value)
+		return parse.Using(parse.OnOff, r.resume)(value)
 	case "start":
 		return r.withKept(value, r.setStart)
 	case "results":
@@ -70,6 +70,11 @@ func (r *room) setStart(file *stage.Handed) error {
 		return err
 	}
 	return r.begin(c, 0)
+}
+
+func (r *room) resume(playing bool) {
+	r.wasPlaying = playing
+	r.playing = playing && !r.host.View().Calm
 }
 
 func (r *room) colourBy(what string) {

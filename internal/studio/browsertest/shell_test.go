@@ -132,7 +132,8 @@ func TestThemeAndMotion(t *testing.T) {
 	b.prefer("dark", "no-preference")
 	is("dark")
 
-	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(b.site))
+	b.forget()
+	b.do(chromedp.Navigate(b.site))
 	b.heard()
 	if b.text(control("play")) != "Pause" {
 		t.Error("the room does not play by itself")

@@ -145,11 +145,17 @@ func (b *tab) twoFrames() {
 // visit loads the page afresh at an address such as "#ants?rule=RLR", with no stored work, and waits for rest.
 func (b *tab) visit(address string) {
 	b.t.Helper()
+	b.forget()
+	b.revisit(address)
+}
+
+// forget leaves the page, and clears its stored work.
+func (b *tab) forget() {
+	b.t.Helper()
 	b.do(chromedp.Navigate("about:blank"))
 	site, err := url.Parse(b.site)
 	b.check(err)
 	call(b, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: "http://" + site.Host, StorageTypes: "indexeddb"})
-	b.revisit(address)
 }
 
 // revisit is visit, but with any work that is stored.
