@@ -7,6 +7,6 @@ import (
 )
 
 func ExampleOf() {
-	fmt.Println(seed.Of("20k"), seed.Of("deep dark") == seed.Of("deep dark"))
-	// Output: 20000 true
+	fmt.Println(seed.Of("20k"), seed.Of("deep dark"))
+	// Output: 20000 5269636037960733107
 }

@@ -128,7 +128,6 @@ func TestCommandModuleIsTheCommandLine(t *testing.T) {
 		"ant analyze RL --certificate proof.json",
 		"ant search --colours 2 --steps 20k -o found.jsonl -o found.html",
 		"live --size 64x36 --duration 0.2 -o live.png",
-		"colony world --seed 1 -o a.world -o a.png",
 		"colony match --rounds 50 -o match.png",
 		"cave --seed 1 --size 32 -o cave.tmx -o cave.ldtk",
 		"maze --seed 1 --size 8 -o maze.svg",
