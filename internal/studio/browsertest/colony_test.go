@@ -125,3 +125,76 @@ func TestColony(t *testing.T) {
 		}
 	})
 }
+
+func TestColonyKeepsItsWork(t *testing.T) {
+	const walker, importer = "proc main() {\n    if not move { turn left }\n}\n", `import "steps.brain"`
+	bothForms(t, func(t *testing.T, b *tab) {
+		wantBrain := func(text string) {
+			t.Helper()
+			b.until(`document.querySelector("#brain")?.value === %s`, text)
+			b.compiled()
+		}
+		wantFault := func(want bool) {
+			t.Helper()
+			b.until(`(document.querySelector("#brain").ariaInvalid === "true") === %s`, want)
+			b.until(`document.querySelector("#format").selectedOptions[0].text.startsWith("Older brain") === %s`, want)
+		}
+		// A draft of the first release opens.
+		b.visit("#levels")
+		eval[bool](b, `(localStorage.clear(), sessionStorage.clear(), localStorage["formic.1.colony.draft.1-2"] = %s,
+			localStorage["formic.1.colony.drafts"] = '[{"id":"1-2","title":"idle","time":1}]', true)`, importer)
+		b.tap(`nav a[href="#colony"]`)
+		wantBrain(importer)
+		wantFault(true)
+		b.set("rounds", "200")
+		b.hand("library-file", "steps.brain", []byte(walker))
+		b.hand("rival-file", "theirs.brain", []byte(walker))
+		b.hand("world-file", "small.world", []byte("5\n3\n# # # # #\n # + 5 - #\n# # # # #\n"))
+		wantFault(false)
+
+		b.typeBrain("\r// one")
+		b.typeBrain("\rmvoe")
+		wantFault(true)
+		b.shoot("colony-older")
+		b.click("#undo")
+		wantBrain(importer + "\n// one")
+		wantFault(false)
+
+		// The room is left in the middle of typing.
+		const typed = importer + "\n// one, two"
+		b.tap("#brain")
+		b.keys(kb.End, kb.ModifierCtrl)
+		b.keys(", two")
+		b.tap(`nav a[href="#levels"]`)
+		b.until(`document.querySelector("#control-mode")`)
+		b.tap(`nav a[href="#colony"]`)
+		wantBrain(typed)
+		b.reload()
+		wantBrain(typed)
+		if got := b.text("#inputs"); strings.Join(strings.Fields(got), " ") != "with mine.brain rival.brain steps.brain handed.world" {
+			t.Errorf("after a reload, the command is %q", got)
+		}
+		b.tap("#brain")
+		b.keys("z", kb.ModifierCtrl)
+		wantBrain(importer + "\n// one")
+
+		// The draft is still one, and brings its library to an empty room.
+		b.click("#reset")
+		b.until(`document.querySelector("#drafts").options.length === 2`)
+		b.enter("#drafts", "1-2")
+		wantBrain(typed)
+		b.until(`document.querySelector("#inputs").innerText.includes("steps.brain")`)
+	})
+}
+
+func TestColonysEditorFitsAPhone(t *testing.T) {
+	b := servedTab(t)
+	b.do(chromedp.EmulateViewport(390, 664, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	b.visit("#colony?rounds=100&ant=1")
+	b.typeBrain("mvoe")
+	b.do(chromedp.TapXY(b.reach(".symbols :nth-child(2)").at(0.5, 0.5)))
+	b.until(`document.activeElement.value?.endsWith("mvoe{")`)
+	if lines := b.box("#brain").Height / b.box(".editor .row").Height; lines < 12 {
+		t.Errorf("beside a fault and an excerpt, the editor has %.0f lines", lines)
+	}
+}

@@ -48,9 +48,8 @@ func sourceOf(p *packed) source {
 
 // A side is one colony's brain.
 type side struct {
-	stem   string // of its file's name
-	usual  string // the built-in brain that plays if no other can
-	handed string // the name of the file that it came from, for people
+	stem  string // of its file's name
+	usual string // the built-in brain that plays if no other can
 
 	wanted source
 	good   source // the last that compiled, or that a link says did
@@ -69,12 +68,15 @@ func newSide(stem, usual string) side {
 // choose starts afresh from a source that should compile.
 func (s *side) choose(text source) {
 	s.edit(text)
-	s.good, s.handed = text, ""
+	s.good = text
 }
 
 func (s *side) edit(text source) { s.wanted, s.stale = text, true }
 
 func (s *side) settled() bool { return !s.stale && !s.busy }
+
+// behind reports whether an older brain plays, in place of a text with a fault.
+func (s *side) behind() bool { return s.fault != nil }
 
 // fileName returns what the command line calls a source.
 func (s source) fileName(stem string) string {
@@ -90,6 +92,8 @@ type brain struct {
 	source source
 	file   string
 	texts  map[string]string // of all that it was made from, by file or built-in name
+
+	libraries map[string]*packed // that were there at the time
 }
 
 // compile starts work on a side that has changed. If what is wanted has a fault, the last good brain plays on.
@@ -101,8 +105,9 @@ func (r *room) compile(s *side) {
 	was, libraries := *s, maps.Clone(r.libraries)
 	r.host.Go("compile "+s.stem, func(ctx context.Context) func() error {
 		b, fault := build(ctx, was.wanted, was.stem, libraries)
-		if b == nil && was.brain != nil && was.brain.source.text == was.good.text {
-			b = was.brain
+		// A brain of earlier libraries may not play on, since no link or step could bring it back.
+		if last := was.brain; b == nil && last != nil && last.source == was.good && maps.Equal(last.libraries, libraries) {
+			b = last
 		}
 		for _, spare := range []source{was.good, builtIn(was.usual)} {
 			if b == nil {
@@ -122,7 +127,7 @@ func (r *room) compile(s *side) {
 // build compiles a brain whose imports can be only built-in brains and the libraries.
 // Commands are given only what has passed through here, so they import nothing else either.
 func build(ctx context.Context, s source, stem string, libraries map[string]*packed) (b *brain, err error) {
-	b = &brain{source: s, file: s.fileName(stem)}
+	b = &brain{source: s, file: s.fileName(stem), libraries: libraries}
 	if s.contest {
 		b.texts = map[string]string{b.file: s.text}
 		if b.Program, err = lang.ReadAnt(strings.NewReader(s.text), b.file); err != nil {

@@ -28,20 +28,32 @@ var exports = slices.Concat(
 	stage.Offer("Dump to here", "match.dump", "gz"), stage.Offer("Compiled brain", "compiled", "ant"),
 )
 
+// offers returns the exports, which say so if they are not of the texts as they stand.
+func (r *room) offers() []stage.Export {
+	offers := slices.Clone(exports)
+	for i, e := range offers {
+		if e.File != compiledFile && (r.mine.behind() || r.rival.behind()) {
+			offers[i].Label = "Older brain: " + e.Label
+		}
+	}
+	return offers
+}
+
 // Command implements [stage.Room]. It uses the brains that play, never a text with a fault.
 func (r *room) Command(file string) (c stage.Command, err error) {
-	if r.match == nil {
+	if r.match == nil || !r.mine.settled() || !r.rival.settled() {
 		return c, errors.New("the brains are being compiled")
 	}
 	if file == compiledFile {
+		if r.mine.behind() {
+			return c, errors.New("the brain has a fault, so it cannot be compiled: mend it, or undo")
+		}
 		c.Args = []string{"colony", "build", r.mine.brain.file, "-o", file}
-		c.Inputs, err = inputs(r.mine.brain)
-		return c, err
+		c.Inputs = inputs(r.mine.brain)
+		return c, nil
 	}
-	red, black := r.match.brains[colony.Red], r.match.brains[colony.Black]
-	if c.Inputs, err = inputs(red, black); err != nil {
-		return c, err
-	}
+	red, black := r.sides()[colony.Red].brain, r.sides()[colony.Black].brain
+	c.Inputs = inputs(red, black)
 	if r.world != nil {
 		c.Inputs = append(c.Inputs, stage.Bytes(worldFile, []byte(r.world.text)))
 	}
@@ -69,13 +81,10 @@ func (r *room) Command(file string) (c stage.Command, err error) {
 }
 
 // inputs returns the files that some brains were made from.
-func inputs(of ...*brain) (files []stage.Input, err error) {
+func inputs(of ...*brain) (files []stage.Input) {
 	texts := map[string]string{}
 	for _, b := range of {
 		for name, text := range b.texts {
-			if other, shared := texts[name]; shared && other != text {
-				return nil, fmt.Errorf("one brain still plays with an earlier %s: mend its fault first", name)
-			}
 			if !brains.Has(name) {
 				texts[name] = text
 			}
@@ -84,5 +93,5 @@ func inputs(of ...*brain) (files []stage.Input, err error) {
 	for _, name := range slices.Sorted(maps.Keys(texts)) {
 		files = append(files, stage.Bytes(name, []byte(texts[name])))
 	}
-	return files, nil
+	return files
 }

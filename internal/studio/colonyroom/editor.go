@@ -12,20 +12,43 @@ import (
 
 // This file is what the room tells its script, which is the editor.
 
-// A document is news of a text that the editor should show.
-type document struct {
+// A news is of a text that the editor should show.
+type news struct {
 	Title string `json:"title"`
 	Own   bool   `json:"own"` // it is the person's, and is kept as a draft at once
+	Draft string `json:"draft"`
 }
 
-// takeText takes a version of the editor's text.
-func (r *room) takeText(version string, text []byte) error {
-	p, err := newPacked(text)
+func (r *room) tellEditor() {
+	if r.announce != nil {
+		r.announce.Draft = r.draft
+		r.host.Emit("document", r.announce, []byte(r.mine.wanted.text))
+		r.announce, r.version = nil, ""
+	}
+	if !r.shared {
+		texts := map[string]string{}
+		for name, library := range r.libraries {
+			texts[name] = library.text
+		}
+		r.host.Emit("libraries", texts, nil)
+		r.shared = true
+	}
+}
+
+// feed takes a version of the editor's text, the name of its draft, or one of that draft's libraries.
+func (r *room) feed(name, value string, data []byte) error {
+	switch name {
+	case "draft":
+		return r.Set(name, value)
+	case "library":
+		return r.open("library-file", value, data)
+	}
+	p, err := newPacked(data)
 	if err != nil {
 		return fmt.Errorf("the brain is not played, since %w", err)
 	}
-	r.mine.edit(sourceOf(p))
-	r.announce, r.version = nil, words.Clip(version, 20)
+	r.mine.edit(sourceOf(r.keep("", p)))
+	r.announce, r.version = nil, words.Clip(value, 20)
 	return nil
 }
 

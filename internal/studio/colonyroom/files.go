@@ -34,7 +34,22 @@ var errTooLarge = errors.New("it is over 1 MiB, the most that the studio takes: 
 type packed struct {
 	text string
 	link string
-	done bool // link has been worked out
+	done bool          // link has been worked out
+	file *stage.Handed // by which the document holds it; nil for a built-in brain
+}
+
+// keep lets the document hold a text.
+func (r *room) keep(title string, p *packed) *packed {
+	p.file = r.host.Keep(title, []byte(p.text))
+	return p
+}
+
+// title returns the name of the file that a text came from, or "".
+func (p *packed) title() string {
+	if p == nil || p.file == nil {
+		return ""
+	}
+	return p.file.Title
 }
 
 // newPacked reads text as people save it, and leaves it as an editor would.
@@ -83,11 +98,10 @@ func (r *room) open(control, name string, data []byte) error {
 	}
 	switch control {
 	case "brain-file":
-		r.mine.edit(sourceOf(p))
-		r.announce = &document{Title: name, Own: true}
+		r.mine.edit(sourceOf(r.keep("", p)))
+		r.announce, r.draft = &news{Title: name, Own: true}, ""
 	case "rival-file":
-		r.rival.edit(sourceOf(p))
-		r.rival.handed = name
+		r.rival.edit(sourceOf(r.keep(name, p)))
 	case "world-file":
 		return r.setWorld(name, p)
 	case "library-file":
@@ -107,7 +121,7 @@ func (r *room) setWorld(name string, p *packed) error {
 		return fmt.Errorf("%s: the studio takes up to %d cells a side and %s ants: use the command line for it",
 			name, maxSide, words.Number(maxAnts))
 	}
-	r.world, r.worldName, r.board = p, name, board
+	r.world, r.board = r.keep(name, p), board
 	r.settings.Board = colonytool.Board{File: worldFile}
 	r.camera = camera{}
 	return nil
@@ -129,9 +143,14 @@ func (r *room) addLibrary(name string, p *packed) error {
 	if r.libraries[name] == nil && len(r.libraries) == maxLibraries {
 		return fmt.Errorf("there are already %d libraries, which is the most", maxLibraries)
 	}
-	r.libraries[name] = p
-	r.mine.stale, r.rival.stale = true, true
+	if earlier := r.libraries[name]; earlier != nil && earlier.text != p.text {
+		r.host.Lose("the earlier " + name)
+	}
+	r.libraries[name] = r.keep(name, p)
+	r.librariesChanged()
 	return nil
 }
+
+func (r *room) librariesChanged() { r.mine.stale, r.rival.stale, r.shared = true, true, false }
 
 func (r *room) libraryNames() []string { return slices.Sorted(maps.Keys(r.libraries)) }

@@ -1,7 +1,9 @@
 package colonyroom
 
 import (
+	"context"
 	"testing"
+	"time"
 
 	"github.com/formic-lab/formic/internal/studio/roomtest"
 	"github.com/formic-lab/formic/internal/studio/stage"
@@ -18,6 +20,11 @@ func (r compiledRoom) Settings() []stage.Setting {
 	return r.Room.Settings()
 }
 
+// Advance lets no time pass, since a link holds the round that is being played.
+func (r compiledRoom) Advance(ctx context.Context, _ time.Duration) (stage.Pace, error) {
+	return r.Room.Advance(ctx, 0)
+}
+
 func TestKeptLinks(t *testing.T) {
 	openCompiled := func(host stage.Host) stage.Room {
 		visit := host.(*roomtest.Visit)
@@ -26,7 +33,7 @@ func TestKeptLinks(t *testing.T) {
 	}
 	linked := func(text string) string { return (&packed{text: text}).linked() }
 	brain, world, faulty := linked(walker), linked(smallWorld), linked("proc main() { a fault }")
-	importer := linked(`import "steps.brain"`)
+	importer := linked(importer)
 	const usual = "formic colony match forager bananas2 "
 	roomtest.CheckPins(t, openCompiled, "match.gif", []roomtest.Pin{
 		{
@@ -36,7 +43,7 @@ func TestKeptLinks(t *testing.T) {
 		},
 		{
 			Link:    "rounds=4k&from=1500&speed=60",
-			Back:    "rounds=4000&from=1000&speed=60",
+			Back:    "rounds=4000&from=1500&speed=60",
 			Command: usual + "--rounds 4000 --markers red:345 -o match.gif",
 		},
 		{
@@ -81,8 +88,8 @@ func TestKeptLinks(t *testing.T) {
 		},
 		{
 			Link:    "rounds=50&world=" + world + "&board=9",
-			Back:    "board=9&rounds=50&round=50",
-			Command: usual + "--board 9 --rounds 50 --markers red:345 -o match.gif",
+			Back:    "world=" + world + "&rounds=50&round=50",
+			Command: usual + "--board handed.world --rounds 50 --markers red:345 -o match.gif",
 		},
 		{
 			Link:    "rounds=50&source=" + brain + "&edit=" + faulty + "&rival=" + brain,

@@ -7,6 +7,7 @@ import (
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/trace"
 	"github.com/formic-lab/formic/colony/worldgen"
+	"github.com/formic-lab/formic/internal/studio/stage"
 )
 
 // chartSteps is the number of gaps between the chart's points.
@@ -81,6 +82,15 @@ func (r *room) setUp() error {
 		}
 	})
 	return nil
+}
+
+// Inherit implements [stage.Heir]. A match that the step has not changed need not be played again.
+func (r *room) Inherit(earlier stage.Room) {
+	e := earlier.(*room)
+	sameWorld := r.settings.Board == e.settings.Board && (r.world == nil || r.world.text == e.world.text)
+	if m := e.match; sameWorld && m != nil && m.result != nil && m.Game.Board == e.board {
+		r.board, r.match = e.board, m
+	}
 }
 
 // plays reports whether the brains have the match's states, as after an edit to a comment.

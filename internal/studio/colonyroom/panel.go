@@ -22,7 +22,7 @@ func (r *room) Panel() stage.Panel {
 	controls := stage.ControlsOf(r.matchTable())
 	p := stage.Panel{
 		Alt:     "A board of hexagons, on which two colonies of ants are about to play.",
-		Gesture: stage.Panning, Smooth: true, Bar: r.bar(), Exports: exports, Extra: r.extra(),
+		Gesture: stage.Panning, Smooth: true, Bar: r.bar(), Exports: r.offers(), Extra: r.extra(),
 		Sections: []stage.Section{
 			{Title: "Match", Controls: r.matchControls(controls)},
 			{Title: "Follow an ant", Controls: r.antControls()},
@@ -42,7 +42,12 @@ func (r *room) Panel() stage.Panel {
 	}
 	p.Alt = fmt.Sprintf("The board after round %s. Red has %d food on its hill, and black has %d.",
 		words.Number(r.match.Game.Round), red.Food, black.Food)
-	if !r.arrived() && r.match.result == nil {
+	switch {
+	case r.mine.behind():
+		p.Caption = "Your text has a fault: an older brain plays"
+	case r.rival.behind():
+		p.Caption = "The rival has a fault: an older brain plays"
+	case !r.arrived() && r.match.result == nil:
 		p.Caption = "Going to round " + words.Number(r.round) + "…"
 	}
 	return p
@@ -81,9 +86,10 @@ func (s *side) chooser(name, label, other string) stage.Control {
 }
 
 func (r *room) matchControls(rows *stage.Controls) []stage.Control {
+	handed := cmp.Or(r.rival.wanted.title(), "from the link")
 	controls := []stage.Control{
 		r.mine.chooser("brain", colourNames[r.colour]+", in the editor", "your own"),
-		r.rival.chooser("against", colourNames[r.colour.Other()]+", its rival", cmp.Or(r.rival.handed, "from the link")),
+		r.rival.chooser("against", colourNames[r.colour.Other()]+", its rival", handed),
 	}
 	if s := &r.rival; s.settled() && s.fault != nil {
 		first, _, _ := strings.Cut(s.fault.Error(), "\n")
@@ -184,11 +190,10 @@ func (r *room) worldControls(rows *stage.Controls) []stage.Control {
 }
 
 func (r *room) fileControls() []stage.Control {
-	// The first has no value, so that a reconnection does not hand its file over later edits.
 	controls := []stage.Control{
 		stage.NewFile("brain-file", "A brain to edit (.brain or .ant)", "", ".brain,.ant,.txt"),
-		stage.NewFile("rival-file", "A rival", r.rival.handed, ".brain,.ant,.txt"),
-		stage.NewFile("world-file", "A world", r.worldName, ".world"),
+		stage.NewFile("rival-file", "A rival", r.rival.wanted.title(), ".brain,.ant,.txt"),
+		stage.NewFile("world-file", "A world", r.world.title(), ".world"),
 		stage.NewFile("library-file", "A library to import", strings.Join(r.libraryNames(), ", "), ".brain").
 			Hinted("The link holds each file that packs into " + words.Number(maxPacked) + " characters."),
 	}

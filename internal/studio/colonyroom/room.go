@@ -36,13 +36,14 @@ type room struct {
 
 	mine, rival side
 	libraries   map[string]*packed // by file name
-	announce    *document          // what the editor has yet to be given
+	announce    *news              // what the editor has yet to be given
+	shared      bool               // the editor has been given the libraries
+	draft       string             // the page's name for the draft that mine is, or ""
 	version     string             // of the editor's text; "" until it feeds one
 	colour      colony.Colour      // of mine
 
-	world     *packed // a handed one, or nil
-	worldName string
-	board     *colony.Board // nil until it is generated
+	world *packed       // a handed one, or nil
+	board *colony.Board // nil until it is generated
 
 	match    *match
 	round    int // that is wanted
@@ -62,7 +63,7 @@ func New(host stage.Host) stage.Room {
 		host: host, settings: colonytool.Defaults(),
 		mine: newSide("mine", usualBrain), rival: newSide("rival", usualRival), libraries: map[string]*packed{},
 		round: openingRound, playing: !host.View().Calm, speed: usualSpeed,
-		watch: watch{ant: colony.NoAnt}, announce: &document{Title: usualBrain},
+		watch: watch{ant: colony.NoAnt}, announce: &news{Title: usualBrain},
 	}
 	r.settings.Markers, _ = view.ParseLayer(usualMarkers) // it is valid
 	r.usual = r.table().Frozen()
@@ -86,7 +87,7 @@ func (r *room) Act(a stage.Action) error {
 	case stage.Open:
 		return r.open(a.Name, a.Value, a.Data)
 	case stage.Feed:
-		return r.takeText(a.Value, a.Data)
+		return r.feed(a.Name, a.Value, a.Data)
 	case stage.Tap:
 		r.pickAt(image.Pt(a.X, a.Y))
 	case stage.Pan:
@@ -129,7 +130,9 @@ func (r *room) press(name string) error {
 		r.watch.skip = name
 	case "forget":
 		clear(r.libraries)
-		r.mine.stale, r.rival.stale = true, true
+		r.librariesChanged()
+	case "new-step":
+		// The history joins all that is fed between two presses, so the editor parts its typing with this one.
 	default:
 		return fmt.Errorf("there is no button called %.30q", name)
 	}
@@ -146,10 +149,7 @@ func (r *room) stopAt(round int) {
 
 // Advance implements [stage.Room].
 func (r *room) Advance(ctx context.Context, elapsed time.Duration) (stage.Pace, error) {
-	if r.announce != nil {
-		r.host.Emit("document", r.announce, []byte(r.mine.wanted.text))
-		r.announce, r.version = nil, ""
-	}
+	r.tellEditor()
 	r.compile(&r.mine)
 	r.compile(&r.rival)
 	if err := r.setUp(); err != nil || r.match == nil {
@@ -184,5 +184,3 @@ func (r *room) Draw(v stage.View) *image.RGBA {
 	scene := view.Scene{Markers: r.settings.Markers, Ringed: r.watch.ant, Glide: r.playing}
 	return r.lens.Draw(r.match.Game, r.shot(v), scene)
 }
-
-func (r *room) Order() []string { return nil }

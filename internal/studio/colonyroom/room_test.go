@@ -140,7 +140,13 @@ func TestTheLastGoodBrainPlaysOn(t *testing.T) {
 		if got := editorOf(v).Fault; got == nil || got.Line != want.Line || got.Column != want.Column || !bytes.Equal(before, gameOf(v).AppendDump(nil)) {
 			t.Errorf("%q has the fault %+v, or has changed the match", text, got)
 		}
-		c, err := v.Command(compiledFile)
+		if _, err := v.Command(compiledFile); err == nil {
+			t.Errorf("an older brain is compiled for %q", text)
+		}
+		if p := v.Panel(); !strings.HasPrefix(p.Exports[0].Label, "Older brain") || !strings.Contains(p.Caption, "older brain") {
+			t.Errorf("the export is %q, under %q", p.Exports[0].Label, p.Caption)
+		}
+		c, err := v.Command("round.png")
 		var given strings.Builder
 		if err != nil || c.Inputs[0].Write(&given) != nil || given.String() != walker {
 			t.Errorf("the command is given %q: %v", given.String(), err)
@@ -189,7 +195,7 @@ func TestImportsNeverReachTheDisk(t *testing.T) {
 func TestHandedFiles(t *testing.T) {
 	v := open(t)
 	v.Do(handing("brain-file", "A.ANT", "\ufeffmove 0 0\r\n"), handing("rival-file", "b.brain", walker), handing("world-file", "c.world", smallWorld))
-	at := slices.IndexFunc(v.Events, func(e roomtest.Event) bool { d, ok := e.Value.(*document); return ok && d.Own })
+	at := slices.IndexFunc(v.Events, func(e roomtest.Event) bool { d, ok := e.Value.(*news); return ok && d.Own })
 	if at < 0 || string(v.Events[at].Data) != "move 0 0\n" || v.Fact("Red ants") != "1" {
 		t.Errorf("the editor was given event %d, and red has %s ants", at, v.Fact("Red ants"))
 	}
@@ -228,8 +234,18 @@ func TestLinksAreBounded(t *testing.T) {
 		fmt.Fprintln(&long, "Move 0 0 ;", random.Uint64())
 	}
 	v.Do(typing(long.String()))
-	if want := []stage.Setting{{Name: "rounds", Value: "4000"}, {Name: "omitted", Value: "on"}}; !slices.Equal(v.Settings(), want) || len(editorOf(v).Warnings) != 1 {
-		t.Errorf("the link is %.80v", v.Settings())
+	if want := []stage.Setting{{Name: "rounds", Value: "4000"}, {Name: "omitted", Value: "on"}}; !slices.Equal(v.Link(), want) || len(editorOf(v).Warnings) != 1 {
+		t.Errorf("the link is %.80v", v.Link())
+	}
+	if v.Reload().Room.(*room).mine.brain.source.text != long.String() {
+		t.Error("a reload lost a brain that is too long for a link")
+	}
+	v.Do(typing(long.String() + "fault"))
+	if mine := v.Reload().Room.(*room).mine; mine.brain.source.text != long.String() || mine.wanted.text != long.String()+"fault" {
+		t.Error("a reload lost the long text with a fault, or the brain that played for it")
+	}
+	if err := open(t).Set("omitted", "on"); err == nil {
+		t.Error("a link does not say that it lacks a text")
 	}
 }
 

@@ -12,22 +12,124 @@ import (
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/colonytool"
+	"github.com/formic-lab/formic/internal/words"
 )
 
 const (
 	maxRounds = 1_000_000
 	maxSpeed  = 15_000
-	// While the match plays, its link moves on only in steps of this many rounds.
-	linkStride = 1000
 )
 
 var errOmitted = errors.New("a brain or a world was too large for a link, so ask for its file")
 
 // Set implements [stage.Room].
-func (r *room) Set(name, value string) error { return r.table().Set(name, value) }
+func (r *room) Set(name, value string) error {
+	return append(r.table(), r.privateTable()...).Set(name, value)
+}
 
-// Settings implements [stage.Room].
-func (r *room) Settings() []stage.Setting { return stage.LinkOf(r.table(), r.usual) }
+// Settings implements [stage.Room]. How a link holds the texts depends on what compiles, which is known only
+// later. So that part is passing, and the steps are made by the private names for the texts themselves.
+func (r *room) Settings() []stage.Setting {
+	document := stage.LinkOf(r.table(), r.usual)
+	for i, s := range document {
+		document[i].Passing = !slices.Contains(lasting, s.Name)
+	}
+	for _, s := range stage.LinkOf(r.privateTable(), nil) {
+		s.Private = true
+		document = append(document, s)
+	}
+	// A draft that is typed back into a built-in brain has not gone.
+	document.Work("your brain from the editor", "draft")
+	if r.mine.wanted.builtIn == "" {
+		document.Work("your brain from the editor", "mine-text")
+	}
+	if r.rival.wanted.builtIn == "" {
+		document.Work("the rival's brain", "rival-text")
+	}
+	document.Work("the world", "world-text").Work("the libraries", "library-texts")
+	return document.Passing("mine-played", "rival-played", "draft", "playing", "unslowed")
+}
+
+// lasting are the settings of a link whose change is a step: the colour, and all that the tool has.
+var lasting = func() []string {
+	settings, names := colonytool.Defaults(), []string{"colour"}
+	for _, s := range settings.Table() {
+		names = append(names, s.Name)
+	}
+	return names
+}()
+
+// Order implements [stage.Room].
+func (r *room) Order() []string {
+	return slices.Concat(lasting, strings.Fields(`world world-text from round go playing speed unslowed ant follow look
+		against rival rival-edit rival-played rival-text brain source edit mine-played mine-text draft
+		library library-texts omitted`))
+}
+
+// privateTable is what no link holds: each text whole, with its file's name, and the rest of the state of play.
+func (r *room) privateTable() setting.Table {
+	files := func(name string, use func(title string, p *packed) error, texts ...*packed) setting.Setting {
+		var ids []string
+		for _, p := range texts {
+			if p != nil && p.file != nil {
+				ids = append(ids, p.file.ID)
+			}
+		}
+		return stage.Linked(name, true, strings.Join(ids, " "), func(ids string) error { return r.reopen(ids, use) })
+	}
+	// A built-in brain goes by its name.
+	brain := func(s *side, name string, text *source) setting.Setting {
+		row := files(s.stem+name, func(title string, p *packed) error {
+			*text, s.stale = sourceOf(r.keep(title, p)), true
+			return nil
+		}, text.packed)
+		return stage.Linked(row.Name, text.builtIn != s.usual, cmp.Or(text.builtIn, row.Get()), func(value string) error {
+			if !brains.Has(value) {
+				return row.Set(value)
+			}
+			*text, s.stale = builtIn(value), true
+			return nil
+		})
+	}
+	var libraries []*packed
+	for _, name := range r.libraryNames() {
+		libraries = append(libraries, r.libraries[name])
+	}
+	play := func(on bool) { r.playing = on }
+	unslowed := setting.Of(&r.unslowed, "", setting.Whole(1, maxSpeed), "")
+	return setting.Table{
+		brain(&r.rival, "-played", &r.rival.good), brain(&r.rival, "-text", &r.rival.wanted),
+		brain(&r.mine, "-played", &r.mine.good), brain(&r.mine, "-text", &r.mine.wanted).Then(r.announceMine),
+		files("world-text", r.setWorld, r.world), files("library-texts", r.addLibrary, libraries...),
+		stage.Linked("draft", true, r.draft, func(id string) error {
+			r.draft = words.Clip(id, 40)
+			return nil
+		}),
+		// A link never starts the match for someone who prefers reduced motion, but Undo must not stop it.
+		stage.Linked("playing", r.playing && r.host.View().Calm, "on", parse.Using(parse.OnOff, play)),
+		stage.Linked("unslowed", r.unslowed > 0, r.unslowed, unslowed.Set),
+	}
+}
+
+// reopen uses each text of a private setting.
+func (r *room) reopen(ids string, use func(title string, p *packed) error) error {
+	files, err := stage.Files(r.host, ids)
+	for _, file := range files {
+		p, err := newPacked(file.Data)
+		if err == nil {
+			err = use(file.Title, p)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+func (r *room) announceMine() {
+	r.announce, r.draft = &news{Title: cmp.Or(r.mine.wanted.builtIn, "a link's brain")}, ""
+}
 
 // table is all the room's settings, in the order of a link.
 func (r *room) table() setting.Table {
@@ -45,7 +147,7 @@ func (r *room) table() setting.Table {
 func (r *room) matchTable() setting.Table {
 	t := r.settings.Table().Labelled().Within("board", 0, math.MaxInt64).Within("rounds", 1, maxRounds)
 	board, rounds := t.Find("board"), t.Find("rounds")
-	*board = board.Then(func() { r.world, r.worldName, r.board = nil, "", nil })
+	*board = board.Then(func() { r.world, r.board = nil, nil })
 	if r.world != nil {
 		board.Get = func() string { return "" }
 	}
@@ -66,14 +168,14 @@ func (r *room) matchTable() setting.Table {
 
 // playTable is where the match is, and how fast it plays. "from" leaves it playing.
 func (r *room) playTable() setting.Table {
-	from := r.round / linkStride * linkStride
 	moved := r.round != openingRound || !r.host.View().Calm
 	stop := func() { r.stopAt(r.round) }
-	round := setting.Of(&r.round, "", setting.Whole(0, r.settings.Rounds), "").Set
+	// A link's round may be beyond its match.
+	round := parse.Using(setting.Whole(0, maxRounds).Parse, func(round int) { r.round = min(round, r.settings.Rounds) })
 	return setting.Table{
-		stage.Linked("from", r.playing && from != openingRound, from, round),
+		stage.Linked("from", r.playing && r.round != openingRound, r.round, round),
 		stage.Linked("round", !r.playing && moved, r.round, round).Then(stop),
-		setting.Custom("go", nil, round).Then(stop),
+		setting.Custom("go", nil, setting.Of(&r.round, "", setting.Whole(0, r.settings.Rounds), "").Set).Then(stop),
 		setting.Of(&r.speed, "speed", setting.Whole(1, maxSpeed), "").Then(func() { r.unslowed = 0 }),
 	}
 }
@@ -93,7 +195,7 @@ func (r *room) followTable() setting.Table {
 func (r *room) textTable() setting.Table {
 	omitted := r.world != nil && r.world.linked() == ""
 	text := func(name string, wanted bool, p *packed, use func(source)) setting.Setting {
-		set := parse.Using(unpack, func(p *packed) { use(sourceOf(p)) })
+		set := parse.Using(unpack, func(p *packed) { use(sourceOf(r.keep("", p))) })
 		if !wanted {
 			return setting.Custom(name, nil, set)
 		}
@@ -109,20 +211,21 @@ func (r *room) textTable() setting.Table {
 			text(edit, s.wanted.text != s.good.text, s.wanted.packed, s.edit),
 		}
 	}
-	announce := func() { r.announce = &document{Title: cmp.Or(r.mine.wanted.builtIn, "a link's brain")} }
 	t := side(&r.rival, "against", "rival", "rival-edit")
-	t = append(t, side(&r.mine, "brain", "source", "edit").Then(announce)...)
+	t = append(t, side(&r.mine, "brain", "source", "edit").Then(r.announceMine)...)
 	for _, name := range r.libraryNames() {
 		link := r.libraries[name].linked()
 		omitted = omitted || link == ""
 		t = append(t, stage.Linked("library", link != "", name+":"+link, r.setLinkedLibrary))
 	}
-	refuse := func(string) error { return errOmitted }
-	keepDraft := func(string) error {
-		r.announce = nil // the editor keeps its text, and is about to feed it
-		return nil
+	// A document has the long texts too, and they have been set by now.
+	refuse := func(string) error {
+		if omitted {
+			return nil
+		}
+		return errOmitted
 	}
-	t = append(t, setting.Custom("library", nil, r.setLinkedLibrary), setting.Custom("draft", nil, keepDraft))
+	t = append(t, setting.Custom("library", nil, r.setLinkedLibrary))
 	return slices.Insert(t, 0, stage.Linked("omitted", omitted, "on", refuse))
 }
 

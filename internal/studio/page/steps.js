@@ -28,7 +28,7 @@ export function watchSteps(send) {
     const key = event.key.toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || event.altKey || event.defaultPrevented) return;
     // Text that has not been entered yet is the browser's to undo.
-    if (event.target instanceof Element && event.target.matches("textarea, [data-typed]")) return;
+    if (event.target instanceof Element && event.target.matches("[data-typed]")) return;
     if (key === "y" || (key === "z" && event.shiftKey)) send({ kind: "redo" });
     else if (key === "z") send({ kind: "undo" });
     else return;

@@ -5,10 +5,13 @@ import { storage } from "../storage.js";
 /** @typedef {{id: string, title: string, time: number}} Draft */
 
 const listKey = "colony.drafts";
-const openDraftKey = "formic.1.colony.desk";
+const deskKey = "formic.1.colony.desk";
 
 /** @param {string} id */
 const textKey = (id) => `colony.draft.${id}`;
+
+/** @param {string} id */
+const librariesKey = (id) => `colony.libraries.${id}`;
 
 export const drafts = {
   /**
@@ -27,6 +30,34 @@ export const drafts = {
 
   /** @param {string} id */
   text: (id) => storage.get(textKey(id)),
+
+  /** @param {string} [id] */
+  find: (id) => drafts.list().find((draft) => draft.id === id),
+
+  /**
+   * Their texts, by name.
+   * @param {string} id
+   * @returns {Record<string, string>}
+   */
+  libraries(id) {
+    try {
+      return { ...JSON.parse(storage.get(librariesKey(id))) };
+    } catch {
+      return {};
+    }
+  },
+
+  /**
+   * Keeps those that a draft names, and reports whether they will outlast a reload.
+   * @param {string} id
+   * @param {Record<string, string>} offered
+   */
+  keepLibraries(id, offered) {
+    const all = { ...drafts.libraries(id), ...offered };
+    const texts = [drafts.text(id), ...Object.values(all)];
+    const named = Object.entries(all).filter(([name]) => texts.some((text) => text.includes(`"${name}"`)));
+    return storage.set(librariesKey(id), JSON.stringify(Object.fromEntries(named)));
+  },
 
   /** @param {string} text */
   holding: (text) => drafts.list().find(({ id }) => drafts.text(id) === text),
@@ -49,31 +80,37 @@ export const drafts = {
   /** @param {string} id */
   remove(id) {
     storage.set(textKey(id), "");
+    storage.set(librariesKey(id), "");
     storage.set(listKey, JSON.stringify(drafts.list().filter((draft) => draft.id !== id)));
   },
 };
 
-/**
- * What this tab had open: a draft or "", and the brain that its address then named.
- * @typedef {{id: string, named: string}} OpenDraft
- */
-
-export const openDraft = {
-  /** @returns {OpenDraft | null} */
+/** The draft that this tab has last typed in, whose latest keys the room may never have had. */
+export const desk = {
   get() {
     try {
-      return JSON.parse(sessionStorage.getItem(openDraftKey) ?? "null");
+      const { id, time } = JSON.parse(sessionStorage.getItem(deskKey) ?? "{}");
+      const draft = drafts.find(id);
+      // If the time has moved on, the text is another tab's.
+      return (time ?? draft?.time) === draft?.time ? draft : undefined;
     } catch {
-      return null;
+      return undefined;
     }
   },
 
-  /** @param {OpenDraft} now */
-  set(now) {
+  /** @param {string} id or "" for none */
+  set(id) {
     try {
-      sessionStorage.setItem(openDraftKey, JSON.stringify(now));
+      sessionStorage.setItem(deskKey, JSON.stringify(drafts.find(id) ?? {}));
     } catch {
       // The draft is still in the list.
     }
   },
 };
+
+/** Reports, only once, that the room is new to this browser. Any drafts are then from before it stored its work. */
+export function firstVisit() {
+  const first = !storage.get("colony.visited");
+  storage.set("colony.visited", "yes");
+  return first;
+}

@@ -40,6 +40,8 @@ export class Editor {
   });
   #rows = make("div", { class: "rows", "aria-hidden": "true" });
   element = make("div", { class: "editor" }, this.#rows, this.input);
+  /** What a phone's keyboard lacks or hides. */
+  keys = make("div", { class: "symbols", role: "group", "aria-label": "Symbols to type" });
   #lines = [""];
   /** @type {Highlighter} */
   #highlight = (line) => [line];
@@ -57,7 +59,19 @@ export class Editor {
    */
   constructor(edited, signal) {
     const { input } = this;
+    for (const symbol of ["Tab", ..."{}()=\"/"]) {
+      const key = make("button", { type: "button" }, symbol);
+      // The text keeps the focus, and so the keyboard stays.
+      key.addEventListener("mousedown", (event) => event.preventDefault());
+      key.addEventListener("click", () => {
+        input.focus();
+        if (!this.#typeIndented(symbol)) type(symbol === "Tab" ? indent : symbol);
+      });
+      this.keys.append(key);
+    }
     input.addEventListener("input", () => {
+      // Ctrl+Z is the browser's from now on, until the text is replaced.
+      input.dataset.typed = "";
       this.#reread();
       this.#keepInSight();
       edited();
@@ -67,6 +81,10 @@ export class Editor {
     input.addEventListener("beforeinput", (event) => this.#keepIndent(event));
     input.addEventListener("pointerdown", () => {
       this.#tabIndents = true;
+    });
+    // A keyboard takes the lower half of a phone, so the text goes to the top.
+    input.addEventListener("click", () => {
+      if (this.keys.checkVisibility()) scrollBy(0, this.element.getBoundingClientRect().top);
     });
     input.addEventListener("blur", () => {
       this.#tabIndents = false;
@@ -84,11 +102,18 @@ export class Editor {
   }
 
   set text(text) {
-    if (text === this.input.value) return;
-    this.input.value = text;
-    this.input.setSelectionRange(0, 0);
-    this.input.scrollTo(0, 0);
+    const { input } = this;
+    const old = input.value;
+    if (text === old) return;
+    // The first difference is what an Undo has changed.
+    let at = 0;
+    while (text[at] === old[at]) at++;
+    input.value = text;
+    delete input.dataset.typed;
+    input.setSelectionRange(at, at);
+    input.scrollLeft = 0;
     this.#reread();
+    this.#reveal(text.slice(0, at).split("\n").length);
   }
 
   /**
@@ -202,18 +227,26 @@ export class Editor {
 
   /** @param {InputEvent} event */
   #keepIndent(event) {
-    const breaks = event.inputType === "insertLineBreak";
-    if (!event.cancelable || !(breaks || (event.inputType === "insertText" && event.data === "}"))) return;
+    const text = { insertLineBreak: "\n", insertText: event.data }[event.inputType];
+    if (event.cancelable && this.#typeIndented(text)) event.preventDefault();
+  }
+
+  /**
+   * Types a new line or a closing brace with its indent, and reports whether it has.
+   * @param {string | null | undefined} text
+   */
+  #typeIndented(text) {
+    if (text !== "\n" && text !== "}") return false;
     const lead = this.#beforeSelection;
-    if (breaks) {
+    if (text === "\n") {
       type(`\n${/^[ \t]*/.exec(lead)?.[0]}${lead.trimEnd().endsWith("{") ? indent : ""}`);
       this.input.scrollLeft = 0;
     } else if (/^( {4})+$/.test(lead)) {
       this.#replace(this.input.selectionStart - indent.length, this.input.selectionEnd, "}");
     } else {
-      return;
+      return false;
     }
-    event.preventDefault();
+    return true;
   }
 
   /**

@@ -1,15 +1,16 @@
-// The Colony room's editor and chart. The engine compiles and plays; this keeps the person's text.
+// The Colony room's editor and chart. The engine holds, compiles and plays the text; this keeps the drafts.
 
 import { changeDetector, make, writeOrHide, sentence, write } from "../dom.js";
 import { download } from "../exports.js";
 import { icon } from "../icons.js";
 import { Chart } from "./colony-chart.js";
-import { openDraft, drafts } from "./colony-drafts.js";
+import { desk, drafts, firstVisit } from "./colony-drafts.js";
 import { Editor, row } from "./colony-editor.js";
 import { highlighter } from "./colony-highlight.js";
 
 /** @import { Script, Setting, Studio } from "../types" */
 /** @import { Series } from "./colony-chart.js" */
+/** @import { Draft } from "./colony-drafts.js" */
 /** @import { Fault } from "./colony-editor.js" */
 /** @import { Dialect, Highlighter } from "./colony-highlight.js" */
 
@@ -28,7 +29,9 @@ import { highlighter } from "./colony-highlight.js";
  * @property {boolean} charted
  */
 
+/** In milliseconds: the pause after which text is compiled, and the one that ends a step. */
 const typingPause = 300;
+const stepPause = 2000;
 const maxText = 1 << 20;
 const dateFormat = new Intl.DateTimeFormat("en-GB", {
   day: "numeric",
@@ -36,29 +39,6 @@ const dateFormat = new Intl.DateTimeFormat("en-GB", {
   hour: "2-digit",
   minute: "2-digit",
 });
-
-/** True until the room is first entered after a reload, when its address may lag behind the text. */
-let reloaded = performance.getEntriesByType("navigation").some((entry) => {
-  return "type" in entry && entry.type === "reload" && entry.name.includes("#colony");
-});
-
-/** @param {Setting[]} settings */
-function brainNamed(settings) {
-  return JSON.stringify(settings.filter(({ name }) => ["brain", "source", "edit", "omitted"].includes(name)));
-}
-
-/**
- * Returns the draft that the person is coming back to, if the address is not someone's link.
- * @param {Setting[]} settings
- */
-function resumable(settings) {
-  const last = openDraft.get();
-  const all = drafts.list();
-  const returning = reloaded || last?.named === brainNamed(settings);
-  reloaded = false;
-  if (last && returning) return all.find(({ id }) => id === last.id);
-  return settings.length === 0 ? all[0] : undefined;
-}
 
 /** @param {string} text */
 const paragraph = (text) => make("p", {}, text);
@@ -89,7 +69,12 @@ class Pane {
   #title = "";
   /** The draft's text, as this tab last knew it. */
   #saved = "";
-  #named = "";
+  /** @type {Record<string, string>} */
+  #libraries = {};
+  /** Whether a new connection is to be given the editor's text. */
+  #resuming = false;
+  /** Of the last text that was typed and sent. */
+  #typed = { time: 0, lines: 0 };
   #dialect = "brain";
   #timer = 0;
   /** Names the editor's text to the room: "" for the room's own document, and otherwise a count of changes. */
@@ -106,11 +91,9 @@ class Pane {
       download(`mine.${this.#dialect}`, new TextEncoder().encode(this.#editor.text));
     });
     this.#chooser.addEventListener("focus", () => this.#listDrafts());
-    this.#chooser.addEventListener("change", () => {
-      this.#switchTo(drafts.list().find(({ id }) => id === this.#chooser.value));
-    });
+    this.#chooser.addEventListener("change", () => this.#switchTo(drafts.find(this.#chooser.value)));
     this.#discard.addEventListener("click", () => {
-      if (!confirm("Delete this draft for good?")) return;
+      if (!confirm("Delete this draft?")) return;
       drafts.remove(this.#id);
       this.#open("", "a deleted draft", this.#editor.text);
       this.#switchTo(drafts.list()[0]);
@@ -118,49 +101,62 @@ class Pane {
     const keys = make("p", { id: "brain-keys" }, "Tab indents. Esc, then Tab, leaves.");
     const header = make("div", { class: "drafts" }, this.#chooser, this.#discard, save);
     const footer = make("footer", {}, this.#status, keys, this.#unsaved);
-    studio.slot("pane").append(header, this.#editor.element, this.#excerpt, footer);
+    studio.slot("pane").append(header, this.#editor.element, this.#editor.keys, this.#excerpt, footer);
+    // Whatever is done next, such as Undo or Export, is done to all that has been typed.
+    const flush = () => this.#timer && this.#sendTyped();
+    this.#editor.input.addEventListener("blur", flush);
+    addEventListener("pointerdown", flush, { capture: true, signal: studio.signal });
     studio.signal.addEventListener("abort", () => clearTimeout(this.#timer));
   }
 
   /**
-   * Tells a new connection to expect the open draft, which may be newer than the address.
-   * @param {Setting[]} settings
+   * Goes on with the draft that was last typed in, which may be newer than the stored work. A link comes first,
+   * unless it only lacks that draft for its length.
+   * @param {Setting[] | undefined} link
    */
-  starting(settings) {
-    const draft = this.#title ? undefined : resumable(settings);
-    if (draft) this.#open(draft.id, draft.title, drafts.text(draft.id));
-    if (!this.#id) return settings;
-    return [...settings.filter(({ name }) => name !== "omitted"), { name: "draft", value: "on" }];
+  starting(link) {
+    const first = firstVisit();
+    const rest = link?.filter(({ name }) => name !== "omitted");
+    const draft = desk.get() ?? (first && !link ? drafts.list()[0] : undefined);
+    if (this.#title) this.#resuming = this.#version !== "";
+    else this.#resuming = draft !== undefined && (!link || (first && rest?.length !== link.length));
+    if (this.#resuming && draft && !this.#title) this.#open(draft.id, draft.title, drafts.text(draft.id));
+    return this.#resuming ? rest : link;
   }
 
   started() {
-    if (!this.#id) return;
+    if (!this.#resuming) return;
+    this.#resuming = false;
     this.#newVersion();
     void this.#send();
   }
 
   /**
-   * Shows a text that the room has been given.
-   * @param {{title: string, own: boolean}} document
+   * Shows a text that the room has been given. Undo leaves its draft as it is, until something is typed.
+   * @param {{title: string, own: boolean, draft: string}} news
    * @param {string} text
    */
-  receive({ title, own }, text) {
-    const draft = drafts.holding(text);
-    this.#open(draft?.id ?? "", draft?.title ?? title, text);
+  receive({ title, own, draft: id }, text) {
+    // The editor's own text is on its way, and will replace this one.
+    if (this.#pendingSends > 0) return;
+    const draft = drafts.find(id) ?? drafts.holding(text);
+    const saved = draft?.id === this.#id ? this.#saved : text;
+    this.#open(draft?.id ?? "", draft?.title ?? (id ? "a deleted draft" : title), text);
+    this.#saved = saved;
     this.#version = "";
     if (own) this.#saveDraft();
-    // An older text has crossed this one on its way.
-    if (this.#pendingSends > 0) void this.#send();
+    if (this.#id !== id) void this.#studio.feed("draft", this.#id);
+    desk.set("");
   }
 
-  /**
-   * @param {Extra} extra
-   * @param {Setting[]} settings
-   */
-  show(extra, settings) {
-    const named = brainNamed(settings);
-    if (named !== this.#named) openDraft.set({ id: this.#id, named });
-    this.#named = named;
+  /** @param {Record<string, string>} libraries the room's */
+  share(libraries) {
+    this.#libraries = libraries;
+    if (this.#id && this.#editor.text === drafts.text(this.#id)) this.#warn(drafts.keepLibraries(this.#id, libraries));
+  }
+
+  /** @param {Extra} extra */
+  show(extra) {
     const current = extra.checked && extra.version === this.#version;
     const fault = current ? extra.fault : null;
     const lines = current ? (extra.lines ?? []) : [];
@@ -185,21 +181,29 @@ class Pane {
    */
   #open(id, title, text) {
     clearTimeout(this.#timer);
+    this.#timer = 0;
+    this.#typed.time = 0;
     this.#id = id;
     this.#title = title;
     this.#saved = text;
     this.#editor.text = text;
     this.#changed.editor(null);
-    openDraft.set({ id, named: this.#named });
+    desk.set(id);
     this.#listDrafts();
   }
 
-  /** @param {import("./colony-drafts.js").Draft} [draft] */
+  /** @param {Draft} [draft] */
   #switchTo(draft) {
     if (!draft) return;
     this.#open(draft.id, draft.title, drafts.text(draft.id));
     this.#newVersion();
+    this.#studio.press("new-step");
+    const libraries = drafts.libraries(draft.id);
+    this.#libraries = { ...this.#libraries, ...libraries };
     void this.#send();
+    for (const [name, text] of Object.entries(libraries)) {
+      void this.#studio.feed("library", name, new TextEncoder().encode(text));
+    }
   }
 
   #newVersion() {
@@ -212,7 +216,17 @@ class Pane {
     this.#saveDraft();
     this.#newVersion();
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#send(), typingPause);
+    this.#timer = setTimeout(() => this.#sendTyped(), typingPause);
+  }
+
+  /** A step of typing ends at a pause, or with its line. */
+  #sendTyped() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    const last = this.#typed;
+    this.#typed = { time: Date.now(), lines: this.#editor.text.split("\n").length };
+    if (this.#typed.time - last.time > stepPause || this.#typed.lines !== last.lines) this.#studio.press("new-step");
+    void this.#send();
   }
 
   #saveDraft() {
@@ -220,17 +234,22 @@ class Pane {
     if (!this.#id || drafts.text(this.#id) !== this.#saved) this.#id = drafts.newId();
     this.#saved = this.#editor.text;
     this.#title ||= "a new brain";
-    const safe = drafts.save(this.#id, this.#title, this.#saved);
+    this.#warn(drafts.save(this.#id, this.#title, this.#saved) && drafts.keepLibraries(this.#id, this.#libraries));
+    desk.set(this.#id);
+    this.#listDrafts();
+  }
+
+  /** @param {boolean} safe */
+  #warn(safe) {
     const warning = "The browser will not keep this draft. Save it as a file, or delete other drafts.";
     writeOrHide(this.#unsaved, safe ? "" : warning);
-    openDraft.set({ id: this.#id, named: this.#named });
-    this.#listDrafts();
   }
 
   async #send() {
     this.#pendingSends++;
     // The room refuses what is over its limit, and need not be sent all of it.
     const text = this.#editor.text.slice(0, maxText + 1);
+    void this.#studio.feed("draft", this.#id);
     await this.#studio.feed("text", this.#version, new TextEncoder().encode(text));
     this.#pendingSends--;
   }
@@ -257,7 +276,7 @@ class Pane {
     place.addEventListener("click", () => this.#editor.goTo(fault));
     this.#status.replaceChildren(
       make("p", { class: "problem" }, ...(fault.line ? [place, " ", fault.message] : [sentence(fault.message)])),
-      ...[...(fault.notes ?? []), "The last good brain plays on."].map(paragraph),
+      ...[...(fault.notes ?? []), "An older brain plays on, and is the one in any export."].map(paragraph),
     );
   }
 
@@ -281,17 +300,19 @@ export function mount(studio) {
   const chart = new Chart((round) => studio.set("round", String(round)));
   studio.slot("chart").append(chart.element);
   return {
-    starting: (settings) => pane.starting(settings ?? []),
+    starting: (link) => pane.starting(link),
     started: () => pane.started(),
-    state({ extra, settings }) {
-      pane.show(extra, settings ?? []);
+    state({ extra }) {
+      pane.show(extra);
       chart.show(extra.round, extra.charted);
     },
     event(name, value, data) {
       if (name === "chart") {
         chart.plot(/** @type {Series} */ (value));
       } else if (name === "document") {
-        pane.receive(/** @type {{title: string, own: boolean}} */ (value), new TextDecoder().decode(data));
+        pane.receive(/** @type {Parameters<Pane["receive"]>[0]} */ (value), new TextDecoder().decode(data));
+      } else if (name === "libraries") {
+        pane.share(/** @type {Record<string, string>} */ (value));
       } else if (name === "vocabulary") {
         const dialects = /** @type {Record<string, Dialect>} */ (value);
         for (const [kind, dialect] of Object.entries(dialects)) pane.highlighters[kind] = highlighter(dialect);
