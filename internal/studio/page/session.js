@@ -73,11 +73,8 @@ export class Session {
       feed: (name, value, data) => this.#feed(name, value, data),
       complain: (name, text) => this.#complain(name, text),
       slot: (name) => this.panel.slot(name),
-      keep: (name, file) => this.#work.keepOwn(name, file),
-      kept: (name) => {
-        const file = this.#work.own.get(name);
-        return file && new File([file.blob], file.title, { type: file.blob.type });
-      },
+      keep: (file) => this.#work.keepOwn(file),
+      kept: (id) => this.#work.own(id),
       signal: this.#leaving.signal,
     };
     /** @type {Panel} */
@@ -188,7 +185,7 @@ export class Session {
     /** @param {Blob | undefined} blob */
     const read = (blob) => blob?.arrayBuffer().then((buffer) => new Uint8Array(buffer), () => undefined);
     const files = [];
-    for (const { title, blob } of this.#work.files.values()) files.push({ title, data: await read(blob) });
+    for (const { title, blob } of this.#work.enginesFiles) files.push({ title, data: await read(blob) });
     return { history: await read(this.#work.history), files };
   }
 
@@ -269,7 +266,7 @@ export class Session {
     if (reply.kind === "left") this.#left();
     if (reply.kind === "save") {
       this.#link = undefined;
-      this.#work.save(new Blob([data]), reply.value.files);
+      this.#work.save(data, reply.value.files);
     }
     if (this.#leaving.signal.aborted) return;
     switch (reply.kind) {

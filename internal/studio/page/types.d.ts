@@ -116,9 +116,9 @@ export interface Studio {
   complain(name: string, text: string): void;
   /** The element of a Slot control. "pane" is a column beside the picture, shown once it is filled. */
   slot(name: string): HTMLElement;
-  /** Stores a file that only the script has, with the room's work; or forgets it. */
-  keep(name: string, file?: File): void;
-  kept(name: string): File | undefined;
+  /** Returns an ID for a file that only the script has. It is stored while any step's document has the ID in it. */
+  keep(file: File): string;
+  kept(id: string): File | undefined;
   /** Aborts when the room is left. */
   signal: AbortSignal;
 }

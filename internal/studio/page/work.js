@@ -5,13 +5,16 @@ import { find } from "./dom.js";
 
 /**
  * @typedef {{title: string, blob: Blob}} KeptFile
- * @typedef {{room: string, time: number, history: Blob, files: string[], own: Record<string, string>}} StoredWork
+ * @typedef {{room: string, time: number, history: Blob, files: string[]}} StoredWork
  */
 
 const main = find("main", HTMLElement);
 
 /** How many tabs' work is kept for each room. */
 const maxCopies = 8;
+
+/** Begins the ID of a file that only the room's script has, such as a video. */
+const ownPrefix = "own:";
 
 const tab = nameTab();
 
@@ -63,15 +66,15 @@ export class Work {
   /** @type {Blob | undefined} */
   history;
   /**
-   * The engine's, by their IDs.
+   * By their IDs.
    * @type {Map<string, KeptFile>}
    */
   files = new Map();
   /**
-   * Those that only the room's script has, such as a video, by the script's names for them.
-   * @type {Map<string, KeptFile & {id: string}>}
+   * The script's files that no document has named yet.
+   * @type {Map<string, KeptFile>}
    */
-  own = new Map();
+  #unnamed = new Map();
   /** Settles once the room's last engine has said all that it had to. */
   settled = Promise.resolve();
   #room;
@@ -105,30 +108,41 @@ export class Work {
       const file = await result(files.get(id));
       if (file) this.files.set(id, file);
     }
-    for (const [name, id] of Object.entries(stored?.own ?? {})) {
-      const file = await result(files.get(id));
-      if (file) this.own.set(name, { ...file, id });
-    }
+  }
+
+  get enginesFiles() {
+    return [...this.files].filter(([id]) => !id.startsWith(ownPrefix)).map(([, file]) => file);
   }
 
   /**
-   * @param {Blob} history
-   * @param {string[]} needed the IDs of its files
+   * @param {import("./types").Bytes} history
+   * @param {string[]} needed the IDs of the engine's files
    */
   save(history, needed) {
-    this.history = history;
-    for (const id of this.files.keys()) if (!needed.includes(id)) this.files.delete(id);
+    this.history = new Blob([history]);
+    const text = new TextDecoder().decode(history);
+    for (const [id, file] of this.#unnamed) {
+      if (!text.includes(id)) continue;
+      this.files.set(id, file);
+      this.#unnamed.delete(id);
+    }
+    for (const id of this.files.keys()) {
+      if (!(id.startsWith(ownPrefix) ? text : needed).includes(id)) this.files.delete(id);
+    }
     void this.#write();
   }
 
-  /**
-   * @param {string} name
-   * @param {File | undefined} file
-   */
-  keepOwn(name, file) {
-    if (file) this.own.set(name, { id: uniqueText(), title: file.name, blob: file });
-    else this.own.delete(name);
-    void this.#write();
+  /** @param {File} file */
+  keepOwn(file) {
+    const id = ownPrefix + uniqueText();
+    this.#unnamed.set(id, { title: file.name, blob: file });
+    return id;
+  }
+
+  /** @param {string} id */
+  own(id) {
+    const file = this.files.get(id) ?? this.#unnamed.get(id);
+    return file && new File([file.blob], file.title, { type: file.blob.type });
   }
 
   async #write() {
@@ -150,11 +164,9 @@ export class Work {
       transaction.addEventListener("complete", resolve);
       transaction.addEventListener("abort", () => reject(transaction.error));
     });
-    const own = Object.fromEntries([...this.own].map(([name, { id }]) => [name, id]));
     const mine = new Map(this.files);
-    for (const file of this.own.values()) mine.set(file.id, file);
     const { history } = this;
-    works.put({ room: this.#room, time: Date.now(), history, files: [...this.files.keys()], own }, this.#key);
+    works.put({ room: this.#room, time: Date.now(), history, files: [...mine.keys()] }, this.#key);
     await Promise.all([done, this.#tidy(works, files, mine)]);
   }
 
@@ -172,7 +184,7 @@ export class Work {
     const dropped = copies.slice(maxCopies);
     for (const work of dropped) works.delete(keys[all.indexOf(work)]);
     const kept = all.filter((work) => !dropped.includes(work));
-    const needed = new Set(kept.flatMap((work) => [...work.files, ...Object.values(work.own)]));
+    const needed = new Set(kept.flatMap((work) => work.files));
     const stored = (await result(files.getAllKeys())).map(String);
     for (const id of stored) if (!needed.has(id)) files.delete(id);
     for (const [id, { title, blob }] of mine) if (!stored.includes(id)) files.put({ title, blob }, id);

@@ -95,6 +95,9 @@ func (h *History) restore(document List, whose string) (faults error) {
 			faults = errors.Join(faults, fmt.Errorf("%s %q is left out: %w", whose, words.Clip(s.Name, 30), err))
 		}
 	}
+	if room, ok := h.Room.(Opener); ok {
+		faults = errors.Join(faults, room.Opened())
+	}
 	h.notify, h.now = notify, h.document()
 	h.gesture, h.recorded, h.harmed = "", false, false
 	return faults

@@ -58,6 +58,12 @@ type LinkReader interface {
 	ReadLink(link List) List
 }
 
+// An Opener is a [Room] that must tell its document from what a person then changes.
+type Opener interface {
+	// Opened is called once, when all the document has been set. Only Order and Set come before it.
+	Opened() error
+}
+
 // A Host is what a room may ask of its session. Only Go's work runs elsewhere than
 // on the room's goroutine, and it must call none of these.
 type Host interface {
