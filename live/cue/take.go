@@ -62,6 +62,12 @@ func (t *Take) Followed(cues []Cue) *Take {
 	return whole
 }
 
+// Settings returns the controls as they were last noted.
+func (t *Take) Settings() live.Settings { return t.noted }
+
+// Lines returns the cues so far, without a head or an end.
+func (t *Take) Lines() string { return t.lines.String() }
+
 // Len returns the bytes of the cues so far.
 func (t *Take) Len() int { return t.lines.Len() }
 

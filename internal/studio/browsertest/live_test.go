@@ -139,6 +139,57 @@ func TestLive(t *testing.T) {
 	})
 }
 
+func TestLiveKeepsATakeAndItsMedia(t *testing.T) {
+	bothForms(t, func(t *testing.T, b *tab) {
+		b.visit("#live?preset=flick-on-the-beat&size=640x360&midi=cc21.1:gap")
+		b.hand("clip", "logo.png", liveLogo(b))
+		b.hand("sound", "beats.wav", liveBeats(b))
+		settle := func() {
+			t.Helper()
+			b.heard()
+			b.until(`document.querySelector("#command").textContent.includes("--clip clip.png --audio sound.wav")`)
+			b.rest()
+		}
+		settle()
+		b.press("play")
+		b.untilOnsets(2)
+		b.keys("p")
+		b.untilOnsets(4)
+		b.press("play")
+		settle()
+		picture, moment := b.picture(), b.fact("Take")
+		wantTake := func(after string) {
+			t.Helper()
+			if settle(); b.fact("Take") != moment || !samePicture(picture, b.picture()) {
+				t.Errorf("after %s, the take is at %s and not %s, or looks otherwise", after, b.fact("Take"), moment)
+			}
+		}
+
+		b.set("size", "1080x1080")
+		if settle(); b.fact("Take") != moment || !strings.Contains(b.text("#command"), "--cues") {
+			t.Errorf("a new size left %s at %s", b.text("#command"), b.fact("Take"))
+		}
+		b.click("#undo")
+		wantTake("a size")
+		b.press("no-clip")
+		b.shoot("live-notice")
+		b.click("#undo")
+		wantTake("removing the clip")
+		b.tap(`nav a[href="#shape"]`)
+		b.until(`document.querySelector("#control-volume")`)
+		b.tap(`nav a[href="#live"]`)
+		b.until(`document.querySelector("#control-forget-cc21-1")`)
+		wantTake("another room")
+		b.hand("sound", "other.wav", liveBeats(b)[:40_000])
+		settle()
+		b.reload()
+		settle()
+		b.click("#undo")
+		wantTake("another sound, and a reload")
+		b.checkLiveStill()
+	})
+}
+
 func TestLiveDevices(t *testing.T) {
 	bothForms(t, func(t *testing.T, b *tab) {
 		b.visit("#live?preset=flick-on-the-beat&size=640x360")

@@ -2,7 +2,6 @@ package liveroom
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"image"
 	"image/png"
@@ -17,7 +16,6 @@ import (
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/live"
-	"github.com/formic-lab/formic/live/cue"
 )
 
 // The kinds of clip.
@@ -33,6 +31,8 @@ const movingSide = 854
 // A clip is frames that the browser has decoded.
 type clip struct {
 	kind, name string
+	id         string         // by which the script keeps it
+	ready      bool           // its first frame has come
 	file       stage.Document // a film that the command can read, if there is one
 	frame      *image.RGBA    // the latest
 	frames     int
@@ -41,35 +41,51 @@ type clip struct {
 	scaled     *image.RGBA  // a picture, for the screen
 }
 
-// expectClip takes "kind name", and a film's bytes. The clip is used from its first frame.
-func (r *room) expectClip(value string, data []byte) error {
-	kind, name, _ := strings.Cut(value, " ")
-	if kind != picture && kind != film && kind != camera {
-		return errors.New("a clip is a picture, a film or the camera")
+// setClip takes "kind id name". It is blank until the script feeds its first frame.
+func (r *room) setClip(value string) error {
+	kind, file, _ := strings.Cut(value, " ")
+	id, name, err := splitFile(file)
+	if err != nil || kind != picture && kind != film && kind != camera {
+		return errors.New("choose a picture, a film or the camera")
 	}
-	r.nextClip = &clip{kind: kind, name: words.Clip(name, 200)}
-	// Only these two containers reach ffmpeg: others, such as playlists, can name files.
-	switch {
-	case kind != film || !r.ffmpeg:
-	case len(data) > 8 && string(data[4:8]) == "ftyp":
-		r.nextClip.file = stage.Document{Name: "clip.mp4", Data: bytes.Clone(data)}
-	case bytes.HasPrefix(data, []byte("\x1a\x45\xdf\xa3")):
-		r.nextClip.file = stage.Document{Name: "clip.webm", Data: bytes.Clone(data)}
-	}
-	return nil
+	blank := image.NewRGBA(image.Rectangle{Max: fit(r.options.Size, image.Pt(movingSide, movingSide))})
+	return r.useClip(&clip{kind: kind, id: id, name: name, frame: blank})
 }
 
-// takeFrame takes "WxH", and pixels with straight alpha.
-func (r *room) takeFrame(value string, pix []byte) error {
+// splitFile takes the "id name" of a file that the script keeps.
+func splitFile(value string) (id, name string, err error) {
+	id, name, _ = strings.Cut(value, " ")
+	if id == "" || len(id) > 64 || name == "" {
+		err = errors.New("choose a file")
+	}
+	return id, words.Clip(name, 150), err
+}
+
+// takeFilm takes a clip's ID, and its file.
+func (r *room) takeFilm(id string, data []byte) {
+	// Only these two containers reach ffmpeg: others, such as playlists, can name files.
+	switch c := r.clip; {
+	case c == nil || c.id != id || !r.ffmpeg:
+	case len(data) > 8 && string(data[4:8]) == "ftyp":
+		c.file = stage.Document{Name: "clip.mp4", Data: bytes.Clone(data)}
+	case bytes.HasPrefix(data, []byte("\x1a\x45\xdf\xa3")):
+		c.file = stage.Document{Name: "clip.webm", Data: bytes.Clone(data)}
+	}
+}
+
+// takeFrame takes "id WxH", and pixels with straight alpha. The take is played again over a first frame.
+func (r *room) takeFrame(value string, pix []byte, first bool) error {
+	id, value, _ := strings.Cut(value, " ")
 	size, err := setting.Flat().Parse(value)
 	if err != nil || max(size.X, size.Y) > maxSide || len(pix) != 4*size.X*size.Y {
 		return errors.New("a frame of the clip has the wrong size: choose the clip again")
 	}
-	c := cmp.Or(r.nextClip, r.clip)
-	if r.nextClip == nil && (c == nil || c.frame.Rect.Size() != size) {
-		return nil // it was on its way when the clip was removed
+	c := r.clip
+	if c == nil || c.id != id || !first && (!c.ready || c.frame.Rect.Size() != size) {
+		return nil // it was on its way when the clip was changed
 	}
-	if c.frame == nil {
+	if first {
+		*c = clip{kind: c.kind, id: id, name: c.name, file: c.file, ready: true}
 		c.frame = image.NewRGBA(image.Rectangle{Max: size})
 	}
 	copy(c.frame.Pix, pix)
@@ -77,13 +93,13 @@ func (r *room) takeFrame(value string, pix []byte) error {
 		premultiply(c.frame.Pix)
 	}
 	c.frames++
-	if c == r.nextClip {
-		if c.kind == film {
-			c.first = slices.Clone(c.frame.Pix)
-		}
-		r.useClip(c)
+	if !first {
+		return nil
 	}
-	return nil
+	if c.kind == film {
+		c.first = slices.Clone(c.frame.Pix)
+	}
+	return r.retake(r.moment())
 }
 
 func premultiply(pix []byte) {
@@ -96,18 +112,23 @@ func premultiply(pix []byte) {
 	}
 }
 
-// useClip begins a take over a clip, or with nil as the source.
-func (r *room) useClip(c *clip) {
-	r.nextClip = nil
-	if c == nil && r.clip == nil {
-		return
-	}
+// useClip begins a take over a clip, or with nil as the source. A take that lacks its clip goes on over the new one.
+func (r *room) useClip(c *clip) error {
 	variant := live.Over
 	if c == nil {
 		variant = live.Source
 	}
+	was := r.clip
 	r.clip = c
-	r.begin(r.settingsFor(variant), cue.Sheet{})
+	switch {
+	case r.draft != nil:
+		r.start = r.settingsFor(variant)
+	case c != nil && was != nil && !was.ready:
+		return r.retake(r.moment())
+	case c != was:
+		r.restart(r.settingsFor(variant), 0)
+	}
+	return nil
 }
 
 // At implements [livetool.Clip]. It is called only to lay the ground.

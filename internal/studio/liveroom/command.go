@@ -1,6 +1,7 @@
 package liveroom
 
 import (
+	"errors"
 	"image"
 	"slices"
 
@@ -16,18 +17,17 @@ var exports = slices.Concat(
 )
 
 func (r *room) Command(file string) (stage.Command, error) {
-	r.open()
 	c := stage.Command{Args: []string{"live"}}
-	switch {
-	case file == presetFile:
+	switch err := r.obstacle(); {
+	case file == presetFile && r.awaited() == "":
 		c.Add(flags(r.settings())...)
 		if r.clip != nil {
 			c.AddInput("clip", r.clip.input())
 		}
 		c.Add("--duration", "0", "-o", file)
 		return c, nil
-	case r.tooLong:
-		return stage.Command{}, errTooLong
+	case err != nil:
+		return stage.Command{}, err
 	case r.cued():
 		c.AddInput("cues", stage.Input{Name: cuesFile, Write: r.writeCues})
 	default:
@@ -37,6 +37,17 @@ func (r *room) Command(file string) (stage.Command, error) {
 	r.addMedia(&c, file != "live.png" && file != "live.jpg")
 	c.Add("-o", file)
 	return c, nil
+}
+
+// obstacle says why no command can give the take.
+func (r *room) obstacle() error {
+	switch {
+	case r.tooLong:
+		return errTooLong
+	case r.awaited() != "":
+		return errors.New("the take is waiting for " + r.awaited())
+	}
+	return nil
 }
 
 // addMedia adds the clip, the sound and the options. Only a film needs the rate.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"time"
 
 	"github.com/formic-lab/formic/internal/studio/stage"
@@ -20,8 +19,6 @@ const (
 	cueExtensions = ".cues,.csv,.tsv,.txt"
 )
 
-var errTooLong = errors.New("this take has too many changes to keep: begin a new take to export it")
-
 func (r *room) openFile(a stage.Action) (err error) {
 	name := words.Clip(a.Value, 200)
 	switch {
@@ -32,10 +29,7 @@ func (r *room) openFile(a stage.Action) (err error) {
 	case len(a.Data) > maxTake:
 		return fmt.Errorf("%s is over %d MiB: use the command line for it", name, maxTake>>20)
 	default:
-		err = r.perform(bytes.NewReader(a.Data))
-		if err == nil {
-			r.card, r.cuesName = cards()[0], name
-		}
+		err = r.openCues(name, a.Data)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
@@ -57,52 +51,34 @@ func (r *room) openPreset(name string, data []byte) error {
 	return nil
 }
 
-func (r *room) readCues(from io.Reader) (cue.Sheet, error) {
-	return cue.Parser{Variant: r.start.Variant()}.Read(from)
-}
-
-// perform plays cues from the start, and from the defaults.
-func (r *room) perform(cues io.Reader) error {
-	sheet, err := r.readCues(cues)
-	if err == nil {
-		r.begin(live.Defaults(r.start.Variant()), sheet)
-		r.playing = true
-	}
-	return err
-}
-
-// replay performs the whole take again.
-func (r *room) replay() error {
-	var cues bytes.Buffer
-	if err := r.writeWhole(&cues); err != nil {
+// openCues plays a file from the start, and from the defaults.
+func (r *room) openCues(name string, data []byte) error {
+	sheet, err := r.readCues(string(data))
+	if err != nil {
 		return err
 	}
-	return r.perform(&cues)
+	variant := r.start.Variant()
+	lines := cue.NewTake(variant).Followed(sheet.Cues).Lines()
+	if len(lines) > maxTake {
+		return errors.New("it makes too many changes: use the command line for it")
+	}
+	if r.cued() && lines != r.whole.Lines() {
+		r.host.Lose("the take")
+	}
+	r.begin(live.Defaults(variant), sheet, 0)
+	r.card, r.cuesName, r.playing = cards()[0], name, true
+	return nil
 }
 
 // writeCues writes what has been played, which is what the picture shows.
-func (r *room) writeCues(w io.Writer) error { return r.writeTake(w, r.take, r.show.Now()) }
+func (r *room) writeCues(w io.Writer) error { return r.writeTake(w, r.played, r.show.Now()) }
 
-// writeWhole also writes what is still to come, part of the way through a sheet.
-func (r *room) writeWhole(w io.Writer) error {
-	now := r.show.Now()
-	take, end := r.take, now
-	if rest := slices.IndexFunc(r.sheet.Cues, func(c cue.Cue) bool { return c.At > now }); rest >= 0 {
-		// Later cues that change nothing leave no line, and a file must have one.
-		take = take.Followed(r.sheet.Cues[rest:])
-		if take.Len() > r.take.Len() {
-			end = cue.NoEnd
-		}
-	}
-	if r.sheet.Ends && r.sheet.End > now {
-		end = r.sheet.End
-	}
-	return r.writeTake(w, take, end)
-}
+// writeWhole also writes what is still to come.
+func (r *room) writeWhole(w io.Writer) error { return r.writeTake(w, r.whole, r.end()) }
 
 func (r *room) writeTake(w io.Writer, take *cue.Take, end time.Duration) error {
-	if r.tooLong {
-		return errTooLong
+	if err := r.obstacle(); err != nil {
+		return err
 	}
 	command := stage.Command{Args: []string{"live", "--cues", cuesFile}}
 	r.addMedia(&command, false)
@@ -111,7 +87,7 @@ func (r *room) writeTake(w io.Writer, take *cue.Take, end time.Duration) error {
 
 // save sends a file for the script to download.
 func (r *room) save(button string) error {
-	name, write := presetFile, r.show.Settings.WritePreset
+	name, write := presetFile, new(r.settings()).WritePreset
 	if button == "save-cues" {
 		name, write = cuesFile, r.writeWhole
 	}

@@ -25,8 +25,8 @@ func TestReleasedLinksKeepTheirMeaning(t *testing.T) {
 		},
 		{
 			Link:    "speed=5&preset=big-square&duration=1",
-			Back:    "preset=big-square&duration=1",
-			Command: "formic live --preset big-square --duration 0 -o live.gif",
+			Back:    "preset=big-square&speed=5&duration=1",
+			Command: "formic live --preset big-square --speed 5 --duration 0 -o live.gif",
 		},
 		{
 			Link:    "preset=swarm&rule=RL&duration=1",
@@ -75,12 +75,12 @@ func TestReleasedLinksKeepTheirMeaning(t *testing.T) {
 		},
 		{
 			Link:    "preset=flick-on-the-beat&midi=cc21.1:speed,note36.10:preset-swarm",
-			Back:    "preset=flick-on-the-beat&midi=cc21.1:speed,note36.10:preset-swarm",
+			Back:    "preset=flick-on-the-beat&duration=14&midi=cc21.1:speed,note36.10:preset-swarm",
 			Command: "formic live --preset flick-on-the-beat --duration 0 -o live.gif",
 		},
 		{
 			Link:    "preset=none&speed=1k&trail=300",
-			Back:    "preset=none&speed=1000&trail=300",
+			Back:    "preset=none&speed=1000&trail=300&duration=14",
 			Command: "formic live --preset highway-on-cue --duration 0 -o live.gif",
 		},
 	})

@@ -17,6 +17,8 @@ import (
 
 // extra is what the script needs to keep the browser's media with the take.
 type extra struct {
+	Clip    string   `json:"clip"` // the IDs of the files
+	Sound   string   `json:"sound"`
 	Take    int      `json:"take"`
 	Seconds float64  `json:"seconds"`
 	Playing bool     `json:"playing"`
@@ -91,14 +93,14 @@ func (r *room) group(name string) (controls []stage.Control) {
 }
 
 func (r *room) Panel() stage.Panel {
-	r.open()
 	field, now := r.show.Field(), r.show.Now()
 	seconds := math.Floor(10*math.Mod(now.Seconds(), 60)) / 10
 	tap := stage.NewButton("tap", "Tap the tempo", "", "b")
 	size := r.options.Size
 	moving := fit(size, image.Pt(movingSide, movingSide))
 	e := &extra{
-		Take: r.takes, Seconds: now.Seconds(), Playing: r.playing && !r.seeking, FFmpeg: r.ffmpeg,
+		Clip: cmp.Or(r.clip, new(clip)).id, Sound: cmp.Or(r.sound, new(recording)).id, FFmpeg: r.ffmpeg,
+		Take: r.takes, Seconds: r.moment().Seconds(), Playing: r.playing && !r.seeking() && r.awaited() == "",
 		Size: [2]int{size.X, size.Y}, Moving: [2]int{moving.X, moving.Y}, Keys: scriptKeys(),
 	}
 	p := stage.Panel{
@@ -146,7 +148,11 @@ func (r *room) hearing() bool { return r.sound != nil || r.mic != nil }
 func (r *room) caption() string {
 	_, noInverse := r.show.Field().Rule().Inverse()
 	switch s := r.settings(); {
-	case r.seeking:
+	case r.clip != nil && !r.clip.ready && r.clip.kind == camera:
+		return "Press Camera to go on with this take."
+	case r.awaited() != "":
+		return "Waiting for " + r.awaited() + "…"
+	case r.seeking():
 		return "Catching up with the take…"
 	case r.show.Backwards() && noInverse != nil:
 		return "This rule cannot be undone, so it stands still."
@@ -172,7 +178,7 @@ func (r *room) clipControls() []stage.Control {
 	const accept = ".png,.jpg,.jpeg,.gif,.webp,.avif,.bmp,.mp4,.m4v,.mov,.webm,.mkv,.ogv"
 	c := cmp.Or(r.clip, new(clip))
 	file := stage.NewFile("clip", "A picture or a video to play over", c.name, accept).Hinted(r.caveat())
-	return append(mediaControls(file, camera, "Camera", r.clip != nil, c.kind == camera), r.group("Over")...)
+	return append(mediaControls(file, camera, "Camera", r.clip != nil, c.kind == camera && c.ready), r.group("Over")...)
 }
 
 func (r *room) soundControls() []stage.Control {
@@ -192,7 +198,7 @@ func (r *room) soundControls() []stage.Control {
 
 func (r *room) takeControls() []stage.Control {
 	const about = "A take is all that you have played since it began. Films hold the whole take. " +
-		"While it is paused, so does the link, if it is short."
+		"So does the link, if the take is short and has no clip or sound file."
 	options := stage.ControlsOf(r.options.Table())
 	sizes := stage.Choices("640x360", "1280x720", "1920x1080", "1024x768", "1080x1080", "1080x1920")
 	rates := append([]stage.Choice{{Label: "As usual"}}, stage.Choices(frameRates...)...)

@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/formic-lab/formic/internal/studio/stage"
@@ -82,30 +83,41 @@ func (r *room) choose(key string) error {
 // adopt starts afresh on new settings. That is a cue like any other, unless there is
 // no performance to spoil; then it shows what the settings lead to.
 func (r *room) adopt(s live.Settings) {
-	if r.show == nil || r.playing || r.cued() || r.sound != nil || r.clip != nil {
+	if r.draft != nil || r.playing || r.cued() || r.hasMedia() {
 		r.play(s, cue.Press(live.Reseed))
 		return
 	}
-	r.begin(s, cue.Sheet{})
-	r.seek(goodMoment(s))
+	r.restart(s, goodMoment(s))
 }
 
 func (r *room) cardsControl() stage.Control {
 	control := stage.Cards.Of("preset", "Start from", r.card.key)
+	if len(r.changes()) > 0 {
+		control.Value = "" // so that it can be chosen again
+	}
 	for _, c := range cards() {
 		control.Choices = append(control.Choices, stage.Choice{Value: c.key, Label: c.name, Picture: c.key})
 	}
 	return control
 }
 
+// thumbnails are drawn once, since every Undo opens a new room.
+var thumbnails atomic.Pointer[[]image.Image]
+
 func (r *room) drawCards(ctx context.Context) func() error {
-	var pictures []image.Image
-	for _, c := range cards() {
-		pictures = append(pictures, c.thumbnail(ctx))
+	if thumbnails.Load() == nil {
+		var pictures []image.Image
+		for _, c := range cards() {
+			pictures = append(pictures, c.thumbnail(ctx))
+		}
+		if ctx.Err() != nil {
+			return nil
+		}
+		thumbnails.Store(&pictures)
 	}
 	return func() error {
 		for i, c := range cards() {
-			r.host.Picture(c.key, pictures[i])
+			r.host.Picture(c.key, (*thumbnails.Load())[i])
 		}
 		return nil
 	}

@@ -35,7 +35,11 @@ func must(t testing.TB, err error) {
 
 // open gives a small room at the defaults, without its thumbnails.
 func open(t testing.TB, settings ...string) (*roomtest.Visit, *room) {
-	v := roomtest.Open(t, bare, append([]string{"preset", plain, "size", "160x90"}, settings...)...)
+	link := stage.List{}
+	for pair := range slices.Chunk(append([]string{"preset", plain, "size", "160x90"}, settings...), 2) {
+		link.Add(pair[0], pair[1])
+	}
+	v := roomtest.Follow(t, bare, link)
 	return v, v.Room.(*room)
 }
 
@@ -54,8 +58,16 @@ func frame(width, height, n int) stage.Action {
 	for i := range pix {
 		pix[i] = byte(i*i/977 + 50*n)
 	}
-	return feed("frame", fmt.Sprint(width, "x", height), pix...)
+	return feed("frame", fmt.Sprint("id ", width, "x", height), pix...)
 }
+
+func first(width, height int) stage.Action {
+	a := frame(width, height, 0)
+	a.Name = "first"
+	return a
+}
+
+func samples(data []byte) stage.Action { return feed("sound", fmt.Sprint("id 0 ", len(data)), data...) }
 
 // beats has a thump every quarter of a second, from 0.15 s.
 func beats(rate, channels int, length time.Duration) (data []byte) {
@@ -78,7 +90,7 @@ func command(t *testing.T, v *roomtest.Visit, file string) stage.Command {
 // render plays the command's inputs as formic live does, and holds the room's field to the result.
 func render(t *testing.T, v *roomtest.Visit) *livetool.Performance {
 	t.Helper()
-	r, c := v.Room.(*room), command(t, v, "live.png")
+	r, c := roomOf(v), command(t, v, "live.png")
 	score, end := livetool.Score{Settings: live.Defaults(r.start.Variant()), Size: r.options.Size}, time.Duration(-1)
 	for _, input := range c.Inputs {
 		var data bytes.Buffer
@@ -126,7 +138,8 @@ func TestItOpensOnAPresetWithThumbnails(t *testing.T) {
 
 func TestEveryControlIsOnThePanel(t *testing.T) {
 	v, r := open(t)
-	v.Do(feed("clip", "picture x.png"), frame(160, 90, 0))
+	v.Change("clip", "picture id x.png")
+	v.Do(first(160, 90))
 	for _, c := range live.Controls(live.Over) {
 		slider := v.Control(c.Key + sliderSuffix)
 		if slider.Name == "" {
@@ -199,7 +212,7 @@ func TestAPresetIsSavedAndOpened(t *testing.T) {
 		t.Errorf("it opened as %v", v.Settings())
 	}
 	v.Check()
-	if v.Do(feed("clip", "picture x.png"), frame(160, 90, 0)); v.Control("mix").Value != "0.5" {
+	if v.Change("clip", "picture id x.png"); v.Control("mix").Value != "0.5" {
 		t.Errorf("over a clip, mix is %s", v.Control("mix").Value)
 	}
 	if file.Data = []byte("speed = fast"); v.Act(file) == nil {
@@ -209,7 +222,8 @@ func TestAPresetIsSavedAndOpened(t *testing.T) {
 
 func TestAMovingClipIsAStillOfItsLastGround(t *testing.T) {
 	v, _ := open(t)
-	v.Do(feed("clip", "film my.ogv"), frame(64, 36, 0))
+	v.Change("clip", "film id my.ogv")
+	v.Do(first(64, 36))
 	v.Press("play")
 	v.Do(frame(64, 36, 1))
 	v.Press("reseed")
@@ -227,7 +241,8 @@ func TestAFilmIsHandedOverOnlyIfItCanBeRead(t *testing.T) {
 	}{{true, "....ftypisom", "clip.mp4"}, {true, "\x1a\x45\xdf\xa3", "clip.webm"}, {true, "#EXTM3U\n...", "clip.png"}, {false, "....ftypisom", "clip.png"}} {
 		v, r := open(t)
 		r.ffmpeg = c.ffmpeg
-		v.Do(feed("clip", "film my.mp4", []byte(c.data)...), frame(64, 36, 0))
+		v.Change("clip", "film id my.mp4")
+		v.Do(feed("film", "id", []byte(c.data)...), first(64, 36))
 		if got := command(t, v, "live.gif").Inputs[0].Name; got != c.want || strings.Contains(v.Control("clip").Hint, "a still") != (got == "clip.png") {
 			t.Errorf("%+v: %s, and %s", c, got, v.Control("clip").Hint)
 		}
@@ -237,14 +252,15 @@ func TestAFilmIsHandedOverOnlyIfItCanBeRead(t *testing.T) {
 func TestOnsetsAreTheCommands(t *testing.T) {
 	v, _ := open(t, "preset", "flick-on-the-beat")
 	data := beats(soundRate, soundChannels, time.Second)
-	v.Do(feed("sound", fmt.Sprintf("0 %d a b.mp3", len(data)), data[:4000]...), feed("sound", fmt.Sprintf("4000 %d a b.mp3", len(data)), data[4000:]...))
+	v.Change("sound", "id a b.mp3")
+	v.Do(feed("sound", fmt.Sprint("id 0 ", len(data)), data[:4000]...), feed("sound", fmt.Sprint("id 4000 ", len(data)), data[4000:]...))
 	v.Press("play")
 	v.Change("speed", "100")
 	must(t, v.Frames(45))
 	if onsets := render(t, v).Onsets; len(onsets) != 3 || v.Fact("Onsets") != "3" || v.Control("sound").Value != "a b.mp3" {
 		t.Errorf("the room heard %s onsets, and the command %v", v.Fact("Onsets"), onsets)
 	}
-	if v.Act(feed("sound", fmt.Sprint("0 ", maxSound+4, " long.mp3"))) == nil {
+	if v.Act(feed("sound", fmt.Sprint("id 0 ", maxSound+4))) == nil {
 		t.Error("a long sound was taken")
 	}
 }
@@ -262,7 +278,8 @@ func TestTheMicrophonesOnsetsBecomeCues(t *testing.T) {
 
 func TestTheTakeKeepsTimeWithTheSound(t *testing.T) {
 	v, r := open(t)
-	v.Do(feed("sound", "0 4 short.wav", 0, 0, 0, 0))
+	v.Change("sound", "id short.wav")
+	v.Do(samples(make([]byte, 4)))
 	v.Press("play")
 	if v.Do(feed("clock", fmt.Sprint(r.takes-1, " 9")), feed("clock", fmt.Sprint(r.takes, " 2"))); r.show.Now().Round(100*time.Millisecond) != 2*time.Second {
 		t.Errorf("it is at %v", r.show.Now())
@@ -321,8 +338,8 @@ func TestAnHourDoesNotFillTheMemory(t *testing.T) {
 	var memory runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&memory)
-	if _, err := v.Command("live.gif"); err == nil || r.take.Len() > maxTake || memory.HeapAlloc > 4*maxTake {
-		t.Errorf("%d bytes of cues, and %d in all: %v", r.take.Len(), memory.HeapAlloc, err)
+	if _, err := v.Command("live.gif"); err == nil || r.played.Len() > maxTake || memory.HeapAlloc > 4*maxTake {
+		t.Errorf("%d bytes of cues, and %d in all: %v", r.played.Len(), memory.HeapAlloc, err)
 	}
 	v.Press("restart")
 	command(t, v, "live.gif")
@@ -351,9 +368,8 @@ func TestReplayingMidwayKeepsTheRestOfTheTake(t *testing.T) {
 func TestALinkStaysWholeWhileItIsSought(t *testing.T) {
 	for _, take := range []stage.Setting{{Name: "cues", Value: "0 speed 10/20 palette heat/30 end"}, {Name: "duration", Value: "30"}} {
 		v, _ := open(t)
-		r := bare(v)
-		must(t, r.Set(take.Name, take.Value))
-		if got := r.Settings(); !slices.Equal(got, []stage.Setting{take}) {
+		must(t, v.Start(nil, stage.List{take}))
+		if got := v.Link(); !slices.Equal(got, stage.List{take}) {
 			t.Errorf("before %v is played, the link has %v", take, got)
 		}
 	}

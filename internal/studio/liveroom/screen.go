@@ -32,7 +32,9 @@ func fit(shape, space image.Point) image.Point {
 }
 
 func (r *room) Draw(view stage.View) *image.RGBA {
-	r.open()
+	if r.awaited() != "" {
+		return nil // or each Undo would flash
+	}
 	s := &r.screen
 	now := drawing{take: r.takes, time: r.show.Now(), size: fit(r.options.Size, image.Pt(view.Width, view.Height))}
 	if r.clip != nil {

@@ -5,25 +5,16 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/livetool"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/live"
-	"github.com/formic-lab/formic/live/cue"
 	"github.com/formic-lab/formic/video"
 )
 
-const (
-	maxSide = 1920
-	// A link holds a take only within these.
-	maxLinkedTime = time.Hour
-	maxLinkedCues = 4000 // bytes
-	// linkedBreak parts the lines of cues in a link.
-	linkedBreak = "/"
-)
+const maxSide = 1920
 
 var frameRates = []string{"24", "25", "30", "50", "60"}
 
@@ -32,10 +23,13 @@ func (r *room) Set(name, value string) error {
 		setting.Custom("preset", nil, r.choose),
 		setting.Custom("size", nil, r.setSize),
 		setting.Custom("fps", nil, r.setRate),
-		setting.Custom("duration", nil, r.setDuration),
-		setting.Custom("cues", nil, r.setCues),
+		setting.Custom("clip", nil, r.setClip),
+		setting.Custom("sound", nil, r.setSound),
 		setting.Custom("midi", nil, r.midi.parse),
 		setting.Custom("learn", nil, r.midi.learn),
+	}
+	if r.draft != nil {
+		own = append(own, r.draftSettings()...)
 	}
 	if s := append(own, r.options.Table().Labelled()...).Find(name); s != nil {
 		return s.Set(value)
@@ -82,8 +76,8 @@ func (r *room) setSize(text string) error {
 	was := r.options.Size
 	r.options.Size = size
 	// The source's field depends only on the shape.
-	if r.show != nil && (was.X*size.Y != was.Y*size.X || r.clip != nil && was != size) {
-		r.restart()
+	if r.draft == nil && (was.X*size.Y != was.Y*size.X || r.clip != nil && was != size) {
+		return r.retake(r.moment())
 	}
 	return nil
 }
@@ -96,41 +90,6 @@ func (r *room) setRate(text string) error {
 	return nil
 }
 
-func (r *room) setDuration(text string) (err error) {
-	sheet := r.sheet
-	sheet.End, err = cue.ParseTime(text)
-	if err != nil {
-		return err
-	}
-	return r.seekEnd(r.start, sheet, r.soughtCues)
-}
-
-func (r *room) setCues(text string) error {
-	if len(text) > maxLinkedCues {
-		return fmt.Errorf("a link holds %d bytes of cues: open a cue file instead", maxLinkedCues)
-	}
-	sheet, err := r.readCues(strings.NewReader(strings.ReplaceAll(text, linkedBreak, "\n")))
-	if err != nil {
-		return err
-	}
-	return r.seekEnd(live.Defaults(r.start.Variant()), sheet, text)
-}
-
-// seekEnd goes to the moment that a link gives.
-func (r *room) seekEnd(start live.Settings, sheet cue.Sheet, cues string) error {
-	if sheet.End > maxLinkedTime {
-		return errors.New("a link goes at most an hour into a take")
-	}
-	if r.show != nil {
-		r.playing = false
-		r.begin(start, sheet)
-	}
-	r.start, r.sheet, r.soughtCues = start, sheet, cues
-	r.linkedTime = true
-	r.seek(sheet.End)
-	return nil
-}
-
 // differences returns the settings that turn base into s, in order.
 func differences(base, s live.Settings) setting.Table {
 	from := livetool.Rows(&base)
@@ -138,48 +97,6 @@ func differences(base, s live.Settings) setting.Table {
 		from = from.Without("rule", "typed-rule") // choosing a rule clears the typed one
 	}
 	return livetool.Rows(&s).Changed(from)
-}
-
-// linkedCues returns the take as a link has it, if it fits.
-func (r *room) linkedCues() (text string, fits bool) {
-	if r.tooLong || r.take.Len() > maxLinkedCues {
-		return "", false
-	}
-	var file strings.Builder
-	_ = r.take.Write(&file, "", r.show.Now())                          // a Builder cannot fail
-	lines := strings.Split(strings.TrimSpace(file.String()), "\n")[2:] // after the version and the remark
-	text = strings.Join(lines, linkedBreak)
-	return text, len(text) <= maxLinkedCues && !strings.Contains(file.String(), linkedBreak)
-}
-
-// Settings holds the moment and the take only at rest, and when they need no file.
-func (r *room) Settings() []stage.Setting {
-	r.open()
-	var link stage.List
-	link.AddIf(r.card.key != opening, "preset", r.card.key)
-	s, now := r.settings(), r.show.Now()
-	if r.seeking {
-		now = r.goal // or a reload on the way would cut the take short
-	}
-	exact := !r.playing && r.clip == nil && r.sound == nil && now <= maxLinkedTime
-	cues, fits := "", false
-	if r.seeking && len(r.sheet.Cues) > 0 {
-		cues, fits = r.soughtCues, true
-	} else if exact && r.cued() {
-		cues, fits = r.linkedCues()
-	}
-	if fits {
-		link.Add("cues", cues)
-	} else {
-		link = append(link, r.changes()...)
-	}
-	if exact && !fits && !r.cued() && (now != goodMoment(s) || !r.host.View().Calm) {
-		link.Add("duration", cue.FormatTime(now))
-	}
-	link = append(link, r.overOnly...)
-	link = append(link, stage.LinkOf(r.options.Table(), usualOptions.Table())...)
-	link.AddIf(len(r.midi.list) > 0, "midi", r.midi.String())
-	return link
 }
 
 // changes returns what has been changed since the preset was chosen.

@@ -8,14 +8,11 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/formic-lab/formic/audio/spectra"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/livetool"
-	"github.com/formic-lab/formic/internal/words"
-	"github.com/formic-lab/formic/live/cue"
 )
 
 // The browser decodes a file to this, and the command reads the same samples.
@@ -26,7 +23,8 @@ const (
 
 // A recording is 16-bit samples, read as a [spectra.Source].
 type recording struct {
-	name           string
+	id, name       string
+	ready          bool // all its samples have come
 	rate, channels int
 	data           []byte
 	at             int
@@ -74,41 +72,55 @@ func (s *recording) input(until time.Duration) stage.Input {
 	}}
 }
 
-// takeSound takes a file in parts, each with "offset length name", in bytes.
+// setSound takes "id name". The script then feeds its samples.
+func (r *room) setSound(value string) error {
+	id, name, err := splitFile(value)
+	if err != nil {
+		return err
+	}
+	return r.useSound(&recording{id: id, name: name, rate: soundRate, channels: soundChannels, meter: &r.meter})
+}
+
+// takeSound takes a file in parts, each with "id offset length", in bytes.
 func (r *room) takeSound(value string, data []byte) error {
+	var id string
 	var offset, length int
-	fields := strings.SplitN(value, " ", 3)
-	_, err := fmt.Sscan(value, &offset, &length)
+	_, err := fmt.Sscan(value, &id, &offset, &length)
+	s := r.sound
 	switch {
-	case err != nil || len(fields) < 3 || length <= 0 || length%(2*soundChannels) != 0:
+	case err != nil || length <= 0 || length%(2*soundChannels) != 0:
 		return errors.New("the sound has no samples: choose a file with sound in it")
 	case length > maxSound:
 		return errors.New("the sound is over 10 minutes long: play it into the microphone, or use the command line")
+	case s == nil || s.id != id || s.ready:
+		return nil
 	case offset == 0:
-		r.nextSound = &recording{rate: soundRate, channels: soundChannels, meter: &r.meter}
-		r.nextSound.name = words.Clip(fields[2], 200)
-		r.nextSound.data = make([]byte, 0, length)
+		s.data = make([]byte, 0, length)
 	}
-	s := r.nextSound
-	if s == nil || offset != len(s.data) || offset+len(data) > cap(s.data) {
-		r.nextSound = nil
-		return errors.New("part of the sound was lost: choose it again")
+	if offset != len(s.data) || offset+len(data) > cap(s.data) {
+		return nil // it was on its way to an earlier room, and the script starts again
 	}
 	s.data = append(s.data, data...)
-	if len(s.data) == length {
-		r.useSound(s)
+	if len(s.data) < length {
+		return nil
 	}
-	return nil
+	s.ready = true
+	return r.retake(r.moment())
 }
 
 // useSound begins a take with a file, or with nil ends the file or the microphone.
-func (r *room) useSound(s *recording) {
+// A take that lacks its sound goes on with the new one, or with none.
+func (r *room) useSound(s *recording) error {
 	was := r.sound
-	r.sound, r.nextSound, r.mic = s, nil, nil
-	r.meter = meter{}
-	if s != was {
-		r.restart()
+	r.sound, r.mic, r.meter = s, nil, meter{}
+	switch {
+	case r.draft != nil || s == was:
+	case was != nil && !was.ready:
+		return r.retake(r.moment())
+	default:
+		r.restart(r.settings(), 0)
 	}
+	return nil
 }
 
 // followSound takes "take seconds", and keeps the clock with what is being heard.
@@ -116,7 +128,8 @@ func (r *room) followSound(value string) {
 	var take int
 	var seconds float64
 	_, err := fmt.Sscan(value, &take, &seconds)
-	if err != nil || take != r.takes || r.sound == nil || !r.playing || !(seconds >= 0 && seconds < 3600) {
+	heard := r.sound != nil && r.playing && !r.seeking()
+	if err != nil || take != r.takes || !heard || !(seconds >= 0 && seconds < 3600) {
 		return
 	}
 	// A browser's clock for media is coarse, so small differences are eased away.
@@ -139,8 +152,11 @@ func (r *room) listen(value string, data []byte) error {
 	if err != nil || rate < 8000 || rate > 384_000 || len(data) > 2*rate || len(data)%2 != 0 {
 		return errors.New("the microphone's samples cannot be read: start it again")
 	}
+	if r.sound != nil {
+		return nil // they were on their way when the file was chosen
+	}
 	if r.mic == nil || r.mic.rate != rate {
-		r.useSound(nil)
+		r.meter = meter{}
 		r.mic = &microphone{recording: recording{rate: rate, channels: 1, meter: &r.meter}}
 		r.mic.listener = livetool.Listen(r.mic)
 	}
@@ -160,8 +176,8 @@ func (r *room) listen(value string, data []byte) error {
 			continue
 		}
 		r.meter.noteOnset()
-		if s := r.settings(); r.playing && s.Listens() {
-			r.play(s, cue.Onset())
+		if s := r.settings(); r.playing && !r.seeking() && s.Listens() {
+			r.playHeard()
 		}
 	}
 }

@@ -1,5 +1,5 @@
 import { changeDetector, make } from "../dom.js";
-import { capture, load, refusal, SourceSwitcher, coalesced, whenAborted } from "./live-media.js";
+import { capture, load, missing, refusal, SourceSwitcher, coalesced, whenAborted } from "./live-media.js";
 
 /** @import { Studio } from "../types" */
 /** @import { Extra } from "./live.js" */
@@ -9,6 +9,7 @@ import { capture, load, refusal, SourceSwitcher, coalesced, whenAborted } from "
  * @property {"picture" | "film" | "camera"} kind
  * @property {ImageBitmap | HTMLVideoElement} image
  * @property {File} [file]
+ * @property {string} [id] by which the document names it
  */
 
 /** A larger film would not fit in a message. */
@@ -26,9 +27,13 @@ export class Clip {
   #source;
   /** @type {Extra | undefined} */
   #extra;
-  /** Whether the room has still to be told of the source. */
+  /** The ID of the clip that is open, or opening. */
+  #id = "";
+  /** The serial number of the request that chose it. */
+  #chosen = 0;
+  /** Whether the room has still to be given the first frame. */
   #unannounced = false;
-  #resized = changeDetector();
+  #changed = changeDetector();
   #retaken = changeDetector();
   #canvas = make("canvas");
   #context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d", { willReadFrequently: true }));
@@ -39,19 +44,22 @@ export class Clip {
     this.#studio = studio;
   }
 
-  /** @param {File} file */
-  async open(file) {
+  /**
+   * @param {File} file
+   * @param {string} [id] if the document has it already
+   */
+  async open(file, id) {
     const signal = this.#switcher.begin();
     try {
       const picture = await createImageBitmap(file).catch(() => undefined);
       if (picture) {
         whenAborted(signal, () => picture.close());
-        return this.#use({ kind: "picture", image: picture, file }, signal);
+        return this.#use({ kind: "picture", image: picture, file, id }, signal);
       }
       const video = this.#video(signal);
       await load(video, file, signal);
       if (!video.videoWidth) throw new Error("it has only sound");
-      this.#use({ kind: "film", image: video, file }, signal);
+      this.#use({ kind: "film", image: video, file, id }, signal);
     } catch {
       const advice = "try a PNG, JPEG, MP4 or WebM";
       this.#fail(`${file.name} is no picture or video that this browser can read: ${advice}`, signal);
@@ -67,7 +75,7 @@ export class Clip {
       video.srcObject = stream;
       stream.getTracks()[0].onended = () => {
         this.stop();
-        this.#studio.press("no-clip");
+        this.#studio.press("no-camera");
         this.#studio.complain("", "the camera has stopped");
       };
       await video.play().catch((error) => Promise.reject(new Error(refusal("the camera", error))));
@@ -83,18 +91,24 @@ export class Clip {
     this.#source = undefined;
   }
 
-  /** Hands the room the clip from its beginning, which starts a take. */
+  /** A new room knows only the clip's name. */
   announce() {
-    this.#unannounced = true;
-    return this.#feed();
+    this.#chosen = 0;
+    this.#changed(null);
   }
 
-  /** @param {Extra} extra */
-  follow(extra) {
+  /**
+   * Opens whichever clip the document names, and keeps a film with the take.
+   * @param {Extra} extra
+   * @param {number} serial
+   */
+  follow(extra, serial) {
+    if (serial < this.#chosen) return;
     this.#extra = extra;
+    if (extra.clip !== this.#id) this.#reopen(extra.clip);
     const source = this.#source;
     const retaken = this.#retaken(extra.take);
-    if (this.#resized(extra.size)) void this.announce();
+    if (this.#changed([extra.clip, extra.size])) this.#sendFirst();
     if (source?.kind !== "film" || this.#unannounced) return;
     const video = /** @type {HTMLVideoElement} */ (source.image);
     const due = extra.seconds % video.duration;
@@ -104,6 +118,20 @@ export class Clip {
     // Playing is refused only when a pause has overtaken it.
     if (extra.playing && video.paused) video.play().catch(() => {});
     else if (!extra.playing) video.pause();
+  }
+
+  /** @param {string} id */
+  #reopen(id) {
+    this.stop();
+    this.#id = id;
+    const file = this.#studio.kept(id);
+    this.#studio.complain("clip", file || id === "" || id === "camera" ? "" : missing);
+    if (file) void this.open(file, id);
+  }
+
+  #sendFirst() {
+    this.#unannounced = true;
+    void this.#feed();
   }
 
   /** @param {AbortSignal} signal */
@@ -126,7 +154,12 @@ export class Clip {
     if (signal.aborted) return;
     this.#switcher.switchOver();
     this.#source = source;
-    void this.announce();
+    if (source.id) return this.#sendFirst();
+    const { kind, file } = source;
+    this.#id = source.id = file ? this.#studio.keep(file) : "camera";
+    this.#extra = undefined; // until the room has it
+    this.#changed(null);
+    this.#chosen = this.#studio.set("clip", `${kind} ${source.id} ${file?.name ?? "The camera"}`);
   }
 
   /**
@@ -143,18 +176,20 @@ export class Clip {
     const source = this.#source;
     const extra = this.#extra;
     if (!source || !extra) return;
-    const { kind, image, file } = source;
-    if (this.#unannounced) {
+    const { kind, image, file, id = "" } = source;
+    const first = this.#unannounced;
+    if (first) {
       const sendsFile = kind === "film" && extra.ffmpeg && file && file.size <= maxFilm;
       const film = sendsFile ? await file.arrayBuffer().catch(() => undefined) : undefined;
       if (kind === "film") await rewind(/** @type {HTMLVideoElement} */ (image));
       if (source !== this.#source) return;
       this.#unannounced = false;
-      void this.#studio.feed("clip", `${kind} ${file?.name ?? "The camera"}`, film && new Uint8Array(film));
+      if (film) void this.#studio.feed("film", id, new Uint8Array(film));
     }
     const { size, moving } = this.#extra ?? extra;
     const [width, height] = kind === "picture" ? size : moving;
-    await this.#studio.feed("frame", `${width}x${height}`, this.#pixels(source, width, height));
+    const pixels = this.#pixels(source, width, height);
+    await this.#studio.feed(first ? "first" : "frame", `${id} ${width}x${height}`, pixels);
   }
 
   /**

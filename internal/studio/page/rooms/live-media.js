@@ -86,6 +86,9 @@ export function load(player, file, signal) {
   });
 }
 
+/** What to say of a file that the document names, and the browser has not got. */
+export const missing = "this browser no longer has the file: choose it again, and the take goes on";
+
 /** One source at a time. The one in use plays on until the next has opened, so a bad file costs nothing. */
 export class SourceSwitcher {
   #current = new AbortController();

@@ -4,6 +4,8 @@ import { refusal, coalesced } from "./live-media.js";
 
 /** Messages that wait for a busy room. Older ones are dropped. */
 const maxWaiting = 256;
+/** Milliseconds of stillness that end a knob's turn, which is one step to undo. */
+const turnGap = 700;
 
 /** Feeds the room what MIDI devices send. The room knows what each knob is for. */
 export class Midi {
@@ -12,6 +14,7 @@ export class Midi {
   #access;
   /** @type {number[][]} */
   #waiting = [];
+  #heard = -Infinity;
   #feed = coalesced(() => this.#studio.feed("midi", "", new Uint8Array(this.#waiting.splice(0).flat())));
 
   /** @param {Studio} studio */
@@ -60,6 +63,8 @@ export class Midi {
   /** @param {Uint8Array | null} message */
   #hear(message) {
     if (message?.length !== 3) return; // such as a clock's ticks
+    if (performance.now() - this.#heard > turnGap) this.#studio.press("turn");
+    this.#heard = performance.now();
     this.#waiting.push([...message]);
     if (this.#waiting.length > maxWaiting) this.#waiting.shift();
     void this.#feed();

@@ -1,5 +1,5 @@
 import { changeDetector } from "../dom.js";
-import { capture, load, refusal, SourceSwitcher, coalesced, whenAborted } from "./live-media.js";
+import { capture, load, missing, refusal, SourceSwitcher, coalesced, whenAborted } from "./live-media.js";
 
 /** @import { Studio } from "../types" */
 /** @import { Extra } from "./live.js" */
@@ -9,7 +9,7 @@ const tapeRate = 44100;
 const maxSeconds = 600;
 
 /** Samples in each part of a file. */
-const partLength = 1 << 19;
+const partLength = 1 << 20;
 /** Batches from the microphone that wait for a busy room. Older ones are dropped. */
 const maxBatches = 15;
 
@@ -20,8 +20,17 @@ const sixteenBits = (sample) => Math.max(-32768, Math.min(32767, Math.round(samp
 export class Sound {
   #studio;
   #switcher = new SourceSwitcher();
-  /** @type {File | undefined} */
-  #file;
+  /** The ID of the file that is open, or opening. */
+  #id = "";
+  /** The serial number of the request that chose it. */
+  #chosen = 0;
+  /**
+   * Kept decoded, since Undo opens a room that needs them again.
+   * @type {Int16Array | undefined}
+   */
+  #samples;
+  #unsent = false;
+  #send = coalesced(() => this.#sendSamples());
   /** @type {HTMLAudioElement | undefined} */
   #player;
   #moved = changeDetector();
@@ -33,8 +42,11 @@ export class Sound {
     this.#studio = studio;
   }
 
-  /** @param {File} file */
-  async open(file) {
+  /**
+   * @param {File} file
+   * @param {string} [id] if the document has it already
+   */
+  async open(file, id) {
     const signal = this.#switcher.begin();
     const player = new Audio();
     const advice = "play it into the microphone, or use the command line";
@@ -49,12 +61,15 @@ export class Sound {
       return this.#fail(`${file.name} is no sound that this browser can read: try a WAV or an MP3`, signal);
     }
     if (decoded.duration > maxSeconds) return this.#fail(tooLong, signal);
+    const samples = interleaved(await stereo(decoded));
     if (signal.aborted) return;
-    this.#switchOver(file);
-    await this.#send(await stereo(decoded), file.name, signal);
-    if (signal.aborted) return;
+    this.#switchOver(id ?? this.#studio.keep(file));
     this.#player = player;
+    this.#samples = samples;
     this.#moved(null);
+    if (id) void this.#send();
+    else this.#chosen = this.#studio.set("sound", `${this.#id} ${file.name}`);
+    this.#unsent = !id;
   }
 
   async startMicrophone() {
@@ -72,21 +87,27 @@ export class Sound {
 
   stop() {
     this.#switcher.end();
-    this.#file = undefined;
+    this.#samples = undefined;
     this.#player = undefined;
   }
 
-  /** Hands a new connection the file. */
+  /** A new room knows only the file's name. */
   announce() {
     this.#player?.pause();
-    return this.#file && this.open(this.#file);
+    this.#moved(null);
+    this.#chosen = 0;
+    this.#unsent = true;
   }
 
   /**
-   * The file starts where the take is, and then the take keeps time with it.
+   * Opens whichever file the document names. It starts where the take is, and then the take keeps time with it.
    * @param {Extra} extra
+   * @param {number} serial
    */
-  follow({ take, playing, seconds }) {
+  follow({ sound, take, playing, seconds }, serial) {
+    if (serial < this.#chosen) return;
+    if (sound !== this.#id) this.#reopen(sound);
+    if (this.#unsent) void this.#send();
     const player = this.#player;
     if (!player) return;
     this.#take = take;
@@ -103,10 +124,20 @@ export class Sound {
     }
   }
 
-  /** @param {File} [file] */
-  #switchOver(file) {
+  /** @param {string} id */
+  #reopen(id) {
+    this.stop();
+    this.#id = id;
+    const file = this.#studio.kept(id);
+    this.#studio.complain("sound", file || id === "" ? "" : missing);
+    if (file) void this.open(file, id);
+  }
+
+  /** @param {string} id */
+  #switchOver(id) {
     this.#switcher.switchOver();
-    this.#file = file;
+    this.#id = id;
+    this.#samples = undefined;
     this.#player = undefined;
   }
 
@@ -120,20 +151,12 @@ export class Sound {
     this.#studio.complain("sound", text);
   }
 
-  /**
-   * @param {Float32Array[]} channels
-   * @param {string} name
-   * @param {AbortSignal} signal
-   */
-  async #send([left, right], name, signal) {
-    for (let from = 0; from < left.length && !signal.aborted; from += partLength) {
-      const length = Math.min(partLength, left.length - from);
-      const samples = new Int16Array(2 * length);
-      for (let i = 0; i < length; i++) {
-        samples[2 * i] = sixteenBits(left[from + i]);
-        samples[2 * i + 1] = sixteenBits(right[from + i]);
-      }
-      await this.#studio.feed("sound", `${4 * from} ${4 * left.length} ${name}`, new Uint8Array(samples.buffer));
+  async #sendSamples() {
+    const samples = this.#samples;
+    this.#unsent = false;
+    for (let from = 0; samples && from < samples.length && samples === this.#samples; from += partLength) {
+      const part = new Uint8Array(samples.slice(from, from + partLength).buffer);
+      await this.#studio.feed("sound", `${this.#id} ${2 * from} ${samples.byteLength}`, part);
     }
   }
 
@@ -152,7 +175,8 @@ export class Sound {
       channelCountMode: "explicit",
     });
     context.createMediaStreamSource(stream).connect(node);
-    this.#switchOver();
+    this.#switchOver("");
+    this.#chosen = this.#studio.press("no-sound");
     /** @type {Float32Array[]} */
     const batches = [];
     const feed = coalesced(async () => {
@@ -172,6 +196,16 @@ export class Sound {
       this.#studio.complain("", "the microphone has stopped");
     };
   }
+}
+
+/** @param {Float32Array[]} channels */
+function interleaved([left, right]) {
+  const samples = new Int16Array(2 * left.length);
+  for (let i = 0; i < left.length; i++) {
+    samples[2 * i] = sixteenBits(left[i]);
+    samples[2 * i + 1] = sixteenBits(right[i]);
+  }
+  return samples;
 }
 
 /**

@@ -13,6 +13,8 @@ import { Sound } from "./live-sound.js";
 /**
  * As in package liveroom.
  * @typedef {object} Extra
+ * @property {string} clip
+ * @property {string} sound
  * @property {number} take
  * @property {number} seconds
  * @property {boolean} playing
@@ -60,18 +62,17 @@ export function mount(studio) {
 
   return {
     started: () => [clip, sound, midi].forEach((part) => void part.announce()),
-    state({ extra }) {
+    state({ extra }, serial) {
       keys = extra.keys;
-      clip.follow(extra);
-      sound.follow(extra);
+      clip.follow(extra, serial);
+      sound.follow(extra, serial);
       meter.show(extra.meter);
     },
     event(name, value, data) {
       if (name === "save") download(String(value), data);
     },
     press(name) {
-      if (name === "no-clip") clip.stop();
-      if (name === "no-sound") sound.stop();
+      if (name === "no-sound") sound.stop(); // the document does not hold the microphone
       const start = starters[name];
       start?.();
       return start !== undefined;
