@@ -62,7 +62,8 @@ func (r *room) draftSettings() setting.Table {
 			at, err := cue.ParseTime(text)
 			if at > most {
 				return errTooLate
-			} else if err == nil {
+			}
+			if err == nil {
 				*to = at
 			}
 			return err
@@ -94,7 +95,8 @@ func (r *room) setCues(text string) error {
 	sheet, err := r.readCues(strings.ReplaceAll(text, linkedBreak, "\n"))
 	if err != nil {
 		return err
-	} else if sheet.End > maxLinkedTime {
+	}
+	if sheet.End > maxLinkedTime {
 		return errTooLate
 	}
 	r.start = live.Defaults(r.start.Variant())

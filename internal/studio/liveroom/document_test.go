@@ -72,7 +72,7 @@ func TestUndoing(t *testing.T) {
 			}
 		},
 	}
-	for seed := range needs.Cases[uint64](2, 30) {
+	for seed := range needs.Cases[uint64](1, 30) {
 		roomtest.Undoing(t, seed, play)
 	}
 }
@@ -103,6 +103,9 @@ func TestATakeAndItsMediaOutlastASizeAndAReload(t *testing.T) {
 
 	again.Press("no-clip")
 	must(t, again.Undo())
+	if !roomOf(again).sound.ready {
+		t.Error("the sound must be fed again")
+	}
 	feedMedia(again)
 	if !sameField(v, again) || !slices.Equal(again.Notices, []string{"That removed the clip and the take."}) {
 		t.Errorf("undoing gave %v, after %q", again.Settings(), again.Notices)
@@ -158,6 +161,17 @@ func TestTheMicrophoneDoesNotBuryTheSteps(t *testing.T) {
 	v.Press("play")
 	if v.Steps() != 1 || strings.Count(r.whole.Lines(), "onset") != 3 || !sameField(v, v.Reload()) {
 		t.Errorf("%d steps, and %v", v.Steps(), v.Settings())
+	}
+
+	v.Press("play")
+	v.Press("restart")
+	onsets := feed("microphone", "22050", beats(22050, 1, 800*time.Millisecond)...)
+	v.Do(onsets)
+	must(t, v.Undo())
+	v.Rest()
+	v.Do(onsets)
+	if v.Settle(); !v.CanRedo() {
+		t.Error("the first onset of a take cannot be got past")
 	}
 }
 

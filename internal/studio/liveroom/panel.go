@@ -19,6 +19,7 @@ import (
 type extra struct {
 	Clip    string   `json:"clip"` // the IDs of the files
 	Sound   string   `json:"sound"`
+	Silent  bool     `json:"silent"` // the sound has still to be fed
 	Take    int      `json:"take"`
 	Seconds float64  `json:"seconds"`
 	Playing bool     `json:"playing"`
@@ -93,14 +94,14 @@ func (r *room) group(name string) (controls []stage.Control) {
 }
 
 func (r *room) Panel() stage.Panel {
-	field, now := r.show.Field(), r.show.Now()
+	field, now := r.show.Field(), r.moment()
 	seconds := math.Floor(10*math.Mod(now.Seconds(), 60)) / 10
 	tap := stage.NewButton("tap", "Tap the tempo", "", "b")
 	size := r.options.Size
 	moving := fit(size, image.Pt(movingSide, movingSide))
 	e := &extra{
 		Clip: cmp.Or(r.clip, new(clip)).id, Sound: cmp.Or(r.sound, new(recording)).id, FFmpeg: r.ffmpeg,
-		Take: r.takes, Seconds: r.moment().Seconds(), Playing: r.playing && !r.seeking() && r.awaited() == "",
+		Take: r.takes, Seconds: now.Seconds(), Playing: r.playing && !r.seeking() && r.awaited() == "",
 		Size: [2]int{size.X, size.Y}, Moving: [2]int{moving.X, moving.Y}, Keys: scriptKeys(),
 	}
 	p := stage.Panel{
@@ -137,6 +138,7 @@ func (r *room) Panel() stage.Panel {
 		},
 	}
 	if r.hearing() {
+		e.Silent = r.sound != nil && !r.sound.ready
 		e.Meter = &r.meter
 		p.Facts = append(p.Facts, stage.Count("Onsets", r.meter.onsets))
 	}
@@ -148,7 +150,7 @@ func (r *room) hearing() bool { return r.sound != nil || r.mic != nil }
 func (r *room) caption() string {
 	_, noInverse := r.show.Field().Rule().Inverse()
 	switch s := r.settings(); {
-	case r.clip != nil && !r.clip.ready && r.clip.kind == camera:
+	case r.awaited() == theCamera:
 		return "Press Camera to go on with this take."
 	case r.awaited() != "":
 		return "Waiting for " + r.awaited() + "…"

@@ -55,9 +55,13 @@ func New(host stage.Host) stage.Room {
 	return r
 }
 
+const theCamera = "the camera"
+
 // awaited returns the name of any clip or sound that the script has still to feed.
 func (r *room) awaited() string {
 	switch {
+	case r.clip != nil && !r.clip.ready && r.clip.kind == camera:
+		return theCamera
 	case r.clip != nil && !r.clip.ready:
 		return r.clip.name
 	case r.sound != nil && !r.sound.ready:

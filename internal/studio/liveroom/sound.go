@@ -108,6 +108,20 @@ func (r *room) takeSound(value string, data []byte) error {
 	return r.retake(r.moment())
 }
 
+// Inherit implements [stage.Heir].
+func (r *room) Inherit(earlier stage.Room) {
+	was, ok := earlier.(*room)
+	switch {
+	case !ok:
+	case was.mic != nil && !r.cued() && r.sound == nil:
+		r.playing = false // or its next onset would be the step that has just been undone
+	case was.sound != nil && r.sound != nil && was.sound.id == r.sound.id:
+		// A long sound is slow to feed again.
+		r.sound.data, r.sound.ready = was.sound.data, was.sound.ready
+		_ = r.retake(r.moment()) // its cues have just been read
+	}
+}
+
 // useSound begins a take with a file, or with nil ends the file or the microphone.
 // A take that lacks its sound goes on with the new one, or with none.
 func (r *room) useSound(s *recording) error {

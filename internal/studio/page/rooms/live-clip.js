@@ -156,7 +156,8 @@ export class Clip {
     this.#source = source;
     if (source.id) return this.#sendFirst();
     const { kind, file } = source;
-    this.#id = source.id = file ? this.#studio.keep(file) : "camera";
+    source.id = file ? this.#studio.keep(file) : "camera";
+    this.#id = source.id;
     this.#extra = undefined; // until the room has it
     this.#changed(null);
     this.#chosen = this.#studio.set("clip", `${kind} ${source.id} ${file?.name ?? "The camera"}`);

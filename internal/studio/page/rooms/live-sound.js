@@ -25,7 +25,7 @@ export class Sound {
   /** The serial number of the request that chose it. */
   #chosen = 0;
   /**
-   * Kept decoded, since Undo opens a room that needs them again.
+   * Kept decoded, since a new room may need them again.
    * @type {Int16Array | undefined}
    */
   #samples;
@@ -104,10 +104,10 @@ export class Sound {
    * @param {Extra} extra
    * @param {number} serial
    */
-  follow({ sound, take, playing, seconds }, serial) {
+  follow({ sound, silent, take, playing, seconds }, serial) {
     if (serial < this.#chosen) return;
     if (sound !== this.#id) this.#reopen(sound);
-    if (this.#unsent) void this.#send();
+    if (silent && this.#unsent) void this.#send();
     const player = this.#player;
     if (!player) return;
     this.#take = take;

@@ -15,6 +15,7 @@ import { Sound } from "./live-sound.js";
  * @typedef {object} Extra
  * @property {string} clip
  * @property {string} sound
+ * @property {boolean} silent
  * @property {number} take
  * @property {number} seconds
  * @property {boolean} playing
