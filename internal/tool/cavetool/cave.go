@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"io"
 	"slices"
 	"time"
 
@@ -91,6 +92,10 @@ func (c *command) prepare(env *tool.Env) (tool.Job, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case c.Solve && (c.Chunk.Given || env.Watch):
+		return nil, errors.New("an endless cave has no start or exit: leave out --solve")
+	case c.Solve && c.Connect == cave.None:
+		return nil, errors.New("--connect none leaves no start or exit: leave out that or --solve")
 	case env.Watch && (c.files.Paths != nil || c.files.Count > 0):
 		return nil, errors.New("--watch makes no files: write a chunk in a run of its own, with --chunk X,Y")
 	case env.Watch:
@@ -115,29 +120,47 @@ func (c *command) run(ctx context.Context) (tool.Report, error) {
 	})
 }
 
+// A solved is a cave, and its way if that is to be drawn.
+type solved struct {
+	cave.Cave
+	way []image.Point
+}
+
+func (s solved) writeText(w io.Writer) error {
+	if s.way == nil {
+		return s.WriteText(w)
+	}
+	_, err := io.WriteString(w, export.Level{Map: s.Map, Way: s.way}.Text())
+	return err
+}
+
 // grow makes a cave, and writes its files. A film shows the noise, each pass, and for two seconds the cave.
-func (c *command) grow(ctx context.Context, o cave.Options, outputs *output.Outputs[export.Level]) (cave.Cave, error) {
+func (c *command) grow(ctx context.Context, o cave.Options, outputs *output.Outputs[export.Level]) (solved, error) {
 	films, err := outputs.StartFilms(video.Options{Rate: c.rate})
 	if err != nil {
-		return cave.Cave{}, err
+		return solved{}, err
 	}
 	if films.Rolling() {
 		o.Frame = func(m *level.Map) error {
-			films.Add(c.frame(m))
+			films.Add(c.frame(export.Level{Map: m}))
 			return nil
 		}
 	}
 	grown, chunk, err := c.generate(ctx, o)
 	if err != nil {
-		return cave.Cave{}, err
+		return solved{}, err
 	}
-	err = outputs.Write(ctx, export.Level{Map: grown.Map, Seed: o.Seed, Chunk: chunk})
+	result := export.Level{Map: grown.Map, Seed: o.Seed, Chunk: chunk}
+	if c.Solve {
+		result.Way = grown.Way()
+	}
+	err = outputs.Write(ctx, result)
 	for range c.rate.FramesIn(2 * time.Second) {
 		if films.Rolling() && ctx.Err() == nil {
-			films.Add(c.frame(grown.Map))
+			films.Add(c.frame(result))
 		}
 	}
-	return grown, errors.Join(err, films.Finish(ctx))
+	return solved{grown, result.Way}, errors.Join(err, films.Finish(ctx))
 }
 
 func (c *command) generate(ctx context.Context, o cave.Options) (grown cave.Cave, chunk *export.Chunk, err error) {
@@ -153,9 +176,9 @@ func (c *command) generate(ctx context.Context, o cave.Options) (grown cave.Cave
 	return grown, chunk, err
 }
 
-func (c *command) frame(m *level.Map) image.Image {
-	fitting := min(max(1024/max(m.Width, m.Height), 1), 32)
-	return export.Picture(export.Level{Map: m}, cmp.Or(c.files.Scale, fitting))
+func (c *command) frame(l export.Level) image.Image {
+	fitting := min(max(1024/max(l.Width, l.Height), 1), 32)
+	return export.Picture(l, cmp.Or(c.files.Scale, fitting))
 }
 
 type report struct {
@@ -169,7 +192,7 @@ type report struct {
 }
 
 // report describes cave i of the series, and prints it if it has no other output.
-func (c *command) report(seed uint64, grown cave.Cave, i int) *report {
+func (c *command) report(seed uint64, grown solved, i int) *report {
 	if grown.Chamber {
 		fmt.Fprintf(c.env.Stderr,
 			"Seed %d: no room to play survived, so a chamber was carved. Try a lower --fill or a larger --size.\n", seed)
@@ -183,7 +206,7 @@ func (c *command) report(seed uint64, grown cave.Cave, i int) *report {
 		r.Measures = level.Measure(grown.Map)
 		summary = r.summary(grown.HasEnds())
 	}
-	r.Listing = c.files.List(c.env, i, summary, grown.WriteText)
+	r.Listing = c.files.List(c.env, i, summary, grown.writeText)
 	return r
 }
 

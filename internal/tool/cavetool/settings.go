@@ -29,6 +29,7 @@ type Settings struct {
 	Strip    int
 	Connect  cave.Connection
 	Corridor int
+	Solve    bool
 	Chunk    setting.Optional[[2]int64]
 }
 
@@ -57,6 +58,7 @@ func (s *Settings) Table() setting.Table {
 			"tunnel to pockets, keep only the largest region, or none").Labelled("Pockets"),
 		setting.Of(&s.Corridor, "corridor", setting.Whole(1, cave.MaxCorridor).As("WIDTH"),
 			"let a player this many tiles wide go everywhere").Labelled("Corridor"),
+		setting.Of(&s.Solve, "solve", setting.OnOff(), "draw the shortest way").Labelled("Solution"),
 		tool.Seed(&s.Seed),
 		setting.Maybe(&s.Chunk, "chunk", chunk, "give this chunk of an endless cave"),
 	}
