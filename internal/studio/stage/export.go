@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"path"
 	"slices"
 )
 
@@ -14,12 +15,16 @@ func (s *session) offered(exports []Export) []Export {
 	return slices.DeleteFunc(slices.Clone(exports), func(e Export) bool { return e.FFmpeg && !s.runner.HasFFmpeg() })
 }
 
-// command returns the chosen export, or the first if that is not on offer, and its command.
+// command returns the chosen export, and its command. If that is not on offer, it takes the first
+// of the same format, as when a room renames its files, or else the first of all.
 func (s *session) command(offered []Export) (file string, c Command, err error) {
 	if len(offered) == 0 {
 		return "", c, errors.New("there is nothing to export yet")
 	}
 	chosen := slices.IndexFunc(offered, func(e Export) bool { return e.File == s.export })
+	if chosen < 0 {
+		chosen = slices.IndexFunc(offered, func(e Export) bool { return path.Ext(e.File) == path.Ext(s.export) })
+	}
 	file = offered[max(0, chosen)].File
 	c, err = s.history.Command(file)
 	return file, c, err
