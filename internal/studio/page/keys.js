@@ -88,6 +88,19 @@ export function watchKeys(gesture, send) {
     cursor.hidden = now === "walk";
     cursor.style.translate = `${right}px ${below}px`;
   });
+  // A choice that the pointer picked has the focus by chance, so the arrows are still the walker's.
+  let pointed = false;
+  addEventListener("pointerdown", () => (pointed = true), { capture: true });
+  addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    const arrow = arrows[key];
+    if (key === "Tab") pointed = false;
+    if (!arrow || gesture() !== "walk" || hasModifier(event) || !(target instanceof Element)) return;
+    if (!target.matches(pointed ? "body, [type=radio], [type=checkbox]" : "body")) return;
+    event.preventDefault();
+    canvas.focus();
+    send({ kind: "stride", x: arrow[0], y: arrow[1] });
+  });
   canvas.addEventListener("keyup", (event) => {
     if (event.key === "Shift") lift();
   });
