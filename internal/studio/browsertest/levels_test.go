@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp/kb"
+
 	"github.com/formic-lab/formic/level/cave"
 )
 
@@ -53,7 +55,7 @@ func TestLevels(t *testing.T) {
 		b.set("mode", "maze")
 		b.set("mask", "heart")
 		// A way of n cells has 2n-1 tiles, of which two are its ends.
-		if way := strconv.Itoa((strings.Count(typed("maze.txt"), "*") + 3) / 2); way != b.fact("Cells on the way") {
+		if way := strconv.Itoa((strings.Count(typed("maze-solved.txt"), "*") + 3) / 2); way != b.fact("Cells on the way") {
 			t.Errorf("the way has %s cells, and the command's %s", b.fact("Cells on the way"), way)
 		}
 
@@ -81,5 +83,68 @@ func TestLevels(t *testing.T) {
 			}
 		}
 		b.checkLink()
+	})
+}
+
+func TestLevelsKeepsItsWork(t *testing.T) {
+	bothForms(t, func(t *testing.T, b *tab) {
+		wantFact := func(label, want string) {
+			t.Helper()
+			if b.rest(); b.fact(label) != want {
+				t.Fatalf("%s is %q, not %q", label, b.fact(label), want)
+			}
+		}
+		b.visit("#levels")
+		if !bytes.Contains(b.checkExport("cave-solved.svg"), []byte("<polyline")) {
+			t.Error("the cave's solution is not in its export")
+		}
+
+		b.set("mode", "maze")
+		b.hand("graph-file", "ring.edges", []byte("a b\nb c\nc d\nd a\n"))
+		wantFact("Cells", "4")
+		b.enter("#format", "maze-solved.svg")
+		b.press("solve")
+		if name, _ := b.save("#download"); name != "maze.svg" {
+			t.Errorf("the maze without its answer is %s", name)
+		}
+
+		b.set("mode", "walk")
+		b.rest()
+		tile := b.fact("Tile")
+		b.keys(kb.ArrowLeft + kb.ArrowUp)
+		if b.rest(); b.fact("Tile") == tile || !strings.Contains(b.address(), "mode=walk") {
+			t.Errorf("the arrows led from %s to %s", tile, b.address())
+		}
+		tile = b.fact("Tile")
+		b.shoot("levels-walk")
+
+		b.set("mode", "life")
+		b.set("scene", "penrose")
+		b.press("clear")
+		b.rest()
+		b.drag(0.4, 0.4, 0.6, 0.5)
+		b.rest()
+		drawn := b.fact("Population")
+		b.drag(0.4, 0.6, 0.6, 0.6)
+		b.rest()
+		b.click("#undo")
+		wantFact("Population", drawn)
+		b.shoot("levels-drawn")
+		b.set("width", "80")
+		b.set("rule", "B3/S23")
+		wantFact("Population", drawn)
+		b.shoot("levels-wider")
+
+		b.tap(`nav a[href="#shape"]`)
+		b.until(`document.querySelector("#control-volume")`)
+		b.tap(`nav a[href="#levels"]`)
+		b.until(`document.querySelector("#control-scene")`)
+		b.reload()
+		wantFact("Population", drawn)
+		b.set("mode", "walk")
+		wantFact("Tile", tile)
+		b.set("mode", "maze")
+		wantFact("Cells", "4")
+		b.shoot("levels-maze")
 	})
 }

@@ -43,7 +43,7 @@ func (p cavePlan) grow(ctx context.Context) (g *grownCave, err error) {
 	}
 	g.pockets = g.passes[len(g.passes)-1].Regions()
 	g.measures = level.Measure(g.Map)
-	g.way = shortestWay(g.Map)
+	g.way = g.Way()
 	return g, nil
 }
 
@@ -71,23 +71,26 @@ func (c *canvas) paintCave(t tiling, m *level.Map, regions *level.Regions) {
 type caveMode struct {
 	host stage.Host
 	cavePlan
-	regions, solve bool
-	lens           lens
-	replay         replay
-	made           maker[cavePlan, grownCave]
+	regions bool
+	lens    lens
+	replay  replay
+	made    maker[cavePlan, grownCave]
 }
 
 func newCaveMode(host stage.Host) *caveMode {
 	plan := cavePlan{newRecipe(caveSeed), caveSize}
-	return &caveMode{host: host, cavePlan: plan, regions: true, solve: true, replay: newReplay(host.View())}
+	plan.Solve = true
+	return &caveMode{host: host, cavePlan: plan, regions: true, replay: newReplay(host.View())}
 }
 
 func (m *caveMode) sizing() sizing { return sizing{&m.size, caveSize, 12, 320} }
 
 func (m *caveMode) settings() setting.Table {
-	return append(slices.Concat(m.sizing().settings(), m.recipe.settings()).Then(m.changed),
-		field(&m.regions, "regions", setting.OnOff()), field(&m.solve, "solve", setting.OnOff()),
-		m.lens.setting(), m.replay.setting())
+	return slices.Concat(
+		slices.Concat(m.sizing().settings(), m.recipe.settings()).Then(m.changed),
+		setting.Table{field(&m.regions, "regions", setting.OnOff()), *m.Table().Find("solve"), m.lens.setting()},
+		m.replay.settings(),
+	)
 }
 
 // changed shows a new cave at once, unless it is a link's, which may be watched growing.
@@ -109,14 +112,16 @@ func (m *caveMode) act(a stage.Action) error {
 }
 
 func (m *caveMode) advance(_ context.Context, elapsed time.Duration) stage.Pace {
-	m.made.keep(m.host, "cave", m.cavePlan, cavePlan.grow, func() { m.replay.load(len(m.made.result.passes), 4) })
+	plan := m.cavePlan
+	plan.Solve = false // it changes no cave
+	m.made.keep(m.host, "cave", plan, cavePlan.grow, func() { m.replay.load(len(m.made.result.passes), 4) })
 	return m.replay.advance(elapsed)
 }
 
 func (m *caveMode) draw(c *canvas) *image.RGBA {
 	g := m.made.result
 	if g == nil {
-		return c.blank()
+		return m.made.instead(c)
 	}
 	t, shown, regions := m.lens.overTiles(g.Map, c.view), g.Map, g.pockets
 	if !m.replay.over() {
@@ -127,7 +132,7 @@ func (m *caveMode) draw(c *canvas) *image.RGBA {
 		regions = nil
 	}
 	c.paintCave(t, shown, regions)
-	if m.replay.over() && m.solve {
+	if m.replay.over() && m.Solve {
 		c.paintWay(t, g.way, 0.28)
 	}
 	c.paintEnds(t, shown)
@@ -138,10 +143,11 @@ func (m *caveMode) panel() stage.Panel {
 	plain := stage.ControlsOf(m.plain().Without("seed"))
 	main := append(slices.Concat(m.sliders(plain), m.sizing().controls(1)),
 		stage.NewToggle("regions", "Regions", m.regions).Halved(),
-		stage.NewToggle("solve", "Solution", m.solve).Halved(),
+		stage.ControlsOf(m.Table()).Take("solve").Halved().DisabledIf(m.Connect == cave.None),
 		seedControl(m.Seed))
 	p := stage.Panel{
-		Alt: "A cave", Gesture: stage.Panning, Bar: m.replay.bar("Pass"), Exports: exports("cave", tileFormats),
+		Alt: "A cave", Gesture: stage.Panning, Bar: m.replay.bar("Pass"),
+		Exports:  exports(fileName("cave", m.effective().Solve), tileFormats),
 		Sections: []stage.Section{{Title: "Cave", Controls: main}, m.section(plain, false)},
 	}
 	if g := m.made.result; g != nil {

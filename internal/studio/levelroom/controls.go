@@ -29,6 +29,14 @@ var formatLabels = map[string]string{
 
 const tileFormats = "png svg tmx tmj ldtk json csv txt"
 
+// fileName keeps a level's answer from replacing the level.
+func fileName(name string, solved bool) string {
+	if solved {
+		return name + "-solved"
+	}
+	return name
+}
+
 // exports offers files of one name in some formats, and then as films.
 func exports(name, formats string) (offered []stage.Export) {
 	for format := range strings.FieldsSeq(formats) {

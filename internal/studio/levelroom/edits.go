@@ -53,7 +53,7 @@ func readEdits(text string) (edits []edit, err error) {
 			data = data[used:]
 		}
 		last = edit{last.step + fields[0]>>8, last.at.Add(grid.Point{X: fields[1], Y: fields[2]}), uint8(fields[0])}
-		if fields[0] < 0 || last.step > mostSteps || !withinReach(last.at) || len(edits) == mostLinkedEdits {
+		if fields[0] < 0 || last.step > mostSteps || !withinReach(last.at) || len(edits) == mostEdits {
 			return nil, errEdits
 		}
 	}

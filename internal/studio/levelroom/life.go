@@ -33,8 +33,7 @@ var (
 type lifeMode struct {
 	host stage.Host
 	lifePlan
-	edits         []edit
-	startTitle    string
+	drawing
 	palette, tool string
 	speed         int
 	lens          lens
@@ -43,7 +42,7 @@ type lifeMode struct {
 	history *history // nil until the first cells are made
 	step    int64    // the one to show
 	playing bool
-	held    bool // a person or a link has asked for this step
+	seeking bool // it is to play on from this step, once that is reached
 	owed    stage.Owed
 	full    bool
 	pen     pen
@@ -52,7 +51,7 @@ type lifeMode struct {
 func newLifeMode(host stage.Host) *lifeMode {
 	m := &lifeMode{host: host, lifePlan: scenes[0].plan(), palette: pagePalette, tool: tools[0], speed: usualSpeed}
 	m.playing = !host.View().Calm
-	m.restart()
+	m.begin()
 	return m
 }
 
@@ -87,28 +86,19 @@ func (m *lifeMode) setRule(text string) error {
 			return fmt.Errorf("the rule %w", err)
 		}
 	}
-	resized := plan.flat != m.flat
 	m.lifePlan = plan
-	if resized {
-		m.resized()
-	}
 	return nil
 }
 
-func (m *lifeMode) sizing() sizing { return m.network.sizing(lifeSize, 8, 512) }
+func (m *lifeMode) flatSizing() sizing { return sizing{&m.flat, lifeSize, 8, 512} }
+func (m *lifeMode) sizing() sizing     { return m.inUse(m.flatSizing()) }
 
 func paletteNames() []string { return append([]string{pagePalette}, picture.PaletteNames()...) }
 
 func (m *lifeMode) settings() setting.Table {
-	cells := func() string {
-		if len(m.edits) > mostLinkedEdits {
-			return ""
-		}
-		return spellEdits(m.edits)
-	}
 	return slices.Concat(
-		setting.Table{m.graphSetting().Then(m.moved)},
-		m.sizing().settings().Then(m.resized),
+		m.graphSettings(m.host, m.flatSizing(), m.moved),
+		m.sizing().settings().Then(m.restart),
 		setting.Table{
 			setting.Custom("rule", func() string { return m.Rule }, m.setRule),
 			unlinked("named", assign(&m.Rule, readRule)),
@@ -117,35 +107,40 @@ func (m *lifeMode) settings() setting.Table {
 		m.Table().Labelled().Then(m.restart),
 		setting.Table{
 			unlinked("scene", parse.Using(setting.Enum[int](sceneNames()...).Parse, m.openScene)),
-			setting.Custom("cells", cells, assign(&m.edits, readEdits)).Then(m.rewind),
-			stage.Linked("steps", m.held, m.step, parse.Using(parse.Count(0, mostSteps), m.hold)),
+			setting.Custom("cells", m.spell, parse.Using(readEdits, m.setEdits)),
+			field(&m.startTitle, "start-title", setting.New("", readTitle)),
+			stage.Linked("steps", !m.playing || m.step > 0, m.step, parse.Using(parse.Count(0, mostSteps), m.hold)),
 			field(&m.speed, "speed", setting.Whole(1, slices.Max(speeds))),
 			unlinked("pace", parse.Using(parse.Int(0, len(speeds)-1), func(i int) { m.speed = speeds[i] })),
 			field(&m.palette, "palette", setting.OneOf(paletteNames()...)),
-			unlinked("tool", assign(&m.tool, parse.OneOf(tools...))),
+			field(&m.tool, "tool", setting.OneOf(tools...)),
 			m.lens.setting(),
+			playSetting(m.playing, func(on bool) { m.playing, m.seeking = on, on }),
 		},
 	)
 }
 
-// restart begins a changed run. It keeps what was there from the start, and when paused, an early step.
-func (m *lifeMode) restart() {
-	m.edits = editsUpTo(m.edits, 0)
-	switch {
-	case m.playing:
+// begin goes to the start of a new run, or when paused, to an early step.
+func (m *lifeMode) begin() {
+	m.step = stillStep
+	if m.playing {
 		m.step = 0
-	case m.held:
-		m.step = min(m.step, 5*stillStep)
-	default:
-		m.step = stillStep
 	}
-	m.rewind()
 }
 
-// forgetCells drops all that was drawn or opened.
-func (m *lifeMode) forgetCells() {
-	m.edits = nil
-	m.startTitle = ""
+// restart begins a changed run. It keeps every edit, and goes back no farther than the last, so that it is seen.
+func (m *lifeMode) restart() {
+	m.carry()
+	var latest int64
+	if past := editsUpTo(m.edits, m.step); len(past) > 0 {
+		latest = past[len(past)-1].step
+	}
+	if !m.playing {
+		latest = max(latest, 5*stillStep)
+	}
+	m.step = min(m.step, latest)
+	m.seeking = m.playing
+	m.rewind()
 }
 
 // rewind is for when edits that have been applied have changed.
@@ -156,20 +151,12 @@ func (m *lifeMode) rewind() {
 	}
 }
 
-// resized forgets a graph's edits, since its nodes are numbered afresh.
-func (m *lifeMode) resized() {
-	if m.name != onGrid {
-		m.forgetCells()
-	}
-	m.restart()
-}
-
 func (m *lifeMode) moved() {
 	// Sizes that suit the grid would make a graph's cells too many to see.
-	if m.name != onGrid && m.made.begun && m.flat.width*m.flat.height > mostNodes {
+	if m.name != onGrid && m.flat.width*m.flat.height > mostNodes {
 		m.flat = lifeSize
 	}
-	m.forgetCells()
+	m.setEdits(nil)
 	m.lens = lens{}
 	m.odd = false
 	m.restart()
@@ -177,7 +164,7 @@ func (m *lifeMode) moved() {
 
 func (m *lifeMode) hold(step int64) {
 	m.step = clamp(step, 0, mostSteps)
-	m.playing, m.held = false, true
+	m.playing, m.seeking = false, false
 	m.full = false
 }
 
@@ -188,15 +175,15 @@ func (m *lifeMode) ready() bool {
 
 // catchingUp reports whether the step that was asked for is still some way off.
 func (m *lifeMode) catchingUp() bool {
-	return !m.playing && m.ready() && m.history.now.Steps() != m.step
+	return (m.seeking || !m.playing) && m.ready() && m.history.now.Steps() != m.step
 }
 
 func (m *lifeMode) act(a stage.Action) error {
 	switch {
 	case a.Kind == stage.Open && a.Name == "graph-file":
-		return m.open(m.host, a, m.moved)
+		return m.open(a.File, m.moved)
 	case a.Kind == stage.Open && a.Name == "start":
-		return m.openStart(a)
+		return m.openStart(a.File)
 	case a.Kind == stage.Press:
 		m.press(a.Name)
 	}
@@ -220,7 +207,7 @@ func (m *lifeMode) press(name string) {
 		case m.playing:
 			m.hold(m.step)
 		default:
-			m.playing, m.held = true, false
+			m.playing = true
 			m.full = false
 			m.owed = 0
 		}
@@ -234,12 +221,11 @@ func (m *lifeMode) press(name string) {
 			m.hold(0)
 		}
 	case "clear":
-		m.forgetCells()
+		m.setEdits(nil)
 		m.Soup.Value = 0
 		m.odd = false
 		m.tool = "paint"
 		m.hold(0)
-		m.rewind()
 	}
 }
 
@@ -249,7 +235,7 @@ func (m *lifeMode) advance(ctx context.Context, elapsed time.Duration) stage.Pac
 		return stage.Idle
 	}
 	// Time stands still under the pen, or what it draws would die behind it.
-	if m.playing && !m.pen.down {
+	if m.playing && !m.seeking && !m.pen.down {
 		m.step += m.owed.Due(elapsed, float64(m.speed))
 		if m.step >= mostSteps {
 			m.hold(mostSteps)
@@ -260,11 +246,12 @@ func (m *lifeMode) advance(ctx context.Context, elapsed time.Duration) stage.Pac
 	case errors.Is(err, grid.ErrTooLarge):
 		m.hold(now)
 		m.full = true
+	case m.catchingUp():
+		return stage.FlatOut
 	case m.playing:
 		m.step = now // a slow world owes nothing
+		m.seeking = false
 		return stage.EachFrame
-	case now != m.step:
-		return stage.FlatOut
 	}
 	return stage.Idle
 }

@@ -20,8 +20,8 @@ import (
 	"github.com/formic-lab/formic/picture"
 )
 
-func (m *lifeMode) openStart(a stage.Action) error {
-	file, err := hand(a, "start", ".txt")
+func (m *lifeMode) openStart(from *stage.Handed) error {
+	file, err := hand(from, "start", ".txt")
 	if err != nil {
 		return err
 	}
@@ -29,16 +29,13 @@ func (m *lifeMode) openStart(a stage.Action) error {
 	if m.name == onGrid {
 		read = m.readPattern
 	}
-	if err := read(bytes.NewReader(a.Data), file.title); err != nil {
+	if err := read(bytes.NewReader(from.Data), file.title); err != nil {
 		return err
 	}
 	m.startTitle = file.title
 	m.Soup.Value = 0
 	m.lens = lens{}
-	if !m.playing {
-		m.hold(0)
-	}
-	m.restart()
+	m.step = 0
 	return nil
 }
 
@@ -50,12 +47,13 @@ func (m *lifeMode) readNodes(in io.Reader, title string) error {
 	if err != nil {
 		return err
 	}
-	m.edits = nil
+	var edits []edit
 	for v, state := range states {
 		if state != 0 {
-			m.edits = append(m.edits, edit{at: grid.Point{X: int64(v)}, state: state})
+			edits = append(edits, edit{at: grid.Point{X: int64(v)}, state: state})
 		}
 	}
+	m.replaceEdits(edits)
 	return nil
 }
 
@@ -99,7 +97,7 @@ func (m *lifeMode) readPattern(in io.Reader, title string) error {
 	}
 	plan.odd = start.Topology == life.Plane && start.Generation&1 == 1
 	m.lifePlan = plan
-	m.edits = edits
+	m.replaceEdits(edits)
 	return nil
 }
 

@@ -32,7 +32,7 @@ func TestReleasedLinksToLife(t *testing.T) {
 			Command: "formic life B2/S345/C4 --world torus --size 168x108 --seed 1 --steps 0 -o life.png"},
 		{Link: "mode=life&cells=ggwCBA&steps=2", Back: "mode=life&cells=ggwCBA&steps=2",
 			Command: "formic life --world torus --size 120x76 --seed 1 --steps 2 -o life.png"},
-		{Link: "mode=life&cells=ggwCBA&soup=0.35&width=64", Back: "mode=life&size=64x76",
+		{Link: "mode=life&cells=ggwCBA&soup=0.35&width=64", Back: "mode=life&size=64x76&cells=ggwCBA",
 			Command: "formic life --world torus --size 64x76 --seed 1 --steps 0 -o life.png"},
 	})
 }

@@ -88,7 +88,7 @@ func (m *lifeMode) panel() stage.Panel {
 	if m.tool == "move" {
 		p.Gesture = stage.Panning
 	}
-	if m.history != nil {
+	if m.made.result != nil {
 		now := m.history.now
 		population := now.Population()
 		p.Alt = fmt.Sprintf("The automaton %s at step %d, with %s", m.Rule, now.Steps(), words.Count(population, "cell"))
@@ -106,7 +106,7 @@ func (m *lifeMode) panel() stage.Panel {
 	case m.catchingUp():
 		p.Caption = "On the way to step " + words.Number(m.step) + "."
 	case len(m.edits) > mostLinkedEdits:
-		p.Caption = "These cells are too many for the link. Export them to keep them."
+		p.Caption = "These cells are too many for the link. Export them to share them."
 	}
 	p.Caption = m.made.caption(p.Caption)
 	return p

@@ -3,6 +3,7 @@ package levelroom
 import (
 	"errors"
 	"image"
+	"slices"
 
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/studio/stage"
@@ -49,7 +50,8 @@ func (m *lifeMode) point(a stage.Action) error {
 		if len(m.edits) >= mostEdits {
 			return errors.New("no more cells can be drawn: clear them, or export them and open that file")
 		}
-		m.edits = append(editsUpTo(m.edits, step), edit{step, at, state})
+		m.edits = slices.Insert(m.edits, len(editsUpTo(m.edits, step)), edit{step, at, state})
+		m.spelt = ""
 		done[at] = true
 	}
 	if !m.playing && len(done) > 0 {

@@ -62,11 +62,9 @@ func (m *lifeMode) openScene(i int) {
 	file := m.file
 	m.lifePlan = scenes[i].plan()
 	m.file = file
-	m.forgetCells()
-	m.edits = scenes[i].edits()
+	m.replaceEdits(scenes[i].edits())
 	m.lens = lens{}
-	m.held = false
-	m.restart()
+	m.begin()
 }
 
 func (m *lifeMode) sceneCards() stage.Control {

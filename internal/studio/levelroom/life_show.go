@@ -82,11 +82,8 @@ func (s *lifeStart) paint(c *canvas, h *history, l lens, name string) *image.RGB
 }
 
 func (m *lifeMode) draw(c *canvas) *image.RGBA {
-	if m.history == nil {
-		return c.blank()
-	}
-	if !m.ready() && m.made.problem == nil {
-		return nil
+	if !m.ready() {
+		return m.made.instead(c)
 	}
 	return m.made.result.paint(c, m.history, m.lens, m.palette)
 }

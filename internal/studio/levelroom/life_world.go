@@ -72,7 +72,7 @@ func (p lifePlan) start(ctx context.Context) (*lifeStart, error) {
 		return nil, errors.New("that rule is for graphs, so choose other cells than the grid's")
 	}
 	if p.name != onGrid {
-		return p.startOnGraph(rule)
+		return p.startOnGraph(ctx, rule)
 	}
 	size := grid.Point{X: int64(p.flat.width), Y: int64(p.flat.height), Z: 1}
 	// A run holds its first cells, those after its last edit, and the present ones.
@@ -84,12 +84,12 @@ func (p lifePlan) start(ctx context.Context) (*lifeStart, error) {
 	return &lifeStart{cells: g, states: rule.States, box: grid.Centred(size)}, err
 }
 
-func (p lifePlan) startOnGraph(rule lifetool.Rule) (*lifeStart, error) {
+func (p lifePlan) startOnGraph(ctx context.Context, rule lifetool.Rule) (*lifeStart, error) {
 	tiling, err := p.Tiling(rule)
 	if err != nil {
 		return nil, err
 	}
-	g, err := p.build(tiling)
+	g, err := p.build(ctx, tiling)
 	if err != nil {
 		return nil, err
 	}

@@ -11,10 +11,10 @@ import (
 // Links that people have kept must go on giving the same link and command.
 func TestReleasedLinksToLevels(t *testing.T) {
 	for _, c := range [][3]string{
-		{"", "", "formic cave --seed 7 --size 80x52"},
-		{"preset warren fill 40% seed x", "fill=0.4 preset=warren seed=x", "formic cave --fill 0.4 --preset warren --seed x --size 80x52"},
-		{"preset pillars passes 2 strip 3", "fill=0.4 recipe=4-5+2:2,4-5:3 strip=3", "formic cave --fill 0.4 --recipe 4-5+2:2,4-5:3 --seed 7 --size 80x52 --strip=3"},
-		{"rule B678/S345678 connect keep corridor 2", "connect=keep corridor=2 rule=B678/S345678", "formic cave --connect keep --corridor 2 --rule B678/S345678 --seed 7 --size 80x52"},
+		{"", "", "formic cave --seed 7 --size 80x52 --solve"},
+		{"preset warren fill 40% seed x", "fill=0.4 preset=warren seed=x", "formic cave --fill 0.4 --preset warren --seed x --size 80x52 --solve"},
+		{"preset pillars passes 2 strip 3", "fill=0.4 recipe=4-5+2:2,4-5:3 strip=3", "formic cave --fill 0.4 --recipe 4-5+2:2,4-5:3 --seed 7 --size 80x52 --solve --strip=3"},
+		{"rule B678/S345678 connect keep corridor 2", "connect=keep corridor=2 rule=B678/S345678", "formic cave --connect keep --corridor 2 --rule B678/S345678 --seed 7 --size 80x52 --solve"},
 		{"corridor 3 connect none", "connect=none corridor=3", "formic cave --connect none --seed 7 --size 80x52"},
 		{"size 30x20 regions off solve off view 2,3,4 frame 2", "frame=2 regions=off size=30x20 solve=off view=2,3,4", "formic cave --seed 7 --size 30x20"},
 		{"mode maze", "mode=maze", "formic maze --seed 1 --size 30x20 --solve"},
@@ -26,7 +26,7 @@ func TestReleasedLinksToLevels(t *testing.T) {
 	} {
 		v := roomtest.Open(t, New, strings.Fields(c[0])...)
 		var link []string
-		for _, s := range v.Settings() {
+		for _, s := range v.Link() {
 			link = append(link, s.Name+"="+s.Value)
 		}
 		slices.Sort(link)

@@ -2,6 +2,7 @@ package levelroom
 
 import (
 	"context"
+	"image"
 	"time"
 
 	"github.com/formic-lab/formic/internal/studio/stage"
@@ -9,7 +10,7 @@ import (
 
 // A maker keeps a result in step with a plan, and makes it beside the room.
 type maker[P comparable, R any] struct {
-	result  *R // the last that could be made
+	result  *R // nil if the last plan could not be made
 	problem error
 	plan    P
 	begun   bool
@@ -29,7 +30,7 @@ func (m *maker[P, R]) keep(host stage.Host, job string, plan P, work func(P, con
 	host.Go(job, func(ctx context.Context) func() error {
 		result, err := work(plan, ctx)
 		return func() error {
-			m.working, m.problem = false, err
+			m.working, m.problem, m.result = false, err, nil
 			if err == nil {
 				m.result = result
 				made()
@@ -37,6 +38,14 @@ func (m *maker[P, R]) keep(host stage.Host, job string, plan P, work func(P, con
 			return nil
 		}
 	})
+}
+
+// instead returns the picture for when there is no result. Keeping the last one spares an undo a flash of nothing.
+func (m *maker[P, R]) instead(c *canvas) *image.RGBA {
+	if m.problem == nil {
+		return nil
+	}
+	return c.blank()
 }
 
 // caption returns the problem, if there is one, or else the usual words.

@@ -54,11 +54,11 @@ type maskFile struct {
 	*mask.Mask
 }
 
-func openMask(a stage.Action) (*maskFile, error) {
-	file, err := hand(a, "mask", maskExtensions)
+func openMask(from *stage.Handed) (*maskFile, error) {
+	file, err := hand(from, "mask", maskExtensions)
 	if err != nil {
 		return nil, err
 	}
-	m, err := mask.Read(bytes.NewReader(a.Data), file.title, mostMaskSide)
+	m, err := mask.Read(bytes.NewReader(from.Data), file.title, mostMaskSide)
 	return &maskFile{file, m}, err
 }

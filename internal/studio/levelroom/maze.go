@@ -3,6 +3,7 @@ package levelroom
 import (
 	"context"
 	"io"
+	"path"
 	"slices"
 	"time"
 
@@ -47,16 +48,31 @@ func newMazeMode(host stage.Host) *mazeMode {
 	return &mazeMode{host: host, mazePlan: plan, distance: true, replay: newReplay(host.View())}
 }
 
-func (m *mazeMode) sizing() sizing { return m.network.sizing(mazeSize, 3, 120) }
+func (m *mazeMode) flatSizing() sizing { return sizing{&m.flat, mazeSize, 3, 120} }
+func (m *mazeMode) sizing() sizing     { return m.inUse(m.flatSizing()) }
 
 func (m *mazeMode) settings() setting.Table {
 	plain, mask := m.Table().Labelled(), choiceOrFile("mask", &m.mask, m.maskFile != nil, maskNames...)
+	maskID := ""
+	if m.maskFile != nil {
+		maskID = m.maskFile.id
+	}
 	return slices.Concat(
-		append(setting.Table{m.graphSetting()}, m.sizing().settings()...).Then(m.moved),
+		m.graphSettings(m.host, m.flatSizing(), m.moved),
+		m.sizing().settings().Then(m.moved),
 		append(plain.Without("solve", "paper"), mask).Then(m.changed),
 		setting.Table{*plain.Find("solve"), *plain.Find("paper"), field(&m.distance, "distance", setting.OnOff())},
-		setting.Table{m.lens.setting(), m.replay.setting()},
+		setting.Table{fileSetting(m.host, "mask-file", maskID, m.readMask), m.lens.setting()},
+		m.replay.settings(),
 	)
+}
+
+func (m *mazeMode) readMask(from *stage.Handed) error {
+	file, err := openMask(from)
+	if err == nil {
+		m.maskFile = file
+	}
+	return err
 }
 
 // changed shows a new maze at once, unless it is a link's, which may be watched flooding.
@@ -74,14 +90,12 @@ func (m *mazeMode) moved() {
 func (m *mazeMode) act(a stage.Action) error {
 	switch c, v := m.made.result, m.host.View(); {
 	case a.Kind == stage.Open && a.Name == "graph-file":
-		return m.open(m.host, a, m.moved)
+		return m.open(a.File, m.moved)
 	case a.Kind == stage.Open && a.Name == "mask-file":
-		file, err := openMask(a)
-		if err == nil {
-			m.mask, m.maskFile = fromFile, file
-			m.changed()
+		if err := m.readMask(a.File); err != nil {
+			return err
 		}
-		return err
+		return m.settings().Set("mask", fromFile)
 	case c == nil:
 		return nil
 	case c.tiles != nil:
@@ -118,7 +132,7 @@ func (m *mazeMode) command(file string) (stage.Command, error) {
 		}})
 	}
 	flags, defaults := m.Table(), mazetool.Defaults()
-	if file != "maze.svg" {
+	if path.Ext(file) != ".svg" {
 		flags = flags.Without("paper")
 	}
 	c.AddChanged(flags, defaults.Table())

@@ -37,10 +37,10 @@ func (p mazePlan) shape() (*maskFile, error) {
 	case fromFile:
 		return p.maskFile, nil
 	}
-	return openMask(stage.Action{Value: p.mask, Data: drawMask(p.mask)})
+	return openMask(&stage.Handed{Title: p.mask, Data: drawMask(p.mask)})
 }
 
-func (p mazePlan) board(shape *maskFile) (*maze.Board, error) {
+func (p mazePlan) board(ctx context.Context, shape *maskFile) (*maze.Board, error) {
 	s := p.flat
 	if p.name == onGrid && shape == nil {
 		return maze.Grid(s.width, s.height, nil)
@@ -48,7 +48,7 @@ func (p mazePlan) board(shape *maskFile) (*maze.Board, error) {
 	if p.name == onGrid {
 		return maze.Grid(s.width, s.height, shape.OverGrid(s.width, s.height))
 	}
-	g, err := p.build(graph.Tiling{Seed: seed.Of(p.Seed)})
+	g, err := p.build(ctx, graph.Tiling{Seed: seed.Of(p.Seed)})
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +63,7 @@ func (p mazePlan) carve(ctx context.Context) (*carvedMaze, error) {
 	if err != nil {
 		return nil, err
 	}
-	b, err := p.board(shape)
+	b, err := p.board(ctx, shape)
 	if err != nil {
 		return nil, err
 	}

@@ -13,7 +13,7 @@ import (
 func (m *mazeMode) draw(c *canvas) *image.RGBA {
 	z := m.made.result
 	if z == nil {
-		return c.blank()
+		return m.made.instead(c)
 	}
 	floor := func(i int) color.RGBA {
 		if moves := int(z.moves[i]); moves >= 0 && moves <= m.replay.frame && (m.distance || !m.replay.over()) {
@@ -77,9 +77,10 @@ func (m *mazeMode) sections() []stage.Section {
 
 func (m *mazeMode) panel() stage.Panel {
 	p := stage.Panel{Alt: "A maze", Gesture: stage.Panning, Bar: m.replay.bar("Flood"), Sections: m.sections()}
-	p.Exports = exports("maze", tileFormats)
+	name := fileName("maze", m.Solve)
+	p.Exports = exports(name, tileFormats)
 	if m.name != onGrid {
-		p.Exports = exports("maze", "png svg json dot graphml")
+		p.Exports = exports(name, "png svg json dot graphml")
 	}
 	if z := m.made.result; z != nil {
 		p.Alt = fmt.Sprintf("A maze of %d cells, whose solution passes through %d", z.census.Cells, len(z.way))

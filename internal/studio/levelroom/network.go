@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"sync/atomic"
 
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/graph/plot"
@@ -28,7 +29,17 @@ var cubeSize = size{8, 8, 3}
 
 type graphFile struct {
 	handed
-	*graph.Graph
+	graph atomic.Pointer[graph.Graph]
+}
+
+// laidOut returns the graph with positions. It works on a copy, since abandoned work may still be at it.
+func (f *graphFile) laidOut(ctx context.Context) (*graph.Graph, error) {
+	g := *f.graph.Load()
+	if err := g.LayOut(ctx); err != nil {
+		return nil, err
+	}
+	f.graph.Store(&g)
+	return &g, nil
 }
 
 // A network is what a maze or Life is on: the grid, a tiling, or a graph from a file.
@@ -42,24 +53,41 @@ const graphExtensions = ".edges,.edgelist,.adjlist,.dot,.gv,.graphml,.csv,.tsv"
 
 func networkNames() []string { return append([]string{onGrid}, graph.TilingNames()...) }
 
-func (n *network) graphSetting() setting.Setting {
-	return choiceOrFile("graph", &n.name, n.file != nil, networkNames()...)
-}
-
-// sizing returns the size in use, given the usual flat one and its limits.
-func (n *network) sizing(usual size, least, most int) sizing {
-	if n.name == "cube" {
-		return sizing{&n.solid, cubeSize, 3, 24}
+// graphSettings returns the choice of cells, and what is kept for other choices: a file, and the size not in use.
+func (n *network) graphSettings(host stage.Host, flat sizing, moved func()) setting.Table {
+	id := ""
+	if n.file != nil {
+		id = n.file.id
 	}
-	return sizing{&n.flat, usual, least, most}
+	other := n.solidSizing()
+	if n.name == "cube" {
+		other = flat
+	}
+	otherSize := *other.settings().Find("size")
+	otherSize.Name = "other-size"
+	return setting.Table{
+		fileSetting(host, "graph-file", id, n.readGraph),
+		choiceOrFile("graph", &n.name, n.file != nil, networkNames()...).Then(moved),
+		otherSize,
+	}
 }
 
-func (n *network) size() size { return *n.sizing(size{}, 0, 0).size }
+func (n *network) solidSizing() sizing { return sizing{&n.solid, cubeSize, 3, 24} }
+
+// inUse returns the size of these cells, given the flat one.
+func (n *network) inUse(flat sizing) sizing {
+	if n.name == "cube" {
+		return n.solidSizing()
+	}
+	return flat
+}
+
+func (n *network) size() size { return *n.inUse(sizing{size: &n.flat}).size }
 
 // build returns the graph, with positions. The tiling gives all but the name and the size.
-func (n *network) build(t graph.Tiling) (*graph.Graph, error) {
+func (n *network) build(ctx context.Context, t graph.Tiling) (*graph.Graph, error) {
 	if n.name == fromFile {
-		return n.file.Graph, nil
+		return n.file.laidOut(ctx)
 	}
 	s := n.size()
 	t.Name = n.name
@@ -70,30 +98,32 @@ func (n *network) build(t graph.Tiling) (*graph.Graph, error) {
 	return t.Build()
 }
 
-// open reads and lays out a graph beside the room, and then uses it.
-func (n *network) open(host stage.Host, a stage.Action, changed func()) error {
-	file, err := hand(a, "network", graphExtensions)
+// readGraph keeps a file's graph, for when it is chosen.
+func (n *network) readGraph(from *stage.Handed) error {
+	file, err := hand(from, "network", graphExtensions)
 	if err != nil {
 		return err
 	}
-	data := bytes.Clone(a.Data)
-	host.Go(a.Name, func(ctx context.Context) func() error {
-		g, err := graph.Read(bytes.NewReader(data), file.title)
-		if err == nil && (g.Len() > mostNodes || g.EdgeCount() > mostEdges) {
-			err = fmt.Errorf("the studio takes up to %s and %s: use the command line",
-				words.Count(mostNodes, "node"), words.Count(mostEdges, "edge"))
-		} else if err == nil {
-			err = g.LayOut(ctx)
-		}
-		return func() error {
-			if err == nil {
-				n.name = fromFile
-				n.file = &graphFile{file, g}
-				changed()
-			}
-			return err
-		}
-	})
+	g, err := graph.Read(bytes.NewReader(from.Data), file.title)
+	if err != nil {
+		return err
+	}
+	if g.Len() > mostNodes || g.EdgeCount() > mostEdges {
+		return fmt.Errorf("the studio takes up to %s and %s: use the command line",
+			words.Count(mostNodes, "node"), words.Count(mostEdges, "edge"))
+	}
+	n.file = &graphFile{handed: file}
+	n.file.graph.Store(g)
+	return nil
+}
+
+// open reads a graph, and uses it.
+func (n *network) open(from *stage.Handed, changed func()) error {
+	if err := n.readGraph(from); err != nil {
+		return err
+	}
+	n.name = fromFile
+	changed()
 	return nil
 }
 

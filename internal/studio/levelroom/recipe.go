@@ -59,6 +59,7 @@ func (r *recipe) effective() cavetool.Settings {
 	s := r.Settings
 	if s.Connect == cave.None {
 		s.Corridor = 1
+		s.Solve = false
 	}
 	return s
 }
@@ -163,7 +164,7 @@ func (r *recipe) flags() cavetool.Settings {
 
 // plain returns those of the tool's settings that the room takes as they are, within its limits.
 func (r *recipe) plain() setting.Table {
-	return r.Table().Labelled().Within("strip", 0, mostStrip).Within("corridor", 1, mostCorridor)
+	return r.Table().Labelled().Without("solve").Within("strip", 0, mostStrip).Within("corridor", 1, mostCorridor)
 }
 
 func (r *recipe) settings() setting.Table {

@@ -45,8 +45,23 @@ func (r *replay) load(frames int, rate float64) {
 	}
 }
 
-func (r *replay) setting() setting.Setting {
-	return stage.Linked("frame", !r.playing && r.frame != finished, r.frame, parse.Using(parse.Int(0, finished), r.goTo))
+func (r *replay) settings() setting.Table {
+	underWay := r.frame != finished && (r.frame > 0 || !r.playing)
+	return setting.Table{
+		stage.Linked("frame", underWay, r.frame, parse.Using(parse.Int(0, finished), r.goTo)),
+		playSetting(r.playing, r.resume),
+	}
+}
+
+// resume follows any frame of a document. With none, a replay is about to begin, or is over.
+func (r *replay) resume(playing bool) {
+	switch {
+	case r.playing && !playing:
+		r.skip()
+	case playing && r.frame == finished:
+		r.frame = 0
+	}
+	r.playing = playing
 }
 
 func (r *replay) act(a stage.Action) {

@@ -48,29 +48,88 @@ func New(host stage.Host) stage.Room {
 		"cave": newCaveMode(host), "maze": newMazeMode(host), "walk": newWalkMode(host), "life": newLifeMode(host),
 	}
 	for name, m := range r.modes {
-		r.usual[name] = m.settings().Frozen()
+		r.usual[name] = m.settings().Without("steps").Frozen() // a link that has no step plays
 	}
 	return r
 }
 
 func (r *room) mode() mode { return r.modes[r.name] }
 
+// Set takes a setting of the mode on show, or of any mode after its name and a dot.
 func (r *room) Set(name, value string) error {
 	value = strings.TrimSpace(value)
+	m := r.mode()
+	if prefix, rest, found := strings.Cut(name, "."); found && r.modes[prefix] != nil {
+		m, name = r.modes[prefix], rest
+	}
 	switch {
 	case name == "mode":
 		return parse.Into(&r.name, parse.OneOf(modeNames...), value)
 	case name == "seed" && !setting.IsOneLine(value, 200):
 		return errors.New("write a number, or a few words on one line")
+	case name == "seed" && value == "":
+		value = fmt.Sprint(seed.Pick()) // here, so that the link and the command have it
 	}
-	return r.mode().settings().Set(name, value)
+	return m.settings().Set(name, value)
 }
 
-func (r *room) Settings() (link []stage.Setting) {
-	if r.name != modeNames[0] {
-		link = append(link, stage.Setting{Name: "mode", Value: r.name})
+func (r *room) Settings() []stage.Setting {
+	var document stage.List
+	document.AddIf(r.name != modeNames[0], "mode", r.name)
+	for _, name := range modeNames {
+		for _, s := range r.documentOf(name) {
+			if name != r.name {
+				s.Name = name + "." + s.Name
+				s.Private = true
+			}
+			document = append(document, s)
+		}
 	}
-	return append(link, stage.LinkOf(r.mode().settings(), r.usual[r.name])...)
+	return document
+}
+
+// documentOf returns one mode's part.
+func (r *room) documentOf(name string) stage.List {
+	list := stage.LinkOf(r.modes[name].settings(), r.usual[name]).
+		Private("graph-file", "mask-file", "other-size", "start-title", "tool", "playing").
+		Passing("view", "zoom", "tool", "chunk", "tile", "frame", "steps", "playing").
+		Work("the "+name+"'s evolved rule", "evolved").
+		Work(placedCells, "cells").
+		Work("the "+name+"'s graph", "graph-file").
+		Work("the maze's shape", "mask-file")
+	for i, s := range list {
+		if s.Value == fromFile && (s.Name == "graph" || s.Name == "mask") {
+			list[i].Private = true
+		}
+	}
+	if m, isLife := r.modes[name].(*lifeMode); isLife && !m.cellsFitLink() {
+		list.Private("cells")
+	}
+	return list
+}
+
+// The settings that others depend on come first, and the moment and the view last.
+// A scene brings its own soup, as it has in released links.
+var (
+	firstSettings = strings.Fields("mode soup scene graph-file mask-file graph size width height depth")
+	lastSettings  = strings.Fields("cells start-title chunk tile view frame steps playing")
+)
+
+func (r *room) Order() []string {
+	names := slices.Clone(firstSettings)
+	for _, name := range modeNames {
+		for _, s := range r.modes[name].settings().Without(names...).Without(lastSettings...) {
+			names = append(names, s.Name)
+		}
+	}
+	names = append(names, lastSettings...)
+	order := slices.Clone(names)
+	for _, prefix := range modeNames {
+		for _, name := range names {
+			order = append(order, prefix+"."+name)
+		}
+	}
+	return order
 }
 
 func (r *room) Act(a stage.Action) error {
@@ -103,5 +162,3 @@ func (r *room) Command(file string) (stage.Command, error) {
 	c.Add("-o", file)
 	return c, err
 }
-
-func (r *room) Order() []string { return nil }

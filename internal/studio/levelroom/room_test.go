@@ -64,7 +64,7 @@ func TestRecipesGiveShortCommandsAndLinks(t *testing.T) {
 		{"preset pillars rule b678/s345678", "--fill 0.4 --rule B678/S345678 --passes 4 "},
 		{"corridor 3 connect none strip 2", "--strip=2 --connect none "},
 	} {
-		v := roomtest.Open(t, New, append(strings.Fields(c[0]), "size", "80x40", "seed", "-x")...)
+		v := roomtest.Open(t, New, append(strings.Fields(c[0]), "size", "80x40", "solve", "off", "seed", "-x")...)
 		wantCommand(t, v, "cave "+c[1]+"--seed=-x")
 		v.Check()
 	}
@@ -73,7 +73,7 @@ func TestRecipesGiveShortCommandsAndLinks(t *testing.T) {
 func TestAnEvolvedRuleIsInTheLink(t *testing.T) {
 	v := roomtest.Open(t, New)
 	v.Do(example("evolved", "branching.json"))
-	wantCommand(t, v, "cave --size 80x52 --seed 7 --rule rule.json")
+	wantCommand(t, v, "cave --size 80x52 --solve --seed 7 --rule rule.json")
 	v.Check()
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
+	"github.com/formic-lab/formic/internal/studio/stage"
 )
 
 // field is a setting that only the room has.
@@ -15,6 +16,11 @@ func field[T any](v *T, name string, t setting.Type[T]) setting.Setting {
 // unlinked is a setting that changes others, which a link holds instead.
 func unlinked(name string, set func(string) error) setting.Setting {
 	return setting.Custom(name, nil, set)
+}
+
+// playSetting says whether a mode plays. No link holds it: one with a moment opens at rest there.
+func playSetting(playing bool, play func(bool)) setting.Setting {
+	return stage.Linked("playing", true, stage.OnOff(playing), parse.Using(setting.OnOff().Parse, play))
 }
 
 func assign[T any](v *T, read func(string) (T, error)) func(string) error {

@@ -165,21 +165,3 @@ func floodTiles(m *level.Map) (moves []int32, most int) {
 		}
 	})
 }
-
-// shortestWay returns the tiles from a map's exit to its start. Of the equally short
-// ways it takes one that slants, rather than one that hugs the walls.
-func shortestWay(m *level.Map) (way []image.Point) {
-	if !m.HasEnds() {
-		return nil
-	}
-	moves, _ := floodTiles(m)
-	at := func(p image.Point) int32 { return moves[p.Y*m.Width+p.X] }
-	way = append(way, m.Exit)
-	for p, heading := m.Exit, 0; at(p) > 0; {
-		heading = (heading + 1) % len(cave.Compass)
-		if q := p.Add(cave.Compass[heading]); !m.Wall(q.X, q.Y) && at(q) < at(p) {
-			p, way = q, append(way, q)
-		}
-	}
-	return way
-}

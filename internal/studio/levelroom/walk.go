@@ -91,7 +91,8 @@ func (m *walkMode) settings() setting.Table {
 		field(&m.walker.Chunk, "chunk", setting.New("", parse.Chunk).Shown(showChunk)).Then(m.jump),
 		stage.Linked("tile", m.placed, m.tileText(), m.setTile),
 		field(&m.scale, "zoom", setting.Whole(6, 40)),
-		field(&m.borders, "chunks", setting.OnOff()))
+		field(&m.borders, "chunks", setting.OnOff()),
+		playSetting(m.roaming, func(on bool) { m.roaming = on }))
 }
 
 func (m *walkMode) jump() { m.walker.At, m.walker.Route, m.landed = m.tiles().Max.Div(2), nil, false }
