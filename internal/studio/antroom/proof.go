@@ -102,15 +102,21 @@ func (r *room) analyse(budget int64) {
 		return func() error {
 			p.result, p.problem = report.Result, err
 			r.proof = p
-			if err != nil || budget == firstBudget {
-				return nil
+			if err == nil && budget > firstBudget {
+				return r.keepProof(keptProof{Base: base, Budget: budget, Result: report.Result})
 			}
-			r.kept = keptProof{Base: base, Budget: budget, Result: report.Result}
-			data, err := json.Marshal(r.kept)
-			r.kept.file = r.host.Keep("", data)
-			return err
+			return nil
 		}
 	})
+}
+
+func (r *room) keepProof(k keptProof) error {
+	data, err := json.Marshal(k)
+	if err == nil {
+		k.file = r.host.Keep("", data)
+		r.kept = k
+	}
+	return err
 }
 
 // lookFurther goes on with a larger budget, or gives up one that is under way.

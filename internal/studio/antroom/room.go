@@ -86,6 +86,7 @@ func (r *room) begin(c recipe, steps int64) error {
 	run.remake()
 	run.rebase()
 	r.reverse = false
+	r.searcher.picked = "" // so that it can be picked again
 	r.refresh()
 	return nil
 }

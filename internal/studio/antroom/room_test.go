@@ -316,6 +316,8 @@ func TestSearch(t *testing.T) {
 	v.Change("found", v.Control("found").Choices[0].Value)
 	wantFact(t, v, "Period", "18 steps")
 	v.Check()
+	v.Change("rule", "RL", "found", v.Control("found").Value)
+	wantFact(t, v, "Period", "18 steps")
 
 	if v.Change("search-colours", "40"); v.Act(stage.Action{Kind: stage.Press, Name: "search"}) == nil {
 		t.Error("a vast family is searched")

@@ -109,7 +109,7 @@ func (r *room) search() error {
 	if err != nil {
 		return err
 	}
-	searched := count(s.steps) + " " + family.Spec.String()
+	searched := count(s.steps) + " " + family.String()
 	if searched != s.searched || s.summary == nil {
 		r.dropResults()
 		s.searched = searched
