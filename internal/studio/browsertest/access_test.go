@@ -98,3 +98,22 @@ func TestTabOrder(t *testing.T) {
 		t.Errorf("Tab goes through %v", got)
 	}
 }
+
+// crowded lists the header's buttons that are too small for a finger, out of the window, or covered.
+const crowded = `[...document.querySelectorAll("header button, nav a")].filter(e => {
+	const r = e.getBoundingClientRect();
+	const hit = x => e.contains(document.elementFromPoint(x, r.y + r.height / 2));
+	return Math.min(r.width, r.height) < 32 || !hit(r.left + 2) || !hit(r.right - 2) || r.right > %s;
+}).map(e => e.id || e.hash)`
+
+func TestTheHeaderFitsAPhone(t *testing.T) {
+	b := servedTab(t)
+	b.visit("#music")
+	for _, size := range [][2]int64{{320, 640}, {390, 844}, {420, 900}, {568, 320}, {667, 375}, {860, 900}, {1000, 800}, {1140, 800}} {
+		b.do(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateMobile, chromedp.EmulateTouch))
+		b.rest()
+		if found := append(eval[[]string](b, crowded, size[0]), eval[[]string](b, overflowing)...); len(found) > 0 {
+			t.Errorf("at %v, there is no space for %q", size, found)
+		}
+	}
+}

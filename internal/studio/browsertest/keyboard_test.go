@@ -72,3 +72,21 @@ func TestSpacePlaysAfterAChoice(t *testing.T) {
 		t.Error("the chosen card keeps the space")
 	}
 }
+
+func TestSpacePlaysAfterAClickOnAButton(t *testing.T) {
+	b := servedTab(t)
+	b.visit("#music")
+	b.press("sow")
+	b.keys(" ")
+	if b.heard(); b.text(control("play")) != "Pause" || b.fact("Edits") != "1" {
+		t.Errorf("the room offers %s, and has %s edits", b.text(control("play")), b.fact("Edits"))
+	}
+
+	// A button that was reached by key is still the space's to press.
+	b.keys(" ")
+	b.tabTo(control("clear"))
+	b.keys(" ")
+	if b.heard(); b.text(control("play")) != "Play" || b.fact("Edits") != "2" {
+		t.Errorf("by key, the room offers %s, and has %s edits", b.text(control("play")), b.fact("Edits"))
+	}
+}

@@ -95,3 +95,35 @@ func TestMusic(t *testing.T) {
 		b.until(`played[0].context.state === "closed"`)
 	})
 }
+
+func TestMusicKeepsItsWork(t *testing.T) {
+	bothForms(t, func(t *testing.T, b *tab) {
+		b.visit("#music")
+		b.drag(0.1, 0.3, 0.3, 0.5)
+		b.set("tempo", "90")
+		b.set("preset", "ambient")
+		want := b.text("#command")
+		b.set("key", "B")
+
+		eval[bool](b, overhear)
+		b.press("play")
+		b.until(`played.length > 0`)
+		eval[bool](b, `(GainNode.prototype.disconnect = () => (window.cut = true), true)`)
+		b.click("#undo")
+		b.until(`played.length > %s`, eval[int](b, `played.length`)+10)
+		if b.text(control("play")) != "Pause" || eval[bool](b, `!!window.cut`) {
+			t.Error("Undo broke the sound")
+		}
+
+		b.tap(`nav a[href="#ants"]`)
+		b.until(`document.querySelector("#command").textContent.includes("formic ant")`)
+		b.tap(`nav a[href="#music"]`)
+		b.shows("tempo", "90")
+		b.reload()
+		if got := b.text("#command"); got != want || !strings.Contains(got, "--edit") || b.text(control("play")) != "Play" {
+			t.Errorf("%s came back as %s, offering %s", want, got, b.text(control("play")))
+		}
+		b.click("#redo")
+		b.shows("key", "B")
+	})
+}

@@ -61,6 +61,32 @@ func TestReconnecting(t *testing.T) {
 	if b.rest(); b.address() != address || !samePicture(before, b.picture()) {
 		t.Errorf("%s came back as %s, or with another picture", address, b.address())
 	}
+
+	b.click("#reset")
+	b.until(`document.querySelector("#control-file").title === ""`)
+	b.click("#undo")
+	b.until(`document.querySelector("#control-file").title === "mine.toml"`)
+	// These steps were taken with the first server.
+	for len(b.enabled("#undo")) > 0 {
+		b.click("#undo")
+	}
+	if b.address() != "#shape" || b.text(".well") == "mine.toml" {
+		t.Errorf("undoing all gave %s, with %q", b.address(), b.text(".well"))
+	}
+}
+
+func TestADoubleClickExports(t *testing.T) {
+	b := servedTab(t)
+	b.visit("#music?bars=32")
+	b.enter("#format", "music.wav")
+	eval[bool](b, `(e => (new MutationObserver(() => window.offered ||= e.textContent === "Cancel").observe(e, {childList: true, characterData: true, subtree: true}), true))(document.querySelector("#download"))`)
+	x, y := b.reach("#download").at(0.5, 0.5)
+	b.clickAt(x, y)
+	b.until(`window.offered`)
+	b.do(chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
+	if name, _ := b.downloaded(); name != "music.wav" {
+		t.Errorf("the download is %s", name)
+	}
 }
 
 func TestTextStaysTextAndBadLinksOpen(t *testing.T) {

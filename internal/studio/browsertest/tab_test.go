@@ -39,7 +39,14 @@ type tab struct {
 }
 
 func newTab(t testing.TB, site string) *tab {
-	ctx, closeTab := chromedp.NewContext(must(t, chromium), chromedp.WithNewBrowserContext(), chromedp.WithNewWindow(true))
+	return openTab(t, site, must(t, chromium), chromedp.WithNewBrowserContext())
+}
+
+// another opens a second tab of the same person's browser.
+func (b *tab) another() *tab { return openTab(b.t, b.site, b.ctx) }
+
+func openTab(t testing.TB, site string, parent context.Context, options ...chromedp.ContextOption) *tab {
+	ctx, closeTab := chromedp.NewContext(parent, append(options, chromedp.WithNewWindow(true))...)
 	b := &tab{t: t, ctx: ctx, site: site, downloads: t.TempDir()}
 	console, read := chromedp.Console(ctx), make(chan struct{})
 	go func() {
@@ -206,6 +213,12 @@ func (b *tab) picture() image.Image {
 func (b *tab) save(selector string) (name string, data []byte) {
 	b.t.Helper()
 	b.click(selector)
+	return b.downloaded()
+}
+
+// downloaded waits for a file, and takes it away.
+func (b *tab) downloaded() (name string, data []byte) {
+	b.t.Helper()
 	for began := time.Now(); time.Since(began) < patience && !b.t.Failed(); time.Sleep(20 * time.Millisecond) {
 		if files, _ := os.ReadDir(b.downloads); len(files) == 1 && filepath.Ext(files[0].Name()) != ".crdownload" && files[0].Name()[0] != '.' {
 			path := filepath.Join(b.downloads, files[0].Name())
