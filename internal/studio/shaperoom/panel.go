@@ -16,7 +16,7 @@ import (
 
 var tools = []stage.Choice{
 	{Value: toolPick, Label: "Pick", Icon: "move", Hint: "tap a mark to type its size, or drag to move it"},
-	{Value: toolFixed, Label: "Fixed support", Icon: "support", Hint: "tap for a pin, or a bolt in a hole; drag for a wall"},
+	{Value: toolFixed, Label: "Fixed support", Icon: "support", Hint: "tap for a pin or, in a hole, a bolt; drag a wall"},
 	{Value: toolRoller, Label: "Roller", Icon: "roller", Hint: "tap or drag; it holds in one direction only"},
 	{Value: toolLoad, Label: "Load", Icon: "load", Hint: "drag from a point the way it pulls"},
 	{Value: toolEmpty, Label: "Keep out", Icon: "hatched", Hint: "drag over an area, or tap for a hole"},
@@ -38,13 +38,13 @@ func (r *room) Panel() stage.Panel {
 		Gesture: stage.Sketching, Smooth: true, Caption: r.caption(g), Facts: r.facts(g, at), Exports: exports,
 		Bar: []stage.Control{
 			stage.PlayButton(r.playing).DisabledIf(none),
-			stage.Segments.Of("tool", "Tool", r.pen.tool, tools...),
 			scrub.DisabledIf(none),
+			stage.Segments.Of("tool", "Tool", r.pen.tool, tools...),
 		},
 		Sections: []stage.Section{
 			{Title: "Problem", Controls: r.problemControls()},
 			{Title: "Drawing", Controls: append(r.pickControls(), r.penControls()...)},
-			{Title: "Size and material", Folded: true, Controls: p.plateControls()},
+			{Title: "Size and material", Folded: true, Controls: append(p.plateControls(), r.shortfall()...)},
 			{Title: "Method", Folded: true, Controls: r.methodControls()},
 			{Title: "Steps", Folded: true, Controls: []stage.Control{
 				stage.NewButton("back", "Back", "back", ",").DisabledIf(none).Halved(),
@@ -67,7 +67,7 @@ func (r *room) caption(g growth) string {
 	case undrawn && !has(toolFixed, toolRoller):
 		return "Draw a support: tap for a pin, or drag along an edge for a wall."
 	case undrawn && !has(toolLoad):
-		return "Now pick the arrow and draw a load: drag the way it pulls."
+		return "Now take the arrow and draw a load: drag the way it pulls."
 	case errors.Is(obstacle, shape.ErrNoLoad):
 		return "The supports take the loads directly. Draw a load away from them."
 	case errors.Is(obstacle, shape.ErrTurns):
@@ -183,6 +183,16 @@ func (r *room) penControls() (controls []stage.Control) {
 	}
 	wipe := stage.NewButton("clear", "Clear the drawing", "clear", "").DisabledIf(len(r.problem.marks) == 0)
 	return append(controls, wipe, file)
+}
+
+// shortfall says so if the part is smaller than the size that was typed.
+func (r *room) shortfall() []stage.Control {
+	made, bounds := r.made().part, r.problem.bounds()
+	if made == nil || made.Width > 0.9999*bounds.x && made.Height > 0.9999*bounds.y {
+		return nil
+	}
+	const text = "The part needs only %.5g by %.5g mm of this. Draw a solid at any edge that it must reach."
+	return []stage.Control{stage.NewNote("shortfall", "", fmt.Sprintf(text, made.Width, made.Height))}
 }
 
 func (p *problem) plateControls() []stage.Control {

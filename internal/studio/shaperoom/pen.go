@@ -123,13 +123,13 @@ func (r *room) sketch() (m mark, ok bool) {
 	case toolEmpty, toolSolid:
 		switch {
 		case tapped:
-			m.radius = max(2, math.Round(min(s.cells.x, s.cells.y)/10))
+			m.radius = r.problem.roundRadius(max(2, min(s.cells.x, s.cells.y)/10))
 			if p.tool == toolEmpty {
 				m.low = rimmed(from, m.radius, r.problem.bounds().times(1/r.problem.Mesh.CellSize))
 				m.high = m.low
 			}
 		case p.area == "disc":
-			m.radius = max(1, math.Round(drag.length()/s.scale))
+			m.radius = r.problem.roundRadius(max(1, drag.length()/s.scale))
 		default:
 			m.low, m.high = from.least(to), from.most(to)
 		}
@@ -169,6 +169,13 @@ func (r *room) sketch() (m mark, ok bool) {
 		m.holdsX = p.roller == "x" || p.roller == "auto" && (onSide && m.low == m.high || m.high.y > m.low.y)
 	}
 	return r.seated(m, s.cell(p.from)), true
+}
+
+// roundRadius returns about so many cells, for a diameter that is a round number of millimetres.
+func (p *problem) roundRadius(cells float64) float64 {
+	across := 2 * p.Mesh.CellSize
+	step := math.Pow10(int(math.Floor(math.Log10(across))))
+	return math.Round(math.Round(cells)*across/step) * step / across
 }
 
 // seated makes a bolt of a support or a load at a point, if that was put in a round hole. It bears on the rim.

@@ -79,6 +79,10 @@ func (r *room) pickControls() []stage.Control {
 	field := func(name, label string, value float64) {
 		controls = append(controls, stage.NewText("pick-"+name, label, decimal(tidy(value)), "").Halved())
 	}
+	if m.tool == toolLoad {
+		field("force", "Force, N", m.force.length())
+		field("angle", "Angle from down, °", angleOf(m.force))
+	}
 	place := p.place(m)
 	low, high, _ := p.corners(*place)
 	field("x", "From left, mm", low.x)
@@ -89,17 +93,12 @@ func (r *room) pickControls() []stage.Control {
 		field("width", "Across, mm", high.x-low.x)
 		field("height", "Down, mm", high.y-low.y)
 	}
-	remove := stage.NewButton("remove", "Remove", "erase", "")
-	switch m.kind() {
-	case toolLoad:
-		field("force", "Force, N", m.force.length())
-		field("angle", "Angle: 0 is down, 90 right", angleOf(m.force))
-	case "support":
+	if m.kind() == "support" {
 		hold := cmp.Or(strings.ToLower(p.Plan.Support[m.index].Hold), "xy")
 		holds := stage.Segments.Of("pick-hold", "It holds", hold, stage.Choices("xy", "x", "y")...)
 		controls = append(controls, holds.Relabelled("Both ways", "Sideways", "Upright"))
 	}
-	return append(controls, remove)
+	return append(controls, stage.NewButton("remove", "Remove", "erase", ""))
 }
 
 // angleOf returns a force's degrees from straight down, towards the right.

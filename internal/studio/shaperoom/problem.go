@@ -182,10 +182,22 @@ func (p problem) stretched(width, height plan.Length) (problem, error) {
 	p.size = shapetool.Size{}
 	if p.Painting == nil {
 		// About as many cells as before, so that it grows as quickly.
-		across := math.Sqrt(float64(p.Mesh.Width*p.Mesh.Height) * float64(width/height))
-		q.Cell = tidy(width / plan.Length(max(2, math.Round(across))))
+		q.Cell = tidy(plan.Length(fittingCell(bounds, p.Mesh.Width*p.Mesh.Height)))
 	}
 	return p, nil
+}
+
+// fittingCell returns a side that gives about so many cells, or a few less, and most nearly whole rows.
+func fittingCell(bounds vec, cells int) float64 {
+	about := max(2, math.Round(math.Sqrt(float64(cells)*bounds.x/bounds.y)))
+	misfit := func(across float64) float64 { return math.Abs(math.Remainder(across*bounds.y/bounds.x, 1)) }
+	best := about
+	for across := about - 1; across >= max(0.95*about, about-8) && misfit(best) > 0.1; across-- {
+		if misfit(across) < misfit(best) {
+			best = across
+		}
+	}
+	return bounds.x / best
 }
 
 // onlyPainted reports whether the plan says nothing that its painting does not.

@@ -227,6 +227,30 @@ func TestATypedHeightIsTheSolids(t *testing.T) {
 	}
 }
 
+func TestAPartThatIsLowerThanItsPlateSaysHowToReachIt(t *testing.T) {
+	needs.Slow(t)
+	v := roomtest.Open(t, quick, "size", "60", "width", "140", "height", "93.3")
+	withPart(v, func() {
+		if got := v.Control("shortfall").Value; !strings.Contains(got, "only 140 by") {
+			t.Errorf("the note is %q", got)
+		}
+	})
+	draw(v, "solid", 60, 0, 80, 10)
+	withPart(v, func() { shows(t, v, "shortfall", "") })
+	if _, size := exported(t, v); size != [3]float32{140, 93.3, 1} {
+		t.Errorf("the solid is %v", size)
+	}
+}
+
+func TestResizingChoosesCellsThatFit(t *testing.T) {
+	v := roomtest.Open(t, quick, "problem", "blank", "size", "60", "width", "90")
+	if got := v.Control("size").Shown; got != "51 × 34" {
+		t.Errorf("90 by 60 mm is %s cells", got)
+	}
+	draw(v, "empty", 45, 30)
+	shows(t, v, "pick-diameter", "11")
+}
+
 func TestBoltsKeepTheirSizesAndRims(t *testing.T) {
 	v := bracket(t)
 	v.Change("pick", "empty-1")
