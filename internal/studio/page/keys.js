@@ -90,7 +90,10 @@ export function watchKeys(gesture, send) {
   });
   // A choice that the pointer picked has the focus by chance, so the arrows are still the walker's.
   let pointed = false;
-  addEventListener("pointerdown", () => (pointed = true), { capture: true });
+  const notePointer = () => {
+    pointed = true;
+  };
+  addEventListener("pointerdown", notePointer, { capture: true });
   addEventListener("keydown", (event) => {
     const { key, target } = event;
     const arrow = arrows[key];
