@@ -37,13 +37,14 @@ type room struct {
 	name    string
 	modes   map[string]mode
 	usual   map[string]setting.Table // each mode's settings in a new room
+	stilled map[mode]bool            // their document says that they play, which reduced motion overrules but for Undo
 	canvas  canvas
 	gallery stage.Gallery
 }
 
 // New opens the room.
 func New(host stage.Host) stage.Room {
-	r := &room{host: host, name: modeNames[0], usual: map[string]setting.Table{}}
+	r := &room{host: host, name: modeNames[0], usual: map[string]setting.Table{}, stilled: map[mode]bool{}}
 	r.modes = map[string]mode{
 		"cave": newCaveMode(host), "maze": newMazeMode(host), "walk": newWalkMode(host), "life": newLifeMode(host),
 	}
@@ -65,6 +66,9 @@ func (r *room) Set(name, value string) error {
 	switch {
 	case name == "mode":
 		return parse.Into(&r.name, parse.OneOf(modeNames...), value)
+	case name == "playing" && value == "on" && r.host.View().Calm:
+		r.stilled[m] = true
+		return nil
 	case name == "seed" && !setting.IsOneLine(value, 200):
 		return errors.New("write a number, or a few words on one line")
 	case name == "seed" && value == "":
@@ -130,6 +134,23 @@ func (r *room) Order() []string {
 		}
 	}
 	return order
+}
+
+// Inherit implements [stage.Heir]. It plays on, and saves laying out the same graph again.
+func (r *room) Inherit(from stage.Room) {
+	for m := range r.stilled {
+		_ = m.settings().Set("playing", "on") // every mode takes it
+	}
+	old := from.(*room).graphFiles()
+	for i, file := range r.graphFiles() {
+		if file != nil && old[i] != nil && file.id == old[i].id {
+			file.graph.Store(old[i].graph.Load())
+		}
+	}
+}
+
+func (r *room) graphFiles() [2]*graphFile {
+	return [2]*graphFile{r.modes["maze"].(*mazeMode).file, r.modes["life"].(*lifeMode).file}
 }
 
 func (r *room) Act(a stage.Action) error {

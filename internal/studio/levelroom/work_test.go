@@ -189,6 +189,18 @@ func TestTheLinkAndUndoKeepTheMomentBeingPlayed(t *testing.T) {
 		if err := v.Undo(); err != nil || !slices.Equal(v.Settings(), before) || v.Control("play").Icon != "pause" {
 			t.Errorf("%v came back as %v: %v", before, v.Settings(), err)
 		}
+		if v.Reload().Control("play").Icon == "pause" {
+			t.Errorf("%s opens playing under reduced motion", name)
+		}
+	}
+}
+
+func TestUndoKeepsAGraphsLayout(t *testing.T) {
+	v := roomtest.Open(t, New, "mode", "maze")
+	v.Do(file("graph-file", "path.edges", "a b\nb c\n"))
+	v.Change("seed", "2")
+	if err := v.Undo(); err != nil || inside[*mazeMode](v).file.graph.Load().Positions == nil {
+		t.Errorf("the graph must be laid out again: %v", err)
 	}
 }
 
