@@ -39,13 +39,13 @@ type tab struct {
 }
 
 func newTab(t testing.TB, site string) *tab {
-	return openTab(t, site, must(t, chromium), chromedp.WithNewBrowserContext())
+	return openTab(must(t, chromium), t, site, chromedp.WithNewBrowserContext())
 }
 
 // another opens a second tab of the same person's browser.
-func (b *tab) another() *tab { return openTab(b.t, b.site, b.ctx) }
+func (b *tab) another() *tab { return openTab(b.ctx, b.t, b.site) }
 
-func openTab(t testing.TB, site string, parent context.Context, options ...chromedp.ContextOption) *tab {
+func openTab(parent context.Context, t testing.TB, site string, options ...chromedp.ContextOption) *tab {
 	ctx, closeTab := chromedp.NewContext(parent, append(options, chromedp.WithNewWindow(true))...)
 	b := &tab{t: t, ctx: ctx, site: site, downloads: t.TempDir()}
 	console, read := chromedp.Console(ctx), make(chan struct{})
