@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -33,6 +34,10 @@ func call[P, R any](b *tab, command cdp.Command[P, R], params P) R {
 // keyboard's does: chromedp's own way sends it apart, and so types even where the page cancels the key.
 func (b *tab) keys(keys string, held ...kb.Modifier) {
 	b.t.Helper()
+	if b.firefox != nil {
+		b.firefox.keys(keys, held)
+		return
+	}
 	for _, key := range keys {
 		events := kb.Encode(key)
 		down := *events[0]
@@ -103,11 +108,16 @@ func (b *tab) reach(selector string) box {
 func (b *tab) wheel(pixels float64) {
 	b.t.Helper()
 	x, _ := b.box("#sections").at(0.02, 0)
+	y := eval[float64](b, `innerHeight`) / 2
+	defer b.twoFrames()
+	if b.firefox != nil {
+		b.firefox.wheel(x, y, pixels)
+		return
+	}
 	call(b, input.DispatchMouseEvent, input.DispatchMouseEventParams{
-		Type: chromedp.MouseWheel, X: x, Y: eval[float64](b, `innerHeight`) / 2, DeltaY: pixels,
+		Type: chromedp.MouseWheel, X: x, Y: y, DeltaY: pixels,
 		DeltaX: 0.001, // the browser wants both, and cdproto leaves out a zero
 	})
-	b.twoFrames()
 }
 
 // unfold opens every section.
@@ -121,6 +131,10 @@ func (b *tab) unfold() {
 
 func (b *tab) clickAt(x, y float64) {
 	b.t.Helper()
+	if b.firefox != nil {
+		b.firefox.stroke(x, y)
+		return
+	}
 	b.do(chromedp.MouseEvent(chromedp.MouseMoved, x, y), chromedp.MouseClickXY(x, y))
 }
 
@@ -210,6 +224,18 @@ func (b *tab) slide(selector, value string) {
 // choose opens a select's list with a click, and picks a value by key.
 func (b *tab) choose(selector, value string) {
 	b.t.Helper()
+	if b.firefox != nil {
+		// An open list is beyond its driver's reach, so the arrows work the closed one.
+		for presses := 0; b.value(selector) != value; presses++ {
+			if presses == 50 {
+				b.t.Fatalf("%s does not offer %q further down", selector, value)
+			}
+			b.tabTo(selector)
+			b.keys(kb.ArrowDown)
+			b.heard()
+		}
+		return
+	}
 	b.tap(selector)
 	b.until(`document.querySelector(%s).matches(":open")`, selector)
 	index := eval[int](b, `[...document.querySelector(%s).options].findIndex(o => o.value === %s)`, selector, value)
@@ -230,6 +256,18 @@ func (b *tab) tempFile(name string, data []byte) string {
 // hand clicks a file control and picks a file in the chooser that opens. It waits until the file is in use or refused.
 func (b *tab) hand(name, file string, data []byte) {
 	b.t.Helper()
+	if b.firefox != nil {
+		b.reach(control(name))
+		b.firefox.pick(control(name), b.tempFile(file, data))
+	} else {
+		b.pick(name, file, data)
+	}
+	b.until(`document.querySelector(%s).title === %s || document.querySelector(%s).textContent`,
+		control(name), file, control(name)+"-problem")
+}
+
+func (b *tab) pick(name, file string, data []byte) {
+	b.t.Helper()
 	call(b, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true})
 	click := chromedp.MouseClickXY(b.reach(control(name)).at(0.5, 0.5))
 	ctx, stop := context.WithTimeout(b.ctx, patience)
@@ -239,8 +277,6 @@ func (b *tab) hand(name, file string, data []byte) {
 	call(b, dom.SetFileInputFiles, dom.SetFileInputFilesParams{
 		Files: []string{b.tempFile(file, data)}, BackendNodeID: chooser.BackendNodeID,
 	})
-	b.until(`document.querySelector(%s).title === %s || document.querySelector(%s).textContent`,
-		control(name), file, control(name)+"-problem")
 }
 
 // drop drags a file from outside the browser on to an element.
@@ -267,6 +303,16 @@ func (b *tab) drag(places ...float64) {
 func (b *tab) dragOn(selector string, places ...float64) {
 	b.t.Helper()
 	r := b.reach(selector)
+	defer b.heard()
+	if b.firefox != nil {
+		var path []float64
+		for place := range slices.Chunk(places, 2) {
+			x, y := r.at(place[0], place[1])
+			path = append(path, x, y)
+		}
+		b.firefox.stroke(path...)
+		return
+	}
 	x, y := r.at(places[0], places[1])
 	b.do(chromedp.MouseEvent(chromedp.MousePressed, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
 	for places = places[2:]; len(places) > 0; places = places[2:] {
@@ -274,7 +320,6 @@ func (b *tab) dragOn(selector string, places ...float64) {
 		b.do(chromedp.MouseEvent(chromedp.MouseMoved, x, y, chromedp.ButtonLeft))
 	}
 	b.do(chromedp.MouseEvent(chromedp.MouseReleased, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
-	b.heard()
 }
 
 // follow enters an address such as "#ants?rule=RLR" in the browser's bar, which loads no new page.

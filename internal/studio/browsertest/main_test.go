@@ -1,4 +1,5 @@
-// Package browsertest drives the studio in Chromium, served by formic and as a static site.
+// Package browsertest drives the studio in Chromium, served by formic and as a static site,
+// and each room's main path in Firefox too.
 //
 // These are slow tests, which make test-all runs. With FORMIC_SHOTS set to a folder,
 // they leave screenshots there.

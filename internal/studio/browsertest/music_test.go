@@ -127,3 +127,13 @@ func TestMusicKeepsItsWork(t *testing.T) {
 		b.shows("key", "B")
 	})
 }
+
+func TestMusicSaysIfItsSoundNeverStarts(t *testing.T) {
+	needChromium(t)
+	b := newTab(t, must(t, served))
+	b.visit("#music")
+	// As in Firefox with no sound card.
+	eval[bool](b, `(AudioContext.prototype.resume = () => new Promise(() => {}), true)`)
+	b.press("play")
+	b.until(`document.querySelector("#toast").textContent.includes("sound has not started")`)
+}

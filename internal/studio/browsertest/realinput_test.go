@@ -18,6 +18,8 @@ var feigned = regexp.MustCompile(strings.Join([]string{
 	// These focus or fill an element directly, or send a character apart from its key.
 	`chromedp\.(KeyEvent\w*|SendKeys|Set(Value|UploadFiles|Attribute\w*|JavascriptAttribute)|Focus|Blur|Clear|Submit)\b`,
 	`\b(dom\.(Focus|SetAttribute\w+)|input\.InsertText)\b`,
+	// In Firefox, these lend a script a person's leave, or hand it an element to work on.
+	`\b(userActivation|script\.callFunction)\b`,
 }, "|"))
 
 func TestTestsUseRealInput(t *testing.T) {
@@ -43,19 +45,22 @@ func TestTestsUseRealInput(t *testing.T) {
 
 func TestFeignedInputIsKnown(t *testing.T) {
 	for line, want := range map[string]bool{
-		`e.value = "RL"`:                        true,
-		`e.checked=true`:                        true,
-		`d.open = true`:                         true,
-		`document.querySelector("a").click()`:   true,
-		`e.focus({preventScroll: true})`:        true,
-		`e.dispatchEvent(event)`:                true,
-		`e.onkeydown({key: "Enter"})`:           true,
-		`document.execCommand("undo")`:          true,
-		`b.do(chromedp.KeyEvent("r"))`:          true,
-		`chromedp.SetUploadFiles(field, paths)`: true,
-		`e.value === "RL"`:                      false,
-		`e.value > 0`:                           false,
-		`b.click("#theme")`:                     false,
+		`e.value = "RL"`:                         true,
+		`e.checked=true`:                         true,
+		`d.open = true`:                          true,
+		`document.querySelector("a").click()`:    true,
+		`e.focus({preventScroll: true})`:         true,
+		`e.dispatchEvent(event)`:                 true,
+		`e.onkeydown({key: "Enter"})`:            true,
+		`document.execCommand("undo")`:           true,
+		`b.do(chromedp.KeyEvent("r"))`:           true,
+		`chromedp.SetUploadFiles(field, paths)`:  true,
+		`object{"userActivation": true}`:         true,
+		`f.call("script.callFunction", p, nil)`:  true,
+		`f.call("input.performActions", p, nil)`: false,
+		`e.value === "RL"`:                       false,
+		`e.value > 0`:                            false,
+		`b.click("#theme")`:                      false,
 	} {
 		if feigned.MatchString(line) != want {
 			t.Errorf("%s: want %t", line, want)

@@ -31,6 +31,7 @@ const patience = 2 * time.Minute
 type tab struct {
 	t         testing.TB
 	ctx       context.Context
+	firefox   *firefox // nil in Chromium
 	site      string
 	static    bool
 	downloads string
@@ -112,6 +113,11 @@ func script(format string, args ...any) string {
 // eval returns the value of a [script], once any promise has resolved.
 func eval[T any](b *tab, format string, args ...any) T {
 	b.t.Helper()
+	if b.firefox != nil {
+		var v T
+		b.firefox.evaluate(script(format, args...), &v)
+		return v
+	}
 	ctx, stop := context.WithTimeout(b.ctx, patience)
 	defer stop()
 	v, err := chromedp.Run(ctx, chromedp.Evaluate[T](script(format, args...), chromedp.EvalAwaitPromise))
@@ -176,7 +182,11 @@ func (b *tab) revisit(address string) {
 func (b *tab) reload() {
 	b.t.Helper()
 	b.until(`!document.querySelector("main[data-storing]")`)
-	b.do(chromedp.Reload())
+	if b.firefox != nil {
+		b.firefox.reload()
+	} else {
+		b.do(chromedp.Reload())
+	}
 	b.heard()
 }
 
@@ -220,7 +230,7 @@ func (b *tab) save(selector string) (name string, data []byte) {
 func (b *tab) downloaded() (name string, data []byte) {
 	b.t.Helper()
 	for began := time.Now(); time.Since(began) < patience && !b.t.Failed(); time.Sleep(20 * time.Millisecond) {
-		if files, _ := os.ReadDir(b.downloads); len(files) == 1 && filepath.Ext(files[0].Name()) != ".crdownload" && files[0].Name()[0] != '.' {
+		if files, _ := os.ReadDir(b.downloads); len(files) == 1 && b.arrived(files[0]) {
 			path := filepath.Join(b.downloads, files[0].Name())
 			data, err := os.ReadFile(path)
 			b.check(err)
@@ -232,6 +242,16 @@ func (b *tab) downloaded() (name string, data []byte) {
 	}
 	b.t.Fatal("nothing was downloaded")
 	return "", nil
+}
+
+// arrived tells a download from what a browser writes on the way: Firefox holds its place with an empty file.
+func (b *tab) arrived(file os.DirEntry) bool {
+	extension := filepath.Ext(file.Name())
+	if extension == ".crdownload" || extension == ".part" || file.Name()[0] == '.' {
+		return false
+	}
+	info, err := file.Info()
+	return err == nil && (info.Size() > 0 || b.firefox == nil)
 }
 
 // export returns the download of one of the room's exports.
@@ -300,6 +320,10 @@ func (b *tab) shoot(name string) {
 	b.t.Helper()
 	folder := os.Getenv("FORMIC_SHOTS")
 	if folder == "" {
+		return
+	}
+	if b.firefox != nil {
+		b.firefox.shoot(filepath.Join(folder, name))
 		return
 	}
 	take := func(look string, shot chromedp.Action[[]byte]) {

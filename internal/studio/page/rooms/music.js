@@ -10,6 +10,9 @@ const hiddenLead = 2;
 const startDelay = 0.06;
 /** For a picture to be drawn and shown. */
 const drawTime = 0.03;
+/** For a sound card to wake. */
+const longestStart = 4;
+
 const fade = 0.012;
 
 /** Sound without a break, queued end to end. It counts in frames. */
@@ -142,7 +145,10 @@ export function mount(studio) {
         output = new GainNode(context, { gain });
         output.connect(context.destination);
       }
-      void context.resume();
+      // With nothing to play through, Firefox waits for ever and says nothing.
+      const advice = "the sound has not started: check the speakers, or export it instead";
+      const waiting = setTimeout(() => studio.signal.aborted || studio.complain("", advice), longestStart * 1000);
+      void context.resume().then(() => clearTimeout(waiting));
       return false;
     },
     event(name, number, data) {
