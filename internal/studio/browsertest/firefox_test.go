@@ -3,9 +3,9 @@ package browsertest
 import (
 	"bytes"
 	"crypto/sha256"
+	"encoding/xml"
 	"fmt"
 	"image"
-	"image/png"
 	"os"
 	"path/filepath"
 	"strings"
@@ -101,12 +101,16 @@ func (p mainPath) walk(b *tab) {
 	opened := b.picture()
 	p.byKey(b)
 	typed := look("the keys", opened, false)
+	earlier := b.address()
 	p.byPointer(b)
 	drawn := look("the pointer", typed, false)
 	b.keys("z", kb.ModifierCtrl)
 	look("Undo", typed, true)
 	b.click("#redo")
 	look("Redo", drawn, true)
+	// A reload that meets the address's rewriting leaves it so, which must not undo the last step.
+	b.address()
+	eval[bool](b, `(history.replaceState(history.state, "", %s), true)`, earlier)
 	b.reload()
 	look("a reload", drawn, true)
 	// No link holds the steps, so these come from the store.
@@ -118,8 +122,10 @@ func (p mainPath) walk(b *tab) {
 	b.check(err)
 	// WebAssembly may round a structure otherwise than this processor.
 	if b.static && p.room == "shape" {
-		_, err := png.Decode(bytes.NewReader(data))
-		b.check(err)
+		var outline struct {
+			XMLName xml.Name `xml:"svg"`
+		}
+		b.check(xml.Unmarshal(data, &outline))
 	} else if !bytes.Equal(data, want) {
 		b.t.Errorf("the download of %s differs from the result of %s", name, b.text("#command"))
 	}

@@ -17,7 +17,8 @@ export function readAddress() {
   const [, room, mark, query] = /^#?([^?]*)(\??)(.*)$/s.exec(location.hash) ?? [];
   const settings = [...new URLSearchParams(query)].map(([name, value]) => ({ name, value }));
   // An address that this page wrote, as one is after a reload, only says where the work was left.
-  const isLink = mark === "?" && history.state !== location.hash;
+  // Any state marks it: if it is rewritten during a reload, Firefox keeps the old address with the new state.
+  const isLink = mark === "?" && history.state === null;
   return { room: room.toLowerCase(), settings, isLink };
 }
 
@@ -40,7 +41,8 @@ export function writeAddress(address) {
 export function flushAddress() {
   clearTimeout(timer);
   timer = 0;
-  if (wanted === undefined || wanted === history.state || location.hash !== known) return;
+  if (wanted === undefined || location.hash !== known) return;
+  if (wanted === known && history.state !== null) return;
   history.replaceState(wanted, "", wanted);
   known = location.hash;
   timer = setTimeout(flushAddress, rewriteInterval);
