@@ -28,7 +28,7 @@ func names(t setting.Table) (all []string) {
 
 // ReadLink implements [stage.LinkReader]. The first release opened on the convoluted rule, and its links
 // leave out that rule, its step and its speed. Today's name all three, so whatever is missing is that rule's.
-func (r *room) ReadLink(link stage.List) stage.List {
+func (r *room) ReadLink(link, _ stage.List) stage.List {
 	if len(link) == 0 {
 		return link
 	}

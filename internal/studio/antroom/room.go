@@ -160,6 +160,9 @@ func (r *room) press(name string) error {
 	case "back":
 		return r.goTo(max(run.goal-1, -ant.MaxSteps))
 	case "restart":
+		if run.opening() < len(run.edits) {
+			r.host.Move("the drawing to the start")
+		}
 		run.gather(run.first)
 		run.goal = run.first
 		r.reverse = false

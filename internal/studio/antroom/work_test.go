@@ -91,7 +91,7 @@ func TestADrawingOutlastsEveryChange(t *testing.T) {
 		}
 		v.Check()
 		checkCommand(t, v)
-		wantNotice(t, v, "")
+		wantNotice(t, v, map[string]string{"restart": "That moved the drawing to the start."}[change])
 		drawn := v.Fact("Cells")
 		if v.Press("wipe"); v.Fact("Cells") == drawn {
 			t.Errorf("%s lost the drawing", change)

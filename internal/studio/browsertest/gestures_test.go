@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
@@ -17,19 +18,13 @@ func TestGestures(t *testing.T) {
 	// touch takes the fingers' places at each moment, in pixels right of the middle.
 	touch := func(moments ...[]float64) func() {
 		return func() {
-			kind := input.DispatchTouchEventTypeTouchStart
-			for _, fingers := range append(moments, nil) {
-				points := []*input.TouchPoint{}
+			points := make([][]*input.TouchPoint, len(moments))
+			for k, fingers := range moments {
 				for i, x := range fingers {
-					points = append(points, &input.TouchPoint{X: middle[0] + x, Y: middle[1], ID: new(float64(i))})
+					points[k] = append(points[k], &input.TouchPoint{X: middle[0] + x, Y: middle[1], ID: new(float64(i))})
 				}
-				if fingers == nil {
-					kind = input.DispatchTouchEventTypeTouchEnd
-				}
-				_, err := chromedp.Call(b.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points})
-				b.check(err)
-				kind = input.DispatchTouchEventTypeTouchMove
 			}
+			b.touch(points...)
 		}
 	}
 	keys := func(keys string, held ...kb.Modifier) func() {
@@ -66,6 +61,43 @@ func TestGestures(t *testing.T) {
 		b.twoFrames()
 		if got := eval[string](b, `heard.join(" ")`); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.gesture, got, c.want)
+		}
+	}
+}
+
+// touch puts fingers down, moves them through each later moment's places, and lifts them.
+func (b *tab) touch(moments ...[]*input.TouchPoint) {
+	b.t.Helper()
+	kind := input.DispatchTouchEventTypeTouchStart
+	for _, points := range moments {
+		call(b, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points})
+		kind = input.DispatchTouchEventTypeTouchMove
+	}
+	lift := input.DispatchTouchEventParams{Type: input.DispatchTouchEventTypeTouchEnd, TouchPoints: []*input.TouchPoint{}}
+	call(b, input.DispatchTouchEvent, lift)
+}
+
+func TestAFingerThatScrollsLeavesASliderAlone(t *testing.T) {
+	b := servedTab(t)
+	b.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	b.visit("#music")
+	for _, c := range []struct {
+		name                string
+		across, right, down float64
+		changes             bool
+	}{{"a tap", 0.6, 0, 0, true}, {"a drag", 0.2, 12, 1, true}, {"a scroll", 0.9, 1, -12, false}} {
+		x, y := b.reach(control("tempo")).at(c.across, 0.5)
+		before := b.value(control("tempo"))
+		var moments [][]*input.TouchPoint
+		for i := range 6 {
+			moments = append(moments, []*input.TouchPoint{{X: x + float64(i)*c.right, Y: y + float64(i)*c.down}})
+		}
+		b.touch(moments...)
+		b.twoFrames()
+		b.rest()
+		after := b.value(control("tempo"))
+		if (after != before) != c.changes || !strings.Contains(b.address(), "tempo="+after) {
+			t.Errorf("%s took the tempo from %s to %s, at %s", c.name, before, after, b.address())
 		}
 	}
 }

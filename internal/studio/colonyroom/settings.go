@@ -3,6 +3,7 @@ package colonyroom
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -35,8 +36,13 @@ func (r *room) Settings() []stage.Setting {
 	for i, s := range document {
 		document[i].Passing = !slices.Contains(lasting, s.Name)
 	}
+	isLong := func(p *packed) bool { return p != nil && p.linked() == "" }
+	tooLong := map[string]bool{
+		"mine-text": isLong(r.mine.wanted.packed), "rival-text": isLong(r.rival.wanted.packed), "world-text": isLong(r.world),
+		"library-texts": slices.ContainsFunc(slices.Collect(maps.Values(r.libraries)), isLong),
+	}
 	for _, s := range stage.LinkOf(r.privateTable(), nil) {
-		s.Private = true
+		s.Private, s.Spare = true, !tooLong[s.Name]
 		document = append(document, s)
 	}
 	// A draft that is typed back into a built-in brain has not gone.

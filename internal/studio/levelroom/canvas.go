@@ -21,10 +21,7 @@ func (c *canvas) suit(v stage.View) *canvas {
 	if box := image.Rect(0, 0, v.Width, v.Height); c.RGBA == nil || c.Rect != box {
 		c.RGBA = image.NewRGBA(box)
 	}
-	c.view, c.scheme = v, &lightScheme
-	if v.Dark {
-		c.scheme = &darkScheme
-	}
+	c.view, c.scheme = v, schemeOf(v)
 	return c
 }
 

@@ -2,9 +2,11 @@ package levelroom
 
 import (
 	"image/color"
+	"strings"
 
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/internal/rgb"
+	"github.com/formic-lab/formic/internal/studio/stage"
 )
 
 // A scheme is the room's colours on a light page, or on a dark one.
@@ -32,6 +34,21 @@ var darkScheme = scheme{
 	regions:   rgb.List(0x3f9c8a, 0xb9675a, 0x5c7cc9, 0x7f9f45, 0x9767b3, 0x3b93b5, 0xb55f88),
 	distances: rgb.List(0xc79a45, 0xc9703f, 0xb04f6b, 0x7c55ab, 0x3f70b8, 0x2f9a8f),
 	life:      []string{"#16181c", "#8fe3cf", "#e8743b", "#5a2f3a"},
+}
+
+func schemeOf(v stage.View) *scheme {
+	if v.Dark {
+		return &darkScheme
+	}
+	return &lightScheme
+}
+
+// lifePalette spells a palette of the room's as --palette takes it.
+func (s *scheme) lifePalette(name string, states int) string {
+	if name != pagePalette {
+		return name
+	}
+	return strings.Join(s.life[:min(states, len(s.life))], ",")
 }
 
 // mix goes so many 256ths of the way from one colour to another.

@@ -51,8 +51,9 @@ func (m *lifeMode) command(string) (stage.Command, error) {
 	defaults := lifetool.Defaults()
 	c.AddChanged(flags, defaults.Table())
 	c.AddIf(step != lifetool.UsualSteps, "steps", fmt.Sprint(step))
-	c.AddIf(m.palette != pagePalette, "palette", m.palette)
-	return c, nil
+	rule, err := m.forTool().ParseRule()
+	c.Add("--palette", schemeOf(m.host.View()).lifePalette(m.palette, rule.States))
+	return c, err
 }
 
 // cellFlags adds the edits that are within the world, and returns how many.

@@ -5,7 +5,6 @@ import (
 	"image/color"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/formic-lab/formic/graph/plot"
 	"github.com/formic-lab/formic/grid"
@@ -58,9 +57,7 @@ func (m *lifeMode) fitPlane() {
 
 // paint draws a history's present cells. The plotter keeps its scene, so that must be the same history each time.
 func (s *lifeStart) paint(c *canvas, h *history, l lens, name string) *image.RGBA {
-	if name == pagePalette {
-		name = strings.Join(c.life[:min(s.states, len(c.life))], ",")
-	}
+	name = c.lifePalette(name, s.states)
 	palette, err := picture.NewPalette(name, s.states)
 	if err != nil {
 		return c.blank()

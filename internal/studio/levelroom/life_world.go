@@ -62,11 +62,17 @@ func (p *lifePlan) bound(edges rle.Edges, limits sizing) error {
 	return nil
 }
 
-func (p lifePlan) start(ctx context.Context) (*lifeStart, error) {
+// forTool fills in the tool's settings that the room keeps in its own way.
+func (p lifePlan) forTool() *lifePlan {
 	p.World = p.edges()
 	if p.name != onGrid {
 		p.Graph = p.name
 	}
+	return &p
+}
+
+func (p lifePlan) start(ctx context.Context) (*lifeStart, error) {
+	p = *p.forTool()
 	rule, err := p.ParseRule()
 	if err != nil { // readRule has let it through
 		return nil, errors.New("that rule is for graphs, so choose other cells than the grid's")

@@ -84,12 +84,38 @@ func (r *room) Settings() []stage.Setting {
 		for _, s := range r.documentOf(name) {
 			if name != r.name {
 				s.Name = name + "." + s.Name
-				s.Private = true
+				s.Private, s.Spare = true, true
 			}
 			document = append(document, s)
 		}
 	}
 	return document
+}
+
+// ReadLink implements [stage.LinkReader]. A link tells of one mode, so the others keep their work.
+func (r *room) ReadLink(link, from stage.List) stage.List {
+	linked, shown := modeOf(link), modeOf(from)
+	var kept stage.List
+	for _, s := range from {
+		if !strings.Contains(s.Name, ".") {
+			s.Name = shown + "." + s.Name
+		}
+		if owner, name, _ := strings.Cut(s.Name, "."); owner != linked && name != "mode" {
+			kept = append(kept, s)
+		}
+	}
+	return append(kept, link...)
+}
+
+// modeOf returns the mode that a document has on show.
+func modeOf(document stage.List) string {
+	name := modeNames[0]
+	for _, s := range document {
+		if s.Name == "mode" {
+			_ = parse.Into(&name, parse.OneOf(modeNames...), s.Value) // Set names a bad one
+		}
+	}
+	return name
 }
 
 // documentOf returns one mode's part.

@@ -147,7 +147,7 @@ func TestLifeIsTheEnginesThroughEditsAndBack(t *testing.T) {
 	}
 	_ = want.Soup(t.Context(), grid.Centred(size), lifetool.UsualSoup, 1)
 	check(want.Step(t.Context(), 9))
-	wantCommand(t, v, "life B2/S345/C4 --world torus --size 40x30 --seed 1 --steps 9")
+	wantCommand(t, v, "life B2/S345/C4 --world torus --size 40x30 --seed 1 --steps 9"+fourColours)
 
 	v.Change("tool", "paint")
 	v.Do(stage.Action{Kind: stage.Down, X: 240, Y: 160}, stage.Action{Kind: stage.Up, X: 290, Y: 160}) // at 10 pixels a cell
@@ -159,7 +159,7 @@ func TestLifeIsTheEnginesThroughEditsAndBack(t *testing.T) {
 	v.Change("steps", "13")
 	v.Press("back")
 	check(want.Step(t.Context(), 3))
-	wantCommand(t, v, "life B2/S345/C4 --start start.rle --world torus --size 40x30 --steps 3")
+	wantCommand(t, v, "life B2/S345/C4 --start start.rle --world torus --size 40x30 --steps 3"+fourColours)
 }
 
 func TestAStartFileBringsItsRuleAndEdges(t *testing.T) {
@@ -171,20 +171,20 @@ func TestAStartFileBringsItsRuleAndEdges(t *testing.T) {
 	v.Press("fit")
 	v.Check()
 	v.Do(stage.Action{Kind: stage.Open, Name: "start", Value: "b.rle", Data: []byte("x = 3, y = 1, rule = B36/S23:T20,10\r\n3o!")})
-	wantCommand(t, v, "life B36/S23 --cell=-1,0 --cell 0,0 --cell 1,0 --world torus --size 20x10 --steps 0")
+	wantCommand(t, v, "life B36/S23 --cell=-1,0 --cell 0,0 --cell 1,0 --world torus --size 20x10 --steps 0"+twoColours)
 }
 
 func TestATypedRuleBringsItsGrid(t *testing.T) {
 	v := roomtest.Open(t, New, "mode", "life", "steps", "0")
 	v.Change("rule", "b36/s23:p20,10")
-	wantCommand(t, v, "life B36/S23 --size 20x10 --seed 1 --steps 0")
+	wantCommand(t, v, "life B36/S23 --size 20x10 --seed 1 --steps 0"+twoColours)
 	v.Check()
 	for rule, why := range map[string]string{"B3/S23:T9999": "sides from 8 to 512", "B3/S23:K9*,9": "twisted"} {
 		if err := v.Set("rule", rule); err == nil || !strings.Contains(err.Error(), why) {
 			t.Errorf("%s: %v", rule, err)
 		}
 	}
-	wantCommand(t, v, "life B36/S23 --size 20x10 --seed 1 --steps 0")
+	wantCommand(t, v, "life B36/S23 --size 20x10 --seed 1 --steps 0"+twoColours)
 }
 
 func TestAStartFileBringsItsGroundAndLeavesItsHistory(t *testing.T) {

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
+	"image/png"
 	"os"
 	"path"
 	"slices"
@@ -215,4 +217,45 @@ func TestASolutionIsExportedUnderItsOwnName(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestALinkLeavesTheOtherModesAlone(t *testing.T) {
+	v := roomtest.Open(t, New, "size", "20", "mode", "maze", "size", "9", "seed", "43", "mode", "life", "size", "16", "soup", "0")
+	v.Do(file("start", "blinker.rle", "x = 3, y = 1\n3o!"))
+	saved, _ := v.Save()
+	if err := v.Start(saved, stage.List{{Name: "mode", Value: "maze"}, {Name: "size", Value: "8"}}); err != nil {
+		t.Fatal(err)
+	}
+	v.Rest()
+	wantCommand(t, v, "maze --size 8x8 --seed 1 --solve")
+	if v.Change("mode", "life"); v.Fact("Population") != "3" {
+		t.Errorf("Life has %s cells", v.Fact("Population"))
+	}
+	if v.Change("mode", "cave"); v.Control("width").Value != "20" {
+		t.Errorf("the cave is %s wide", v.Control("width").Value)
+	}
+}
+
+func TestLifeIsExportedInTheColoursOnShow(t *testing.T) {
+	for _, dark := range []bool{false, true} {
+		v := roomtest.Open(t, New, "mode", "life", "size", "16", "rule", "star-wars", "steps", "4")
+		v.Looks.Dark = dark
+		shown, saved := coloursOf(v.Draw(v.Looks)), coloursOf(must(png.Decode(strings.NewReader(must(exported(t, v, ".png"))))))
+		for _, hex := range schemeOf(v.Looks).life[:2] {
+			if !shown[hex] || !saved[hex] {
+				t.Errorf("%s: the room has %v, and the file %v", hex, shown, saved)
+			}
+		}
+	}
+}
+
+func coloursOf(img image.Image) map[string]bool {
+	found := map[string]bool{}
+	for y := range img.Bounds().Dy() {
+		for x := range img.Bounds().Dx() {
+			r, g, b, _ := img.At(x, y).RGBA()
+			found[fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8)] = true
+		}
+	}
+	return found
 }

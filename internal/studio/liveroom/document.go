@@ -144,7 +144,11 @@ func (r *room) Settings() []stage.Setting {
 	link = append(link, r.overOnly...)
 	link = append(link, stage.LinkOf(r.options.Table(), usualOptions.Table())...)
 	link.AddIf(len(r.midi.list) > 0, "midi", r.midi.String())
-	return append(link.Work("the MIDI mappings", "midi"), r.private()...)
+	private := r.private()
+	if slices.ContainsFunc(link, func(s stage.Setting) bool { return s.Name == "cues" }) {
+		private.Spare("take")
+	}
+	return append(link.Work("the MIDI mappings", "midi"), private...)
 }
 
 func (r *room) hasMedia() bool { return r.clip != nil || r.sound != nil }

@@ -3,6 +3,7 @@ package liveroom
 import (
 	"context"
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -211,5 +212,22 @@ func TestALongTakeIsSavedByItsTail(t *testing.T) {
 	}
 	if r.whole.Len() < 2*partSize || sent > partSize || v.Reload().Room.(*room).whole.Lines() != r.whole.Lines() {
 		t.Errorf("a step saved %d bytes of %d, or the take was not kept", sent, r.whole.Len())
+	}
+}
+
+func TestALinkOwnsUpToATakeThatItCannotHold(t *testing.T) {
+	v := roomtest.Open(t, New, "size", "64x36")
+	for _, c := range []struct {
+		cues int
+		want []string
+	}{{3, nil}, {400, []string{"the take"}}} {
+		var sheet strings.Builder
+		for i := range c.cues {
+			fmt.Fprintf(&sheet, "%.3f speed %d\n", float64(i+1)/1000, 100+i)
+		}
+		v.Do(stage.Action{Kind: stage.Open, Name: "cues-file", Value: "take.cues", Data: []byte(sheet.String())})
+		if got := stage.List(v.Settings()).Unlinked(); !slices.Equal(got, c.want) {
+			t.Errorf("with %d cues the link lacks %q", c.cues, got)
+		}
 	}
 }

@@ -167,5 +167,5 @@ func (r *room) Settings() []stage.Setting {
 	settings.AddIf(r.tool != music.Flip, "tool", string(r.tool))
 	settings.Private("typed-seed", "later-edits", "volume", "tool")
 	settings.Passing("loop", "at", "volume", "tool")
-	return settings.Work("the edits", "edit", "later-edits")
+	return settings.Work("the edits", "edit", "later-edits").Spare("later-edits")
 }

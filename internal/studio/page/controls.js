@@ -22,6 +22,8 @@ import { icon } from "./icons.js";
  */
 
 const typingPause = 350;
+// A browser has decided whether to scroll before a finger has gone so many pixels.
+const scrollSlop = 20;
 
 /** @type {Record<Control["kind"], (actions: ControlActions) => Widget>} */
 export const makers = {
@@ -89,10 +91,34 @@ export const makers = {
       input.style.setProperty("--share", `${percent || 0}%`);
     };
     let dragging = false;
-    input.addEventListener("input", () => {
-      fill();
+    const send = () => {
       set(input.value, dragging);
       dragging = true;
+    };
+    /**
+     * A finger moves the knob as it lands, but may have come to scroll the page. Nothing is sent until that is known.
+     * @type {{x: number, value: string} | undefined}
+     */
+    let landed;
+    const meant = () => {
+      if (landed && landed.value !== input.value) send();
+      landed = undefined;
+    };
+    input.addEventListener("pointerdown", (event) => {
+      if (event.pointerType === "touch") landed = { x: event.clientX, value: input.value };
+    });
+    input.addEventListener("pointermove", (event) => {
+      if (landed && Math.abs(event.clientX - landed.x) > scrollSlop) meant();
+    });
+    input.addEventListener("pointerup", meant);
+    input.addEventListener("pointercancel", () => {
+      if (landed) input.value = landed.value;
+      landed = undefined;
+      fill();
+    });
+    input.addEventListener("input", () => {
+      fill();
+      if (!landed) send();
     });
     // A key that is held down is one step, as a drag is.
     for (const event of ["pointerdown", "keyup", "blur"]) {
@@ -108,7 +134,7 @@ export const makers = {
         write(output, reading);
         input.ariaValueText = reading;
         Object.assign(input, { min: control.min ?? 0, max: control.max ?? 0, step: control.step ?? 1 });
-        if (settled) input.value = control.value;
+        if (settled && !landed) input.value = control.value;
         fill();
       },
     };

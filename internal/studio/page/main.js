@@ -97,7 +97,7 @@ share.replaceChildren(icon("link"), make("span", {}, share.textContent));
 share.addEventListener("click", () => {
   flushAddress();
   // Without its mark, the link would open whatever work its reader has left in the room.
-  void copy(location.href + (location.hash.includes("?") ? "" : "?"), "link");
+  void copy(location.href + (location.hash.includes("?") ? "" : "?"), "link", session?.state?.unlinked);
 });
 theme.append(icon("moon"));
 full.append(icon("full"));

@@ -16,11 +16,12 @@ export function toast(text) {
 /**
  * @param {string} text
  * @param {string} what
+ * @param {string} [lacking] what the text should hold, but cannot
  */
-export async function copy(text, what) {
+export async function copy(text, what, lacking) {
   try {
     await navigator.clipboard.writeText(text);
-    toast(`The ${what} is copied.`);
+    toast(`The ${what} is copied${lacking ? `, but it cannot hold ${lacking}` : ""}.`);
   } catch {
     toast(`The browser would not copy the ${what}: select it, and copy it yourself.`);
   }

@@ -62,6 +62,8 @@ export interface State<Extra = unknown> {
   exports: { file: string; label: string }[] | null;
   extra: Extra;
   settings: Setting[] | null;
+  /** The work that a link lacks. */
+  unlinked: string;
   canUndo: boolean;
   canRedo: boolean;
   export: string;

@@ -80,7 +80,7 @@ func (v *Visit) checkLink(random *rand.Rand) {
 	if shuffled := Follow(v.t, v.open, link); !slices.Equal(shuffled.Link(), inOrder.Link()) || !inOrder.looksLike(shuffled) {
 		v.t.Errorf("%.300v gives another room in another order", link)
 	}
-	if !slices.ContainsFunc(v.Settings(), func(s stage.Setting) bool { return s.Work != "" && s.Private }) && !v.looksLike(inOrder) {
+	if stage.List(v.Settings()).Unlinked() == nil && !v.looksLike(inOrder) {
 		v.t.Errorf("the link %.300v opens on another picture", v.Link())
 	}
 }

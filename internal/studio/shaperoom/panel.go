@@ -120,7 +120,7 @@ func (r *room) facts(g growth, at int) []stage.Fact {
 	}
 	state := r.state(g)
 	if made != nil && made.Regrown {
-		state += "; part grown again"
+		state += "; regrown"
 	}
 	return append(facts, stage.Fact{Label: "State", Value: state})
 }

@@ -91,6 +91,16 @@ func (p *problem) holeAt(place plan.Place) (hole plan.Place, ok bool) {
 	return hole, false
 }
 
+// holeCentres returns those of the round holes.
+func (p *problem) holeCentres() (centres []vec) {
+	for _, hole := range p.Plan.Empty {
+		if len(hole.At) == 2 {
+			centres = append(centres, pointOf(hole.At))
+		}
+	}
+	return centres
+}
+
 // fellows returns a place and, if it is at a round hole, all that is there: the hole, its boss, bolts and loads.
 func (p *problem) fellows(place *plan.Place) []*plan.Place {
 	if _, ok := p.holeAt(*place); !ok {

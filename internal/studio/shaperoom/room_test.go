@@ -200,7 +200,7 @@ func TestAPartThatIsGrownAgainSaysSo(t *testing.T) {
 	needs.Slow(t)
 	v := roomtest.Open(t, quick, "problem", "cantilever", "size", "24x2", "volume", "0.5")
 	withPart(v, func() {
-		if got := v.Fact("State"); !strings.HasSuffix(got, "; part grown again") {
+		if got := v.Fact("State"); !strings.HasSuffix(got, "; regrown") {
 			t.Errorf("the state is %q", got)
 		}
 	})

@@ -75,7 +75,12 @@ func (r *room) Set(name, value string) error {
 	case slices.Contains([]string{"problem", "drawing", "painting", "picture"}, name):
 		return r.replace(p)
 	}
-	return r.adopt(p)
+	before := r.problem.holeCentres()
+	err = r.adopt(p)
+	if (name == "width" || name == "height") && !slices.Equal(before, r.problem.holeCentres()) {
+		r.host.Move("the holes with the edges: pick one to type its place")
+	}
+	return err
 }
 
 // set returns the problem with one of its settings changed.

@@ -357,3 +357,14 @@ func TestTheLinkAndTheCommandFollowThePlay(t *testing.T) {
 		t.Error("undoing has paused it")
 	}
 }
+
+func TestResizingSaysThatHolesMoved(t *testing.T) {
+	v := bracket(t)
+	v.Notices = nil
+	if v.Change("thickness", "8"); v.Notices != nil {
+		t.Errorf("a thickness gives %q", v.Notices)
+	}
+	if v.Change("height", "120"); len(v.Notices) != 1 || !strings.HasPrefix(v.Notices[0], "That moved the holes") {
+		t.Errorf("a height gives %q", v.Notices)
+	}
+}

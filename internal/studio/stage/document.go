@@ -19,6 +19,8 @@ type Setting struct {
 	Passing bool `json:"passing,omitempty"`
 	// Work is what to call it if a change takes it away, as in "the drawing".
 	Work string `json:"-"`
+	// Spare says that a link is whole without this private work: it has it in another form, or does not show it.
+	Spare bool `json:"-"`
 }
 
 // A List is a room's document: all its state, as settings that [Room.Set] takes.
@@ -69,6 +71,21 @@ func (l List) Passing(names ...string) List {
 // Work says what to call any settings of these names.
 func (l List) Work(what string, names ...string) List {
 	return l.mark(names, func(s *Setting) { s.Work = what })
+}
+
+// Spare marks any settings of these names so.
+func (l List) Spare(names ...string) List {
+	return l.mark(names, func(s *Setting) { s.Spare = true })
+}
+
+// Unlinked returns the work that a link lacks.
+func (l List) Unlinked() (work []string) {
+	for _, s := range l {
+		if s.Work != "" && s.Private && !s.Spare && !slices.Contains(work, s.Work) {
+			work = append(work, s.Work)
+		}
+	}
+	return work
 }
 
 // Link returns the settings that the address holds.

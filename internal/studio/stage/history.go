@@ -56,6 +56,9 @@ func (h *History) Lose(what string) {
 	h.notify("That removed " + what + ".")
 }
 
+// Move implements [Host].
+func (h *History) Move(what string) { h.notify("That moved " + what + ".") }
+
 // Steps returns how many can be taken back.
 func (h *History) Steps() int { return len(h.undo) }
 
@@ -69,10 +72,11 @@ func (h *History) Start(saved []byte, link List) error {
 	if link == nil {
 		return errors.Join(loaded, h.restore(now, "your work's"))
 	}
+	h.now = now
 	err := h.restore(link, ofLink)
 	if len(now.lasting()) > 0 && !now.SameWork(h.now) {
 		h.record(now)
-		h.notify("The link has replaced your work in this room.")
+		h.notify("The link has replaced your work that was on show.")
 	}
 	return errors.Join(loaded, err)
 }
@@ -85,7 +89,7 @@ func (h *History) restore(document List, whose string) (faults error) {
 	h.notify = func(string) {} // nothing of the person's is at stake
 	h.Room = h.open()
 	if reader, ok := h.Room.(LinkReader); ok && whose == ofLink {
-		document = reader.ReadLink(document)
+		document = reader.ReadLink(document, h.now)
 	}
 	order := h.Order()
 	place := func(s Setting) uint { return uint(slices.Index(order, s.Name)) } // an unknown name comes last

@@ -52,10 +52,11 @@ type Heir interface {
 	Inherit(Room)
 }
 
-// A LinkReader is a [Room] whose links mean more than they say, as those from before a change of its defaults do.
+// A LinkReader is a [Room] whose links mean more than they say: they are from before a change of
+// its defaults, or tell of only a part of its work.
 type LinkReader interface {
-	// ReadLink returns the settings to give a new room for a link. Documents are set as they are.
-	ReadLink(link List) List
+	// ReadLink returns the settings to give a new room for a link that is followed from a document.
+	ReadLink(link, from List) List
 }
 
 // An Opener is a [Room] that must tell its document from what a person then changes.
@@ -83,6 +84,8 @@ type Host interface {
 	// Lose tells the person what a change could not keep, as in "3 of the drawn cells", and offers Undo.
 	// A setting that is [Setting.Work] needs no call when all of it goes.
 	Lose(what string)
+	// Move is Lose for what a change has kept, but not where it was.
+	Move(what string)
 	// View returns the space that the page has for the picture.
 	View() View
 	// HasFFmpeg reports whether commands can use ffmpeg.

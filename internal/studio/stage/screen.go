@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"time"
+
+	"github.com/formic-lab/formic/internal/words"
 )
 
 const (
@@ -31,6 +33,7 @@ type screen struct {
 type state struct {
 	Panel
 	Settings  []Setting `json:"settings"`
+	Unlinked  string    `json:"unlinked"` // the work that they lack
 	CanUndo   bool      `json:"canUndo"`
 	CanRedo   bool      `json:"canRedo"`
 	Export    string    `json:"export"`
@@ -78,7 +81,9 @@ func (s *session) show() {
 
 func (s *session) state() state {
 	st := state{Panel: s.history.Panel(), Exporting: s.jobs[exportJob] != nil}
-	st.Settings = List(s.history.Settings()).Link()
+	document := List(s.history.Settings())
+	st.Settings = document.Link()
+	st.Unlinked = words.List(document.Unlinked(), "and")
 	st.CanUndo, st.CanRedo = s.history.Steps() > 0, s.history.CanRedo()
 	st.Exports = s.offered(st.Exports)
 	file, command, err := s.command(st.Exports)

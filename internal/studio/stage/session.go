@@ -275,5 +275,8 @@ func (s *session) File(id string) *Handed { return s.history.File(id) }
 // Lose implements [Host].
 func (s *session) Lose(what string) { s.history.Lose(what) }
 
+// Move implements [Host].
+func (s *session) Move(what string) { s.history.Move(what) }
+
 // View implements [Host].
 func (s *session) View() View { return s.view }
