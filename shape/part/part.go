@@ -71,6 +71,7 @@ type Part struct {
 	Mass, SafetyFactor float64
 
 	thinnestGrown float64 // of the necks that the zones do not dictate
+	peakAtPoint   bool    // whether the peak borders the stress that is left out
 	stresses      []stressed
 }
 
@@ -155,6 +156,10 @@ func Make(ctx context.Context, spec *Spec, p *shape.Problem, design *shape.Resul
 			best, reason = nil, errLoose
 		}
 		if reason == nil && best.Compliance <= faithful*design.Compliance {
+			best = m.relieve(ctx, best)
+			if ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
 			return best, nil
 		}
 	}

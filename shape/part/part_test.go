@@ -97,3 +97,24 @@ func TestMembersOfAGivenWidth(t *testing.T) {
 		t.Errorf("members that cannot fit gave %v", err)
 	}
 }
+
+// The densities hold the shelf's back end on a strut too faint for the outline, which then has a safety factor of 0.7.
+func TestALoadDoesNotHangOnASliver(t *testing.T) {
+	needs.Slow(t)
+	const text = `width = 150
+height = 50
+cell = 1
+thickness = 6
+material = {name = 'aluminium'}
+solid = [{edge = 'top'}, {at = [18.75, 12.5], radius = 8.25}, {at = [18.75, 37.5], radius = 8.175}]
+empty = [{at = [18.75, 12.5], radius = 3.25}, {at = [18.75, 37.5], radius = 3.175}]
+support = [{at = [18.75, 12.5], radius = 3.25}, {at = [18.75, 37.5], radius = 3.175}]
+load = [{edge = 'top', force = [0, 300], case = 'a'}, {from = [137.5, 0], to = [150, 0], force = [-200, 500], case = 'b'}]`
+	p, err := makePart(t, text, part.Options{Volume: 0.35})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if p.SafetyFactor < 2 {
+		t.Errorf("the safety factor is %.2f, least at %v", p.SafetyFactor, p.PeakAt)
+	}
+}

@@ -69,6 +69,7 @@ func (m *maker) solve(ctx context.Context, p *Part) (err error) {
 		s.findPeak()
 		if pass == 4 || !s.refinePeaks() {
 			p.HasPoints = len(s.points) > 0
+			p.peakAtPoint = anyWithin(s.points, p.PeakAt, 13*gauge)
 			p.PeakAtSupport = slices.ContainsFunc(m.Supports, func(s Support) bool { return s.endsNear(p.PeakAt, 3*gauge) })
 			return nil
 		}
