@@ -101,6 +101,7 @@ func (p *Plan) commit(files []*File, paths []string) error {
 		if err := p.mayReplace(paths[i]); err != nil {
 			return err
 		}
+		p.letGo(paths[i])
 		staged = append(staged, f.staged)
 	}
 	if err := safefile.CommitTogether(staged, paths); err != nil {

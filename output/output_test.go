@@ -173,3 +173,20 @@ func TestOtherProgramsAreNotConfined(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestAnInputIsClosedBeforeItIsBroughtUpToDate(t *testing.T) {
+	folderWith(t, "a.txt=in")
+	var plan output.Plan
+	defer plan.Close()
+	in, err := plan.Open("a.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	plan.AllowUpdate("a.txt", ".txt")
+	if err := plan.Write(t.Context(), "a.txt", func(f *output.File) error { return writeText("out", f) }); err != nil {
+		t.Fatal(err)
+	}
+	if err := in.Close(); !errors.Is(err, os.ErrClosed) {
+		t.Errorf("it was still open, which Windows refuses: %v", err)
+	}
+}

@@ -20,6 +20,7 @@ import (
 // It is not safe for concurrent use.
 type Plan struct {
 	inputs   []input
+	opened   []*os.File
 	claims   []claim
 	checked  bool
 	written  []Written
@@ -68,6 +69,7 @@ func (p *Plan) Open(path string) (*os.File, error) {
 	if err != nil {
 		return nil, &ReadError{path, err}
 	}
+	p.opened = append(p.opened, file)
 	p.OnClose(func() { file.Close() })
 	if err := p.Protect(path); err != nil {
 		return nil, err
@@ -132,6 +134,19 @@ func (p *Plan) AllowUpdate(path string, extensions ...string) {
 	for i, in := range p.inputs {
 		if os.SameFile(in.info, info) {
 			p.inputs[i].updatedAs = extensions
+		}
+	}
+}
+
+// letGo closes an input that is about to be brought up to date, since Windows replaces no file that is open.
+func (p *Plan) letGo(path string) {
+	replaced, err := os.Stat(path)
+	if err != nil || !replaced.Mode().IsRegular() {
+		return
+	}
+	for _, file := range p.opened {
+		if info, err := file.Stat(); err == nil && os.SameFile(info, replaced) {
+			file.Close()
 		}
 	}
 }
