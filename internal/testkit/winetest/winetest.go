@@ -22,7 +22,10 @@ func Start(t *testing.T, display string) []string {
 	prefix := t.TempDir()
 	// The overrides stop Wine from fetching .NET and a browser, and from making menus.
 	const overrides = "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe="
-	env := []string{"WINEPREFIX=" + prefix, overrides, "LC_ALL=C.UTF-8", "DISPLAY=" + display}
+	// Debian's Wine has no preloader, so once in some thousands of starts Linux puts the C heap on a page
+	// that Windows must have, and Wine exits. With this, malloc starts no such heap.
+	const noHeap = "GLIBC_TUNABLES=glibc.malloc.mmap_threshold=0"
+	env := []string{"WINEPREFIX=" + prefix, overrides, noHeap, "LC_ALL=C.UTF-8", "DISPLAY=" + display}
 	command := func(program string, args ...string) *exec.Cmd {
 		cmd := exec.Command(program, args...)
 		cmd.Env = append(os.Environ(), env...)
