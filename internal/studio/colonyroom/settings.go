@@ -38,7 +38,9 @@ func (r *room) Settings() []stage.Setting {
 	}
 	isLong := func(p *packed) bool { return p != nil && p.linked() == "" }
 	tooLong := map[string]bool{
-		"mine-text": isLong(r.mine.wanted.packed), "rival-text": isLong(r.rival.wanted.packed), "world-text": isLong(r.world),
+		"mine-text":     isLong(r.mine.wanted.packed),
+		"rival-text":    isLong(r.rival.wanted.packed),
+		"world-text":    isLong(r.world),
 		"library-texts": slices.ContainsFunc(slices.Collect(maps.Values(r.libraries)), isLong),
 	}
 	for _, s := range stage.LinkOf(r.privateTable(), nil) {

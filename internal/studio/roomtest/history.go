@@ -77,7 +77,8 @@ func (v *Visit) checkLink(random *rand.Rand) {
 	link := v.Link()
 	inOrder := Follow(v.t, v.open, link)
 	random.Shuffle(len(link), func(i, j int) { link[i], link[j] = link[j], link[i] })
-	if shuffled := Follow(v.t, v.open, link); !slices.Equal(shuffled.Link(), inOrder.Link()) || !inOrder.looksLike(shuffled) {
+	shuffled := Follow(v.t, v.open, link)
+	if !slices.Equal(shuffled.Link(), inOrder.Link()) || !inOrder.looksLike(shuffled) {
 		v.t.Errorf("%.300v gives another room in another order", link)
 	}
 	if stage.List(v.Settings()).Unlinked() == nil && !v.looksLike(inOrder) {
