@@ -1,10 +1,10 @@
 // Package leap skips steps, exactly, wherever that is quicker than taking them.
 //
 // A lone ant on the plane is stepped, and now and then probed for a highway or a
-// cycle; one that is proved is leapt along. Regular growth is served by a memo of
-// visits to blocks of cells. The memo is slower than stepping on chaos, so it runs
-// on credit: stepping earns it a small share of its own cost, it keeps what it
-// saves, and it is put aside whenever the credit is spent.
+// cycle; one that is proved is leapt along. Other regular work is served by memos
+// of the ant's visits to groups of cells. A memo is slower than stepping on chaos, so
+// it runs on credit: stepping earns it a small share of its own cost, it keeps what
+// it saves, and it is put aside whenever the credit is spent.
 package leap
 
 import (
@@ -13,24 +13,13 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/highway"
-	"github.com/formic-lab/formic/grid"
 )
 
 // Work is counted in steps of the quickest kernel.
 const (
-	firstProbe   = 1 << 14
-	firstTrial   = 1 << 23
-	probeCost    = 6       // a step of a probe
-	thawCost     = 1 << 13 // a chunk, with its later freezing
-	trialShare   = 32      // of the work so far, that the memo may lose
-	refreezeCost = 1 << 14 // a full chunk, with its later thawing
-	leastCredit  = 1 << 20
-	// A memo that is still learning regular growth covers a fifth of its work or
-	// more, and on chaos a fiftieth. So its first savings count several times over.
-	hopeFactor = 8
-	leastHope  = 1 << 26
-	maxCredit  = 1 << 28
-	memoSlice  = 1 << 24 // between looks at the context
+	firstProbe = 1 << 14
+	probeCost  = 6       // a step of a probe
+	thawCost   = 1 << 13 // a chunk, with its later freezing
 	// shortestLeap is the steps below which a leap is not worth setting up.
 	shortestLeap = 1 << 16
 )
@@ -48,22 +37,22 @@ type course struct {
 	*ant.World
 	work                 int64
 	nextProbe, nextTrial int64 // in work
-	nextCostlyTrial      int64
 	settling             int64 // the work at which the last orbit ended
 	lookout              highway.Lookout
 
 	orbit       *highway.Orbit // followed from one clock reading to the other
 	from, until int64
 
-	memo   memo
-	credit int64
-	hope   int64 // the extra credit that first savings may yet earn
+	memos    []memo
+	accounts []account // the last is in use
 }
 
 // New returns an engine for w.
 func New(w *ant.World) *Engine {
-	fresh := course{World: w, nextProbe: firstProbe, nextTrial: firstTrial}
-	return &Engine{w, fresh, fresh}
+	fresh := func() course {
+		return course{World: w, nextProbe: firstProbe, nextTrial: firstTrial, memos: newMemos()}
+	}
+	return &Engine{w, fresh(), fresh()}
 }
 
 // Work returns the cost so far, in steps that would have taken as long.
@@ -92,29 +81,15 @@ func (c *course) run(ctx context.Context, end int64) (stop ant.Stop, err error) 
 			stop, err = c.follow(ctx, min(end, c.until))
 		case c.work >= c.nextProbe && end-now >= firstProbe/4:
 			stop, err = c.probe(ctx, end-now)
-		case c.credit > 0 && end-now >= firstProbe/4:
-			stop = c.recall(ctx, end-now)
 		case c.work >= c.nextTrial:
 			c.grantTrial()
+		case len(c.accounts) > 0 && end-now >= firstProbe/4:
+			stop = c.recall(ctx, end-now)
 		default:
 			stop, err = c.step(ctx, min(end-now, max(firstProbe/4, (min(c.nextProbe, c.nextTrial)-c.work)/c.stepCost())))
 		}
 	}
 	return stop, err
-}
-
-// grantTrial gives the memo credit. It needs all cells frozen, which for a pattern
-// that fills its area costs more than the trial, so such a one is seldom tried.
-func (c *course) grantTrial() {
-	c.nextTrial = 4 * c.work
-	costly := int64(c.Cells().Thawed())*refreezeCost > c.work/trialShare
-	if costly && c.work < c.nextCostlyTrial || c.Lattice() == grid.Cube {
-		return
-	}
-	if costly {
-		c.nextCostlyTrial = 256 * c.work
-	}
-	c.credit, c.hope = min(max(c.work/trialShare, leastCredit), maxCredit), max(c.work/8, leastHope)
 }
 
 func (c *course) stepCost() int64 {
@@ -147,7 +122,7 @@ func (c *course) probe(ctx context.Context, most int64) (ant.Stop, error) {
 		if reach < 2*ant.MaxSteps/orbit.Period {
 			c.until = c.from + reach*orbit.Period
 		}
-		c.settling, c.nextProbe, c.credit = c.work, c.work+firstProbe, 0
+		c.settling, c.nextProbe, c.accounts = c.work, c.work+firstProbe, nil
 	}
 	return stop, err
 }
@@ -167,25 +142,4 @@ func (c *course) follow(ctx context.Context, end int64) (ant.Stop, error) {
 		return ant.OutOfMemory, nil
 	}
 	return c.Step(ctx, left%period)
-}
-
-// recall takes up to n steps through the memo, and settles the credit.
-func (c *course) recall(ctx context.Context, n int64) ant.Stop {
-	if ctx.Err() != nil {
-		return ant.Interrupted
-	}
-	steps, work, fits := c.memo.run(c.World, n, min(c.credit, memoSlice))
-	c.work += work
-	saved := min(steps, maxCredit) * c.stepCost()
-	bonus := min(c.hope, (hopeFactor-1)*saved)
-	c.hope -= bonus
-	// Savings are banked only in part, so that a turn to chaos is soon noticed.
-	c.credit = min(c.credit+saved+bonus-work, max(c.credit, c.work/2), maxCredit)
-	if c.credit <= 0 {
-		c.nextTrial = max(c.nextTrial, 2*c.work)
-	}
-	if !fits {
-		return ant.OutOfMemory
-	}
-	return ant.Done
 }

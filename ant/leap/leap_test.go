@@ -61,7 +61,7 @@ func TestMemoEqualsStepping(t *testing.T) {
 			continue
 		}
 		twin := w.Clone()
-		var m memo
+		var m quadtree
 		for range 5 {
 			most := r.Int64N(20_000)
 			taken, _, _ := m.run(w, most, 1+r.Int64N(100_000))

@@ -7,7 +7,7 @@ import (
 	"github.com/formic-lab/formic/grid"
 )
 
-// The memo rests on two ideas. Equal blocks of cells are one node, so a block's
+// The quadtree memo rests on two ideas. Equal blocks of cells are one node, so a block's
 // whole contents are named by a number. And from when an ant enters a block until
 // it leaves, nothing outside matters: the node, the place and the mode decide the
 // node, the place and the mode afterwards. A visit to a large block is a series of
@@ -18,6 +18,7 @@ const (
 	lookUpCost   = 12
 	missCost     = 170
 	leafStepCost = 3
+	refreezeCost = 1 << 14 // a full chunk, with its later thawing
 )
 
 const (
@@ -39,7 +40,10 @@ type entry struct {
 	level   uint // 0 while empty
 }
 
-type memo struct {
+// A quadtree is the memo for regular growth.
+type quadtree struct {
+	nextCostlyTrial int64 // in work
+
 	forest  *grid.Forest // that the entries speak of
 	entries []entry      // each has one slot, and takes it from any other
 	stores  int
@@ -52,9 +56,20 @@ type memo struct {
 	work  int64 // that may still be done
 }
 
-// run takes up to steps steps for about that much work, and returns what it took
-// of each, and whether the cells still fit their memory.
-func (m *memo) run(w *ant.World, steps, work int64) (taken, worked int64, fits bool) {
+// A trial needs all cells frozen, which for a pattern that fills its area costs more
+// than the trial itself, so such a one is seldom tried.
+func (m *quadtree) suits(w *ant.World, work int64) bool {
+	costly := int64(w.Cells().Thawed())*refreezeCost > work/trialShare
+	if costly && work < m.nextCostlyTrial || w.Lattice() == grid.Cube {
+		return false
+	}
+	if costly {
+		m.nextCostlyTrial = 256 * work
+	}
+	return true
+}
+
+func (m *quadtree) run(w *ant.World, steps, work int64) (taken, worked int64, fits bool) {
 	cells, a, machine := w.Cells(), w.Ant(0), w.Machine()
 	tree := cells.Freeze()
 	m.prepare(w, tree)
@@ -76,7 +91,7 @@ func (m *memo) run(w *ant.World, steps, work int64) (taken, worked int64, fits b
 	return steps - m.steps, work - m.work, true
 }
 
-func (m *memo) prepare(w *ant.World, tree *grid.Tree) {
+func (m *quadtree) prepare(w *ant.World, tree *grid.Tree) {
 	m.table, m.most = w.Machine().Table, int(min(w.Cells().Limit()/4, 256<<20)/visitBytes)
 	for h := range ant.Headings(w.Lattice()) {
 		m.ahead[h] = ant.Heading(h).Ahead(w.Lattice())
@@ -90,13 +105,13 @@ func (m *memo) prepare(w *ant.World, tree *grid.Tree) {
 	m.forest = tree.Forest
 }
 
-func (m *memo) slot(v visit, level uint) *entry {
+func (m *quadtree) slot(v visit, level uint) *entry {
 	hi, lo := bits.Mul64(uint64(v.node)<<32^uint64(v.row)<<6^uint64(level)^0x9E3779B97F4A7C15, uint64(v.x)*0xA0761D6478BD642F+uint64(v.y)*0xE7037ED1A0B428DB^0xD6E8FEB86659FD93)
 	return &m.entries[(hi^lo)&uint64(len(m.entries)-1)]
 }
 
 // walk follows an ant until it leaves the node, or the steps or the work run out.
-func (m *memo) walk(in visit, level uint) visit {
+func (m *quadtree) walk(in visit, level uint) visit {
 	m.work -= lookUpCost
 	if e := m.slot(in, level); e.in == in && e.level == level && e.steps <= m.steps {
 		m.steps -= e.steps
@@ -115,7 +130,7 @@ func (m *memo) walk(in visit, level uint) visit {
 	return out
 }
 
-func (m *memo) walkParts(v visit, level uint) visit {
+func (m *quadtree) walkParts(v visit, level uint) visit {
 	parts, half := m.forest.Split(v.node), int64(1)<<(level-1)
 	for uint64(v.x|v.y)>>level == 0 && m.steps > 0 && m.work > 0 {
 		left, top := v.x&half, v.y&half
@@ -127,7 +142,7 @@ func (m *memo) walkParts(v visit, level uint) visit {
 	return v
 }
 
-func (m *memo) walkLeaf(v visit) visit {
+func (m *quadtree) walkLeaf(v visit) visit {
 	cells, most, n := *m.forest.Cells(v.node), min(m.steps, max(m.work, 64)), int64(0)
 	for ; uint64(v.x|v.y) < 8 && n < most; n++ {
 		cell := &cells[(v.y<<3|v.x)&63]
@@ -139,7 +154,7 @@ func (m *memo) walkLeaf(v visit) visit {
 	return v
 }
 
-func (m *memo) store(e entry) {
+func (m *quadtree) store(e entry) {
 	if m.stores++; m.stores > len(m.entries)/2 && 2*len(m.entries) <= m.most {
 		old := m.entries
 		m.entries = make([]entry, 2*len(old))
