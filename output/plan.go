@@ -70,7 +70,6 @@ func (p *Plan) Open(path string) (*os.File, error) {
 		return nil, &ReadError{path, err}
 	}
 	p.opened = append(p.opened, file)
-	p.OnClose(func() { file.Close() })
 	if err := p.Protect(path); err != nil {
 		return nil, err
 	}
@@ -208,5 +207,8 @@ func (p *Plan) Close() {
 	for _, release := range slices.Backward(p.closers) {
 		release()
 	}
-	p.closers = nil
+	for _, file := range p.opened {
+		file.Close()
+	}
+	p.closers, p.opened = nil, nil
 }

@@ -13,6 +13,9 @@ import (
 	"github.com/formic-lab/formic/shape/mesh"
 )
 
+// In gauges: how far round a point load or support stress is left out, and how near a peak is to what causes it.
+const leftOut, nearby = 10, 3
+
 var errUntouched = errors.New("it misses a support or a load")
 
 // A stressed is a triangle of the part, with the von Mises stress at each corner in its worst case.
@@ -69,8 +72,8 @@ func (m *maker) solve(ctx context.Context, p *Part) (err error) {
 		s.findPeak()
 		if pass == 4 || !s.refinePeaks() {
 			p.HasPoints = len(s.points) > 0
-			p.peakAtPoint = anyWithin(s.points, p.PeakAt, 13*gauge)
-			p.PeakAtSupport = slices.ContainsFunc(m.Supports, func(s Support) bool { return s.endsNear(p.PeakAt, 3*gauge) })
+			p.peakAtPoint = anyWithin(s.points, p.PeakAt, (leftOut+nearby)*gauge)
+			p.PeakAtSupport = slices.ContainsFunc(m.Supports, func(s Support) bool { return s.endsNear(p.PeakAt, nearby*gauge) })
 			return nil
 		}
 	}
@@ -193,7 +196,7 @@ func (s *solver) shares(z Zone) []float64 {
 }
 
 // counts reports whether the stress at p may be the peak.
-func (s *solver) counts(p Point) bool { return !anyWithin(s.points, p, 10*s.Gauge()) }
+func (s *solver) counts(p Point) bool { return !anyWithin(s.points, p, leftOut*s.Gauge()) }
 
 // findPeak averages the stress round the corners where it is highest, until none could beat the best.
 func (s *solver) findPeak() {
