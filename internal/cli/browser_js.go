@@ -8,27 +8,17 @@ import (
 
 	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/internal/tool"
-	"github.com/formic-lab/formic/internal/tool/anttool"
-	"github.com/formic-lab/formic/internal/tool/cavetool"
-	"github.com/formic-lab/formic/internal/tool/colonytool"
-	"github.com/formic-lab/formic/internal/tool/lifetool"
-	"github.com/formic-lab/formic/internal/tool/livetool"
-	"github.com/formic-lab/formic/internal/tool/mazetool"
-	"github.com/formic-lab/formic/internal/tool/musictool"
-	"github.com/formic-lab/formic/internal/tool/searchtool"
-	"github.com/formic-lab/formic/internal/tool/shapetool"
 	"github.com/formic-lab/formic/picture"
 )
 
 // In a browser the command line only makes the studio's exports. It is a download, so it has
-// just their commands, and nothing that needs a terminal or a signal.
-func sections() []section {
-	return []section{{"Exports", []tool.Tool{
-		anttool.NewRun(nil), anttool.NewAnalyze(), searchtool.NewSearch(), livetool.New(nil),
-		colonytool.NewMatch(), colonytool.NewBuild(), lifetool.New(nil), cavetool.New(nil), mazetool.New(),
-		shapetool.New(), musictool.New(nil),
-	}}}
-}
+// just the commands on offer, and nothing that needs a terminal or a signal.
+var offered []tool.Tool
+
+// Offer sets the tools that [Main] has.
+func Offer(tools ...tool.Tool) { offered = tools }
+
+func sections() []section { return []section{{"Exports", offered}} }
 
 func otherCommands() []*cobra.Command { return nil }
 

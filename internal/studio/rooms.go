@@ -29,12 +29,13 @@ var rooms = []room{
 	{"music", musicroom.New},
 }
 
-// Modules returns the names of the static site's WebAssembly modules: the rooms, and the command line.
+// Modules returns the names of the static site's WebAssembly modules: the rooms, and the command line,
+// which is in parts so that a first export downloads less.
 func Modules() (names []string) {
 	for _, r := range rooms {
 		names = append(names, r.name)
 	}
-	return append(names, modules.Command)
+	return append(names, "ant-commands", "maker-commands")
 }
 
 // listRooms tells the page which rooms there are.

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
@@ -178,5 +179,26 @@ func TestAPageOfAnotherVersionReloads(t *testing.T) {
 	b.check(err)
 	if b.rest(); !strings.Contains(b.text("#command"), "LLRR") {
 		t.Errorf("it came back as %s", b.text("#command"))
+	}
+}
+
+func TestCopiedLinkGivesAnotherPersonThePicture(t *testing.T) {
+	b := servedTab(t)
+	b.visit("#ants?steps=3000")
+	b.set("rule", "RLR")
+	b.rest()
+	_, err := chromedp.CallBrowser(b.ctx, browser.SetPermission, browser.SetPermissionParams{
+		Permission: &browser.PermissionDescriptor{Name: "clipboard-read"}, Setting: "granted",
+		BrowserContextID: chromedp.FromContext(b.ctx).BrowserContextID,
+	})
+	b.check(err)
+	b.click("#share")
+	b.until(`document.querySelector("#toast").textContent === "The link is copied."`)
+	link, want := eval[string](b, `navigator.clipboard.readText()`), b.picture()
+
+	other := servedTab(t)
+	other.visit(strings.TrimPrefix(link, b.site))
+	if !samePicture(other.picture(), want) {
+		t.Errorf("%s gives another picture", link)
 	}
 }

@@ -46,7 +46,7 @@ func TestModulesAreSmall(t *testing.T) {
 	_, engines := exported(t)
 	for _, name := range studio.Modules() {
 		limit := int64(3e6)
-		if name == modules.Command {
+		if strings.HasSuffix(name, "-commands") {
 			limit = 5e6
 		}
 		info, err := os.Stat(filepath.Join(engines, name+modules.Extension))
@@ -99,6 +99,10 @@ func TestSiteOnDiskAsksForAHost(t *testing.T) {
 // obey runs a command in its worker, and returns the files that it wrote or what it said.
 func (b *tab) obey(line string, inputs map[string]string) (files modules.Files, said string) {
 	b.t.Helper()
+	args, module := strings.Fields(line), "ant-commands"
+	if slices.Contains([]string{"life", "cave", "maze", "shape"}, args[0]) {
+		module = "maker-commands"
+	}
 	got := eval[struct {
 		Name, Said string
 		Data       []byte
@@ -108,8 +112,8 @@ func (b *tab) obey(line string, inputs map[string]string) (files modules.Files, 
 			worker.terminate();
 			done(data.name ? {name: data.name, data: btoa(Array.from(data.data, b => String.fromCharCode(b)).join(""))} : {said: data});
 		};
-		worker.postMessage({args: %s, inputs: Object.entries(%s ?? {}).map(([name, text]) => ({name, data: new TextEncoder().encode(text)}))});
-	}))`, strings.Fields(line), inputs)
+		worker.postMessage({module: %s, args: %s, inputs: Object.entries(%s ?? {}).map(([name, text]) => ({name, data: new TextEncoder().encode(text)}))});
+	}))`, module, args, inputs)
 	if path.Ext(got.Name) != ".zip" {
 		return modules.Files{got.Name: got.Data}, got.Said
 	}

@@ -23,8 +23,6 @@ import (
 const (
 	// Extension is that of a gzipped module. No host knows it, so none claims an encoding for it.
 	Extension = ".wasmz"
-	// Command names the module that is the command line.
-	Command = "formic"
 
 	modulePath = "github.com/formic-lab/formic"
 	mains      = "./internal/studio/wasm/"

@@ -5,5 +5,5 @@ import { run } from "./module.js";
 
 onmessage = ({ data: job }) => {
   Object.assign(globalThis, { job, fs, path, process, standardError });
-  void run("formic");
+  void run(job.module);
 };

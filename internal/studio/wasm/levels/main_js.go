@@ -6,4 +6,4 @@ import (
 	"github.com/formic-lab/formic/internal/studio/wasm/worker"
 )
 
-func main() { worker.Serve(levelroom.New) }
+func main() { worker.Serve(levelroom.New, "maker-commands") }

@@ -6,4 +6,4 @@ import (
 	"github.com/formic-lab/formic/internal/studio/wasm/worker"
 )
 
-func main() { worker.Serve(liveroom.New) }
+func main() { worker.Serve(liveroom.New, "ant-commands") }

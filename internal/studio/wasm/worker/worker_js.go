@@ -10,11 +10,11 @@ import (
 	"github.com/formic-lab/formic/internal/studio/stage"
 )
 
-// Serve plays a room until it fails, and then tells the page why.
-func Serve(open func(stage.Host) stage.Room) {
+// Serve plays a room until it fails, and then tells the page why. The module named commands makes its exports.
+func Serve(open func(stage.Host) stage.Room, commands string) {
 	l := &link{arrived: make(chan struct{}, 1)}
 	js.Global().Call("listen", js.FuncOf(l.take))
-	err := stage.Serve(context.Background(), l, open, runner{})
+	err := stage.Serve(context.Background(), l, open, runner{commands})
 	js.Global().Call("postMessage", err.Error())
 }
 
@@ -53,11 +53,11 @@ func (*link) Write(_ context.Context, message []byte) error {
 }
 
 // A runner gives each command a worker of its own, which can be ended at any time.
-type runner struct{}
+type runner struct{ module string }
 
 func (runner) HasFFmpeg() bool { return false }
 
-func (runner) Run(ctx context.Context, args []string, inputs []stage.Document) (stage.Document, error) {
+func (r runner) Run(ctx context.Context, args []string, inputs []stage.Document) (stage.Document, error) {
 	var words, files []any
 	for _, arg := range args {
 		words = append(words, arg)
@@ -71,7 +71,8 @@ func (runner) Run(ctx context.Context, args []string, inputs []stage.Document) (
 		return nil
 	})
 	defer done.Release()
-	stop := js.Global().Call("startCommand", map[string]any{"args": words, "inputs": files}, done)
+	job := map[string]any{"module": r.module, "args": words, "inputs": files}
+	stop := js.Global().Call("startCommand", job, done)
 	defer stop.Invoke()
 	select {
 	case <-ctx.Done():
