@@ -37,6 +37,13 @@ type Run struct {
 	end       int64 // on the clock
 	endsAs    Stop
 	scout     *scout
+	found     finding // the first ending that is known, even if it lies beyond the end
+}
+
+// A finding is an ending at a clock reading. Its reason is Done until there is one.
+type finding struct {
+	at  int64
+	why Stop
 }
 
 // NewRun starts a run of w. If w has come from an earlier state, start may be
@@ -83,7 +90,16 @@ func (w *World) NeverRecurs() bool {
 }
 
 // Remaining returns the most rounds that the run may still take.
-func (r *Run) Remaining() int64 { return (r.end - r.world.Steps()) * r.direction }
+func (r *Run) Remaining() int64 { return r.roundsTo(r.end) }
+
+func (r *Run) roundsTo(clock int64) int64 { return (clock - r.world.Steps()) * r.direction }
+
+// settle brings the end forward to the ending that has been found.
+func (r *Run) settle() {
+	if r.found.why != Done && r.roundsTo(r.found.at) <= r.Remaining() {
+		r.end, r.endsAs = r.found.at, r.found.why
+	}
+}
 
 // Advance takes up to n rounds, and reports whether the run is over and why.
 // After [Interrupted] it may be called again.
@@ -99,7 +115,11 @@ func (r *Run) Advance(ctx context.Context, n int64) (stop Stop, over bool, err e
 			n = min(n, r.Remaining())
 			part = min(part, n)
 		}
-		if stop, err = r.Engine(ctx, part*r.direction); stop != Done || err != nil {
+		stop, err = r.Engine(ctx, part*r.direction)
+		if stop == AllLeft {
+			r.found, r.scout = finding{r.world.Steps(), stop}, nil
+		}
+		if stop != Done || err != nil {
 			return stop, true, err
 		}
 		if n -= part; n == 0 {
@@ -122,8 +142,9 @@ func (r *Run) scoutAhead(ctx context.Context, rounds int64) (Stop, error) {
 		return Done, err
 	}
 	consider := func(at int64, why Stop) {
-		if left := at - now; left < r.Remaining() || left == r.Remaining() && r.endsAs == Done {
-			r.end, r.endsAs = r.world.Steps()+left*r.direction, why
+		if left := at - now; r.found.why == Done || left < r.roundsTo(r.found.at) {
+			r.found = finding{r.world.Steps() + left*r.direction, why}
+			r.settle()
 		}
 	}
 	if s.coveredAt >= 0 {

@@ -4,8 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"compress/gzip"
-	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -66,18 +64,18 @@ func (s Snapshot) Write(w io.Writer) error {
 		if world == nil {
 			continue
 		}
-		header, err := json.Marshal(store(world.setup))
-		if err != nil {
-			return err
-		}
-		if _, err := packed.Write(append(binary.AppendUvarint(nil, uint64(len(header))), header...)); err != nil {
-			return err
-		}
-		if err := world.cells.Encode(packed); err != nil {
+		if err := world.write(packed); err != nil {
 			return err
 		}
 	}
 	return packed.Close()
+}
+
+func (w *World) write(out io.Writer) error {
+	if err := EncodeFields(out, store(w.setup)); err != nil {
+		return err
+	}
+	return w.cells.Encode(out)
 }
 
 func store(s Setup) storedWorld {
@@ -157,16 +155,8 @@ func (s Snapshot) checkStart() error {
 }
 
 func readWorld(in *bufio.Reader, memory int64) (*World, error) {
-	length, err := binary.ReadUvarint(in)
-	if err != nil {
-		return nil, err
-	}
-	header, err := io.ReadAll(io.LimitReader(in, int64(min(length, maxHeaderBytes))))
-	if err != nil {
-		return nil, err
-	}
 	var stored storedWorld
-	if err := json.Unmarshal(header, &stored); err != nil {
+	if err := DecodeFields(in, &stored); err != nil {
 		return nil, err
 	}
 	s, err := stored.setup()
@@ -177,12 +167,14 @@ func readWorld(in *bufio.Reader, memory int64) (*World, error) {
 	if err := s.Check(); err != nil {
 		return nil, err
 	}
-	cells, err := grid.Decode(in, s.Shape(), s.Colours(), max(s.memory(), 2*int64(s.Shape().Bytes())))
+	cells, err := grid.Decode(in, s.Shape(), s.Colours(), s.roomToDecode())
 	if err != nil {
 		return nil, err
 	}
 	return adopt(s, cells)
 }
+
+func (s Setup) roomToDecode() int64 { return max(s.memory(), 2*int64(s.Shape().Bytes())) }
 
 func (stored storedWorld) setup() (Setup, error) {
 	point := func(v [3]int64) grid.Point { return grid.Point{X: v[0], Y: v[1], Z: v[2]} }

@@ -63,6 +63,7 @@ var readers = []reader{
 	{file: "start.rle", row: "Starts and masks", command: lifeStart + "start.rle", text: glider, caseless: true, huge: hugeRLE},
 	{file: "start.txt", row: "Starts and masks", command: antStart + "start.txt", text: ".#.\n..#\n###\n", accepts: "cut short"},
 	{file: "start.formic", command: antStart + "start.formic", maker: "ant run --steps 500 -o start.formic", binary: true},
+	{file: "run.save", command: "ant run --steps 500 --json -o out.rle --checkpoint run.save", binary: true, accepts: "missing, empty"},
 	{file: "proof.json", row: "Certificates", command: "ant analyze --json --check proof.json", maker: "ant analyze --certificate proof.json"},
 	{file: "rules.txt", row: "Rule lists", command: "ant search --steps 100 -o out.jsonl --rules rules.txt", text: "RL\nRRLL\nRLR\n", caseless: true, accepts: "cut short"},
 	{file: "search.jsonl", command: "ant search --colours 3 --steps 100 -o out.csv -o search.jsonl", accepts: anew},

@@ -203,7 +203,7 @@ func (j *Journal) Finish() error {
 		if _, err := w.Write(j.header); err != nil {
 			return err
 		}
-		defer j.yieldName()
+		defer yieldName(j.file)
 		return j.Lines(func(line []byte) error {
 			_, err := w.Write(append(line, '\n'))
 			return err
@@ -213,9 +213,9 @@ func (j *Journal) Finish() error {
 
 // yieldName lets a new file take the name of the open one. Windows allows that only once it is closed; if
 // another run then opens it first, the renaming fails and no line is lost. Elsewhere the lock must outlast it.
-func (j *Journal) yieldName() {
+func yieldName(file *os.File) {
 	if runtime.GOOS == "windows" {
-		_ = j.file.Close()
+		_ = file.Close()
 	}
 }
 

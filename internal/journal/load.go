@@ -68,7 +68,7 @@ func (j *Journal) recode(run string) error {
 		return nil
 	}
 	err := safefile.Write(j.path, func(w io.Writer) error {
-		defer j.yieldName()
+		defer yieldName(j.file)
 		_, err := io.Copy(w, textfile.Decode(io.NewSectionReader(j.file, 0, math.MaxInt64)))
 		return err
 	})

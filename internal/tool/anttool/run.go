@@ -30,12 +30,15 @@ type Run struct {
 	byAge        bool // cells are coloured by when they were painted
 	pace         view.Pace
 	outputs      *output.Outputs[ants.Still]
+	checkpoint   ants.Checkpoint
+	saved        savedRun // what that held
 
 	*ant.Run
 	leaper    *leap.Engine
 	began     int64
 	fate      analysis.Result // what was learnt in looking for a highway
-	ahead     *ant.World      // a copy that ran ahead, and was interrupted
+	looked    lookAhead
+	ahead     *ant.World // a copy that ran ahead, and was interrupted
 	recording *cells.Recording
 	traced    bool
 }
@@ -44,29 +47,32 @@ type Run struct {
 func (r *Run) begin(ctx context.Context, env *tool.Env, rate video.Rate) (err error) {
 	bar := env.Progress("step", 0)
 	defer bar.Close()
-	if r.byAge {
-		if err := r.recallAges(ctx); err != nil {
-			return err
-		}
-	}
 	r.began = r.World.Steps()
 	r.traced = r.outputs.Has(cells.TableExt)
 	r.recording, err = cells.Record(ctx, env.Files, r.outputs, rate, traceHeader(r.World.Lattice()))
 	if err == nil && r.seeksHighway {
 		err = r.findOnset(ctx, bar)
 	}
+	if err == nil && r.byAge && r.saved.run == nil {
+		err = r.recallAges(ctx)
+	}
 	if err != nil {
 		return err
 	}
-	r.Run, err = ant.NewRun(r.World, r.Start, r.Ending)
+	if r.Start == nil && r.outputs.Has(snapshotExt) {
+		r.Start = r.World.Clone()
+	}
+	if s := r.saved; s.run != nil {
+		r.Run, r.World, r.Ages = s.run, s.world, s.ages
+		err = r.Extend(r.began + r.Ending.Rounds)
+	} else {
+		r.Run, err = ant.NewRun(r.World, r.Start, r.Ending)
+	}
 	if err != nil {
 		return err
 	}
 	r.leaper = leap.New(r.World)
 	r.Engine = r.Step
-	if r.Start == nil && r.outputs.Has(snapshotExt) {
-		r.Start = r.World.Clone()
-	}
 	return nil
 }
 
@@ -78,14 +84,21 @@ func (r *Run) findOnset(ctx context.Context, bar tool.Progress) error {
 	if ahead.CheckSteps(budget) != nil {
 		budget = rounds
 	}
-	found, err := analysis.Analyze(ctx, ahead, analysis.Options{Steps: budget, Progress: bar.Set})
-	r.fate = found.Result
+	found := analysis.Report{Result: r.saved.looked.Fate}
+	var err error
+	if !r.saved.looked.serves(rounds) {
+		found, err = analysis.Analyze(ctx, ahead, analysis.Options{Steps: budget, Progress: bar.Set})
+	}
+	r.fate, r.looked = found.Result, lookAhead{rounds, found.Result}
 	switch {
 	case found.Verdict == analysis.Highway && found.Onset-r.began <= rounds:
 		r.Ending = ant.Ending{Rounds: found.Onset - r.began}
+		if r.saved.run != nil && r.saved.run.Clock() > found.Onset {
+			r.saved.run = nil // a shorter run passed the onset, unaware
+		}
 	case ctx.Err() == nil:
 		return err
-	case ahead.Steps()-r.began <= rounds:
+	case ahead.Steps()-r.began <= rounds && r.saved.run == nil:
 		r.ahead = ahead
 	}
 	return nil
@@ -197,9 +210,12 @@ func (r *Run) advanceTo(ctx context.Context, rounds int64, bar tool.Progress) (s
 		if over || r.rounds() == rounds {
 			return stop, over, err
 		}
-		if time.Since(before) < 100*time.Millisecond {
+		if took := time.Since(before); took < 100*time.Millisecond {
 			part = min(part, ant.MaxSteps/2) * 4
+		} else if took > time.Second {
+			part = max(1, part/4)
 		}
+		r.checkpoint.Tick(r.writeState)
 	}
 }
 

@@ -81,6 +81,7 @@ func (c *runCommand) table() setting.Table {
 		setting.List(&c.until, "until", endings(),
 			"stop at an ENDING: covered (every cell visited), recur (the state repeats) or highway (one begins)"),
 		setting.Of(&c.reverse, "reverse", setting.OnOff(), "undo steps"),
+		c.run.checkpoint.Row(),
 	}, c.Table(), setting.Table{
 		setting.Of(&c.colour, "colour", setting.OneOf("cell", "age").As("BY"),
 			"draw each cell by its own colour (cell, the default) or its age"),
@@ -114,6 +115,9 @@ func (c *runCommand) prepare(env *tool.Env) (job tool.Job, err error) {
 	r.byAge = c.colour == "age"
 	until := slices.Concat(c.until...)
 	r.seeksHighway = slices.Contains(until, "highway")
+	if err := r.checkpoint.Open(env, "ant run"); err != nil {
+		return nil, err
+	}
 	if err := c.makeWorld(); err != nil {
 		return nil, err
 	}
@@ -131,7 +135,10 @@ func (c *runCommand) prepare(env *tool.Env) (job tool.Job, err error) {
 	if err := c.chooseEnding(until); err != nil {
 		return nil, err
 	}
-	return c.job, cmp.Or(r.Ending.Check(r.World), c.checkPace())
+	if err := cmp.Or(r.Ending.Check(r.World), c.checkPace()); err != nil {
+		return nil, err
+	}
+	return c.job, c.resume()
 }
 
 func (c *runCommand) makeWorld() (err error) {
@@ -143,7 +150,7 @@ func (c *runCommand) makeWorld() (err error) {
 	if r.seeksHighway && c.Soup.Given {
 		c.Topology = setting.Given(c.Topology.Or(ant.Plane))
 	}
-	w, err := c.open(c.env.Files, c.steps.Given || r.seeksHighway)
+	w, err := c.openAgain(c.env.Files, c.steps.Given || r.seeksHighway, &r.checkpoint)
 	if err != nil {
 		return err
 	}
@@ -211,11 +218,16 @@ func (c *runCommand) job(ctx context.Context) (tool.Report, error) {
 	if err := c.run.begin(ctx, c.env, c.pace.Rate); err != nil {
 		return nil, err
 	}
+	ready := ctx.Err() == nil // otherwise the ages may be incomplete, and no step will be taken
 	stop, err := c.play(ctx)
 	if err != nil {
 		return nil, err
 	}
-	err = errors.Join(c.run.recording.Finish(ctx), c.run.outputs.Write(ctx, c.run.Still))
+	r := &c.run
+	if ready {
+		err = r.checkpoint.Finish(r.Clock(), r.writeState)
+	}
+	err = errors.Join(err, r.recording.Finish(ctx), r.outputs.Write(ctx, r.Still))
 	return c.report(stop), err
 }
 

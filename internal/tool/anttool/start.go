@@ -147,6 +147,17 @@ func (s Settings) open(files *output.Plan, endless bool) (World, error) {
 	return w, err
 }
 
+// openAgain is open for a command with a checkpoint, which remembers a seed that was picked.
+func (s Settings) openAgain(files *output.Plan, endless bool, from *ants.Checkpoint) (World, error) {
+	recalled := s.Seed == "" && s.needsSeed() && from.Seed() != ""
+	if recalled {
+		s.Seed = from.Seed()
+	}
+	w, err := s.open(files, endless)
+	w.SeedPicked = w.SeedPicked || recalled
+	return w, err
+}
+
 // openStart returns nil if there is no name. A snapshot may be replaced by a later one.
 func openStart(files *output.Plan, name string) (*File, error) {
 	if name == "" {
