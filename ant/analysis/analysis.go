@@ -1,10 +1,9 @@
-// Package analysis says what becomes of a lone ant on the plane: a highway or a
-// cycle, with a proof, or else what has been seen of it.
+// Package analysis says what becomes of one ant or several on the plane: a highway
+// or a cycle, with a proof, or else what has been seen.
 package analysis
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/formic-lab/formic/ant"
@@ -34,6 +33,11 @@ type Result struct {
 	Steps    int64     `json:"steps,omitzero"` // that were looked at
 	Limit    string    `json:"limit,omitzero"` // "memory" or "interrupted", if that cut them short
 	Observed *Observed `json:"observed,omitzero"`
+
+	// Ants has a result for each of several ants, which have no Observed. The period of them all is
+	// the least common multiple of theirs, or 0 if that is past the clock's end, and the onset is the
+	// latest. An unresolved ant has the period and drift, if any, that it was last seen to repeat.
+	Ants []Result `json:"ants,omitzero"`
 }
 
 // Options adjust [Analyze].
@@ -59,8 +63,8 @@ type Census struct{ Steps, Population int64 }
 
 // Check says whether w can be analysed with that budget.
 func Check(w *ant.World, steps int64) error {
-	if !w.Alone() {
-		return errors.New("a highway can be proved only for one ant on the plane")
+	if err := checkAnts(w); err != nil {
+		return err
 	} else if steps < 0 {
 		return fmt.Errorf("the budget is %d steps: it cannot be negative", steps)
 	}
@@ -75,6 +79,9 @@ func Check(w *ant.World, steps int64) error {
 func Analyze(ctx context.Context, w *ant.World, opts Options) (Report, error) {
 	if err := Check(w, opts.Steps); err != nil {
 		return Report{}, err
+	}
+	if !w.Alone() {
+		return analyzeSeveral(ctx, w, opts)
 	}
 	began, first := w.Steps(), leap.New(w)
 	return hunt(ctx, w, opts.Steps, func(world *ant.World, n int64) (stop ant.Stop, err error) {

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"context"
+	"errors"
 	"iter"
 	"math"
 	"slices"
@@ -102,7 +103,9 @@ func cellBytes(hunters []*hunter) (bytes int64) {
 
 func huntInLane(ctx context.Context, i int, world func(int) (*ant.World, error), steps int64, done func(int, Result, *ant.World), yield func(request) bool) error {
 	w, err := world(i)
-	if err == nil {
+	if err == nil && !w.Alone() {
+		err = errors.New("each world of a batch is one ant on the plane")
+	} else if err == nil {
 		err = Check(w, steps)
 	}
 	if err != nil {

@@ -53,6 +53,9 @@ type Certificate struct {
 
 // Certificate returns the proof of a highway or a cycle.
 func (r Report) Certificate() (*Certificate, error) {
+	if r.Ants != nil && r.Verdict != Unresolved {
+		return nil, errors.New("a certificate holds one ant")
+	}
 	if r.proof == nil {
 		return nil, errors.New("nothing has been proved, so there is no certificate: try more steps")
 	}

@@ -21,14 +21,15 @@ import (
 	"github.com/formic-lab/formic/video"
 )
 
-const analyzeHelp = `Run one ant on the plane, and prove that it builds a highway or falls into a cycle.
-If neither is found within the budget, report what was seen.
+const analyzeHelp = `Run ants on the plane, and prove that they build a highway or fall into a cycle,
+or that several go separate ways. If the budget runs out, report what was seen.
 
 `
 
 const analyzeExamples = `  formic ant analyze RL
   formic ant analyze RRLR --json -o rrlr.png
   formic ant analyze LLRR --steps 1e6
+  formic ant analyze --ant 0,0,N --ant 3,0,N --collide bounce
   formic ant analyze RL --soup 0.5 --size 30 --seed 7 --certificate proof.json
   formic ant analyze --check proof.json`
 
@@ -61,11 +62,11 @@ func (c *analyzeCommand) table() setting.Table {
 	formats := c.still.Formats(nil)
 	formats[1].About = "the pattern and its growth" // it closes the pictures in colour
 	return slices.Concat(setting.Table{
-		setting.Of(&c.steps, "steps", setting.Whole[int64](0, ant.MaxSteps), "the budget (default 1e8)"),
+		setting.Of(&c.steps, "steps", setting.Whole[int64](0, ant.MaxSteps), "the budget in rounds (default 1e8, shared among the ants)"),
 		tool.Output(&c.paths, formats),
 		setting.Of(&c.certificate, "certificate", setting.Path(), "write the proof to a file"),
 		setting.Of(&c.check, "check", setting.Path(), "verify the proof in a file, with the plain engine alone"),
-	}, c.Table().Without("world", "ants", "collide"), c.framing.Table())
+	}, c.Table().Without("world"), c.framing.Table())
 }
 
 func (c *analyzeCommand) prepare(env *tool.Env) (job tool.Job, err error) {
@@ -85,6 +86,9 @@ func (c *analyzeCommand) prepare(env *tool.Env) (job tool.Job, err error) {
 	w, err := c.open(env.Files, true)
 	if err != nil {
 		return nil, err
+	}
+	if !env.Given("steps") {
+		c.steps /= int64(w.Now.AntCount())
 	}
 	c.seedPicked = w.SeedPicked
 	c.still.World = w.Now
@@ -148,26 +152,36 @@ func describeVerdict(r analysis.Result) string {
 	text := fmt.Sprintf("a proved %s of period %s, from step %s.\n",
 		r.Verdict, words.Number(r.Period), words.Number(r.Onset))
 	if r.Verdict == analysis.Highway {
-		text += "Each period moves the ant by (" + joinNumbers(r.Drift, ",") + ").\n"
+		who := "the ant"
+		if r.Ants != nil {
+			who = "every living ant"
+		}
+		text += "Each period moves " + who + " by (" + joinNumbers(r.Drift, ",") + ").\n"
 	}
 	return text
 }
 
+func describeUnresolved(r analysis.Result) string {
+	reasons := map[string]string{"memory": ", when the cells filled --memory", "interrupted": ", when it was interrupted"}
+	return fmt.Sprintf("unresolved after %s%s.\n", words.Count(r.Steps, "step"), reasons[r.Limit])
+}
+
 func describeAnalysis(r analysis.Report) string {
+	if r.Ants != nil {
+		return describeSeveral(r.Result)
+	}
 	if r.Verdict != analysis.Unresolved {
 		return describeVerdict(r.Result)
 	}
-	reasons := map[string]string{"memory": ", when the cells filled --memory", "interrupted": ", when it was interrupted"}
 	when := "after those steps"
 	if r.Returning {
 		when = "at the last return"
 	}
 	o := r.Observed
-	return fmt.Sprintf(`unresolved after %s%s.
-Observed, not proved:
+	return describeUnresolved(r.Result) + fmt.Sprintf(`Observed, not proved:
   Growth: the population follows steps^%.2f.
   Returns home: %s in the first %s.
   Symmetry %s: %s.
-`, words.Count(r.Steps, "step"), reasons[r.Limit], o.Growth, words.Number(o.Returns), words.Count(o.Watched, "step"),
+`, o.Growth, words.Number(o.Returns), words.Count(o.Watched, "step"),
 		when, strings.Replace(o.Symmetry, "both", "mirror and rotation", 1))
 }

@@ -1,7 +1,9 @@
 package anttool
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/analysis"
@@ -24,10 +26,17 @@ func addCurve(s *ants.Still, r analysis.Report) error {
 	shown, last := int64(-1), min(r.Steps, fineSteps)
 	if r.Verdict != analysis.Unresolved {
 		onset := r.Onset - start.Steps()
-		curve.Title += " of period " + words.Number(r.Period)
+		if r.Drift != nil {
+			curve.Title += " of period " + words.Number(r.Period)
+		}
 		curve.Mark, curve.MarkLabel = float64(onset), "onset "+words.Number(r.Onset)
 		shown = onset + 24*r.Period
 		last = max(shown, min(shown, ant.MaxSteps/20)*10)
+		if r.Ants != nil { // they do not leap, and their common period may be vast
+			longest := slices.MaxFunc(r.Ants, func(a, b analysis.Result) int { return cmp.Compare(a.Period, b.Period) })
+			shown = onset + 24*longest.Period
+			last = shown + min(9*shown, fineSteps/int64(len(r.Ants)))
+		}
 	}
 	w := start.Clone()
 	engine := leap.New(w)
