@@ -73,7 +73,7 @@ func TestResultsAsJSON(t *testing.T) {
 		"RR": `{"verdict":"cycle","period":8,"onset":0,"drift":[0,0]}`,
 		// The state flips at every step, which cannot be seen.
 		"{{{0,1,1}},{{0,1,0}}}": `{"verdict":"highway","period":1,"onset":0,"drift":[0,-1]}`,
-		"LLRR":                  `{"verdict":"unresolved","steps":20000,"observed":{"growth":0.74,"returns":697,"watched":20000,"symmetry":"mirror"}}`,
+		"LLRR":                  `{"verdict":"unresolved","steps":20000,"observed":{"kind":"irregular","growth":0.74,"returns":697,"watched":20000,"symmetry":"mirror"}}`,
 	} {
 		got, err := json.Marshal(analyse(t, anttest.Lone(t, grid.Square, rule), 20_000).Result)
 		if string(got) != want || err != nil {

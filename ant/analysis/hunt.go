@@ -66,7 +66,7 @@ func hunt(ctx context.Context, w *ant.World, budget int64, step stepper) (Report
 	case c.stop == ant.OutOfMemory:
 		r.Limit = "memory"
 	}
-	r.Observed, r.Returning = observe(r.start, r.Steps, r.Growth)
+	r.Observed, r.Returning = observe(ctx, r.start, w, r.Growth)
 	return r, c.err
 }
 

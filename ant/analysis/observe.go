@@ -5,12 +5,15 @@ import (
 	"math"
 
 	"github.com/formic-lab/formic/ant"
-	"github.com/formic-lab/formic/ant/highway"
-	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/ant/growth"
 )
 
 // Observed is what has been seen of an unresolved ant. None of it is proved to last.
 type Observed struct {
+	// Kind names the growth, and Law is what earned the name, unless that is
+	// [growth.Irregular]. There is no kind if an interruption left too little time to tell.
+	Kind growth.Kind `json:"kind,omitzero"`
+	Law  *growth.Law `json:"law,omitzero"`
 	// Growth is the exponent with which the population follows the steps, fitted
 	// over their last four doublings.
 	Growth float64 `json:"growth"`
@@ -24,46 +27,37 @@ type Observed struct {
 	Symmetry string `json:"symmetry"`
 }
 
-// Watching costs five times what stepping does, so it takes this share of the steps.
+// Watching costs three times what stepping does, so it takes this share of the steps.
 const (
 	watchedShare = 512
 	fewWatched   = 20_000
 	mostWatched  = 1 << 21
 )
 
-// observe takes a fraction of a second, so it does not heed a context.
-func observe(start *ant.World, steps int64, growth []Census) (o *Observed, returning bool) {
-	o = &Observed{Growth: exponent(growth), Watched: min(steps, max(fewWatched, steps/watchedShare), mostWatched)}
-	home, last := start.Ant(0), int64(0)
-	// A step's symbol has the heading of the move before it, hence the one step more.
-	at, clock, l := grid.Point{}, start.Steps(), start.Lattice()
-	_, _ = highway.Trace(context.Background(), start.Clone(), o.Watched+1, func(symbols []highway.Symbol) {
-		for _, s := range symbols {
-			state, heading, _ := s.Parts()
-			if clock > start.Steps() {
-				if at = at.Add(heading.Ahead(l)); at == (grid.Point{}) && heading == home.Heading && state == home.State {
-					o.Returns, last = o.Returns+1, clock-start.Steps()
-				}
-			}
-			clock++
-		}
-	})
+// observe describes the run from start to end. Watching its opening takes a fraction of a
+// second, so only the search for a law heeds the context.
+func observe(ctx context.Context, start, end *ant.World, censuses []Census) (o *Observed, returning bool) {
+	steps, regardless := end.Steps()-start.Steps(), context.WithoutCancel(ctx)
+	o = &Observed{Growth: exponent(censuses), Watched: min(steps, max(fewWatched, steps/watchedShare), mostWatched)}
+	watch := growth.NewWatch(start)
+	watch.Until(regardless, o.Watched)
+	o.Returns = watch.Returns
+	w := watch.World()
 	// A few early returns leave so few cells that they are symmetric by chance.
-	returning = last > o.Watched/2
-	if !returning {
-		last = o.Watched
+	if returning = watch.LastReturn > o.Watched/2; returning {
+		w = start.Clone()
+		_, _ = w.Step(regardless, watch.LastReturn)
 	}
-	w := start.Clone()
-	_, _ = w.Step(context.Background(), last)
 	o.Symmetry = symmetry(w)
+	o.Kind, o.Law = watch.Name(ctx, end)
 	return o, returning
 }
 
 // exponent returns the slope of the least-squares line on logarithmic axes.
-func exponent(growth []Census) float64 {
-	growth = growth[max(0, len(growth)-5):]
+func exponent(censuses []Census) float64 {
+	censuses = censuses[max(0, len(censuses)-5):]
 	var n, sumX, sumY, sumXX, sumXY float64
-	for _, c := range growth {
+	for _, c := range censuses {
 		x, y := math.Log(float64(max(c.Steps, 1))), math.Log(float64(max(c.Population, 1)))
 		n, sumX, sumY, sumXX, sumXY = n+1, sumX+x, sumY+y, sumXX+x*x, sumXY+x*y
 	}

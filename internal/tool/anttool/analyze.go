@@ -179,9 +179,9 @@ func describeAnalysis(r analysis.Report) string {
 	}
 	o := r.Observed
 	return describeUnresolved(r.Result) + fmt.Sprintf(`Observed, not proved:
-  Growth: the population follows steps^%.2f.
+%s  Growth: the population follows steps^%.2f.
   Returns home: %s in the first %s.
   Symmetry %s: %s.
-`, o.Growth, words.Number(o.Returns), words.Count(o.Watched, "step"),
+`, describeKind(o), o.Growth, words.Number(o.Returns), words.Count(o.Watched, "step"),
 		when, strings.Replace(o.Symmetry, "both", "mirror and rotation", 1))
 }

@@ -1,0 +1,118 @@
+package growth
+
+import (
+	"context"
+
+	"github.com/formic-lab/formic/ant"
+	"github.com/formic-lab/formic/grid"
+)
+
+const (
+	sides     = 6       // of a box: the near and the far one on each axis
+	mostMarks = 1 << 16 // on a side
+	slice     = 1 << 18 // steps between looks at the context
+)
+
+// A mark is a step that took the ant further to one side than it or any paint had been.
+type mark struct {
+	step, population int64
+	at               grid.Point
+}
+
+// A Watch steps a copy of a world whose ant is [ant.World.Alone], and notes what laws
+// are fitted to. That takes about three times as long as only stepping.
+type Watch struct {
+	// Returns counts the times that the ant was back on its first cell with its first
+	// heading and state, and LastReturn is the steps before the last of them.
+	Returns, LastReturn int64
+
+	world      *ant.World
+	began      int64 // the clock then
+	home       ant.Ant
+	population int64
+	box        grid.Box
+	marks      [sides][]mark
+	full       bool // of cells or of marks
+}
+
+// NewWatch returns a watch that begins where start is, and leaves start as it is.
+func NewWatch(start *ant.World) *Watch {
+	home, cells := start.Ant(0), start.Cells()
+	return &Watch{
+		world: start.Clone(), began: start.Steps(), home: home,
+		population: cells.Population(), box: cells.Bounds().Union(grid.BoxAt(home.At)),
+	}
+}
+
+// World returns the watch's own world, which must not be changed.
+func (w *Watch) World() *ant.World { return w.world }
+
+func (w *Watch) steps() int64 { return w.world.Steps() - w.began }
+
+// Until goes on until so many steps have been watched in all. It reports false if it
+// stopped short, because ctx ended or memory did.
+func (w *Watch) Until(ctx context.Context, steps int64) bool {
+	if w.world.CheckSteps(max(steps-w.steps(), 0)) != nil {
+		return false
+	}
+	for w.steps() < steps && !w.full && ctx.Err() == nil {
+		w.walk(min(steps-w.steps(), slice))
+		w.full = !w.world.Cells().Tidy()
+	}
+	return w.steps() >= steps
+}
+
+// walk takes up to n steps. It stops early if the cells need tidying.
+func (w *Watch) walk(n int64) {
+	a, m, cells := w.world.Ant(0), w.world.Machine(), w.world.Cells()
+	var ahead [32]grid.Point
+	for h := range ant.Headings(w.world.Lattice()) {
+		ahead[h] = ant.Heading(h).Ahead(w.world.Lattice())
+	}
+	homeRow := m.Row(w.home.State, w.home.Heading)
+	at, row := cells.Seek(a.At), m.Row(a.State, a.Heading)
+	var taken int64
+	for taken < n {
+		cell := &at.Chunk.Cells[at.Index]
+		e := m.Table[row+uint32(*cell)]
+		w.population += (int64(e.Colour)+255)>>8 - (int64(*cell)+255)>>8
+		*cell, row = e.Colour, e.Row
+		at.Index += int(e.Offset)
+		a.At = a.At.Add(ahead[e.Heading%32])
+		taken++
+		if !a.At.In(w.box) {
+			w.note(mark{w.world.Steps() + taken, w.population, a.At})
+		} else if a.At == w.home.At && row == homeRow {
+			w.Returns++
+			w.LastReturn = w.steps() + taken
+		}
+		if at.Chunk.Cells[at.Index] == grid.Fence {
+			if at, _ = cells.Cross(at); cells.Untidy() {
+				break
+			}
+		}
+	}
+	a.State, a.Heading = m.Mode(row)
+	w.world.Jump(taken, a)
+}
+
+func (w *Watch) note(m mark) {
+	for side := range sides {
+		if reach(m.at, side) > boxReach(w.box, side) && len(w.marks[side]) < mostMarks {
+			w.marks[side] = append(w.marks[side], m)
+		}
+	}
+	w.box = w.box.Union(grid.BoxAt(m.at))
+}
+
+func coordinates(p grid.Point) [3]int64 { return [3]int64{p.X, p.Y, p.Z} }
+
+// reach returns how far p lies to a side.
+func reach(p grid.Point, side int) int64 { return coordinates(p)[side/2] * int64(side%2*2-1) }
+
+func boxReach(b grid.Box, side int) int64 {
+	if side%2 == 0 {
+		return reach(b.Min, side)
+	}
+	return reach(b.Max, side) - 1
+}
