@@ -52,11 +52,12 @@ type storedAges struct {
 	Round  int64 `json:"round"`
 	Rounds int64 `json:"rounds"`
 	Shift  uint8 `json:"shift"`
+	Owners uint8 `json:"owners,omitzero"`
 }
 
 // Encode writes the record.
 func (a *Ages) Encode(out io.Writer) error {
-	if err := EncodeFields(out, storedAges{a.round, a.rounds, uint8(a.shift)}); err != nil {
+	if err := EncodeFields(out, storedAges{a.round, a.rounds, uint8(a.shift), uint8(a.owners)}); err != nil {
 		return err
 	}
 	return a.stamps.Clone().Encode(out)
@@ -69,11 +70,16 @@ func DecodeAges(in *bufio.Reader, w *World) (*Ages, error) {
 		return nil, err
 	}
 	a := &Ages{limit: w.setup.memory(), round: stored.Round, rounds: stored.Rounds, shift: int(stored.Shift)}
-	if a.Newest() < 1 || a.Newest() > newestAge {
+	a.owners, a.painted = int(stored.Owners), w.colours-1
+	highest := a.Newest()
+	if a.ByAnt() {
+		highest = (a.owners + 1) * a.painted
+	}
+	if highest < 0 || a.Newest() < 1 || highest > newestAge {
 		return nil, errors.New("the ages make no sense")
 	}
 	var err error
-	a.stamps, err = w.decodeBeside(in, a.Newest()+1)
+	a.stamps, err = w.decodeBeside(in, highest+1)
 	return a, err
 }
 

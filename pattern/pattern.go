@@ -41,6 +41,8 @@ type Options struct {
 	// wholly transparent. PBM and PGM ignore it: their greys always mean what
 	// [WriteGreys] means by them.
 	Palette []color.RGBA
+	// Shades count as listed too. They stand for the colours of Palette after its first, again and again.
+	Shades []color.RGBA
 	// Markers are colours drawn over the cells, such as an ant's red. They
 	// count as listed in Palette, and read as blank.
 	Markers []color.RGBA

@@ -39,6 +39,11 @@ func newPixelReader(format Format, width, height int64, opts Options) *pixelRead
 	}
 	widen := func(c color.RGBA) color.RGBA64 { return color.RGBA64Model.Convert(c).(color.RGBA64) }
 	r.palette = map[color.RGBA64]paletteEntry{}
+	if painted := len(opts.Palette) - 1; painted > 0 {
+		for i, c := range opts.Shades {
+			r.palette[widen(c)] = paletteEntry{colour: uint8(1 + i%painted)}
+		}
+	}
 	for _, c := range opts.Markers {
 		r.palette[widen(c)] = paletteEntry{marker: true}
 	}

@@ -1,8 +1,9 @@
 package picture
 
 import (
+	"iter"
+
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/rgb"
 )
 
 // backdrop returns the shapes behind the cells: the ground, and the world's edges.
@@ -48,23 +49,31 @@ func worldOutline(edges grid.Box, c Camera) polygon {
 // silhouette lists the corners of a box that outline it, numbered as by [corner].
 var silhouette = [...]int{4, 5, 1, 3, 2, 6}
 
-// wires returns the edges of the world's box: the three that meet at its
-// nearest corner, in front of the cells, or else the other nine.
-func wires(s Scene, c Camera, front bool) []shape {
-	if s.Edges.Empty() {
-		return nil
+// wires returns the edges of the world's box that are in front of the cells, or else the others.
+func wires(s Scene, c Camera, front bool) (shapes []shape) {
+	colour, width := mix(s.Palette.ground(), slate, 0.42), 1.0
+	if s.Borders[0] == Walled {
+		colour, width = s.Palette.wall(), dotRadius(c)
+	} else if s.Borders[0] != NoBorder {
+		colour = s.Palette.wall()
 	}
+	for a, b := range boxEdges(s.Edges, c, front) {
+		shapes = append(shapes, shape{line(a, b, width).clipped(c.size()), colour, false})
+	}
+	return shapes
+}
+
+// boxEdges yields the ends of the three edges that meet at a box's nearest corner, or else of the other nine.
+func boxEdges(box grid.Box, c Camera, front bool) iter.Seq2[vec, vec] {
 	const nearest = 7
-	colour := mix(s.Palette.ground(), rgb.Of(0x78808f), 0.42)
-	var shapes []shape
-	for from := range 8 {
-		for axis := range 3 {
-			to := from | 1<<axis
-			a, b := c.cornerOf(corner(s.Edges, from)), c.cornerOf(corner(s.Edges, to))
-			if a != b && (to == nearest) == front {
-				shapes = append(shapes, shape{line(a, b).clipped(c.size()), colour, false})
+	return func(yield func(a, b vec) bool) {
+		for i := 0; i < 8*3 && !box.Empty(); i++ {
+			from := i / 3
+			to := from | 1<<(i%3)
+			a, b := c.cornerOf(corner(box, from)), c.cornerOf(corner(box, to))
+			if a != b && (to == nearest) == front && !yield(a, b) {
+				return
 			}
 		}
 	}
-	return shapes
 }

@@ -12,8 +12,9 @@ func TestACaptionLeavesThePictureAloneAndAddsFewColours(t *testing.T) {
 	for _, name := range []string{"paper", "mono"} {
 		s, camera := Scene{Palette: must(NewPalette(name, 2)), Markers: []Marker{{}}}, Camera{Width: 300, Height: 200}
 		caption, plain := Caption{"Step 11,000", "RL <on> the plane"}, Render(s, camera)
-		img := image.NewRGBA(image.Rectangle{Max: CaptionedSize(camera)})
-		if caption.Draw(img, s, camera); !bytes.HasPrefix(img.Pix, plain.Pix) {
+		d := Drawing{Scene: s, Camera: camera, Caption: &caption}
+		img := d.Image()
+		if !bytes.HasPrefix(img.Pix, plain.Pix) {
 			t.Errorf("%s: the picture has changed", name)
 		}
 		colours := map[color.RGBA]bool{}
@@ -24,14 +25,14 @@ func TestACaptionLeavesThePictureAloneAndAddsFewColours(t *testing.T) {
 			t.Errorf("%s: the band has %d colours", name, len(colours))
 		}
 		var svg bytes.Buffer
-		if err := caption.WriteSVG(&svg, s, camera); err != nil || !slices.Equal(svgTexts(t, svg.Bytes()), []string{caption.Left, caption.Right}) {
+		if err := d.WriteSVG(&svg); err != nil || !slices.Equal(svgTexts(t, svg.Bytes()), []string{caption.Left, caption.Right}) {
 			t.Errorf("%s: %v in %s", name, err, &svg)
 		}
 	}
 }
 
 func TestANarrowCaptionKeepsItsLeft(t *testing.T) {
-	_, _, words := Caption{"Step 11,000", "RL on the plane"}.layOut(Scene{}, Camera{Width: 90, Height: 90})
+	words := Caption{"Step 11,000", "RL on the plane"}.under(image.Pt(90, 90), white).words
 	if words[0].words != "Step 11,000" || words[1].words != "" {
 		t.Errorf("got %q and %q", words[0].words, words[1].words)
 	}

@@ -11,6 +11,7 @@ var (
 	black = rgb.Of(0x000000)
 	white = rgb.Of(0xffffff)
 	red   = rgb.Of(0xff0000)
+	slate = rgb.Of(0x78808f) // shows on a light ground and on a dark one
 )
 
 // mix returns the colour a share t of the way from a to b.

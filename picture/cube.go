@@ -152,7 +152,7 @@ func (e *exposure) addFace(f face, left, top int, fragments []fragment) {
 
 // overlays returns the shapes in front of the voxels.
 func (e *exposure) overlays(s Scene, c Camera) []shape {
-	shapes := wires(s, c, true)
+	shapes := append(wires(s, c, true), e.notch...)
 	for _, m := range s.Markers {
 		if c.Shows(m.At) {
 			shapes = append(shapes, e.cubeMarker(m, s.Palette, c)...)

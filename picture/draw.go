@@ -29,10 +29,10 @@ func Draw(dst *image.RGBA, s Scene, c Camera) {
 		drawVoxels(cv, s, c)
 	case grid.Hex:
 		drawHexagons(cv, s, c)
-		cv.paint(flatMarkers(s, c))
+		cv.paint(guides(s, c))
 	default:
 		drawSquares(cv, s, c)
-		cv.paint(flatMarkers(s, c))
+		cv.paint(guides(s, c))
 	}
 }
 

@@ -61,6 +61,25 @@ func AgePalette(spec string, newest int) (Palette, error) {
 	return t.agePalette(newest), nil
 }
 
+// maxOwners is how many owners have hues of their own.
+const maxOwners = 10
+
+// Owners returns how many owners a palette for cells of so many colours can tell apart.
+func Owners(colours int) int { return min(maxOwners, 255/max(colours-1, 1)-1) }
+
+// WithOwners returns p with its painted colours again for each of its [Owners], as shades of that owner's hue.
+func (p Palette) WithOwners() Palette {
+	hues := rgb.List(0x1f5fbf, 0xe08a00, 0x1e9150, 0x8a3fc4, 0x11a5b8, 0x8a5a2b, 0xe05fb0, 0x8c9a12, 0x27306b, 0x7d8796)
+	inks, painted := slices.Clone(p.Colours[1:]), len(p.Colours)-1
+	for _, hue := range hues[:Owners(len(p.Colours))] {
+		if opposite(p.ground()) == white {
+			hue = mix(hue, white, 0.3)
+		}
+		inks = append(inks, ramp([]color.RGBA{hue, mix(hue, p.ground(), 0.55)}, painted)...)
+	}
+	return theme{ground: p.ground(), marker: p.Marker}.paletteOf(inks)
+}
+
 func parseTheme(spec string) (theme, error) {
 	spec = strings.TrimSpace(spec)
 	if strings.ContainsAny(spec, "#,") {
@@ -127,7 +146,7 @@ func markerFor(list []color.RGBA) color.RGBA {
 func (p Palette) ground() color.RGBA { return p.Colours[0] }
 
 // outside returns the tone of the ground beyond a world's edges.
-func (p Palette) outside() color.RGBA { return mix(p.ground(), rgb.Of(0x78808f), 0.13) }
+func (p Palette) outside() color.RGBA { return mix(p.ground(), slate, 0.13) }
 
 // of returns the colour of a cell, even one that the palette is too short for.
 func (p Palette) of(cell uint8) color.RGBA {

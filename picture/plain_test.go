@@ -63,13 +63,20 @@ func backdropOf(s Scene, c Camera) *image.RGBA {
 // blockInks merges the cells of a flat scene into the camera's blocks.
 func blockInks(s Scene, c Camera) map[image.Point]color.RGBA {
 	well, inks, painted := newInkwell(s.Palette, c.shrink), map[image.Point]color.RGBA{}, map[image.Point]int64{}
+	colours := map[image.Point]uint8{}
 	for p, colour := range s.Cells.Painted() {
 		x, y := c.blockOf(p)
 		block := image.Pt(int(x), int(y))
 		painted[block]++
 		inks[block] = s.Palette.Colours[colour]
-		if c.shrink > 1 {
-			cover := ceilDiv(255*painted[block], c.shrink*c.shrink)
+		colours[block] = colour
+	}
+	for block, colour := range colours {
+		blanks := int64(0)
+		for _, way := range []image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
+			blanks += 1 - min(painted[block.Add(way)], 1)
+		}
+		if cover := max(ceilDiv(255*painted[block], c.shrink*c.shrink), min(edgeCover*blanks, 255)); c.shrink > 1 {
 			inks[block] = colourOf(well.tints[256*int(well.levels[cover])+int(colour)])
 		}
 	}
@@ -174,7 +181,7 @@ func plainVoxels(s Scene, c Camera) *image.RGBA {
 		}
 		return colour, hit
 	})
-	canvas{img}.paint(wires(s, c, true))
+	canvas{img}.paint(append(wires(s, c, true), v.notch...))
 	return img
 }
 

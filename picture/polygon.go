@@ -13,10 +13,17 @@ func rectangle(low, high vec) polygon {
 	return polygon{low, {high.x, low.y}, high, {low.x, high.y}}
 }
 
-// line returns a stroke one pixel wide between two different places.
-func line(a, b vec) polygon {
-	side := b.sub(a).unit().across().mul(0.5)
+// line returns a stroke between two different places.
+func line(a, b vec, width float64) polygon {
+	side := b.sub(a).unit().across().mul(width / 2)
 	return polygon{a.add(side), b.add(side), b.sub(side), a.sub(side)}
+}
+
+// ring returns what lies between two outlines that run the same way.
+func ring(outer, inner polygon) polygon {
+	both := slices.Concat(outer, outer[:1], inner, inner[:1])
+	slices.Reverse(both[len(outer)+1:])
+	return both
 }
 
 // placed returns p scaled about (0, 0) and then moved.

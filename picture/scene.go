@@ -2,8 +2,8 @@
 //
 // A [Scene] says what there is and a [Camera] which part of it to show; [Draw]
 // and [WriteSVG] make the same picture from the pair. Their cost follows the
-// pixels and the sampled blocks, never the volume of the world. A [Curve] is a
-// chart of growth, alone or in a figure beside a scene.
+// pixels and the sampled blocks, never the volume of the world. A [Drawing] adds
+// close-ups, a caption, or a [Curve], which is a chart of growth.
 package picture
 
 import (
@@ -23,6 +23,14 @@ type Scene struct {
 	// Outside it the ground has a slightly different tone.
 	Edges   grid.Box
 	Palette Palette // the zero Palette is black on white, and gives each further colour one of its own
+
+	// Borders are drawn outside the edges at which X ends, and those at which Y does. A cube's all go by the first.
+	Borders [2]Border
+	// Grid draws lines between squares or hexagons of 4 pixels or more.
+	Grid bool
+	// Cut takes the nearest eighth out of a solid, to show its inside. Unasked, that is done to a
+	// bounded world which is more than a quarter full.
+	Cut When
 }
 
 // A Marker is an ant.

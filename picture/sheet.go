@@ -6,12 +6,13 @@ import (
 	"github.com/formic-lab/formic/grid"
 )
 
-// A block fades with its painted share, but never below leastInk of its colour
-// or leastContrast from the ground. That keeps a thin highway across a huge
-// world in plain sight.
+// A block fades with its painted share, so that a dense pattern shows its texture, but never below leastInk of
+// its colour or leastContrast from the ground. Each blank block beside it counts as edgeCover, if that is
+// more. So outlines, specks and a thin highway across a huge world stay in plain sight.
 const (
-	leastInk      = 0.65
-	leastContrast = 300 // as measured by [distance]
+	leastInk      = 0.2
+	leastContrast = 90 // as measured by [distance]
+	edgeCover     = 100
 )
 
 // An inkwell turns the blocks of a flat raster into pixels.
@@ -44,6 +45,7 @@ func newInkwell(p Palette, shrink int64) *inkwell {
 type sheet struct {
 	*inkwell
 	raster *grid.Raster
+	first  image.Point // the raster's least block
 	blocks image.Rectangle
 }
 
@@ -55,18 +57,22 @@ func (w *inkwell) sample(cells grid.View, c Camera, blocks image.Rectangle) shee
 		*from, *to = int(first), int(end)
 		return anchor + first*c.shrink, min(anchor+end*c.shrink, world.Max.X)
 	}
-	box := grid.BoxAt(grid.Point{})
-	box.Min.X, box.Max.X = cut(c.anchor.X, &blocks.Min.X, &blocks.Max.X)
-	box.Min.Y, box.Max.Y = cut(c.anchor.Y, &blocks.Min.Y, &blocks.Max.Y)
-	if blocks.Empty() {
+	box, sampled := grid.BoxAt(grid.Point{}), blocks
+	if c.shrink > 1 {
+		sampled = blocks.Inset(-1) // with their neighbours
+	}
+	box.Min.X, box.Max.X = cut(c.anchor.X, &sampled.Min.X, &sampled.Max.X)
+	box.Min.Y, box.Max.Y = cut(c.anchor.Y, &sampled.Min.Y, &sampled.Max.Y)
+	if !blocks.Overlaps(sampled) {
 		return sheet{inkwell: w}
 	}
-	return sheet{w, cells.Sample(box, c.shrink), blocks}
+	return sheet{w, cells.Sample(box, c.shrink), sampled.Min, blocks.Intersect(sampled)}
 }
 
 // row sets inks to the pixels of the blocks in row y, with 0 for a blank.
 func (s sheet) row(inks []pixel, y int) {
-	start := s.raster.Index(0, y-s.blocks.Min.Y, 0)
+	left, down := s.blocks.Min.X-s.first.X, y-s.first.Y
+	start := s.raster.Index(left, down, 0)
 	colours := s.raster.Colour[start:][:len(inks)]
 	if s.raster.Cover == nil {
 		tints := (*[256]pixel)(s.tints)
@@ -76,8 +82,24 @@ func (s sheet) row(inks []pixel, y int) {
 		return
 	}
 	for x, cover := range s.raster.Cover[start:][:len(inks)] {
-		inks[x] = s.tints[256*int(s.levels[cover])+int(colours[x])]
+		if colours[x] == 0 {
+			inks[x] = 0
+			continue
+		}
+		at := left + x
+		blanks := s.blank(at-1, down) + s.blank(at+1, down) + s.blank(at, down-1) + s.blank(at, down+1)
+		level := s.levels[max(int(cover), min(blanks*edgeCover, 255))]
+		inks[x] = s.tints[256*int(level)+int(colours[x])]
 	}
+}
+
+// blank returns 1 if a block of the raster is blank or beyond it, and otherwise 0.
+func (s *sheet) blank(x, y int) int {
+	r := s.raster
+	if uint(x) >= uint(r.W) || uint(y) >= uint(r.H) {
+		return 1
+	}
+	return 1 - int(min(r.Colour[y*r.W+x], 1))
 }
 
 // inks returns the pixels of a rectangle of blocks that holds the sheet, row by row.

@@ -34,10 +34,10 @@ func writeScene(out io.Writer, s Scene, c Camera) {
 		writeVoxels(out, s, c)
 	case grid.Hex:
 		writeHexagons(out, s, c)
-		writeShapes(out, flatMarkers(s, c))
+		writeShapes(out, guides(s, c))
 	default:
 		writeSquares(out, s, c)
-		writeShapes(out, flatMarkers(s, c))
+		writeShapes(out, guides(s, c))
 	}
 }
 

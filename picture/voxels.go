@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/formic-lab/formic/grid"
@@ -18,6 +19,7 @@ type voxels struct {
 	side    int             // pixels along a voxel's upright edge
 	origin  vec             // where the least corner falls: on a quarter pixel
 	markers map[int]*[3]int // for each voxel with a marker, the samples seen of each face
+	notch   []shape         // the lines round what has been cut away
 }
 
 // voxelWindow returns the cells that may be drawn. A line of sight may cross
@@ -54,6 +56,9 @@ func sampleVoxels(s Scene, c Camera) voxels {
 	v.Raster = s.Cells.Sample(box, shrink)
 	at := c.cornerOf(box.Min)
 	v.origin = vec{math.Round(4 * at.x), math.Round(4 * at.y)}.mul(0.25)
+	if s.Cut.Or(v.opaque(s.Edges)) {
+		v.notch = v.cut(cmp.Or(s.Edges, s.Cells.Bounds()), c, s.Palette.ground())
+	}
 	for _, m := range s.Markers {
 		if m.At.In(box) {
 			v.Colour[v.IndexOf(m.At)] = 1

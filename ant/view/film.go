@@ -67,7 +67,7 @@ func (f *Film) Plan(ctx context.Context) (err error) {
 		return errors.New("no part of a film's pace can be negative")
 	}
 	f.began = f.World.Steps()
-	box := f.Look.Box(f.World)
+	box := f.Look.framed(f.World)
 	trial := rehearsal{rounds: f.mostRounds(), whole: true}
 	if box.Empty() || f.Pace.Every == 0 && f.MayStopEarly() {
 		trial, err = f.rehearse(ctx)
@@ -181,7 +181,7 @@ func (f *Film) Take(w *ant.World, ages *ant.Ages) (*image.RGBA, error) {
 }
 
 func (f *Film) draw(w *ant.World, ages *ant.Ages) error {
-	scene, err := Scene(w, ages, f.Look.Palette)
+	scene, err := f.Look.guides().Scene(w, ages, f.Look.Palette)
 	if err != nil {
 		return err
 	}
@@ -194,11 +194,11 @@ func (f *Film) draw(w *ant.World, ages *ant.Ages) error {
 			return err
 		}
 	}
-	d := Drawing{scene, f.camera, f.Look.caption(w)}
+	d := Drawing{Scene: scene, Camera: f.camera, Caption: f.Look.caption(w)}
 	if f.canvas == nil {
 		f.canvas = d.Image()
 	} else {
-		d.paint(f.canvas)
+		d.Draw(f.canvas)
 	}
 	return nil
 }

@@ -3,12 +3,20 @@ package view
 import (
 	"cmp"
 	"image"
-	"io"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/picture"
+)
+
+const (
+	// overviewSide is the most pixels along a picture that has close-ups: more would only make its lines thinner.
+	overviewSide = 1280
+	// apartCells is how far the ant must be from the start for a close-up of each.
+	apartCells = 32
+	// leastColumn is the pixels that close-ups need, so a picture that is kept smaller has none unasked.
+	leastColumn = 640
 )
 
 // A Look says how a world is drawn. The zero value shows all of it, at a size that suits a screen.
@@ -19,6 +27,11 @@ type Look struct {
 	Window  grid.Box // the cells to show; empty for all
 	Follow  bool     // the window counts from the first ant
 	Caption bool     // the step and the rule are written under the picture
+	// A border adds a margin. So a scale that is given has none unasked, and a scale of 1 never has.
+	Guides
+	// CloseUps of the start and the first ant go beside a still. Unasked, they do so if all of the plane is
+	// shown, at a size that is picked, and a cell gets a pixel or less.
+	CloseUps picture.When
 }
 
 // Picture draws w as it is now.
@@ -41,6 +54,23 @@ func (l Look) Box(w *ant.World) grid.Box {
 	return l.Window
 }
 
+// guides returns those that suit the scale. At 1, a picture is the bare cells, and reads back as a start.
+func (l Look) guides() Guides {
+	g := l.Guides
+	if l.Scale == 1 || l.Scale > 1 && g.Border == picture.Auto {
+		g.Border = picture.Never
+	}
+	return g
+}
+
+// framed is [Look.Box] with room for the world's border.
+func (l Look) framed(w *ant.World) grid.Box {
+	if l.Window.Empty() && l.guides().borders(w)[0] != picture.NoBorder {
+		return Padded(w.Lattice(), l.Box(w))
+	}
+	return l.Box(w)
+}
+
 // Padded adds a margin to a box on the square lattice. The others get theirs from the camera.
 func Padded(l grid.Lattice, box grid.Box) grid.Box {
 	if l != grid.Square {
@@ -53,7 +83,7 @@ func Padded(l grid.Lattice, box grid.Box) grid.Box {
 
 // Camera returns the view for a still picture of w, whose scene is s.
 func (l Look) Camera(w *ant.World, s picture.Scene) (picture.Camera, error) {
-	box := l.Box(w)
+	box := l.framed(w)
 	framing := picture.Framing{Scale: l.Scale, MaxSide: l.MaxSide}
 	if box.Empty() {
 		box = Padded(s.Lattice, Occupied(w))
@@ -69,20 +99,43 @@ func (l Look) Camera(w *ant.World, s picture.Scene) (picture.Camera, error) {
 }
 
 // A Drawing is a picture that has been laid out, but not yet painted. It is valid until the world's next step.
-type Drawing struct {
-	Scene   picture.Scene
-	Camera  picture.Camera
-	Caption *picture.Caption // nil for none
-}
+type Drawing = picture.Drawing
 
 // Drawing lays out a still picture of w. Ages may be nil.
 func (l Look) Drawing(w *ant.World, ages *ant.Ages) (Drawing, error) {
-	scene, err := Scene(w, ages, l.Palette)
+	scene, err := l.guides().Scene(w, ages, l.Palette)
 	if err != nil {
 		return Drawing{}, err
 	}
-	camera, err := l.Camera(w, scene)
-	return Drawing{scene, camera, l.caption(w)}, err
+	d := Drawing{Scene: scene, Caption: l.caption(w)}
+	d.Camera, err = l.Camera(w, scene)
+	pixels, _ := d.Camera.Scale()
+	roomy := l.Scale == 0 && (l.MaxSide == 0 || l.MaxSide >= leastColumn)
+	if err != nil || l.Scale == 1 || !l.CloseUps.Or(pixels == 1 && roomy && l.Box(w).Empty()) {
+		return d, err
+	}
+	d.CloseUps = closeUps(scene)
+	if l.MaxSide == 0 && max(d.Camera.Width, d.Camera.Height) > overviewSide {
+		l.MaxSide = overviewSide
+		d.Camera, err = l.Camera(w, scene)
+	}
+	return d, err
+}
+
+func closeUps(s picture.Scene) []picture.CloseUp {
+	start := picture.CloseUp{Label: "The start"}
+	if len(s.Markers) == 0 {
+		return []picture.CloseUp{start}
+	}
+	at := s.Markers[0].At
+	first := picture.CloseUp{At: at, Label: "The ant"}
+	if len(s.Markers) > 1 {
+		first.Label = "An ant"
+	}
+	if max(at.X, -at.X, at.Y, -at.Y, at.Z, -at.Z) < apartCells {
+		return []picture.CloseUp{first}
+	}
+	return []picture.CloseUp{start, first}
 }
 
 func (l Look) caption(w *ant.World) *picture.Caption {
@@ -90,35 +143,4 @@ func (l Look) caption(w *ant.World) *picture.Caption {
 		return nil
 	}
 	return &picture.Caption{Left: "Step " + words.Number(w.Steps()), Right: Describe(w.Setup())}
-}
-
-// Size returns the pixels across and down.
-func (d Drawing) Size() image.Point {
-	if d.Caption != nil {
-		return picture.CaptionedSize(d.Camera)
-	}
-	return image.Pt(d.Camera.Width, d.Camera.Height)
-}
-
-// Image returns the drawing as pixels.
-func (d Drawing) Image() *image.RGBA {
-	canvas := image.NewRGBA(image.Rectangle{Max: d.Size()})
-	d.paint(canvas)
-	return canvas
-}
-
-func (d Drawing) paint(canvas *image.RGBA) {
-	if d.Caption != nil {
-		d.Caption.Draw(canvas, d.Scene, d.Camera)
-	} else {
-		picture.Draw(canvas, d.Scene, d.Camera)
-	}
-}
-
-// WriteSVG writes the drawing as vectors.
-func (d Drawing) WriteSVG(w io.Writer) error {
-	if d.Caption != nil {
-		return d.Caption.WriteSVG(w, d.Scene, d.Camera)
-	}
-	return picture.WriteSVG(w, d.Scene, d.Camera)
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // Scene returns w as it is drawn, in a palette that has all its colours. With ages, which may be nil,
-// cells are coloured by when they were painted.
+// cells are coloured by when they were painted, or by which ant.
 func Scene(w *ant.World, ages *ant.Ages, palette string) (s picture.Scene, err error) {
 	s = picture.Scene{Lattice: w.Lattice(), Cells: w.Cells(), Edges: w.Cells().Shape().Box}
 	for _, a := range w.Ants() {
@@ -27,13 +27,67 @@ func Scene(w *ant.World, ages *ant.Ages, palette string) (s picture.Scene, err e
 			s.Markers = append(s.Markers, picture.Marker{At: a.At.Sub(ahead), Facing: ahead})
 		}
 	}
-	if ages == nil {
-		s.Palette, err = picture.NewPalette(palette, w.Colours())
+	s.Palette, err = picture.NewPalette(palette, w.Colours())
+	if ages == nil || err != nil {
+		return s, err
+	}
+	s.Cells = ages.Cells()
+	if ages.ByAnt() {
+		s.Palette = s.Palette.WithOwners()
 	} else {
-		s.Cells = ages.Cells()
 		s.Palette, err = picture.AgePalette(palette, ages.Newest())
 	}
 	return s, err
+}
+
+// A Colouring says what a cell is coloured by.
+type Colouring uint8
+
+// The colourings. All but the first need to see every step.
+const (
+	ByCell Colouring = iota
+	ByAge
+	ByAnt // that last painted it
+)
+
+// Record starts what must see each step of w from now on, or returns nil if nothing need.
+func (c Colouring) Record(w *ant.World) (*ant.Ages, error) {
+	switch c {
+	case ByAge:
+		return ant.NewAges(w)
+	case ByAnt:
+		return ant.NewOwners(w, picture.Owners(w.Colours()))
+	default:
+		return nil, nil
+	}
+}
+
+// Guides are what is drawn besides the cells and the ants.
+type Guides struct {
+	Border picture.When // unasked, only walls are drawn
+	Grid   bool
+	Cut    picture.When // as for [picture.Scene]
+}
+
+var borders = map[ant.Topology][2]picture.Border{
+	ant.Field:    {picture.Open, picture.Open},
+	ant.Cylinder: {picture.Wrapped, picture.Open},
+	ant.Torus:    {picture.Wrapped, picture.Wrapped},
+	ant.Walls:    {picture.Walled, picture.Walled},
+}
+
+// Scene is [Scene] with the guides.
+func (g Guides) Scene(w *ant.World, ages *ant.Ages, palette string) (picture.Scene, error) {
+	s, err := Scene(w, ages, palette)
+	s.Borders, s.Grid, s.Cut = g.borders(w), g.Grid, g.Cut
+	return s, err
+}
+
+func (g Guides) borders(w *ant.World) (none [2]picture.Border) {
+	if topology := w.Setup().Topology; g.Border.Or(topology == ant.Walls) {
+		return borders[topology]
+	}
+	return none
 }
 
 // Occupied returns the box of the painted cells and the ants.

@@ -16,19 +16,43 @@ import (
 	"github.com/formic-lab/formic/picture"
 )
 
-// Framing says which part of a world is drawn, and how large.
+// Framing says which part of a world is drawn, how large, and with what besides.
 type Framing struct {
 	Scale  int
 	Window string
+	view.Guides
+	CloseUps picture.When
 }
 
-// Table is --scale and --window.
-func (f *Framing) Table() setting.Table {
+func when(field *picture.When, name, help string) setting.Setting {
+	return setting.Of(field, name, setting.Enum[picture.When]("auto", "on", "off").As("on|off"), help).Alone("on")
+}
+
+// Guides is --border, --grid and --cut.
+func Guides(g *view.Guides) setting.Table {
 	return setting.Table{
+		when(&g.Border, "border", "draw the world's edges (default: only walls)").Labelled("Border"),
+		setting.Of(&g.Grid, "grid", setting.OnOff(), "draw lines between cells of 4 pixels or more").
+			Labelled("Grid lines", "They show from 4 pixels a cell."),
+		when(&g.Cut, "cut", "cut a corner out of the cube, to show its inside (default: if it is a quarter full)").
+			Labelled("Cut the cube open"),
+	}
+}
+
+// Colouring is --colour.
+func Colouring(field *view.Colouring) setting.Setting {
+	return setting.Of(field, "colour", setting.Enum[view.Colouring]("cell", "age", "ant").As("BY"),
+		"draw each cell by its own colour (cell, the default), its age, or the ant that painted it").Labelled("Colour by")
+}
+
+// Table is --scale, --window, --close-ups and the guides.
+func (f *Framing) Table() setting.Table {
+	return append(setting.Table{
 		tool.Scale(&f.Scale, "pixels a cell"),
 		setting.Of(&f.Window, "window", setting.Words("BOX"),
 			"show only a BOX: minx,miny,maxx,maxy, or x,y,WxH, WxH or ant:WxH about a cell, the middle or the ant"),
-	}
+		when(&f.CloseUps, "close-ups", "show the start and the ant beside a picture (default: if cells are too small to see)"),
+	}, Guides(&f.Guides)...)
 }
 
 // Look returns how w is drawn, once it has checked the window and the palette.
@@ -37,6 +61,7 @@ func (f Framing) Look(w *ant.World, palette string) (view.Look, error) {
 	text, follow := strings.CutPrefix(strings.ToLower(f.Window), "ant:")
 	window, _ := parse.Window(l, text)
 	look := view.Look{Palette: palette, Scale: f.Scale, Window: window, Follow: follow}
+	look.Guides, look.CloseUps = f.Guides, f.CloseUps
 	if f.Window != "" && look.Window.Empty() {
 		corner := grid.Point{X: 9, Y: 9, Z: 9}
 		return look, fmt.Errorf("--window %.60q: write the least and the greatest cell, as in %s,%s; "+

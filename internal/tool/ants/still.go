@@ -3,8 +3,6 @@ package ants
 import (
 	"cmp"
 	"fmt"
-	"image"
-	"io"
 	"strings"
 
 	"github.com/formic-lab/formic/ant"
@@ -67,7 +65,7 @@ func (s Still) cellsFor(path string) cells.Still {
 	switch extension := safefile.Extension(path); {
 	case cells.IsModel(path) && s.Look.Window.Empty():
 		c.Box = view.Occupied(w)
-	case extension == ".pgm" && s.Ages != nil:
+	case extension == ".pgm" && s.Ages != nil && !s.Ages.ByAnt():
 		c.Cells, c.Colours = s.Ages.Cells(), s.Ages.Newest()+1
 	case extension != ".pgm" && extension != ".pbm" && s.Curve != nil:
 		c.Draw = s.drawWithCurve
@@ -84,10 +82,8 @@ func (s Still) draw(scale int) (cells.Drawing, error) {
 func (s Still) drawWithCurve(scale int) (cells.Drawing, error) {
 	s.Look.Scale, s.Look.MaxSide = scale, 1024
 	d, err := s.Look.Drawing(s.World, s.Ages)
-	return cells.Drawing{
-		Image:    func() *image.RGBA { return picture.RenderFigure(d.Scene, d.Camera, *s.Curve) },
-		WriteSVG: func(w io.Writer) error { return picture.WriteFigureSVG(w, d.Scene, d.Camera, *s.Curve) },
-	}, err
+	d.Curve = s.Curve
+	return cells.Drawing{Image: d.Image, WriteSVG: d.WriteSVG}, err
 }
 
 func (s Still) writeSnapshot(file *output.File) error {

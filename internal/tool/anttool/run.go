@@ -27,7 +27,7 @@ type Run struct {
 	ants.Still
 	Ending       ant.Ending
 	seeksHighway bool // end at the onset of one, too
-	byAge        bool // cells are coloured by when they were painted
+	colouring    view.Colouring
 	pace         view.Pace
 	outputs      *output.Outputs[ants.Still]
 	checkpoint   ants.Checkpoint
@@ -53,7 +53,7 @@ func (r *Run) begin(ctx context.Context, env *tool.Env, rate video.Rate) (err er
 	if err == nil && r.seeksHighway {
 		err = r.findOnset(ctx, bar)
 	}
-	if err == nil && r.byAge && r.saved.run == nil {
+	if err == nil && r.colouring != view.ByCell && r.saved.run == nil {
 		err = r.recallAges(ctx)
 	}
 	if err != nil {
@@ -112,13 +112,13 @@ func (r *Run) atOnset() bool {
 // recallAges starts the record of ages, from the start if there is one.
 func (r *Run) recallAges(ctx context.Context) (err error) {
 	past := ant.Past(r.World, r.Start, 1)
-	r.Ages, err = ant.NewAges(past)
+	r.Ages, err = r.colouring.Record(past)
 	if err != nil || past == r.World {
 		return err
 	}
 	stop, err := past.Clone().Observe(ctx, r.World.Steps()-past.Steps(), r.Ages.See)
 	if stop == ant.Interrupted || stop == ant.Halted || err != nil {
-		r.Ages, err = ant.NewAges(r.World)
+		r.Ages, err = r.colouring.Record(r.World)
 	}
 	return err
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/analysis"
+	"github.com/formic-lab/formic/ant/view"
 	"github.com/formic-lab/formic/internal/tool/ants"
 	"github.com/formic-lab/formic/internal/tool/cells"
 	"github.com/formic-lab/formic/internal/words"
@@ -72,7 +73,8 @@ func (c *runCommand) asked() (flags []string) {
 	add("--until recur", r.Ending.Recur && !r.World.NeverRecurs())
 	add("--until highway", r.seeksHighway)
 	add("--reverse", c.reverse)
-	add("--colour age", r.byAge)
+	add("--colour age", r.colouring == view.ByAge)
+	add("--colour ant", r.colouring == view.ByAnt)
 	return flags
 }
 
@@ -92,7 +94,7 @@ func (r *Run) readState(in *bufio.Reader, memory int64) (err error) {
 		return err
 	}
 	s.run, s.world, err = ant.DecodeRun(in, memory)
-	if err == nil && r.byAge {
+	if err == nil && r.colouring != view.ByCell {
 		s.ages, err = ant.DecodeAges(in, s.world)
 	}
 	return err

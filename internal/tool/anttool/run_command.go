@@ -52,7 +52,6 @@ type runCommand struct {
 	steps   setting.Optional[int64]
 	until   [][]string // each flag is a list
 	reverse bool
-	colour  string
 	framing ants.Framing
 	caption bool
 	pace    tool.Pace
@@ -66,7 +65,7 @@ type runCommand struct {
 
 // NewRun returns formic ant run.
 func NewRun(watch Watch) tool.Tool {
-	c := &runCommand{colour: "cell", pace: tool.UsualPace(20), watch: watch}
+	c := &runCommand{pace: tool.UsualPace(20), watch: watch}
 	return tool.Tool{
 		Name: "ant run", Arguments: "[RULE]", Short: "Run ants, and draw, film or store what they do",
 		Long: runHelp + ants.RuleHelp(), Examples: runExamples, Watch: "show the run in the terminal",
@@ -83,8 +82,7 @@ func (c *runCommand) table() setting.Table {
 		setting.Of(&c.reverse, "reverse", setting.OnOff(), "undo steps"),
 		c.run.checkpoint.Row(),
 	}, c.Table(), setting.Table{
-		setting.Of(&c.colour, "colour", setting.OneOf("cell", "age").As("BY"),
-			"draw each cell by its own colour (cell, the default) or its age"),
+		ants.Colouring(&c.run.colouring),
 	}, c.framing.Table(), setting.Table{
 		setting.Of(&c.caption, "caption", setting.OnOff(), "write the step and the rule under pictures and films"),
 	}, c.pace.Table("step", ant.MaxSteps))
@@ -112,7 +110,6 @@ func (c *runCommand) formats(files *output.Plan) output.Formats[ants.Still] {
 func (c *runCommand) prepare(env *tool.Env) (job tool.Job, err error) {
 	c.env = env
 	r := &c.run
-	r.byAge = c.colour == "age"
 	until := slices.Concat(c.until...)
 	r.seeksHighway = slices.Contains(until, "highway")
 	if err := r.checkpoint.Open(env, "ant run"); err != nil {
@@ -177,7 +174,7 @@ func (c *runCommand) chooseEnding(until []string) error {
 			limit = usualCap
 			*e = ant.Ending{Covered: topology != ant.Plane && topology != ant.Field, Recur: true}
 		}
-		if topology == ant.Field && w.NeverRecurs() && !e.Covered && !c.run.byAge {
+		if topology == ant.Field && w.NeverRecurs() && !e.Covered && c.run.colouring == view.ByCell {
 			limit = fieldCap
 		}
 		e.Rounds = limit / antCount

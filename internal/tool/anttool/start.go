@@ -49,7 +49,8 @@ func (s Settings) readCells(file *File) (*golly.Start, error) {
 		return &golly.Start{}, err
 	}
 	read, err := pattern.Read(file.In, file.Name, pattern.Options{
-		Colours: colours, Palette: palette.Colours, Markers: []color.RGBA{palette.Marker}, MaxCells: file.MaxCells,
+		Colours: colours, Palette: palette.Colours, Shades: palette.WithOwners().Colours[colours:],
+		Markers: []color.RGBA{palette.Marker}, MaxCells: file.MaxCells,
 	})
 	if err != nil {
 		return nil, tool.Failed(err)
