@@ -116,7 +116,8 @@ func hexOutlines(cells grid.Box, c Camera, colour color.RGBA) (shapes []shape) {
 	for x := cells.Min.X; x < cells.Max.X; x++ {
 		for y := cells.Min.Y; y < cells.Max.Y; y++ {
 			if at := c.centreOf(grid.Point{X: x, Y: y}); c.near(at, scale) {
-				shapes = append(shapes, shape{ring(hexagon.placed(at, scale+1), hexagon.placed(at, scale-1)), colour, false})
+				outline := ring(hexagon.placed(at, scale+1), hexagon.placed(at, scale-1))
+				shapes = append(shapes, shape{outline, colour, false})
 			}
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/tool"
+	"github.com/formic-lab/formic/internal/tool/cells"
 	"github.com/formic-lab/formic/picture"
 )
 
@@ -24,18 +25,13 @@ type Framing struct {
 	CloseUps picture.When
 }
 
-func when(field *picture.When, name, help string) setting.Setting {
-	return setting.Of(field, name, setting.Enum[picture.When]("auto", "on", "off").As("on|off"), help).Alone("on")
-}
-
 // Guides is --border, --grid and --cut.
 func Guides(g *view.Guides) setting.Table {
 	return setting.Table{
-		when(&g.Border, "border", "draw the world's edges (default: only walls)").Labelled("Border"),
+		cells.When(&g.Border, "border", "draw the world's edges (default: only walls)").Labelled("Border"),
 		setting.Of(&g.Grid, "grid", setting.OnOff(), "draw lines between cells of 4 pixels or more").
 			Labelled("Grid lines", "They show from 4 pixels a cell."),
-		when(&g.Cut, "cut", "cut a corner out of the cube, to show its inside (default: if it is a quarter full)").
-			Labelled("Cut the cube open"),
+		cells.Cut(&g.Cut).Labelled("Cut the cube open"),
 	}
 }
 
@@ -51,7 +47,8 @@ func (f *Framing) Table() setting.Table {
 		tool.Scale(&f.Scale, "pixels a cell"),
 		setting.Of(&f.Window, "window", setting.Words("BOX"),
 			"show only a BOX: minx,miny,maxx,maxy, or x,y,WxH, WxH or ant:WxH about a cell, the middle or the ant"),
-		when(&f.CloseUps, "close-ups", "show the start and the ant beside a picture (default: if cells are too small to see)"),
+		cells.When(&f.CloseUps, "close-ups",
+			"show the start and the ant beside a picture (default: if cells are too small to see)"),
 	}, Guides(&f.Guides)...)
 }
 

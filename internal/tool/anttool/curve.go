@@ -13,31 +13,23 @@ import (
 	"github.com/formic-lab/formic/picture"
 )
 
-// fineSteps is how far the curve of an unresolved ant is run again, for more points than the analysis kept.
-const fineSteps = 1 << 25
+const (
+	// fineSteps is how far a long run is taken again, for more points than the analysis kept.
+	fineSteps = 1 << 25
+	// shownPeriods is how far past its onset a resolved ant is shown, unless those take over fineSteps.
+	shownPeriods = 24
+)
 
 // addCurve gives a still the growth curve of a report on its start. It changes the world of a resolved
-// ant for one a little way past its onset.
+// ant for one a little way past its onset, unless its period is long.
 func addCurve(s *ants.Still, r analysis.Report) error {
 	start := s.Start
-	title := words.Clip(start.Ant(0).Rule.String(), 60) + ": " + string(r.Verdict)
-	curve := &picture.Curve{Title: title, XLabel: "steps", YLabel: "painted cells"}
+	curve := &picture.Curve{Title: curveTitle(start, r.Result), XLabel: "steps", YLabel: "painted cells"}
 	s.Curve = curve
-	shown, last := int64(-1), min(r.Steps, fineSteps)
 	if r.Verdict != analysis.Unresolved {
-		onset := r.Onset - start.Steps()
-		if r.Drift != nil {
-			curve.Title += " of period " + words.Number(r.Period)
-		}
-		curve.Mark, curve.MarkLabel = float64(onset), "onset "+words.Number(r.Onset)
-		shown = onset + 24*r.Period
-		last = max(shown, min(shown, ant.MaxSteps/20)*10)
-		if r.Ants != nil { // they do not leap, and their common period may be vast
-			longest := slices.MaxFunc(r.Ants, func(a, b analysis.Result) int { return cmp.Compare(a.Period, b.Period) })
-			shown = onset + 24*longest.Period
-			last = shown + min(9*shown, fineSteps/int64(len(r.Ants)))
-		}
+		curve.Mark, curve.MarkLabel = float64(r.Onset-start.Steps()), "onset "+words.Number(r.Onset)
 	}
+	shown, last := rerun(s, r.Result)
 	w := start.Clone()
 	engine := leap.New(w)
 	for steps := int64(1); steps <= last; steps = nextPoint(steps, shown) {
@@ -56,11 +48,36 @@ func addCurve(s *ants.Still, r analysis.Report) error {
 		}
 	}
 	for _, c := range r.Growth {
-		if c.Steps > last && r.Verdict == analysis.Unresolved {
+		if c.Steps > last && shown < 0 {
 			curve.Points = append(curve.Points, [2]float64{float64(c.Steps), float64(c.Population)})
 		}
 	}
 	return nil
+}
+
+func curveTitle(start *ant.World, r analysis.Result) string {
+	title := words.Clip(start.Ant(0).Rule.String(), 60) + ": " + string(r.Verdict)
+	if r.Verdict != analysis.Unresolved && r.Drift != nil {
+		title += " of period " + words.Number(r.Period)
+	}
+	return title
+}
+
+// rerun returns the steps from the start at which the world is shown, or -1 to keep the
+// analysis's own, and those that are taken again.
+func rerun(s *ants.Still, r analysis.Result) (shown, last int64) {
+	period, began := r.Period, s.Start.Steps()
+	if r.Ants != nil { // their common period may be vast
+		period = slices.MaxFunc(r.Ants, func(a, b analysis.Result) int { return cmp.Compare(a.Period, b.Period) }).Period
+	}
+	if r.Verdict == analysis.Unresolved || period > fineSteps/shownPeriods {
+		return -1, min(s.World.Steps()-began, fineSteps)
+	}
+	shown = r.Onset - began + shownPeriods*period
+	if r.Ants != nil { // they do not leap
+		return shown, shown + min(9*shown, fineSteps/int64(len(r.Ants)))
+	}
+	return shown, max(shown, min(shown, ant.MaxSteps/20)*10)
 }
 
 // nextPoint spaces points evenly on a logarithmic axis, but does not miss the step that is shown.

@@ -27,6 +27,16 @@ func Palette(field *string) setting.Setting {
 	return setting.Of(field, "palette", setting.Words("NAME").Offering(names...), help)
 }
 
+// When is a flag for a part of a picture that is drawn unasked where it helps.
+func When(field *picture.When, name, help string) setting.Setting {
+	return setting.Of(field, name, setting.Enum[picture.When]("auto", "on", "off").As("on|off"), help).Alone("on")
+}
+
+// Cut is --cut.
+func Cut(field *picture.When) setting.Setting {
+	return When(field, "cut", "cut a corner out of the cube, to show its inside (default: if it is a quarter full)")
+}
+
 // Open opens the file of a start, and returns its first bytes too.
 func Open(files *output.Plan, name string) (in io.Reader, head []byte, err error) {
 	file, err := files.OpenOrStandard(name)

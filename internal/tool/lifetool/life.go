@@ -101,6 +101,7 @@ func (c *command) flags() setting.Table {
 		setting.Of(&c.memory, "memory", setting.Memory(), "the most memory for cells (default 2G)"),
 		cells.Palette(&c.palette),
 		tool.Scale(&c.Scale, "pixels a cell"),
+		cells.Cut(&c.Cut),
 		setting.Of(&c.window, "window", setting.Words("BOX"),
 			"show only a BOX: minx,miny,maxx,maxy, or x,y,WxH or WxH about a cell or the middle"),
 	}, c.pace.Table("step", MaxSteps))

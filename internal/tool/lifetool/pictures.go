@@ -26,7 +26,8 @@ const (
 // A Look says how a world is drawn.
 type Look struct {
 	Palette picture.Palette
-	Scale   int      // pixels a cell; 0 picks
+	Scale   int // pixels a cell; 0 picks
+	Cut     picture.When
 	box     grid.Box // the cells of the grid to show; empty to follow the pattern
 }
 
@@ -109,7 +110,7 @@ func (g *Graph) solid(l Look) picture.Scene {
 			live.Set(box.Min.Add(grid.Point{X: n % size.X, Y: n / size.X % size.Y, Z: n / size.X / size.Y}), state)
 		}
 	}
-	return picture.Scene{Lattice: grid.Cube, Cells: live, Edges: box, Palette: l.Palette}
+	return picture.Scene{Lattice: grid.Cube, Cells: live, Edges: box, Palette: l.Palette, Cut: l.Cut}
 }
 
 func (g *Graph) still(l Look) cells.Still {
