@@ -134,7 +134,7 @@ func TestVerdictsHold(t *testing.T) {
 		}
 		var seen []sight
 		for range r.Onset + 3*r.Period + 2000 {
-			seen = append(seen, sight{plain.Cells[plain.Ants[0].At], plain.Ants[0].Heading})
+			seen = append(seen, newSight(plain.Cells[plain.Ants[0].At], plain.Ants[0].Heading))
 			plain.Round()
 		}
 		onset := int64(len(seen)) - r.Period

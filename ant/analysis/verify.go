@@ -1,193 +1,183 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/formic-lab/formic/ant"
-	"github.com/formic-lab/formic/ant/highway"
 	"github.com/formic-lab/formic/grid"
 )
 
-// ErrTooLarge means that a certificate is neither confirmed nor refuted.
-var ErrTooLarge = fmt.Errorf("it paints more than %d cells", MaxCertifiedCells)
+// The verify files check a certificate. They share no stepping and no reasoning with the code that finds proofs.
+//
+// The ants walk once, from the start to the end of the proof's stretch. The worlds at the two ends of that
+// stretch show that it repeats for ever (verify_ever.go). Copies that set out from the onset some steps
+// behind, and see the same or not, show which periods there are.
 
-// A sight is what the definition of a period speaks of.
-type sight struct {
-	colour  uint8
-	heading ant.Heading
+// ErrTooLarge means that a certificate is neither confirmed nor refuted.
+var ErrTooLarge = errors.New("it needs more cells than a check may hold")
+
+// A sight is what the definition of a period speaks of, for one step of one ant.
+type sight uint16
+
+func newSight(colour uint8, h ant.Heading) sight { return sight(h)<<8 | sight(colour) }
+
+// A walker is a world that can take steps.
+type walker interface {
+	// walk takes n rounds, and returns what was seen in them. That is valid until the next walk.
+	walk(n int64) ([]sight, error)
+	clone() walker
+	ants() []ant.Ant
+	colour(grid.Point) uint8
+	painted() iter.Seq[grid.Point]
+	// beginStretch starts the record of the cells that are read, and reads returns it.
+	beginStretch()
+	reads() iter.Seq[grid.Point]
+	// recalls reports whether nothing has been forgotten of the colours that lie as far ahead as
+	// one cell or further, nor of the reads that lie as far back as another or further.
+	recalls(coloursFrom, readsTo grid.Point) bool
 }
 
-// A verifier replays a certificate on the plain engine. It shares no reasoning
-// with the code that found the proof.
+// An echo is a copy of the world that sets out from the onset lag steps late.
+type echo struct {
+	lag    int64
+	walker walker // nil until then
+}
+
+// A verifier checks a certificate whose claims are in range.
 type verifier struct {
 	*Certificate
-	*ant.Plain
-	lattice grid.Lattice
+	leader   walker
+	clock    int64
+	progress func(steps int64)
 }
 
 // Verify returns nil if every claim of c is true and its proof holds. It tells
-// progress the steps taken now and then.
+// progress now and then how many of [Certificate.Steps] have been taken.
 func (c *Certificate) Verify(ctx context.Context, progress func(steps int64)) error {
-	v := verifier{Certificate: c}
-	if err := v.load(); err != nil {
-		return err
-	}
-	// The step before the onset is kept too, to show that the onset is no earlier.
-	first := max(c.Start.Step, c.Onset-1)
-	var seen []sight
-	for v.Steps < c.Proof.From {
-		if v.Steps >= first {
-			seen = append(seen, v.sight())
-		}
-		if v.Round(); v.Steps%(1<<20) == 0 {
-			if progress(v.Steps - c.Start.Step); ctx.Err() != nil {
-				return ctx.Err()
-			} else if len(v.Cells) > MaxCertifiedCells {
-				return ErrTooLarge
-			}
-		}
-	}
-	stretch, drift, err := v.stretch()
+	start, err := c.load()
 	if err != nil {
 		return err
 	}
-	seen = append(seen, stretch...)
-	repeats := func(s []sight, period int64) bool { return slices.Equal(s[period:], s[:int64(len(s))-period]) }
-	if !repeats(seen[c.Onset-first:], c.Period) {
-		return fmt.Errorf("the steps from %d do not repeat every %d", c.Onset, c.Period)
-	}
-	if first < c.Onset && seen[0] == seen[c.Period] {
-		return fmt.Errorf("the steps already repeat before the onset, %d", c.Onset)
-	}
-	for p := int64(1); p < c.Period; p++ {
-		if c.Period%p == 0 && repeats(stretch, p) {
-			return fmt.Errorf("the period is %d, not %d", p, c.Period)
+	if c.Version > 1 && len(start.Ants) == 1 {
+		err = c.verifyOn(ctx, newPaged(start, c.drift(), usualRoom), progress)
+		if !errors.Is(err, ErrTooLarge) || c.longestLeg() > MaxPlainSteps {
+			return err
 		}
+		// Scattered cells take less room on the plain engine.
 	}
-	return v.checkDrift(drift)
+	return c.verifyOn(ctx, &plainWalker{Plain: start}, progress)
 }
 
-func (v *verifier) sight() sight { return sight{v.Cells[v.Ants[0].At], v.Ants[0].Heading} }
-
-// point reads the coordinates of a cell, which its colour follows.
-func (v *verifier) point(list []int64) (p grid.Point, ok bool) {
-	n := len(coordinates(v.lattice, p))
-	if len(list) != n+1 {
-		return p, false
+func (c *Certificate) verifyOn(ctx context.Context, start walker, progress func(int64)) error {
+	v := verifier{c, start, c.Start.Step, progress}
+	var beforeOnset []sight
+	for v.clock < c.Onset {
+		seen, err := v.advance(ctx, c.Onset)
+		if err != nil {
+			return err
+		}
+		beforeOnset = v.lastRound(seen)
 	}
-	if p = (grid.Point{X: list[0], Y: list[1]}); n == 3 {
-		p.Z = list[2]
-	}
-	return p, p.In(grid.Shape{Solid: true}.Extent())
+	return v.followPeriods(ctx, beforeOnset)
 }
 
-// load checks that the claims are in range, and sets up the start.
-func (v *verifier) load() (err error) {
-	if v.lattice, err = grid.ParseLattice(v.Lattice); err != nil {
-		return err
+// advance takes the leader a moment's steps towards a clock reading.
+func (v *verifier) advance(ctx context.Context, to int64) ([]sight, error) {
+	antCount := v.antCount()
+	n := min(to-v.clock, max(1, 1<<14/(antCount*antCount)))
+	seen, err := v.leader.walk(n)
+	v.clock += n
+	v.progress(v.clock - v.Start.Step)
+	return seen, cmp.Or(err, ctx.Err())
+}
+
+func (v *verifier) lastRound(seen []sight) []sight {
+	return slices.Clone(seen[int64(len(seen))-v.antCount():])
+}
+
+// followPeriods walks from the onset to the end of the stretch. An echo that is a period late must see
+// just what the leader sees. A shorter period would divide the period over one of its prime factors,
+// so each echo that is so late must see something else.
+func (v *verifier) followPeriods(ctx context.Context, beforeOnset []sight) error {
+	end := v.Proof.From + v.Proof.Steps
+	echoes := []*echo{{lag: v.Period}}
+	stops := []int64{v.Proof.From, v.Onset + v.Period, end}
+	for _, prime := range primeFactors(v.Period) {
+		echoes = append(echoes, &echo{lag: v.Period / prime})
+		stops = append(stops, v.Onset+v.Period/prime)
 	}
-	a := ant.Ant{State: v.Start.State}
-	if a.Rule, err = ant.ParseRule(v.lattice, v.Rule); err != nil {
-		return err
-	}
-	if a.Heading, err = ant.ParseHeading(v.lattice, v.Start.Heading); err != nil {
-		return err
-	}
-	v.Plain = &ant.Plain{Setup: ant.Setup{Ants: []ant.Ant{a}, Steps: v.Start.Step}, Cells: grid.Map{}}
-	if err := v.Check(); err != nil {
-		return err
-	}
-	for i, cell := range v.Start.Cells {
-		p, ok := v.point(cell)
-		if !ok || v.Cells[p] != 0 || cell[len(cell)-1] < 1 || cell[len(cell)-1] >= int64(a.Rule.Colours()) {
-			return fmt.Errorf("cell %d of the start makes no sense", i+1)
+	slices.Sort(stops)
+	atOnset := v.leader.clone()
+	atStretch := atOnset
+	for _, stop := range slices.Compact(stops) {
+		for v.clock < stop {
+			began := v.clock
+			seen, err := v.advance(ctx, stop)
+			if err == nil {
+				echoes, err = v.compare(echoes, atOnset, began, seen)
+			}
+			if err != nil {
+				return err
+			}
+			if v.clock == v.Onset+v.Period && slices.Equal(beforeOnset, v.lastRound(seen)) {
+				return fmt.Errorf("the steps already repeat before the onset, %d", v.Onset)
+			}
 		}
-		v.Cells[p] = uint8(cell[len(cell)-1])
+		if stop == v.Proof.From && stop > v.Onset {
+			atStretch = v.leader.clone()
+		}
+		if stop == v.Proof.From {
+			v.leader.beginStretch()
+		}
 	}
-	switch proof := v.Proof; {
-	case v.Period < 1 || proof.Steps < v.Period || proof.Steps%v.Period != 0 || proof.Steps > highway.MaxPeriod:
-		return fmt.Errorf("the proof's %d steps are not a whole number of periods of %d", proof.Steps, v.Period)
-	case v.Onset < v.Start.Step || proof.From < v.Onset || proof.From > v.Start.Step+MaxCertifiedSteps:
-		return errors.New("the start, the onset and the proof are out of order, or too far apart")
-	case proof.From-v.Onset >= int64(a.Rule.States()-1)*v.Period+proof.Steps:
-		return fmt.Errorf("the proof, from step %d, does not follow the onset, %d", proof.From, v.Onset)
+	if err := v.checkStretch(atStretch, v.leader); err != nil {
+		return err
+	}
+	if len(echoes) > 1 {
+		return fmt.Errorf("the steps repeat every %d, so the period is not %d", echoes[1].lag, v.Period)
 	}
 	return nil
 }
 
-// stretch takes the proof's steps, and shows that they repeat for ever.
-func (v *verifier) stretch() (seen []sight, drift grid.Point, err error) {
-	from, before := v.Ants[0], grid.Map{}
-	var order []grid.Point
-	for range v.Proof.Steps {
-		at := v.Ants[0].At
-		if _, known := before[at]; !known {
-			before[at], order = v.Cells[at], append(order, at)
+// compare gives the echoes that have set out the rounds that the leader has
+// just taken from that clock reading. It returns those that have not differed.
+func (v *verifier) compare(echoes []*echo, atOnset walker, began int64, seen []sight) (alike []*echo, err error) {
+	for _, e := range echoes {
+		if began == v.Onset+e.lag {
+			e.walker = atOnset.clone()
 		}
-		seen = append(seen, v.sight())
-		v.Round()
+		echoed := seen
+		if e.walker != nil {
+			echoed, err = e.walker.walk(v.clock - began)
+		}
+		switch {
+		case err != nil:
+			return nil, err
+		case e.walker == nil || slices.Equal(seen, echoed):
+			alike = append(alike, e)
+		case e.lag == v.Period:
+			return nil, fmt.Errorf("the steps from %d do not repeat every %d", v.Onset, v.Period)
+		}
 	}
-	to := v.Ants[0]
-	if to.Heading != from.Heading || to.State != from.State {
-		return nil, drift, errors.New("the ant's heading and state do not come round again")
-	}
-	if !slices.EqualFunc(order, v.Proof.Reads, func(p grid.Point, claimed []int64) bool {
-		return slices.Equal(claimed, append(coordinates(v.lattice, p.Sub(from.At)), int64(before[p]), int64(v.Cells[p])))
-	}) {
-		return nil, drift, errors.New("the cells that the ant reads are not those in the proof")
-	}
-	drift = to.At.Sub(from.At)
-	return seen, drift, v.recurs(before, drift)
+	return alike, nil
 }
 
-// recurs shows that the cells just read, whose colours were those in before, are
-// found again at every multiple of the drift. Each is next read either as one of
-// them has been left, which then holds for every later time too, or as it lies now.
-func (v *verifier) recurs(before grid.Map, drift grid.Point) error {
-	var hull grid.Box
-	for p := range before {
-		hull = hull.Union(grid.BoxAt(p))
-	}
-	line, fronts := grid.Line{Step: drift}, map[grid.Point]int64{}
-	for p, colour := range before {
-		for q := p.Add(drift); ; q = q.Add(drift) {
-			if v.Cells[q] != colour {
-				return fmt.Errorf("the ant will find another colour at %s", ant.Place(v.lattice, q))
-			}
-			if _, repainted := before[q]; repainted {
-				break
-			}
-			if !q.In(hull) && colour == 0 {
-				base, k := line.Locate(q)
-				fronts[base] = k
-				break
-			}
+func primeFactors(n int64) (primes []int64) {
+	for p := int64(2); p*p <= n; p++ {
+		if n%p == 0 {
+			primes = append(primes, p)
+		}
+		for n%p == 0 {
+			n /= p
 		}
 	}
-	for p, colour := range v.Cells {
-		if colour != 0 && len(fronts) > 0 {
-			base, k := line.Locate(p)
-			if front, ok := fronts[base]; ok && k >= front {
-				return fmt.Errorf("the ant will run into the cell at %s", ant.Place(v.lattice, p))
-			}
-		}
+	if n > 1 {
+		primes = append(primes, n)
 	}
-	return nil
-}
-
-func (v *verifier) checkDrift(overProof grid.Point) error {
-	want, verdict := coordinates(v.lattice, overProof), Highway
-	for i := range want {
-		want[i] /= v.Proof.Steps / v.Period
-	}
-	if overProof == (grid.Point{}) {
-		verdict = Cycle
-	}
-	if !slices.Equal(want, v.Drift) || verdict != v.Verdict {
-		return fmt.Errorf("it is a %s with drift %v", verdict, want)
-	}
-	return nil
+	return primes
 }

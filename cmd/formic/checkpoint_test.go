@@ -55,3 +55,14 @@ func TestRunGoesOnAfterAKillAndAnInterrupt(t *testing.T) {
 		}
 	}
 }
+
+func TestStoredCheckpointGoesOn(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "x.save"), read(t, "testdata/released/v1-run.checkpoint"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	out := formic(t, dir, strings.Fields("ant run --world torus --size 5 --until recur --colour age --checkpoint x.save")...)
+	if !bytes.Contains(out, []byte("recurred after 11,710 steps")) {
+		t.Errorf("it printed %s", out)
+	}
+}

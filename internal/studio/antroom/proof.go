@@ -16,7 +16,7 @@ import (
 const (
 	firstBudget   = 1e7
 	commandBudget = 1e8
-	lastBudget    = analysis.MaxCertifiedSteps
+	lastBudget    = 1e10
 )
 
 // A proof is the analysis of the run's base.

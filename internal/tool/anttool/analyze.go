@@ -65,7 +65,7 @@ func (c *analyzeCommand) table() setting.Table {
 		setting.Of(&c.steps, "steps", setting.Whole[int64](0, ant.MaxSteps), "the budget in rounds (default 1e8, shared among the ants)"),
 		tool.Output(&c.paths, formats),
 		setting.Of(&c.certificate, "certificate", setting.Path(), "write the proof to a file"),
-		setting.Of(&c.check, "check", setting.Path(), "verify the proof in a file, with the plain engine alone"),
+		setting.Of(&c.check, "check", setting.Path(), "verify the proof in a file, with separate code"),
 	}, c.Table().Without("world"), c.framing.Table())
 }
 
