@@ -2,7 +2,6 @@ package leap
 
 import (
 	"context"
-	"slices"
 
 	"github.com/formic-lab/formic/ant"
 )
@@ -16,7 +15,7 @@ import (
 // A memo takes steps by recalling earlier ones.
 type memo interface {
 	// suits reports, at little cost, whether a trial is worth its share, given the work
-	// so far. It is asked once for each trial, unless the memo is then in credit.
+	// so far. It is asked once for each trial, unless the memo is then in use.
 	suits(w *ant.World, work int64) bool
 	// run takes up to steps steps for about that much work, and returns what it took
 	// of each, and whether the cells still fit their memory. Between runs the world
@@ -28,6 +27,8 @@ type memo interface {
 func newMemos() []memo {
 	return []memo{
 		&quadtree{},
+		&trips{},
+		&strip{},
 	}
 }
 
@@ -47,32 +48,43 @@ const (
 type account struct {
 	memo
 	credit int64
+	trial  int64   // the work that it may do before the next memo has its turn
 	hope   int64   // the extra credit that first savings may yet earn
 	toBeat float64 // the work of a step by the means that it displaced
 
 	steps, work float64 // lately
 }
 
-// grantTrial gives credit to the memos that have none and suit the world.
+// grantTrial gives credit to the memos that suit the world, but for the one in use.
 func (c *course) grantTrial() {
-	c.nextTrial = 4 * c.work
+	c.nextTrial, c.waiting = 4*c.work, nil
+	c.accounts = c.accounts[max(0, len(c.accounts)-1):]
+	for _, m := range c.memos {
+		inUse := len(c.accounts) > 0 && c.accounts[0].memo == m
+		if !inUse && m.suits(c.World, c.work) {
+			c.waiting = append(c.waiting, account{memo: m})
+		}
+	}
+	sharers := int64(len(c.waiting))
+	for i := range c.waiting {
+		a := &c.waiting[i]
+		a.credit = min(max(c.work/trialShare, leastCredit), maxCredit) / sharers
+		a.trial, a.hope = a.credit, max(c.work/8, leastHope)/sharers
+	}
+}
+
+// admit begins the next memo's trial, once the last one's is over.
+func (c *course) admit() {
 	toBeat := float64(c.stepCost())
 	for _, a := range c.accounts {
-		if a.steps > 0 {
-			toBeat = min(toBeat, a.work/a.steps)
+		if a.trial > 0 {
+			return
 		}
+		toBeat = min(toBeat, a.work/max(a.steps, 1))
 	}
-	old := len(c.accounts)
-	for _, m := range c.memos {
-		inCredit := slices.ContainsFunc(c.accounts, func(a account) bool { return a.memo == m })
-		if !inCredit && m.suits(c.World, c.work) {
-			c.accounts = append(c.accounts, account{memo: m, toBeat: toBeat})
-		}
-	}
-	opened := c.accounts[old:]
-	for i := range opened {
-		opened[i].credit = min(max(c.work/trialShare, leastCredit), maxCredit) / int64(len(opened))
-		opened[i].hope = max(c.work/8, leastHope) / int64(len(opened))
+	if last := len(c.waiting) - 1; last >= 0 {
+		c.waiting[last].toBeat = toBeat
+		c.accounts, c.waiting = append(c.accounts, c.waiting[last]), c.waiting[:last]
 	}
 }
 
@@ -81,10 +93,12 @@ func (c *course) recall(ctx context.Context, n int64) ant.Stop {
 	if ctx.Err() != nil {
 		return ant.Interrupted
 	}
+	c.admit()
 	last := len(c.accounts) - 1
 	a := &c.accounts[last]
 	steps, work, fits := a.run(c.World, n, min(a.credit, memoSlice))
 	c.work += work
+	a.trial -= work
 	a.steps = a.steps/2 + float64(steps)
 	a.work = a.work/2 + float64(work)
 	saved := int64(min(float64(steps)*a.toBeat, maxCredit))

@@ -45,6 +45,7 @@ type course struct {
 
 	memos    []memo
 	accounts []account // the last is in use
+	waiting  []account // for their trial
 }
 
 // New returns an engine for w.
@@ -83,7 +84,7 @@ func (c *course) run(ctx context.Context, end int64) (stop ant.Stop, err error) 
 			stop, err = c.probe(ctx, end-now)
 		case c.work >= c.nextTrial:
 			c.grantTrial()
-		case len(c.accounts) > 0 && end-now >= firstProbe/4:
+		case len(c.accounts)+len(c.waiting) > 0 && end-now >= firstProbe/4:
 			stop = c.recall(ctx, end-now)
 		default:
 			stop, err = c.step(ctx, min(end-now, max(firstProbe/4, (min(c.nextProbe, c.nextTrial)-c.work)/c.stepCost())))
@@ -122,7 +123,8 @@ func (c *course) probe(ctx context.Context, most int64) (ant.Stop, error) {
 		if reach < 2*ant.MaxSteps/orbit.Period {
 			c.until = c.from + reach*orbit.Period
 		}
-		c.settling, c.nextProbe, c.accounts = c.work, c.work+firstProbe, nil
+		c.settling, c.nextProbe = c.work, c.work+firstProbe
+		c.accounts, c.waiting = nil, nil
 	}
 	return stop, err
 }
