@@ -138,10 +138,11 @@ func (p *patch) undo() {
 }
 
 // lingers looks ahead, and reports whether the ant may be counting: whether sixteen
-// times the steps take it to no more than about twice the cells.
-func (p *patch) lingers(w *ant.World) bool {
-	const glance, mostCells = 1 << 10, 256
-	a, most := p.open(w), mostCells
+// times the steps take it to no more than about twice the cells. The look grows with the
+// work so far, as a counter in a base near 1 spreads quickly at first.
+func (p *patch) lingers(w *ant.World, work int64) bool {
+	glance := min(max(work>>13, 1<<9), 1<<14)
+	a, most := p.open(w), 512
 	for i := range 16 * glance {
 		if a = p.step(a, p.cell(a.at)); len(p.borrowed) > most {
 			return false
@@ -151,13 +152,4 @@ func (p *patch) lingers(w *ant.World) bool {
 		}
 	}
 	return true
-}
-
-// size returns the size of the box about the cells that have been borrowed.
-func (p *patch) size() grid.Point {
-	var box grid.Box
-	for _, s := range p.borrowed {
-		box = box.Union(grid.BoxAt(s.at.point()))
-	}
-	return box.Size()
 }

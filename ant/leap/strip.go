@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/formic-lab/formic/ant"
+	"github.com/formic-lab/formic/grid"
 )
 
 // RNN counts in base 3/2: each digit turns back one visit in three, and passes on the
@@ -28,9 +29,8 @@ const (
 	widestSlice      = 64  // cells
 	mostVisits       = 512 // in which a slice must repeat
 	visitCost        = 150 // in steps of the quickest kernel
-	// stepsAfterLeap take the ant past whatever ended a leap.
-	stepsAfterLeap = 256
-	tooMany        = math.MaxInt64 / 2
+	approachSteps    = 1024
+	tooMany          = math.MaxInt64 / 2
 )
 
 // A border is the poses just after each crossing, out and back by turns. After the
@@ -153,32 +153,41 @@ type strip struct {
 	axis int
 }
 
-func (m *strip) suits(w *ant.World, _ int64) bool {
-	if !m.lingers(w) {
-		return false
-	}
-	size := m.size()
-	sides := []int64{size.X, size.Y, size.Z}
-	m.axis = slices.Index(sides, slices.Max(sides))
-	return true
-}
+func (m *strip) suits(w *ant.World, work int64) bool { return m.lingers(w, work) }
 
 func (m *strip) run(w *ant.World, steps, work int64) (taken, worked int64, fits bool) {
 	m.work = work
-	a, taken := m.leap(m.open(w), steps)
-	for end := min(steps, taken+stepsAfterLeap); taken < end; taken++ {
+	a, taken := m.approach(m.open(w), steps)
+	a, leapt := m.leap(a, steps-taken)
+	m.commit(a, taken+leapt)
+	return taken + leapt, work - m.work, w.Cells().Tidy()
+}
+
+// approach takes the ant past whatever ended the last leap, and on to its busiest cell,
+// from which the borders are quickest to watch. It finds the counter's axis on the way.
+func (m *strip) approach(a pose, most int64) (end pose, steps int64) {
+	busiest, box := m.cell(a.at), grid.Box{}
+	for ; steps < min(most, 2*approachSteps) && (steps < approachSteps || a.at != busiest.at); steps++ {
 		cell := m.cell(a.at)
-		a, cell.stamp = m.step(a, cell), 1
+		if cell.stamp++; cell.stamp > busiest.stamp {
+			busiest = cell
+		}
+		a = m.step(a, cell)
 	}
-	m.commit(a, taken)
-	return taken, work - m.work, w.Cells().Tidy()
+	for _, cell := range m.borrowed {
+		box = box.Union(grid.BoxAt(cell.at.point()))
+	}
+	sides := []int64{box.Size().X, box.Size().Y, box.Size().Z}
+	m.axis = slices.Index(sides, slices.Max(sides))
+	return a, steps
 }
 
 // leap takes the ant along both arms and back, as often as is proved and fits in most steps.
 func (m *strip) leap(a pose, most int64) (end pose, steps int64) {
-	first := guessBorder(append([]pose{a}, m.watch(a, crossing{}, -1, 1)...))
-	ahead := arm{first: 0, direction: 1, tip: crossing{first, 0}, reaching: most}
-	behind := arm{first: -1, direction: -1, tip: crossing{first, 1}, reaching: most}
+	here := a.at.along(m.axis)
+	first := guessBorder(append([]pose{a}, m.watch(a, crossing{}, here-1, 1)...))
+	ahead := arm{first: here, direction: 1, tip: crossing{first, 0}, reaching: most}
+	behind := arm{first: here - 1, direction: -1, tip: crossing{first, 1}, reaching: most}
 	for (ahead.reaching > 0 || behind.reaching > 0) && !m.spent() {
 		m.extend(&ahead)
 		m.extend(&behind)

@@ -63,9 +63,9 @@ type trips struct {
 	steps int64   // that may still be taken
 }
 
-func (m *trips) suits(w *ant.World, _ int64) bool {
+func (m *trips) suits(w *ant.World, work int64) bool {
 	m.empty = nil // whatever it knew has stopped paying
-	return m.lingers(w)
+	return m.lingers(w, work)
 }
 
 func (m *trips) run(w *ant.World, steps, work int64) (taken, worked int64, fits bool) {
