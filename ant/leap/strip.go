@@ -30,7 +30,10 @@ const (
 	mostVisits       = 512 // in which a slice must repeat
 	visitCost        = 150 // in steps of the quickest kernel
 	approachSteps    = 1024
-	tooMany          = math.MaxInt64 / 2
+	// Half the slices give only a root of the leap, so a small credit is overdrawn. An ant that
+	// is no such counter fails a proof long before this is spent.
+	leastLeapWork = 1 << 23
+	tooMany       = math.MaxInt64 / 2
 )
 
 // A border is the poses just after each crossing, out and back by turns. After the
@@ -156,6 +159,7 @@ type strip struct {
 func (m *strip) suits(w *ant.World, work int64) bool { return m.lingers(w, work) }
 
 func (m *strip) run(w *ant.World, steps, work int64) (taken, worked int64, fits bool) {
+	work = max(work, leastLeapWork)
 	m.work = work
 	a, taken := m.approach(m.open(w), steps)
 	a, leapt := m.leap(a, steps-taken)

@@ -36,6 +36,7 @@ type Run struct {
 	*ant.Run
 	leaper    *leap.Engine
 	began     int64
+	part      int64 // the rounds that take a moment
 	fate      analysis.Result // what was learnt in looking for a highway
 	looked    lookAhead
 	ahead     *ant.World // a copy that ran ahead, and was interrupted
@@ -202,18 +203,20 @@ func (r *Run) addFrame(film *view.Film) error {
 
 // advanceTo runs until that many rounds have been taken, in parts that are sized to take a moment each.
 func (r *Run) advanceTo(ctx context.Context, rounds int64, bar tool.Progress) (stop ant.Stop, over bool, err error) {
-	part := max(1, int64(1<<20/r.World.AntCount()))
+	if r.part == 0 {
+		r.part = max(1, int64(1<<20/r.World.AntCount()))
+	}
 	for {
 		before := time.Now()
-		stop, over, err = r.Advance(ctx, min(part, rounds-r.rounds()))
+		stop, over, err = r.Advance(ctx, min(r.part, rounds-r.rounds()))
 		bar.Set(r.rounds())
 		if over || r.rounds() == rounds {
 			return stop, over, err
 		}
 		if took := time.Since(before); took < 100*time.Millisecond {
-			part = min(part, ant.MaxSteps/2) * 4
+			r.part = min(r.part, ant.MaxSteps/2) * 4
 		} else if took > time.Second {
-			part = max(1, part/4)
+			r.part = max(1, r.part/4)
 		}
 		r.checkpoint.Tick(r.writeState)
 	}
