@@ -26,6 +26,7 @@ import (
 const (
 	watchedCrossings = 96
 	watchedSteps     = 1 << 14
+	watchedCells     = 256
 	widestSlice      = 64  // cells
 	mostVisits       = 512 // in which a slice must repeat
 	visitCost        = 150 // in steps of the quickest kernel
@@ -236,7 +237,8 @@ func (m *strip) watch(a pose, inner crossing, place, direction int64) (crossings
 	defer m.undo()
 	beyond := func(a pose) int64 { return (a.at.along(m.axis) - place) * direction }
 	outside := beyond(a) > 0
-	for len(crossings) < watchedCrossings && len(m.tried) < watchedSteps && !m.spent() {
+	room := len(m.borrowed) + watchedCells // an ant that runs off must not fill the patch
+	for len(crossings) < watchedCrossings && len(m.tried) < watchedSteps && len(m.borrowed) < room && !m.spent() {
 		a = m.try(a)
 		switch far := beyond(a); {
 		case far > 0 != outside:
