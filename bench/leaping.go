@@ -31,6 +31,24 @@ func leaping(l *lab) {
 	far := l.race(l.formic("ant", "run", "--steps", "1e18", "--json"))[0]
 	t.row("RL, 1e18 steps\t%.3f\t%.0f\t\t\t", far.seconds, far.mebibytes)
 	t.print()
+	counters(l)
+}
+
+// counters gives Golly 1e8 steps, and formic ten thousand million times as many.
+func counters(l *lab) {
+	t := newTable("counter\tformic s, 1e18 steps\tMiB\tbgolly s, 1e8 steps\tMiB")
+	for _, rule := range []string{"RRN", "RNN"} {
+		commands := [][]string{l.formic("ant", "run", rule, "--steps", "1e18", "--json")}
+		if hasGolly() {
+			commands = append(commands, l.golly(rule, 0, 1e8))
+		}
+		times, peer := l.race(commands...), "not installed\t"
+		if hasGolly() {
+			peer = fmt.Sprintf("%.1f\t%.0f", times[1].seconds, times[1].mebibytes)
+		}
+		t.row("%s\t%.2f\t%.0f\t%s", rule, times[0].seconds, times[0].mebibytes, peer)
+	}
+	t.print()
 }
 
 // chaos shows what trying to leap costs where it is no use. The command line cannot
