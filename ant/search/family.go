@@ -2,7 +2,7 @@
 // list of rules, or one rule on many soups.
 //
 // Make a [Family] with [Letters], [Tables], [ReadList] or [Soups], and give it to
-// a [Search]. A [Summary] counts the results.
+// a [Search]. A [Summary] counts the results, and a [Census] the distinct highways of soups.
 package search
 
 import (

@@ -65,10 +65,13 @@ func analyse(ctx context.Context, j job, allowance *analysis.Allowance) (records
 		}
 		return w, nil
 	}
-	done := func(i int, result analysis.Result, _ *ant.World) {
+	done := func(i int, result analysis.Result, w *ant.World) {
 		r := Record{Case: j.Cases[i], Result: result}
 		if result.Limit == "memory" {
 			r.Memory = j.Budget.Memory
+		}
+		if r.Unnamed() {
+			r.Name, _ = name(ctx, w, r.Period) // if that is interrupted, [Record.Named] can do it later
 		}
 		records = append(records, r)
 	}

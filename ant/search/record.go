@@ -15,12 +15,15 @@ type Record struct {
 	analysis.Result
 	// Memory is the bytes that were too few, if that cut the analysis short.
 	Memory int64 `json:"memory"`
+	// Name is that of a soup's highway or cycle. It is shared by all that read the same colours and
+	// make the same turns, wherever they begin and whichever way they head.
+	Name string `json:"name"`
 }
 
 // Sound reports whether an analysis could have made r. One from a file or a worker
 // may hold anything.
 func (r Record) Sound() bool {
-	return r.N >= 1 && min(r.Onset, r.Period, r.Steps, r.Memory) >= 0 && len(r.Drift) <= 3 &&
+	return r.N >= 1 && min(r.Onset, r.Period, r.Steps, r.Memory) >= 0 && len(r.Drift) <= 3 && r.soundName() &&
 		slices.Contains([]analysis.Verdict{analysis.Highway, analysis.Cycle, analysis.Unresolved}, r.Verdict) &&
 		slices.Contains([]string{"", "memory", "interrupted"}, r.Limit) &&
 		(r.Observed == nil || slices.Contains([]string{"mirror", "rotation", "both", "none"}, r.Observed.Symmetry))
@@ -31,8 +34,9 @@ func (r Record) Sound() bool {
 func (r Record) MarshalJSON() ([]byte, error) {
 	head, err := json.Marshal(struct {
 		Case
-		Memory int64 `json:"memory,omitzero"`
-	}{r.Case, r.Memory})
+		Memory int64  `json:"memory,omitzero"`
+		Name   string `json:"name,omitzero"`
+	}{r.Case, r.Memory, r.Name})
 	if err != nil {
 		return nil, err
 	}

@@ -68,6 +68,9 @@ func TestRecordsAreThoseOfAnalyzeHoweverShared(t *testing.T) {
 				t.Fatal(err)
 			}
 			want[i+1] = Record{Case: family.Case(i), Result: report.Result}
+			if want[i+1].Unnamed() {
+				want[i+1], _ = want[i+1].Named(t.Context(), family.Lattice, budget.Memory)
+			}
 		}
 		for _, workers := range []int{1, 7} {
 			if got := collect(t, Search{family, budget, settled}, workers); !reflect.DeepEqual(got, want) {

@@ -103,6 +103,7 @@ func TestClusterEqualsLocalRuns(t *testing.T) {
 	var checks []func()
 	for _, command := range []string{
 		"ant search --colours 2-7 --steps 30k -o x.jsonl -o x.csv",
+		"ant search LLLR --soups 20 --size 8 --steps 30k -o x.jsonl -o x.html",
 		"ant design --budget 100M --seed 1 -o x.rle",
 		"colony tournament forager wanderer idle --boards 2 --rounds 500 -o x.csv",
 		fmt.Sprintf("colony tournament %[1]s/a.ant %[1]s/b.ant --boards %[1]s/big.world --rounds 9 -o x.csv", files),

@@ -21,6 +21,7 @@ type gallery struct {
 	family     *search.Family
 	budget     search.Budget
 	summary    *search.Summary
+	census     search.Census
 	unresolved []search.Record // every stride-th of them
 	stride     int64
 }
@@ -39,6 +40,7 @@ func (g *gallery) Add(r search.Record) {
 		g.stride *= 2
 	}
 	g.summary.Add(r)
+	g.census.Add(r)
 }
 
 // spread returns n of the records, evenly spaced.
@@ -75,13 +77,16 @@ func (g *gallery) pick() []search.Record {
 func (g *gallery) Page(ctx context.Context, runner batch.Runner, steps int64, progress func(int64)) (string, error) {
 	records := g.pick()
 	slices.SortFunc(records, ByNumber)
+	drawn := slices.Concat(records, g.censusRecords())
+	slices.SortFunc(drawn, ByNumber)
+	drawn = slices.CompactFunc(drawn, func(a, b search.Record) bool { return a.N == b.N })
 	task := batch.NewFunc("ant.gallery", func(ctx context.Context, r search.Record) (casePicture, error) {
 		return g.draw(ctx, r.Case, min(ants.Moment(r.Result), steps))
 	})
 	pictures := map[int]casePicture{} // by their cases' numbers
-	err := task.Each(ctx, runner, slices.Values(records), func(i int, p casePicture) error {
-		pictures[records[i].N] = p
-		progress(int64(len(pictures)))
+	err := task.Each(ctx, runner, slices.Values(drawn), func(i int, p casePicture) error {
+		pictures[drawn[i].N] = p
+		progress(int64(min(len(pictures), len(records))))
 		return nil
 	})
 	if err != nil {

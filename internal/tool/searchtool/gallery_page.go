@@ -42,6 +42,7 @@ func (g *gallery) markup(records []search.Record, pictures map[int]casePicture) 
 		b.Addf(" The search was interrupted with %v to go.", words.Number(missing))
 	}
 	b.Addf("</p>\n")
+	g.addCensus(&b, pictures)
 	if shown := int64(len(records)); shown < s.Total() {
 		b.Addf("<p>Here are %v of them: ", words.Number(shown))
 		b.Addf("the longest periods, the latest onsets and an even sample of the unresolved.</p>")
@@ -67,9 +68,7 @@ func ranks(records []search.Record, order func(a, b search.Record) int) map[int]
 
 // addCard fills and ends the figure of a case.
 func (g *gallery) addCard(b *page.Builder, c search.Record, picture casePicture) {
-	moment := words.Number(picture.Steps)
-	b.Addf(`<img src="data:image/png;base64,%v" alt="The cells at step %v"><figcaption>`+"\n<h2>",
-		base64.StdEncoding.EncodeToString(picture.PNG), moment)
+	openCard(b, picture)
 	if c.Size != "" {
 		b.Addf("seed %v", c.Seed)
 	} else {
@@ -85,7 +84,10 @@ func (g *gallery) addCard(b *page.Builder, c search.Record, picture casePicture)
 		b.Addf("<dt>steps<dd>%v", words.Number(c.Steps))
 	}
 	if c.Verdict == analysis.Highway {
-		b.Addf("<dt>drift<dd>(%v)", strings.ReplaceAll(strings.Trim(fmt.Sprint(c.Drift), "[]"), " ", ","))
+		b.Addf("<dt>drift<dd>%v", describeDrift(c.Drift))
+	}
+	if c.Name != "" {
+		b.Addf("<dt>name<dd>%v", c.Name)
 	}
 	if c.Limit != "" {
 		b.Addf("<dt>cut short by<dd>%v", c.Limit)
@@ -93,6 +95,17 @@ func (g *gallery) addCard(b *page.Builder, c search.Record, picture casePicture)
 	if o := c.Observed; o != nil {
 		b.Addf("<dt>growth seen<dd>%v<dt>symmetry seen<dd>%v", fmt.Sprintf("%.2f", o.Growth), o.Symmetry)
 	}
+	g.closeCard(b, c.Case, picture)
+}
+
+// openCard adds a figure's picture, and begins its heading.
+func openCard(b *page.Builder, picture casePicture) {
+	b.Addf(`<img src="data:image/png;base64,%v" alt="The cells at step %v"><figcaption>`+"\n<h2>",
+		base64.StdEncoding.EncodeToString(picture.PNG), words.Number(picture.Steps))
+}
+
+// closeCard ends a figure's list, and then the figure.
+func (g *gallery) closeCard(b *page.Builder, c search.Case, picture casePicture) {
 	b.Addf("</dl>\n<details><summary>at step %v</summary><code>%v</code></details></figcaption></figure>",
-		moment, analyzeCommand(g.family.Spec, c.Case))
+		words.Number(picture.Steps), analyzeCommand(g.family.Spec, c))
 }

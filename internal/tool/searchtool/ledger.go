@@ -32,6 +32,7 @@ type ledger struct {
 	budget  search.Budget
 	settled []bool // for each case, whether it needs no more work at this budget
 	done    int    // how many are
+	unnamed int    // soups that were noted without their names
 }
 
 // openLedger starts or continues the ledger at path, as [journal.Open] does.
@@ -65,6 +66,9 @@ func (l *ledger) take(line []byte) (slot int, belongs bool) {
 }
 
 func (l *ledger) note(r search.Record) {
+	if r.Unnamed() {
+		l.unnamed++
+	}
 	i := r.N - 1
 	if l.settled[i] {
 		l.done--

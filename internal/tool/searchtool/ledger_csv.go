@@ -25,6 +25,9 @@ func (l *ledger) WriteCSV(w io.Writer) error {
 	}
 	columns := slices.Concat([]string{"rule"}, soup, []string{"verdict", "period", "onset"}, drift,
 		[]string{"steps", "limit", "growth", "returns", "watched", "symmetry"})
+	if len(soup) > 0 {
+		columns = append(columns, "name")
+	}
 	out := csv.NewWriter(w)
 	if err := out.Write(columns); err != nil {
 		return err
@@ -45,7 +48,7 @@ func cellsOf(r search.Record) map[string]string {
 	whole := func(n int64) string { return strconv.FormatInt(n, 10) }
 	cells := map[string]string{
 		"rule": r.Rule, "soup": fmt.Sprint(r.Density), "size": r.Size, "seed": fmt.Sprint(r.Seed),
-		"verdict": string(r.Verdict), "limit": r.Limit,
+		"verdict": string(r.Verdict), "limit": r.Limit, "name": r.Name,
 	}
 	if r.Verdict == analysis.Unresolved {
 		cells["steps"] = whole(r.Steps)

@@ -117,6 +117,9 @@ func (c *searchCommand) run(ctx context.Context) (tool.Report, error) {
 	if err := c.analyse(ctx); err != nil {
 		return nil, err
 	}
+	if err := c.nameSoups(ctx); err != nil {
+		return nil, err
+	}
 	g := newGallery(family, c.search.Budget)
 	err := c.ledger.Each(func(record search.Record) error {
 		r.Add(record)
@@ -127,6 +130,7 @@ func (c *searchCommand) run(ctx context.Context) (tool.Report, error) {
 		return nil, err
 	}
 	r.Left = family.Count - c.ledger.done
+	r.Census = g.tallies()
 	r.notes = c.notes(r)
 	if c.env.JSON {
 		fmt.Fprint(c.env.Stderr, r.notes)
@@ -160,6 +164,11 @@ func (c *searchCommand) analyse(ctx context.Context) error {
 	return err
 }
 
+// cores returns as many of this machine's as have the memory to replay a case.
+func (c *searchCommand) cores() batch.Pool {
+	return batch.Pool{Workers: min(batch.Pool{}.Slots(), c.search.StartsWithin(c.totalMemory))}
+}
+
 func (c *searchCommand) writeTable(g *gallery, file *output.File) error {
 	file.Note = words.Count(g.summary.Total(), g.family.Noun())
 	return c.ledger.WriteCSV(file)
@@ -167,7 +176,7 @@ func (c *searchCommand) writeTable(g *gallery, file *output.File) error {
 
 func (c *searchCommand) writePage(g *gallery, file *output.File) error {
 	file.Note = words.Count(g.Cards(), "picture")
-	cores := batch.Pool{Workers: min(batch.Pool{}.Slots(), c.search.StartsWithin(c.totalMemory))}
+	cores := c.cores()
 	bar := c.env.Progress("picture", int64(g.Cards()))
 	defer bar.Close()
 	markup, err := g.Page(file.Context(), cores, pictureSteps, bar.Set)

@@ -20,6 +20,7 @@ type searchReport struct {
 	Left    int `json:"left"`             // cases that Ctrl-C left undone
 	Repeats int `json:"repeats,omitzero"` // listed rules that were left out
 	*search.Summary
+	Census []search.Tally `json:"census,omitzero"` // of soups
 
 	ledger string // its path
 	notes  string // for people, even beside the document
@@ -34,6 +35,13 @@ func (c *searchCommand) notes(r searchReport) (text string) {
 	}
 	if r.CutShort > 0 {
 		text += fmt.Sprintf("Memory cut %s short: raise --memory to go further.\n", words.Count(r.CutShort, r.Noun()))
+	}
+	unnamed := r.Highways + r.Cycles
+	for _, t := range r.Census {
+		unnamed -= t.Count
+	}
+	if r.Census != nil && unnamed > 0 {
+		text += fmt.Sprintf("The census was interrupted, and lacks %s.\n", words.Count(unnamed, "soup"))
 	}
 	if r.Left > 0 {
 		fix := "the same command goes on from here"
@@ -50,6 +58,7 @@ func (r searchReport) String() string {
 	fmt.Fprintf(&text, "%s, for %s each:\n%s, %s and %s unresolved.\n", r.Spec, words.Count(r.Steps, "step"),
 		words.Count(r.Highways, "highway"), words.Count(r.Cycles, "cycle"), words.Number(r.Unresolved))
 	r.printLeaders(&text)
+	printCensus(&text, r.Census)
 	if r.Resumed > 0 {
 		fmt.Fprintf(&text, "%s already held %s of the results.\n", r.ledger, words.Number(r.Resumed))
 	}
