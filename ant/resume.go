@@ -87,6 +87,7 @@ type storedRun struct {
 	Backwards bool         `json:"backwards"`
 	EndsAt    int64        `json:"endsAt"`
 	EndsAs    Stop         `json:"endsAs"`
+	Cycle     Cycle        `json:"cycle,omitzero"`
 	Scout     *storedScout `json:"scout"`
 }
 
@@ -101,16 +102,17 @@ type storedScout struct {
 	AntTerms  []uint64 `json:"antTerms"`
 	Period    int64    `json:"period"`
 	RecursAt  int64    `json:"recursAt"`
+	Alone     bool     `json:"alone,omitzero"` // the sums are those of the lone kernel
 }
 
 // Encode writes the run's world, and all that has been learnt of its ending.
 func (r *Run) Encode(out io.Writer) error {
-	stored := storedRun{Backwards: r.direction < 0, EndsAt: r.found.at, EndsAs: r.found.why}
+	stored := storedRun{Backwards: r.direction < 0, EndsAt: r.found.at, EndsAs: r.found.why, Cycle: r.cycle}
 	parts := []func(io.Writer) error{r.world.Encode}
 	if s := r.scout; s != nil {
 		stored.Scout = &storedScout{
 			s.exhausted, s.unvisited, s.coveredAt, s.mark != nil, s.markMoves,
-			s.sum, s.markSum, s.antTerms, s.period, s.recursAt,
+			s.sum, s.markSum, s.antTerms, s.period, s.recursAt, s.alone,
 		}
 		parts = append(parts, s.start.Encode, s.ahead.Encode)
 		if s.markMoves {
@@ -139,6 +141,7 @@ func DecodeRun(in *bufio.Reader, memory int64) (*Run, *World, error) {
 		return nil, nil, err
 	}
 	r := &Run{Engine: w.Step, world: w, direction: 1, end: w.Steps(), found: finding{stored.EndsAt, stored.EndsAs}}
+	r.cycle = stored.Cycle
 	if stored.Backwards {
 		r.direction = -1
 	}
@@ -172,6 +175,7 @@ func (stored *storedScout) decode(in *bufio.Reader, r *Run) (s *scout, err error
 			return nil, err
 		}
 	}
+	s.alone = stored.Alone && s.suitsLoneKernel()
 	if stored.Marks {
 		s.mark = cmp.Or(s.mark, s.start)
 	}

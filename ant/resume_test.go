@@ -38,7 +38,10 @@ func TestDecodedRunEndsAsAnUnbrokenOne(t *testing.T) {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
 		got, _, err := run.Advance(t.Context(), 1000)
-		want := finish(t, w, nil, e, 1000)
+		want, cycle := finishWithCycle(t, w, nil, e, 1000)
+		if want == Recurred && run.Cycle() != cycle {
+			t.Fatalf("seed %d: %+v, want %+v", seed, run.Cycle(), cycle)
+		}
 		if err != nil || got != want || resumed.Steps() != w.Steps() || !resumed.SameState(w) {
 			t.Fatalf("seed %d: reason %d at %d, want %d at %d: %v", seed, got, resumed.Steps(), want, w.Steps(), err)
 		}

@@ -38,6 +38,14 @@ type Run struct {
 	endsAs    Stop
 	scout     *scout
 	found     finding // the first ending that is known, even if it lies beyond the end
+	cycle     Cycle
+}
+
+// A Cycle says that the state at the clock reading Onset is the first to come again, and does so
+// after Period rounds and no fewer. Only states since the start given to [NewRun] count.
+type Cycle struct {
+	Period int64 `json:"period"`
+	Onset  int64 `json:"onset"`
 }
 
 // A finding is an ending at a clock reading. Its reason is Done until there is one.
@@ -88,6 +96,9 @@ func (w *World) NeverRecurs() bool {
 	}
 	return made == [turnCount]bool{Left: true, Right: true}
 }
+
+// Cycle returns that of a run which has ended as [Recurred].
+func (r *Run) Cycle() Cycle { return r.cycle }
 
 // Remaining returns the most rounds that the run may still take.
 func (r *Run) Remaining() int64 { return r.roundsTo(r.end) }
@@ -154,6 +165,9 @@ func (r *Run) scoutAhead(ctx context.Context, rounds int64) (Stop, error) {
 		consider(s.recursAt, Recurred)
 	} else if s.period > 0 {
 		consider(now+s.period-(now-s.recursAt)%s.period, Recurred)
+	}
+	if s.period > 0 {
+		r.cycle = Cycle{s.period, s.start.Steps() + (s.recursAt-s.period)*r.direction}
 	}
 	if s.finished() {
 		r.scout = nil

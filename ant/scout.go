@@ -2,6 +2,7 @@ package ant
 
 import (
 	"context"
+	"math"
 
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/splitmix"
@@ -18,6 +19,7 @@ import (
 type scout struct {
 	start, ahead *World
 	direction    int64
+	alone        bool // one ant goes forwards, and has a kernel of its own
 	exhausted    bool
 
 	visited   *grid.Grid // nil unless that is asked for
@@ -33,6 +35,7 @@ type scout struct {
 
 func newScout(start *World, direction int64, e Ending) *scout {
 	s := &scout{start: start.Clone(), ahead: start.Clone(), direction: direction, coveredAt: -1}
+	s.alone = s.suitsLoneKernel()
 	if e.Covered {
 		s.visited, s.unvisited = grid.New(start.cells.Shape()), int64(start.cells.Shape().Box.Volume())
 	}
@@ -88,17 +91,33 @@ func (s *scout) look(ctx context.Context, horizon int64) error {
 			}
 			until = min(until, 2*s.rounds(s.mark)+1)
 		}
-		stop, err := s.ahead.Observe(ctx, (until-s.rounds(s.ahead))*s.direction, s.see)
+		stop, err := s.step(ctx, until-s.rounds(s.ahead))
 		if err != nil || stop == Interrupted {
 			return err
 		}
 		s.exhausted = stop == AllLeft || stop == OutOfMemory
-		if s.mark != nil && s.sum == s.markSum && s.ahead.SameState(s.mark) {
+		if s.mark != nil && s.sum == s.markSum && s.repeats(s.mark, s.ahead) {
 			// This is quick beside the search, and must not be left half done.
 			return s.closeCycle(context.WithoutCancel(ctx))
 		}
 	}
 	return nil
+}
+
+func (s *scout) step(ctx context.Context, rounds int64) (Stop, error) {
+	if !s.alone {
+		return s.ahead.Observe(ctx, rounds*s.direction, s.see)
+	}
+	if err := s.ahead.CheckSteps(rounds); err != nil {
+		return Done, err
+	}
+	return s.stepAlone(ctx, rounds), nil
+}
+
+// repeats reports whether late is early again. That is no cycle while an ant is yet to come back.
+func (s *scout) repeats(early, late *World) bool {
+	_, untilReturn := early.muster(s.direction)
+	return untilReturn == math.MaxInt64 && early.SameState(late)
 }
 
 func (s *scout) see(step *Step) bool {
@@ -130,13 +149,13 @@ func (s *scout) closeCycle(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if early.SameState(late) {
+		if s.repeats(early, late) {
 			first = 0
 		}
 		for first-s.rounds(early) > 1 {
 			half := (first - s.rounds(early)) / 2
 			a, _ := advanced(early, half) // the scout has taken these steps
-			if b, _ := advanced(late, half); a.SameState(b) {
+			if b, _ := advanced(late, half); s.repeats(a, b) {
 				first = s.rounds(a)
 			} else {
 				early, late = a, b

@@ -17,6 +17,7 @@ var parts = []struct {
 }{
 	{"stepping", stepping},
 	{"scaling", scaling},
+	{"watching", watching},
 	{"leaping", leaping},
 	{"searching", searching},
 	{"colony", matches},

@@ -66,3 +66,17 @@ func scaling(l *lab) {
 	}
 	t.print()
 }
+
+// watching sets a run that looks for an ending beside one that does not.
+func watching(l *lab) {
+	t := newTable("rule\tuntil recur ÷ plain\tuntil covered ÷ plain")
+	for _, rule := range []string{"RLR", "RLRN"} {
+		run := func(more ...string) []string {
+			args := []string{"ant", "run", rule, "--world", "torus", "--size", "2048", "--steps", "1e8", "--json"}
+			return l.formic(append(args, more...)...)
+		}
+		times := l.race(run(), run("--until", "recur"), run("--until", "covered"))
+		t.row("%s\t%.1f\t%.1f", rule, times[1].seconds/times[0].seconds, times[2].seconds/times[0].seconds)
+	}
+	t.print()
+}

@@ -1,9 +1,7 @@
 package anttool
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/analysis"
@@ -66,18 +64,31 @@ func curveTitle(start *ant.World, r analysis.Result) string {
 // rerun returns the steps from the start at which the world is shown, or -1 to keep the
 // analysis's own, and those that are taken again.
 func rerun(s *ants.Still, r analysis.Result) (shown, last int64) {
-	period, began := r.Period, s.Start.Steps()
-	if r.Ants != nil { // their common period may be vast
-		period = slices.MaxFunc(r.Ants, func(a, b analysis.Result) int { return cmp.Compare(a.Period, b.Period) }).Period
-	}
-	if r.Verdict == analysis.Unresolved || period > fineSteps/shownPeriods {
+	past, began := settling(r), s.Start.Steps()
+	if r.Verdict == analysis.Unresolved || past > fineSteps {
 		return -1, min(s.World.Steps()-began, fineSteps)
 	}
-	shown = r.Onset - began + shownPeriods*period
+	shown = r.Onset - began + past
 	if r.Ants != nil { // they do not leap
 		return shown, shown + min(9*shown, fineSteps/int64(len(r.Ants)))
 	}
 	return shown, max(shown, min(shown, ant.MaxSteps/20)*10)
+}
+
+// settling returns how far past its onset a result is shown. The common period of several ants may be
+// vast, and many turns of one's cycle would let another's highway dwarf it.
+func settling(r analysis.Result) (steps int64) {
+	if r.Ants == nil {
+		return shownPeriods * min(r.Period, fineSteps)
+	}
+	for _, own := range r.Ants {
+		if own.Verdict == analysis.Cycle {
+			steps = max(steps, own.Period*3/2) // a whole period may leave nothing painted
+		} else {
+			steps = max(steps, settling(own))
+		}
+	}
+	return max(steps, 1)
 }
 
 // nextPoint spaces points evenly on a logarithmic axis, but does not miss the step that is shown.

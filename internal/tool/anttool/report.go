@@ -23,9 +23,10 @@ type runReport struct {
 	Ants       []antReport `json:"ants"`
 	Stop       string      `json:"stop"`
 	Limit      string      `json:"limit,omitzero"`
-	Survivors  []int       `json:"survivors,omitzero"`
-	Seed       uint64      `json:"seed,omitzero"`
-	tool.Text  `json:"-"`
+	*ant.Cycle
+	Survivors []int  `json:"survivors,omitzero"`
+	Seed      uint64 `json:"seed,omitzero"`
+	tool.Text `json:"-"`
 }
 
 type antReport struct {
@@ -94,6 +95,10 @@ func (c *runCommand) report(stop ant.Stop) runReport {
 		r.Survivors = survivors(setup.Ants)
 	}
 	headline := fmt.Sprintf("%s: %s %s.%s\n", view.Describe(setup), why.phrase, c.run.describeSteps(), why.advice)
+	if cycle := c.run.Cycle(); stop == ant.Recurred && cycle.Period > 0 {
+		r.Cycle = &cycle
+		headline += fmt.Sprintf("It has period %s, from step %s.\n", words.Number(r.Period), words.Number(r.Onset))
+	}
 	seedLine := ""
 	if c.seedPicked {
 		r.Seed = setup.Seed
