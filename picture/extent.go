@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"bytes"
 	"math"
 	"slices"
 
@@ -83,4 +84,14 @@ func (e *extent) includePainted(cells grid.View) {
 			}.Add(e.box.Min).Intersect(e.box))
 		}
 	}
+}
+
+// sparse reports whether a flat pattern leaves nearly all of its box empty.
+func (e extent) sparse(cells grid.View) bool {
+	const blocks, share = 64, 8
+	if e.lattice == grid.Cube {
+		return false
+	}
+	r := cells.Sample(e.box, min(ceilDiv(longestSide(e.box), blocks), farthestShrink))
+	return share*(len(r.Colour)-bytes.Count(r.Colour, []byte{0})) < len(r.Colour)
 }

@@ -29,6 +29,7 @@ type Framing struct {
 	MaxSide int
 	// Tight, if set, crops a hex or cube picture to the cells of this view that
 	// are painted, and to Markers. Those fill only part of their box's outline.
+	// If those of a flat one are sparse and must be scaled down, it is to Target: more pixels would make them dust.
 	Tight   grid.View
 	Markers []Marker
 }
@@ -48,6 +49,9 @@ func Frame(l grid.Lattice, box grid.Box, opts Framing) (Camera, error) {
 		target := min(cmp.Or(opts.Target, 1024), maxSide)
 		scale, _ = e.zoomWithin(target, target)
 		_, shrink = e.zoomWithin(maxSide, maxSide)
+		if shrink > 1 && maxSide > target && opts.Tight != nil && e.sparse(opts.Tight) {
+			_, shrink = e.zoomWithin(target, target)
+		}
 	} else if err := e.checkScale(scale); err != nil {
 		return Camera{}, err
 	}

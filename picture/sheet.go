@@ -59,14 +59,18 @@ func (w *inkwell) sample(cells grid.View, c Camera, blocks image.Rectangle) shee
 	}
 	box, sampled := grid.BoxAt(grid.Point{}), blocks
 	if c.shrink > 1 {
-		sampled = blocks.Inset(-1) // with their neighbours
+		sampled = blocks.Inset(-speckReach - 2) // with all that their looks depend on
 	}
 	box.Min.X, box.Max.X = cut(c.anchor.X, &sampled.Min.X, &sampled.Max.X)
 	box.Min.Y, box.Max.Y = cut(c.anchor.Y, &sampled.Min.Y, &sampled.Max.Y)
 	if !blocks.Overlaps(sampled) {
 		return sheet{inkwell: w}
 	}
-	return sheet{w, cells.Sample(box, c.shrink), sampled.Min, blocks.Intersect(sampled)}
+	raster := cells.Sample(box, c.shrink)
+	if c.shrink > 1 && min(c.Width, c.Height) >= speckRoom/4 && max(c.Width, c.Height) >= speckRoom {
+		enlargeSpecks(raster)
+	}
+	return sheet{w, raster, sampled.Min, blocks.Intersect(sampled)}
 }
 
 // row sets inks to the pixels of the blocks in row y, with 0 for a blank.

@@ -13,8 +13,9 @@ import (
 // Order implements [stage.Room].
 func (r *room) Order() []string {
 	return slices.Concat(
-		[]string{"gallery"}, names(r.run.recipe.table()),
-		strings.Fields("start edits long-proof steps playing speed reverse palette colour fit follow view results"),
+		[]string{"gallery", "long-highway"}, names(r.run.recipe.table()),
+		strings.Fields("start edits long-proof look-steps steps playing speed reverse palette"),
+		names(r.pictureTable()), strings.Fields("fit follow view results"),
 		names(r.searcher.table()), names(r.searcher.state()),
 	)
 }
@@ -39,7 +40,7 @@ func (r *room) ReadLink(link, _ stage.List) stage.List {
 func (r *room) Inherit(from stage.Room) {
 	r.playing = r.wasPlaying
 	earlier, ok := from.(*room)
-	if !ok || earlier.stroke != nil || earlier.run.aged != r.run.aged || earlier.baseText() != r.baseText() {
+	if !ok || earlier.stroke != nil || earlier.run.colouring != r.run.colouring || earlier.baseText() != r.baseText() {
 		return
 	}
 	recipe, goal := r.run.recipe, r.run.goal
@@ -96,13 +97,14 @@ func (r *room) viewSettings() stage.List {
 	hand := names(usual.table(lattice))
 	l := stage.LinkOf(r.pen.table(lattice), usual.table(lattice)).Private(hand...).Passing(hand...)
 	l.AddIf(r.palette != "", "palette", r.palette)
-	l.AddIf(r.byAge, "colour", "age")
+	l = append(l, stage.LinkOf(r.pictureTable(), new(room).pictureTable())...)
+	l.AddIf(r.lookSteps > 0, "look-steps", count(r.lookSteps))
 	l.AddIf(r.lens.Aim == steer.AtNothing, "fit", "off")
 	l.AddIf(r.lens.Aim == steer.AtMarker, "follow", "on")
 	// In play, the fit is worked out only now and then.
 	asFitted := r.lens.Aim == steer.AtPattern && !r.playing && r.lens.pose == r.lens.fitted
 	l.AddIf(r.lens.pose.Valid() && !asFitted, "view", poseText(r.lens.pose))
-	return l.Passing("fit", "follow", "view")
+	return l.Private("look-steps").Passing("fit", "follow", "view", "look-steps")
 }
 
 // settings are all private. A search that is run here is one step, however far it has got.

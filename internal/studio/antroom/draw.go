@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/formic-lab/formic/ant/view"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/picture"
 )
@@ -54,7 +53,7 @@ func (r *room) Draw(v stage.View) *image.RGBA {
 	} else if r.hurried && began.Before(s.due) || seeking && began.Sub(r.sought) < quietTime {
 		return nil
 	}
-	scene, _ := view.Scene(r.run.world, r.run.ages, r.paletteInUse()) // the palette has been checked
+	scene, _ := r.guides.Scene(r.run.world, r.run.ages, r.paletteInUse()) // the palette has been checked
 	switch {
 	case seeking: // the way there must not decide the view on arrival
 		passing := r.lens

@@ -9,6 +9,7 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/golly"
+	"github.com/formic-lab/formic/ant/view"
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/stage"
@@ -47,7 +48,7 @@ func (r *room) exports() (all []stage.Export) {
 	offer(l != grid.Cube, "Golly pattern", "ants", "rle")
 	offer(l != grid.Hex, "Model", "ants", "obj vox")
 	offer(true, "Trace", "ants", "csv")
-	offer(r.proof.proved(), "Certificate", "certificate", "json")
+	offer(r.proof.proved() && r.proof.result.Ants == nil, "Certificate", "certificate", "json")
 	offer(r.proof.result.Verdict != "", "Growth chart", "growth", "png")
 	offer(r.searcher.args() != nil, "Search results", "found", "jsonl csv")
 	offer(r.searcher.args() != nil, "Search gallery", "found", "html")
@@ -64,7 +65,7 @@ func (r *room) Command(file string) (c stage.Command, err error) {
 	case strings.HasPrefix(file, "found."):
 		c.Args = r.searcher.args()
 	case file == certificateFile || file == growthFile:
-		c = r.startCommand("analyze", "world", "collide")
+		c = r.startCommand("analyze", "world")
 		err = r.addAnalysis(&c, file)
 	default:
 		c = r.startCommand("run")
@@ -131,9 +132,16 @@ func addCells(c *stage.Command, edits []edit, w *ant.World) {
 	}
 }
 
+func (r *room) addGuides(c *stage.Command) {
+	c.AddChanged(ants.Guides(&r.guides), ants.Guides(new(view.Guides)))
+}
+
 func (r *room) addAnalysis(c *stage.Command, file string) error {
-	budget := r.proof.budget
-	c.AddIf(budget > commandBudget || budget < commandBudget && !r.proof.proved(), "steps", count(budget))
+	budget, usual := r.proof.budget, commandBudget/int64(r.run.start().AntCount())
+	c.AddIf(budget > usual || budget < usual && !r.proof.proved(), "steps", count(budget))
+	if file == growthFile {
+		r.addGuides(c)
+	}
 	c.AddIf(file == growthFile && r.paletteInUse() != "", "palette", r.paletteInUse())
 	if r.run.start().Cells().Population() > maxListed {
 		return fmt.Errorf("the last edit left over %s, which is too many for this export", words.Count(maxListed, "cell"))
@@ -152,7 +160,12 @@ func (r *room) addRun(c *stage.Command, format string) error {
 	film := is(stage.Films)
 	coloured := film || is("png svg ppm obj vox") || is("pbm pgm") && w.Lattice() == grid.Cube
 	c.AddIf(coloured && r.paletteInUse() != "", "palette", r.paletteInUse())
-	c.AddIf((coloured || is("pgm")) && r.run.aged, "colour", "age")
+	if coloured || is("pgm") {
+		c.AddChanged(setting.Table{ants.Colouring(&r.run.colouring)}, setting.Table{ants.Colouring(new(view.Colouring))})
+	}
+	if coloured && !is("obj vox") {
+		r.addGuides(c)
+	}
 	window, cells := r.lens.window(w.Lattice())
 	windowed := r.lens.Aim != steer.AtPattern && !is("formic csv rle")
 	c.AddIf(windowed, "window", window)

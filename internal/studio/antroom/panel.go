@@ -24,7 +24,7 @@ func (r *room) Panel() stage.Panel {
 		Alt:     view.Describe(w.Setup()) + ", at step " + words.Number(w.Steps()),
 		Gesture: r.gesture(), Caption: r.caption(), Bar: r.bar(), Facts: r.facts(), Exports: r.exports(),
 		Sections: []stage.Section{
-			r.ruleSection(plain), r.gallerySection(), r.proof.section(), r.drawingSection(),
+			r.ruleSection(plain), r.gallerySection(), r.proofSection(), r.drawingSection(),
 			r.worldSection(plain), r.lookSection(), r.searcher.section(w.Lattice(), pagePalette(r.host.View())),
 		},
 	}
@@ -158,10 +158,16 @@ func (r *room) lookSection() stage.Section {
 	if strings.Contains(r.palette, ",") {
 		own.Value = r.palette
 	}
-	by := stage.Segments.Of("colour", "Colour by", "cell", stage.Titled("cell", "age")...)
-	if r.run.aged {
-		by.Value = "age"
-		own.Hint = "Ages need every step, so they slow the ant and turn leaps off."
+	// The run's colouring is shown, which may have had to give up.
+	by := stage.ControlOf(ants.Colouring(&r.run.colouring))
+	if r.run.aged() {
+		by.Hint = "This needs every step, so it slows the ants and turns leaps off."
 	}
-	return stage.Section{Title: "Colours", Folded: true, Controls: []stage.Control{named.Halved(), by.Halved(), own}}
+	guides := stage.ControlsOf(ants.Guides(&r.guides))
+	cube := r.run.world.Lattice() == grid.Cube
+	controls := []stage.Control{
+		named, own, by, guides.Take("border").DisabledIf(r.run.world.Cells().Shape().Box.Empty()),
+		guides.Take("grid").DisabledIf(cube), guides.Take("cut").DisabledIf(!cube),
+	}
+	return stage.Section{Title: "Picture", Folded: true, Controls: append(controls, guides.Rest()...)}
 }

@@ -12,11 +12,11 @@ import (
 	"github.com/formic-lab/formic/internal/words"
 )
 
-// The steps for which a highway is looked for: unasked, by the command, and at most.
+// The steps for which a highway is looked for: unasked and by the command, of all ants together, and at most.
 const (
 	firstBudget   = 1e7
 	commandBudget = 1e8
-	lastBudget    = 1e10
+	lastBudget    = 1e14
 )
 
 // A proof is the analysis of the run's base.
@@ -27,11 +27,12 @@ type proof struct {
 	edited  bool  // the base is that of an edit
 	result  analysis.Result
 	problem error
+	look    *look // for more steps, or nil
 }
 
 func (p proof) working() bool { return p.budget > 0 && p.result.Verdict == "" && p.problem == nil }
 func (p proof) proved() bool {
-	return p.result.Verdict == analysis.Highway || p.result.Verdict == analysis.Cycle
+	return p.result.Verdict != "" && p.result.Verdict != analysis.Unresolved
 }
 
 // A keptProof is the outcome of a look that took longer than the first. It is kept as a
@@ -46,7 +47,7 @@ type keptProof struct {
 
 func (k *keptProof) read(file *stage.Handed) error {
 	read := keptProof{file: file}
-	if json.Unmarshal(file.Data, &read) != nil || read.Budget <= firstBudget || read.Budget > lastBudget {
+	if json.Unmarshal(file.Data, &read) != nil || read.Budget < 1 || read.Budget > lastBudget {
 		return errors.New("it holds no proof")
 	}
 	*k = read
@@ -75,12 +76,12 @@ func (r *room) prove() {
 		r.kept = keptProof{} // the history may forget its file
 	}
 	switch {
-	case r.proof.budget > 0 || !r.run.settled() || r.stroke != nil || !r.run.start().Alone():
+	case r.proof.budget > 0 || !r.run.settled() || r.stroke != nil || analysis.Check(r.run.start(), 0) != nil:
 	case r.kept.file != nil:
 		r.proof = r.newProof(r.kept.Budget)
 		r.proof.result = r.kept.Result
 	default:
-		r.analyse(firstBudget)
+		r.analyse(firstBudget/int64(r.run.start().AntCount()), nil)
 	}
 }
 
@@ -93,16 +94,21 @@ func (r *room) newProof(budget int64) proof {
 	return proof{version: r.run.version, budget: budget, from: r.run.start().Steps(), edited: len(r.run.edits) > 0}
 }
 
-func (r *room) analyse(budget int64) {
+// analyse takes the first look, or else a further one, until whose end the proof stays as it is.
+func (r *room) analyse(budget int64, further *look) {
 	w, base := r.run.start().Clone(), r.baseText()
-	p := r.newProof(budget)
-	r.proof = p
+	p, opts := r.newProof(budget), analysis.Options{Steps: budget}
+	if further == nil {
+		r.proof = p
+	} else {
+		opts.Progress = further.steps.Store
+	}
 	r.host.Go("proof", func(ctx context.Context) func() error {
-		report, err := analysis.Analyze(ctx, w, analysis.Options{Steps: budget})
+		report, err := analysis.Analyze(ctx, w, opts)
 		return func() error {
 			p.result, p.problem = report.Result, err
 			r.proof = p
-			if err == nil && budget > firstBudget {
+			if err == nil && further != nil {
 				return r.keepProof(keptProof{Base: base, Budget: budget, Result: report.Result})
 			}
 			return nil
@@ -119,17 +125,6 @@ func (r *room) keepProof(k keptProof) error {
 	return err
 }
 
-// lookFurther goes on with a larger budget, or gives up one that is under way.
-func (r *room) lookFurther() {
-	switch p := r.proof; {
-	case p.version != r.run.version || p.budget == 0 || p.proved():
-	case p.working():
-		r.stopLooking()
-	case p.budget < lastBudget:
-		r.analyse(10 * p.budget)
-	}
-}
-
 // underWay reports whether the ant was already repeating itself at a base that has a past.
 func (p proof) underWay() bool { return p.proved() && p.from != 0 && p.result.Onset == p.from }
 
@@ -144,71 +139,4 @@ func (p proof) origin() string {
 	}
 	return fmt.Sprintf("The proof starts from %s, at step %s, and says nothing of the steps before. ",
 		base, words.Number(p.from))
-}
-
-// fate returns the verdict in a few words, or "".
-func (p proof) fate() string {
-	switch {
-	case p.underWay():
-		return fmt.Sprintf("%s by step %s", p.result.Verdict, words.Number(p.from))
-	case p.proved():
-		return fmt.Sprintf("%s from step %s", p.result.Verdict, words.Number(p.result.Onset))
-	case p.working():
-		return "looking…"
-	case p.budget > 0:
-		return "unknown"
-	}
-	return ""
-}
-
-func (p proof) section() stage.Section {
-	note := stage.NewNote("proof", "", "")
-	var buttons []stage.Control
-	switch result := p.result; {
-	case p.budget == 0:
-		note.Value = "A highway can be proved for one ant on the plane."
-	case p.working():
-		note.Value = "Looking through " + words.Count(p.budget, "step") + "…"
-		if p.budget > firstBudget {
-			buttons = append(buttons, stage.NewButton("further", "Stop looking", "stop", ""))
-		}
-	case p.problem != nil:
-		note.Label, note.Value = "Nothing proved", "The search stopped: "+p.problem.Error()+"."
-	case p.proved():
-		p.explain(&note)
-		buttons = append(buttons, stage.NewButton("onset", "Go to the onset", "", "").Halved())
-		buttons = append(buttons, stage.NewButton("far", "Go to step 1e12", "", "").Halved())
-	default:
-		note.Label = "No highway in " + words.Count(result.Steps, "step")
-		note.Value = "One may yet come. This was seen, but is not proved to last:"
-		note.Facts = []stage.Fact{
-			{Label: "Cells grow as", Value: fmt.Sprintf("steps to the power %.2f", result.Observed.Growth)},
-			{Label: "Symmetry", Value: result.Observed.Symmetry},
-		}
-		if p.budget < lastBudget && result.Limit == "" {
-			buttons = append(buttons, stage.NewButton("further", "Look ten times further", "", ""))
-		}
-	}
-	return stage.Section{Title: "Highway", Controls: append([]stage.Control{note}, buttons...)}
-}
-
-// explain fills in the note of a result that is proved.
-func (p proof) explain(note *stage.Control) {
-	reason := "One period leaves the ant with the same heading and state, moved by the drift. Every cell that it " +
-		"read is found again, in the same colour, one drift farther on, and nothing painted lies in the way."
-	if p.result.Verdict == analysis.Cycle {
-		reason = "One period leaves the ant, and every cell that it read, just as they were."
-	}
-	onset := "step " + words.Number(p.result.Onset)
-	if p.underWay() {
-		onset += " or earlier"
-	}
-	note.Label = fmt.Sprintf("Proved: a %s, for ever", p.result.Verdict)
-	note.Value = p.origin() + reason + " So the next period is the same, and so is each one after."
-	note.Hint = "Export the certificate, and formic ant analyze --check verifies it."
-	note.Facts = []stage.Fact{
-		{Label: "Period", Value: words.Count(p.result.Period, "step")},
-		{Label: "Onset", Value: onset},
-		{Label: "Drift", Value: strings.NewReplacer("[", "(", " ", ", ", "]", ")").Replace(fmt.Sprint(p.result.Drift))},
-	}
 }

@@ -1,6 +1,7 @@
 package antroom
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/formic-lab/formic/ant/analysis"
+	"github.com/formic-lab/formic/ant/growth"
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/setting"
@@ -60,9 +62,12 @@ func (s *results) add(records []search.Record) {
 }
 
 func (s *results) filters() setting.Table {
-	verdicts := setting.OneOf("all", string(analysis.Highway), string(analysis.Cycle), string(analysis.Unresolved))
+	shown := []string{"all", string(analysis.Highway), string(analysis.Cycle), string(analysis.Unresolved)}
+	for _, kind := range growth.Kinds() {
+		shown = append(shown, string(kind))
+	}
 	return setting.Table{
-		setting.Of(&s.verdict, "verdict", verdicts, "").Labelled("Show"),
+		setting.Of(&s.verdict, "verdict", setting.OneOf(shown...), "").Labelled("Show"),
 		setting.Of(&s.order, "order", setting.OneOf("period", "onset", "family"), "").Labelled("First"),
 		setting.Of(&s.containing, "containing", setting.Words(""), "").Labelled("Rules that contain"),
 	}.Then(func() {
@@ -75,7 +80,8 @@ func (s *results) filter() {
 	s.matches = s.matches[:0]
 	part := strings.ToUpper(s.containing)
 	for i, r := range s.records {
-		if (s.verdict == "all" || s.verdict == string(r.Verdict)) && strings.Contains(r.Rule, part) {
+		shown := s.verdict == "all" || s.verdict == string(r.Verdict) || s.verdict == string(kindOf(r.Result))
+		if shown && strings.Contains(r.Rule, part) {
 			s.matches = append(s.matches, i)
 		}
 	}
@@ -126,6 +132,7 @@ func (s *results) choice(r search.Record, picture stage.Card) stage.Choice {
 	}
 	switch {
 	case r.Verdict == analysis.Unresolved:
+		card.Hint = cmp.Or(string(kindOf(r.Result)), card.Hint)
 	case s.order == "onset":
 		card.Hint = "onset " + words.Number(r.Onset)
 	case r.Verdict == analysis.Cycle:
@@ -141,7 +148,8 @@ func (s *results) choice(r search.Record, picture stage.Card) stage.Choice {
 
 // controls takes those of the filters from plain, even while there is nothing to show.
 func (s *results) controls(plain *stage.Controls, palette string) []stage.Control {
-	verdict := plain.Take("search-verdict").Relabelled("All", "Highways", "Cycles").As(stage.Select)
+	verdict := plain.Take("search-verdict").As(stage.Select).
+		Relabelled("All", "Highways", "Cycles", "Unresolved", "Counters", "Shuttles", "Spirals", "Wedges")
 	order := plain.Take("search-order").Relabelled("Longest period", "Latest onset", "Simplest").As(stage.Select)
 	containing := plain.Take("search-containing")
 	if s.summary == nil {

@@ -3,11 +3,14 @@ package antroom
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/formic-lab/formic/ant"
+	"github.com/formic-lab/formic/ant/view"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/steer"
+	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/seed"
 )
 
@@ -33,17 +36,19 @@ type room struct {
 	hurried          bool
 	meter            meter
 
-	palette string // "" goes by the page
-	byAge   bool   // as it was asked for, though the run may have too many cells for it
-	lens    lens
-	screen  screen
-	pen     pen
-	stroke  *stroke
+	palette   string         // "" goes by the page
+	colouring view.Colouring // as it was asked for, though the run may have too many cells for it
+	guides    view.Guides
+	lens      lens
+	screen    screen
+	pen       pen
+	stroke    *stroke
 
-	proof    proof
-	kept     keptProof
-	pictures stage.Gallery
-	searcher searcher
+	proof     proof
+	lookSteps int64 // as typed, or 0
+	kept      keptProof
+	pictures  stage.Gallery
+	searcher  searcher
 
 	// The edits as a link holds them, and the run's version and number of edits for which that was written.
 	editsText string
@@ -62,10 +67,12 @@ func New(host stage.Host) stage.Room {
 
 // open starts without the drawing, and makes for a step.
 func (r *room) open(c recipe, steps int64) error {
+	edits := r.run.edits
+	r.run.edits = nil
 	if err := r.begin(c, steps); err != nil {
+		r.run.edits = edits
 		return err
 	}
-	r.run.wipe()
 	r.lens.refit()
 	return nil
 }
@@ -82,7 +89,7 @@ func (r *room) begin(c recipe, steps int64) error {
 	}
 	run.recipe, run.world = c, w
 	run.first, run.goal = w.Steps(), min(w.Steps()+steps, ant.MaxSteps)
-	run.gather(run.goal)
+	r.gather(run.goal)
 	run.remake()
 	run.rebase()
 	r.reverse = false
@@ -100,13 +107,39 @@ func (r *room) refresh() {
 	}
 }
 
-// goTo pauses, and makes for a step.
+// goTo pauses, and makes for a step. A world that cannot go backwards takes its later edits with it.
 func (r *room) goTo(step int64) error {
-	err := r.run.aim(step)
-	if err == nil {
-		r.playing, r.stop = false, ant.Done
+	run := &r.run
+	if err := run.world.Reversible(); err != nil {
+		if step < run.first {
+			return fmt.Errorf("the run starts at step %s, and %w", words.Number(run.first), err)
+		}
+		if step < run.start().Steps() || run.built && !run.settled() {
+			r.gather(step)
+		}
 	}
-	return err
+	run.goal = step
+	r.playing, r.stop = false, ant.Done
+	return nil
+}
+
+// gather moves the edits, as little as it can, to steps that lead straight from the start to last, and says so.
+func (r *room) gather(last int64) {
+	run, moved := &r.run, false
+	for i, e := range slices.Backward(run.edits) {
+		last = max(run.first, min(e.step, last))
+		moved = moved || e.step != last
+		run.edits[i].step = last
+	}
+	if !moved {
+		return
+	}
+	run.remake()
+	place := "the start"
+	if end := run.edits[len(run.edits)-1].step; end != run.first {
+		place = "step " + words.Number(end)
+	}
+	r.host.Move("the drawing to " + place)
 }
 
 func (r *room) jump(step int64) error {
@@ -160,10 +193,7 @@ func (r *room) press(name string) error {
 	case "back":
 		return r.goTo(max(run.goal-1, -ant.MaxSteps))
 	case "restart":
-		if run.opening() < len(run.edits) {
-			r.host.Move("the drawing to the start")
-		}
-		run.gather(run.first)
+		r.gather(run.first)
 		run.goal = run.first
 		r.reverse = false
 		r.refresh()
@@ -176,7 +206,7 @@ func (r *room) press(name string) error {
 	case "far":
 		return r.jump(farStep)
 	case "further":
-		r.lookFurther()
+		return r.lookFurther()
 	case "reseed":
 		return r.setRecipe("seed", fmt.Sprint(seed.Pick()))
 	case "close":

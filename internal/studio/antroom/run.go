@@ -10,6 +10,7 @@ import (
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/leap"
+	"github.com/formic-lab/formic/ant/view"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -25,10 +26,10 @@ const (
 // Its history is the recipe and then each edit in turn, made at its own step. The base is
 // the world just after the last, so the present is always the base and some steps.
 type run struct {
-	recipe recipe
-	edits  []edit
-	goal   int64
-	aged   bool // it keeps ages
+	recipe    recipe
+	edits     []edit
+	goal      int64
+	colouring view.Colouring
 
 	world   *ant.World
 	built   bool       // otherwise the world is only a sketch of the start
@@ -86,15 +87,17 @@ func (r *run) forget() {
 	r.ages, r.strayed = nil, false
 }
 
-// setAged starts or ends the keeping of ages, which count from the base.
-func (r *run) setAged(aged bool) {
-	if aged && !r.aged {
+// aged reports whether the run keeps a record of each step: the cells' ages, or their ants.
+func (r *run) aged() bool { return r.colouring != view.ByCell }
+
+// colourBy starts or ends that record, which counts from the base.
+func (r *run) colourBy(c view.Colouring) {
+	if c == view.ByCell {
+		r.ages, r.strayed = nil, false
+	} else if c != r.colouring {
 		r.rewind()
 	}
-	if !aged {
-		r.ages, r.strayed = nil, false
-	}
-	r.aged = aged
+	r.colouring = c
 }
 
 // rewind goes back to the base.
@@ -114,31 +117,6 @@ func (r *run) halt() {
 	for i := r.made; i < len(r.edits); i++ {
 		r.edits[i].step = r.goal
 		r.version++
-	}
-}
-
-// aim sets the goal. A world that cannot go backwards takes its later edits with it.
-func (r *run) aim(goal int64) error {
-	if err := r.world.Reversible(); err != nil {
-		if goal < r.first {
-			return fmt.Errorf("the run starts at step %s, and %w", words.Number(r.first), err)
-		}
-		if goal < r.start().Steps() || r.built && !r.settled() {
-			r.gather(goal)
-		}
-	}
-	r.goal = goal
-	return nil
-}
-
-// gather moves the edits, as little as it can, to steps that lead straight from the start to last.
-func (r *run) gather(last int64) {
-	for i, e := range slices.Backward(r.edits) {
-		last = max(r.first, min(e.step, last))
-		if e.step != last {
-			r.edits[i].step = last
-			r.remake()
-		}
 	}
 }
 
@@ -198,11 +176,11 @@ func (r *run) replayEdit() {
 func (r *run) approach(ctx context.Context) (ant.Stop, error) {
 	to, now, from := r.target(), r.world.Steps(), r.start().Steps()
 	returning := r.base != nil && (to > now) == (from > now)
-	if returning && (abs(to-from) < abs(to-now) || r.aged || r.world.Reversible() != nil) {
+	if returning && (abs(to-from) < abs(to-now) || r.aged() || r.world.Reversible() != nil) {
 		r.rewind()
 		now = from
 	}
-	if r.aged || !r.world.Alone() {
+	if r.aged() || !r.world.Alone() {
 		return r.step(ctx, to-now)
 	}
 	r.saveBase()
@@ -233,7 +211,7 @@ func (r *run) step(ctx context.Context, n int64) (ant.Stop, error) {
 		return ant.Done, err
 	}
 	r.saveBase()
-	if !r.aged {
+	if !r.aged() {
 		return r.world.Step(ctx, n)
 	}
 	from, now := r.base.Steps(), r.world.Steps()
@@ -247,12 +225,16 @@ func (r *run) step(ctx context.Context, n int64) (ant.Stop, error) {
 
 // keepAges starts the record of ages if there should be one.
 func (r *run) keepAges() (err error) {
-	if r.aged && r.ages == nil {
-		if r.world.Cells().Population() > maxFileCells {
-			r.aged = false
-			return fmt.Errorf("colour by age is off: it starts from at most %s", words.Count(maxFileCells, "cell"))
-		}
-		r.ages, err = ant.NewAges(r.world)
+	if !r.aged() || r.ages != nil {
+		return nil
+	}
+	if r.world.Cells().Population() > maxFileCells {
+		err = fmt.Errorf("colour by age or ant is off: it starts from at most %s", words.Count(maxFileCells, "cell"))
+	} else {
+		r.ages, err = r.colouring.Record(r.world)
+	}
+	if err != nil {
+		r.colouring = view.ByCell
 	}
 	return err
 }

@@ -7,8 +7,10 @@ import (
 	"time"
 
 	"github.com/formic-lab/formic/ant"
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
 	"github.com/formic-lab/formic/internal/studio/stage"
+	"github.com/formic-lab/formic/internal/tool/ants"
 	"github.com/formic-lab/formic/internal/tool/steer"
 	"github.com/formic-lab/formic/picture"
 )
@@ -43,12 +45,13 @@ func (r *room) Set(name, value string) error {
 		return r.lens.setPose(value, r.run.world.Lattice())
 	case "palette", "own-palette":
 		return r.setPalette(value)
-	case "colour":
-		return parse.Using(parse.OneOf("cell", "age"), r.colourBy)(value)
+	case "long-highway":
+		return r.openLongHighway(value)
 	case "found":
 		return r.openResult(value)
 	}
-	rows := slices.Concat(r.pen.table(r.run.world.Lattice()), r.searcher.table(), r.searcher.state())
+	rows := slices.Concat(r.pen.table(r.run.world.Lattice()), r.searcher.table(), r.searcher.state(),
+		r.pictureTable(), r.lookTable())
 	if s := rows.Find(name); s != nil {
 		return s.Set(value)
 	}
@@ -77,9 +80,10 @@ func (r *room) resume(playing bool) {
 	r.playing = playing && !r.host.View().Calm
 }
 
-func (r *room) colourBy(what string) {
-	r.byAge = what == "age"
-	r.run.setAged(r.byAge)
+// pictureTable has the command's settings of a picture, but for its palette and its frame.
+func (r *room) pictureTable() setting.Table {
+	colouring := ants.Colouring(&r.colouring).Then(func() { r.run.colourBy(r.colouring) })
+	return append(setting.Table{colouring}, ants.Guides(&r.guides)...)
 }
 
 func (r *room) setRecipe(name, value string) error {

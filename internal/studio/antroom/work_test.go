@@ -91,7 +91,11 @@ func TestADrawingOutlastsEveryChange(t *testing.T) {
 		}
 		v.Check()
 		checkCommand(t, v)
-		wantNotice(t, v, map[string]string{"restart": "That moved the drawing to the start."}[change])
+		wantNotice(t, v, map[string]string{
+			"restart":               "That moved the drawing to the start.",
+			"collide duel back":     "That moved the drawing to step 19.",
+			"collide block steps 3": "That moved the drawing to step 3.",
+		}[change])
 		drawn := v.Fact("Cells")
 		if v.Press("wipe"); v.Fact("Cells") == drawn {
 			t.Errorf("%s lost the drawing", change)
@@ -212,4 +216,41 @@ func TestALongLookForAHighwayIsKept(t *testing.T) {
 	if got := v.Reload().Control("proof").Label; got != want {
 		t.Errorf("the note is %q, want %q", got, want)
 	}
+}
+
+func TestANewRuleSaysThatItMovedADrawing(t *testing.T) {
+	v := roomtest.Open(t, unproved, "steps", "1e9", "tool", "paint")
+	drag(v, "paint", 20, 20, 22, 20)
+	v.Change("rule", "LR")
+	wantNotice(t, v, "That moved the drawing to step 1,000,000.")
+}
+
+func TestALookCanBeSizedWatchedAndStopped(t *testing.T) {
+	further := stage.Action{Kind: stage.Press, Name: "further"}
+	v := open(t, "rule", "RLR", "steps", "10", "look-steps", "5000")
+	if err := v.Act(further); err == nil || !strings.Contains(err.Error(), "ask for more") {
+		t.Errorf("a look through fewer steps gave %v", err)
+	}
+	v.Change("look-steps", "3e12")
+	check(t, v.Act(further))
+	if got := v.Control("proof").Value; got != "Looking: 0 of 3,000,000,000,000 steps" {
+		t.Errorf("the note says %q", got)
+	}
+	check(t, v.Act(further))
+	if note := v.Control("proof"); note.Label != "No highway in 10,000,000 steps" || !strings.Contains(note.Hint, "stopped") {
+		t.Errorf("the note is %+v", note)
+	}
+}
+
+func TestKindsAndSeveralAntsAreNamed(t *testing.T) {
+	v := open(t, "gallery", "counter")
+	wantFact(t, v, "Fate", "counter, so far")
+	v.Change("gallery", "langton", "steps", "0", "ants", "2", "colour", "ant", "grid", "on")
+	if v.Fact("Ant 2") == "" {
+		t.Errorf("the note is %+v", v.Control("proof"))
+	}
+	if got, _ := v.Command("ants.png"); !strings.Contains(got.String(), "--colour ant --grid") {
+		t.Errorf("the command is %s", got)
+	}
+	v.Check()
 }

@@ -58,6 +58,26 @@ func TestAnts(t *testing.T) {
 	})
 }
 
+func TestAntsLookFurther(t *testing.T) {
+	bothForms(t, func(t *testing.T, b *tab) {
+		b.visit("#ants")
+		b.set("gallery", "fibonacci")
+		if b.rest(); b.fact("Kind") != "spiral" {
+			t.Errorf("the Fibonacci turmite is %q", b.fact("Kind"))
+		}
+		b.set("rule", "RLR")
+		b.rest()
+		b.set("look-steps", "1e13")
+		b.press("further")
+		b.until(`/Looking: [1-9]/.test(document.body.textContent)`)
+		b.set("steps", "77") // the room still answers
+		b.until(`document.querySelector("canvas[aria-label$='at step 77']")`)
+		b.press("further")
+		b.rest()
+		b.until(`document.body.textContent.includes("The last look was stopped")`)
+	})
+}
+
 func TestAntsKeepTheirWork(t *testing.T) {
 	bothForms(t, func(t *testing.T, b *tab) {
 		b.visit("#ants?steps=500") // as the release wrote it

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/formic-lab/formic/ant/analysis"
+	"github.com/formic-lab/formic/ant/growth"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/view"
@@ -69,12 +70,18 @@ func (f Framing) Look(w *ant.World, palette string) (view.Look, error) {
 	return look, err
 }
 
-// unresolvedSteps is about where chaos fills a small picture at a pixel a cell.
-const unresolvedSteps = 500_000
+// These are about where chaos, and regular growth, fill a small picture in which cells can be told apart.
+const (
+	unresolvedSteps = 500_000
+	regularSteps    = 12_000
+)
 
 // Moment returns the step at which a result shows best: a highway when it is about
-// as long as the chaos behind it is wide, and a cycle halfway round.
+// as long as the chaos behind it is wide, a cycle halfway round, and regular growth soon after it sets in.
 func Moment(r analysis.Result) int64 {
+	if o := r.Observed; o != nil && o.Law != nil && o.Kind != growth.Counter {
+		return min(r.Steps, regularSteps+3*min(o.Law.Onset, r.Steps))
+	}
 	if r.Verdict == analysis.Unresolved {
 		return min(r.Steps, unresolvedSteps)
 	}

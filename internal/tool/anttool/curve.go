@@ -58,6 +58,9 @@ func curveTitle(start *ant.World, r analysis.Result) string {
 	if r.Verdict != analysis.Unresolved && r.Drift != nil {
 		title += " of period " + words.Number(r.Period)
 	}
+	if o := r.Observed; o != nil && o.Law != nil {
+		title += ", a " + string(o.Kind) + " so far"
+	}
 	return title
 }
 

@@ -17,7 +17,7 @@ func describeKind(o *analysis.Observed) string {
 	case o.Law == nil:
 		return fmt.Sprintf("  Kind: %s, since no law was found.\n", o.Kind)
 	}
-	text := fmt.Sprintf("  Kind: %s, from step %s. %s:\n", o.Kind, words.Number(o.Law.Onset), describeRounds(o.Law))
+	text := fmt.Sprintf("  Kind: %s, from step %s. %s:\n", o.Kind, words.Number(o.Law.Onset), DescribeRounds(o.Law))
 	for _, row := range [][2]string{
 		{"step", o.Law.Step}, {"population", o.Law.Population}, {"place", strings.Join(o.Law.Place, ", ")},
 	} {
@@ -28,7 +28,8 @@ func describeKind(o *analysis.Observed) string {
 	return text
 }
 
-func describeRounds(law *growth.Law) string {
+// DescribeRounds says which steps a law is about.
+func DescribeRounds(law *growth.Law) string {
 	often, way := "Each time", "towards "+law.Side
 	if law.Every > 1 {
 		often = fmt.Sprintf("One time in %d", law.Every)
