@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"maps"
 	"math"
 	"math/big"
 	"slices"
@@ -16,7 +17,7 @@ type gait struct {
 	ant     ant.Ant          // as the period begins again
 	symbols []highway.Symbol // none if no period was found
 	steady  bool             // it has lasted for half the trace
-	cells   []grid.Point     // that it stands on, counted from the ant
+	cells   []grid.Point     // that it stands on or is kept from, counted from the ant
 	drift   grid.Point
 }
 
@@ -24,15 +25,18 @@ func newGait(index int, a ant.Ant, trace []highway.Symbol) *gait {
 	period, n := highway.FinalPeriod(trace), len(trace)
 	g := &gait{index: index, ant: a, symbols: slices.Clone(trace[n-period:])}
 	g.steady = period > 0 && slices.Equal(trace[n/2:], trace[n/2-period:n-period])
-	stood, l := map[grid.Point]bool{}, a.Rule.Lattice()
+	touched, l := map[grid.Point]bool{}, a.Rule.Lattice()
 	for _, s := range g.symbols {
-		if !stood[g.drift] {
-			stood[g.drift], g.cells = true, append(g.cells, g.drift)
-		}
-		if state, heading, colour := s.Parts(); s&stayed == 0 {
-			g.drift = g.drift.Add(heading.Turned(l, a.Rule.Move(state, colour).Turn).Ahead(l))
+		state, heading, colour := (s &^ stayed).Parts()
+		ahead := g.drift.Add(heading.Turned(l, a.Rule.Move(state, colour).Turn).Ahead(l))
+		touched[g.drift] = true
+		if s&stayed == 0 {
+			g.drift = ahead
+		} else {
+			touched[ahead] = true // so that the ant in its way joins its convoy
 		}
 	}
+	g.cells = slices.Collect(maps.Keys(touched))
 	return g
 }
 

@@ -131,7 +131,7 @@ func TestSeveralAntsEqualPlain(t *testing.T) {
 	}
 }
 
-func TestAntsThatWillMeetAreUnresolved(t *testing.T) {
+func TestAntsAreResolvedUnlessTheyWillMeet(t *testing.T) {
 	const (
 		slow    = "{{{0,4,1}},{{0,4,2}},{{0,1,0}}}" // a cell in three rounds
 		painter = "{{{1,1,0},{1,1,0}}}"
@@ -147,6 +147,7 @@ func TestAntsThatWillMeetAreUnresolved(t *testing.T) {
 		want Verdict
 	}{
 		{[]placed{{"N", 0, 0, ant.East}, {"N", 1e15, 0, ant.West}}, Unresolved},
+		{[]placed{{"U", 0, 0, ant.West}, {"U", 1, 0, ant.East}}, Cycle}, // they only ever bounce
 		{[]placed{{"N", 0, 0, ant.West}, {"N", 1e15, 0, ant.East}}, Apart},
 		{[]placed{{"N", 0, 0, ant.East}, {"N", 1e15, 1, ant.West}}, Apart},
 		{[]placed{{"N", 0, 0, ant.East}, {slow, 1e4, 0, ant.East}}, Unresolved},
