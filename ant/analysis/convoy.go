@@ -130,7 +130,8 @@ func (c convoy) rehearse(ctx context.Context, w *ant.World, n int64) (cells []hi
 		colours := coloursRead(&p)
 		p.Round()
 		for i, g := range c {
-			if p.Ants[i].Away != ant.Present || symbolOf(&before[i], colours[i], p.Ants[i].At) != g.symbols[round%g.period()] {
+			now := p.Ants[i]
+			if now.Away != ant.Present || symbolOf(&before[i], colours[i], now.At) != g.symbols[round%g.period()] {
 				return nil
 			}
 		}

@@ -36,7 +36,8 @@ func checkAnts(w *ant.World) error {
 	}
 	if s.Topology != ant.Plane || !has(ant.Present) || has(ant.Awaited) {
 		return errors.New("only ants on the plane can be analysed")
-	} else if len(s.Ants) > MaxAnts {
+	}
+	if len(s.Ants) > MaxAnts {
 		return fmt.Errorf("an analysis takes at most %s ants", words.Number(MaxAnts))
 	}
 	return nil
@@ -205,7 +206,8 @@ func commonMultiple(a, b int64) int64 {
 	if a == 0 || b == 0 {
 		return 0
 	}
-	if a /= commonFactor(a, b); a > ant.MaxSteps/b {
+	a /= commonFactor(a, b)
+	if a > ant.MaxSteps/b {
 		return 0
 	}
 	return a * b
