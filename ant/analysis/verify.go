@@ -64,7 +64,7 @@ func (c *Certificate) Verify(ctx context.Context, progress func(steps int64)) er
 		return err
 	}
 	if c.Version > 1 && len(start.Ants) == 1 {
-		err = c.verifyOn(ctx, newPaged(start, c.drift(), usualRoom), progress)
+		err = c.verifyOn(ctx, newPaged(start, c.drift(), roomFor(c.Steps())), progress)
 		if !errors.Is(err, ErrTooLarge) || c.longestLeg() > MaxPlainSteps {
 			return err
 		}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -129,7 +130,7 @@ func TestForgettingChangesNoAnswer(t *testing.T) {
 			t.Fatalf("with a cell at %v: %v", cell, err)
 		}
 		start, _ := c.load()
-		cramped := newPaged(start, c.drift(), room{few: 4, most: 30, margin: 192})
+		cramped := newPaged(start, c.drift(), room{side: 16, few: 4 * 256, most: 150 * 256, margin: 192})
 		switch err := c.verifyOn(t.Context(), cramped, unseen); {
 		case errors.Is(err, ErrTooLarge):
 			answers["gave up"]++
@@ -151,7 +152,7 @@ func TestAForgottenPageIsNotTakenForBlank(t *testing.T) {
 		t.Fatal(err)
 	}
 	start := &ant.Plain{Setup: ant.Lone(rule), Cells: grid.Map{{Y: -1000}: 1}}
-	w := newPaged(start, grid.Point{Y: -1}, room{few: 4, most: 30, margin: 64})
+	w := newPaged(start, grid.Point{Y: -1}, room{side: 16, few: 4 * 256, most: 30 * 256, margin: 64})
 	if _, err := w.walk(1000); err != nil {
 		t.Fatal(err)
 	}
@@ -186,12 +187,36 @@ func TestEndlessChecksAreRefusedOrEnded(t *testing.T) {
 	}
 }
 
-func BenchmarkVerify(b *testing.B) {
-	c := stored(b, "v2-long.json")
-	for b.Loop() {
-		if err := c.Verify(b.Context(), unseen); err != nil {
-			b.Fatal(err)
+// Sights may be spelt differently, so long as they tell the same steps apart.
+func TestPagedWalksEqualPlain(t *testing.T) {
+	wheels := 0
+	for seed := range needs.Cases[uint64](40, 600) {
+		start := anttest.RandomLone(t, rand.New(rand.NewPCG(seed, 4))).Plain()
+		paged := newPaged(start, grid.Point{}, roomFor([]int64{1, 1e9}[min(seed%4, 1)]))
+		plain := &plainWalker{Plain: start}
+		if paged.wheel != nil {
+			wheels++
+		}
+		got, _ := paged.walk(1500)
+		want, _ := plain.walk(1500)
+		asPlain, asPaged := map[sight]sight{}, map[sight]sight{}
+		for i := range want {
+			asPlain[got[i]], asPaged[want[i]] = want[i], got[i]
+		}
+		for i := range want {
+			if asPlain[got[i]] != want[i] || asPaged[want[i]] != got[i] {
+				t.Fatalf("seed %d: step %d is seen differently", seed, i)
+			}
+		}
+		cells := grid.Map{}
+		for p := range paged.painted() {
+			cells[p] = paged.colour(p)
+		}
+		if paged.ants()[0] != plain.ants()[0] || !maps.Equal(cells, plain.Cells) {
+			t.Fatalf("seed %d: the worlds differ", seed)
 		}
 	}
-	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(int64(b.N)*c.Steps()), "ns/step")
+	if wheels < needs.Cases(2, 30) {
+		t.Errorf("only %d had a wheel", wheels)
+	}
 }
