@@ -240,7 +240,7 @@ func (b *tab) downloaded() (name string, data []byte) {
 			b.t.Fatal(problem)
 		}
 	}
-	b.t.Fatal("nothing was downloaded")
+	b.t.Fatalf("nothing was downloaded, and the button says %q", b.text("#download"))
 	return "", nil
 }
 

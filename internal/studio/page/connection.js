@@ -95,7 +95,7 @@ function openSocket(room, onMessage, lost) {
 }
 
 /**
- * The worker sends messages as buffers, and why it stopped as a string.
+ * The worker sends messages as buffers, why it stopped as a string, and commands to run as objects.
  * @param {string} room
  * @param {(message: ArrayBuffer) => void} onMessage
  * @param {(why: string) => void} lost
@@ -103,7 +103,37 @@ function openSocket(room, onMessage, lost) {
  */
 function startWorker(room, onMessage, lost) {
   const worker = new Worker(`wasm/room.js?${edition}`, { type: "module", name: room });
-  worker.onmessage = ({ data }) => (typeof data === "string" ? lost(data) : onMessage(data));
+  const closed = new AbortController();
+  closed.signal.onabort = () => worker.terminate();
+  worker.onmessage = ({ data }) => {
+    if (data instanceof ArrayBuffer) onMessage(data);
+    else if (typeof data === "string") lost(data);
+    else if (!closed.signal.aborted) runCommand(data, closed.signal);
+  };
   worker.addEventListener("error", () => lost("the engine could not be started"));
-  return { post: (message) => worker.postMessage(message, [message.buffer]), close: () => worker.terminate() };
+  return { post: (message) => worker.postMessage(message, [message.buffer]), close: () => closed.abort() };
+}
+
+/**
+ * Runs a command in a worker of its own, and posts the outcome to the port. Any message from there ends it.
+ * @param {{job: unknown, port: MessagePort}} order
+ * @param {AbortSignal} closed
+ */
+function runCommand({ job, port }, closed) {
+  const worker = new Worker(`wasm/command.js?${edition}`, { type: "module" });
+  const stop = () => {
+    closed.removeEventListener("abort", stop);
+    worker.terminate();
+    port.close();
+  };
+  /** @param {unknown} outcome */
+  const finish = (outcome) => {
+    port.postMessage(outcome);
+    stop();
+  };
+  closed.addEventListener("abort", stop);
+  port.onmessage = stop;
+  worker.onmessage = ({ data }) => finish(data);
+  worker.addEventListener("error", () => finish("the export could not be made. Check the connection"));
+  worker.postMessage(job);
 }

@@ -16,32 +16,19 @@ Object.assign(globalThis, {
   },
 
   /**
-   * Returns what ends the command's worker, after which done is never called.
+   * Has the page run a command, since Firefox now and then hangs a worker that starts another.
+   * Returns what ends the command, after which done is never called.
    * @param {unknown} job
    * @param {(fileOrComplaint: unknown) => void} done is called once at most
    */
   startCommand(job, done) {
-    const worker = new Worker(new URL(`command.js${location.search}`, import.meta.url), { type: "module" });
-    const stopped = new AbortController();
-    const { signal } = stopped;
-    const stop = () => {
-      stopped.abort();
-      worker.terminate();
+    const { port1: own, port2: port } = new MessageChannel();
+    own.onmessage = ({ data }) => done(data);
+    postMessage({ job, port }, { transfer: [port] });
+    return () => {
+      own.onmessage = null;
+      own.postMessage("stop");
     };
-    /** @param {unknown} outcome */
-    const finish = (outcome) => {
-      stop();
-      done(outcome);
-    };
-    /** @param {Event} event */
-    const fail = (event) => {
-      event.preventDefault(); // the room lives on
-      finish("the export could not be made. Check the connection");
-    };
-    worker.addEventListener("message", ({ data }) => finish(data), { signal });
-    worker.addEventListener("error", fail, { signal });
-    worker.postMessage(job);
-    return stop;
   },
 });
 
