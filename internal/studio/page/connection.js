@@ -104,7 +104,7 @@ function openSocket(room, onMessage, lost) {
 function startWorker(room, onMessage, lost) {
   const worker = new Worker(`wasm/room.js?${edition}`, { type: "module", name: room });
   const closed = new AbortController();
-  closed.signal.onabort = () => worker.terminate();
+  closed.signal.addEventListener("abort", () => worker.terminate());
   worker.onmessage = ({ data }) => {
     if (data instanceof ArrayBuffer) onMessage(data);
     else if (typeof data === "string") lost(data);
