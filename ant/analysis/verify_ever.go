@@ -95,6 +95,9 @@ func recurs(before, after walker, shift grid.Point) error {
 	}
 	var onPath []grid.Point
 	for read := range after.reads() {
+		if ahead(read) > ahead(foremost) {
+			continue
+		}
 		if p, ok := failing[lineOf(read, shift)]; ok && ahead(p) >= ahead(read) {
 			onPath = append(onPath, p)
 		}

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"maps"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/formic-lab/formic/ant"
@@ -131,7 +132,8 @@ func (w *pagedWalker) corner(p grid.Point) grid.Point {
 func (w *pagedWalker) index(p grid.Point) int { return int(p.X + w.side*(p.Y+w.side*p.Z)) }
 
 func (w *pagedWalker) point(index int64) grid.Point {
-	return grid.Point{X: index % w.side, Y: index / w.side % w.side, Z: index / w.side / w.side}
+	shift, mask := bits.TrailingZeros64(uint64(w.side)), w.side-1
+	return grid.Point{X: index & mask, Y: index >> shift & mask, Z: index >> shift >> shift}
 }
 
 func (w *pagedWalker) walk(n int64) ([]sight, error) {

@@ -3,6 +3,7 @@ package ants
 import (
 	"bufio"
 	"compress/gzip"
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -219,6 +220,14 @@ func (c *Checkpoint) Tick(write func(io.Writer) error) {
 		c.env.Warn("the checkpoint is not up to date: %v", err)
 	}
 	c.warned = err != nil
+}
+
+// Overdue returns a context that ends once a save is well overdue, for work that cannot tell how long it will take.
+func (c *Checkpoint) Overdue(ctx context.Context) (context.Context, context.CancelFunc) {
+	if c.file == nil {
+		return ctx, func() {}
+	}
+	return context.WithDeadline(ctx, c.due.Add(10*firstWait))
 }
 
 // Finish saves for the last time, even after Ctrl-C, and lists the file with the step that it holds.

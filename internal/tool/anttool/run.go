@@ -36,7 +36,7 @@ type Run struct {
 	*ant.Run
 	leaper    *leap.Engine
 	began     int64
-	part      int64 // the rounds that take a moment
+	part      int64           // the rounds that take a moment
 	fate      analysis.Result // what was learnt in looking for a highway
 	looked    lookAhead
 	ahead     *ant.World // a copy that ran ahead, and was interrupted
@@ -208,9 +208,14 @@ func (r *Run) advanceTo(ctx context.Context, rounds int64, bar tool.Progress) (s
 	}
 	for {
 		before := time.Now()
-		stop, over, err = r.Advance(ctx, min(r.part, rounds-r.rounds()))
+		// A part that was sized by leaps may run into chaos, and take for ever.
+		soon, release := r.checkpoint.Overdue(ctx)
+		stop, over, err = r.Advance(soon, min(r.part, rounds-r.rounds()))
+		release()
 		bar.Set(r.rounds())
-		if over || r.rounds() == rounds {
+		if stop == ant.Interrupted && ctx.Err() == nil {
+			r.part = 1
+		} else if over || r.rounds() == rounds {
 			return stop, over, err
 		}
 		if took := time.Since(before); took < 100*time.Millisecond {
