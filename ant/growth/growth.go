@@ -29,11 +29,18 @@ const (
 // It watches on only if end shows signs of a law that the steps so far have not given.
 // If ctx ends before it can tell, the kind is "".
 func (w *Watch) Name(ctx context.Context, end *ant.World) (Kind, *Law) {
-	f := w.lawAt(ctx, end)
-	if steps := end.Steps() - w.began; f == nil && w.steps() < steps {
-		limit := w.worthWatching(ctx, end)
-		for f == nil && w.steps() < limit && w.Until(ctx, min(2*w.steps()+1, limit)) {
-			f = w.lawAt(ctx, end)
+	f, steps := w.lawAt(ctx, end), end.Steps()-w.began
+	further := func(limit int64) bool {
+		if f != nil || w.steps() >= limit || !w.Until(ctx, min(w.steps()/2*3+2, limit)) {
+			return false
+		}
+		f = w.lawAt(ctx, end)
+		return true
+	}
+	for w.orderly() && further(min(steps/2, mostForSlow)) {
+	}
+	if f == nil && w.steps() < steps/2 {
+		for limit := w.worthWatching(ctx, end); further(limit); {
 		}
 	}
 	switch {
@@ -59,6 +66,23 @@ func (w *Watch) lawAt(ctx context.Context, end *ant.World) *fit {
 		return f
 	}
 	return nil
+}
+
+// orderly reports whether a side has been advancing evenly, as in rounds of which too few
+// have been seen.
+func (w *Watch) orderly() bool {
+	for _, marks := range w.marks {
+		n := len(marks)
+		if n == 0 || marks[n-1].step-w.began < w.steps()/2 || n == mostMarks {
+			continue
+		}
+		for stride := 2; stride <= mostStride && 3*stride < n; stride++ {
+			if advancesEvenly(marks, stride) && advancesEvenly(marks[:n-min(stride/2, n-3*stride-1)], stride) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // worthWatching returns how many steps of the run may be needed to find its law.

@@ -118,20 +118,22 @@ func fitRatio(terms []int64) (_ *ratio, weights []int64) {
 		if times <= over || gcd(times, over) > 1 {
 			continue
 		}
-		if r := (&ratio{times, over, over * unit, map[int64]int64{}}); r.learn(terms) >= 2*spareTerms {
-			return r, nil
+		for _, classes := range []int64{over, over * over} {
+			if r := (&ratio{times, over, classes * unit, map[int64]int64{}}); r.learn(terms, unit) >= 2*spareTerms {
+				return r, nil
+			}
 		}
 	}
 	return nil, nil
 }
 
-// learn fills in the extras from the last term back, as far as they agree, and returns
-// how many times they did.
-func (r *ratio) learn(terms []int64) (agreed int) {
+// learn fills in the extras from the last term back, as far as they agree and the terms
+// differ by whole units. It returns how many times they agreed.
+func (r *ratio) learn(terms []int64, unit int64) (agreed int) {
 	for i := len(terms) - 1; i > 0; i-- {
 		class, extra := modulo(terms[i-1], r.modulus), r.over*terms[i]-r.times*terms[i-1]
 		known, seen := r.extra[class]
-		if seen && known != extra || modulo(terms[i]-terms[i-1], r.modulus/r.over) != 0 {
+		if seen && known != extra || (terms[i]-terms[i-1])%unit != 0 {
 			break
 		}
 		if seen {
