@@ -93,7 +93,7 @@ func stepped(ctx context.Context, w *ant.World, clock int64) *ant.World {
 	if clock-w.Steps() <= slice {
 		ctx = context.WithoutCancel(ctx) // an interrupted run still gets its kind
 	}
-	w = w.Clone()
+	w = roomyCopy(w)
 	if _, err := leap.New(w).Step(ctx, clock-w.Steps()); err != nil || w.Steps() != clock {
 		return nil
 	}

@@ -39,9 +39,17 @@ type Watch struct {
 func NewWatch(start *ant.World) *Watch {
 	home, cells := start.Ant(0), start.Cells()
 	return &Watch{
-		world: start.Clone(), began: start.Steps(), home: home,
+		world: roomyCopy(start), began: start.Steps(), home: home,
 		population: cells.Population(), box: cells.Bounds().Union(grid.BoxAt(home.At)),
 	}
+}
+
+// roomyCopy has memory to go on a little from a run that used up its own.
+func roomyCopy(w *ant.World) *ant.World {
+	w = w.Clone()
+	limit := w.Cells().Limit()
+	w.Cells().SetLimit(max(limit, limit+limit/2))
+	return w
 }
 
 // World returns the watch's own world, which must not be changed.

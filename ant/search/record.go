@@ -4,9 +4,12 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/analysis"
+	"github.com/formic-lab/formic/ant/growth"
 )
 
 // A Record is what became of one case.
@@ -26,7 +29,22 @@ func (r Record) Sound() bool {
 	return r.N >= 1 && min(r.Onset, r.Period, r.Steps, r.Memory) >= 0 && len(r.Drift) <= 3 && r.soundName() &&
 		slices.Contains([]analysis.Verdict{analysis.Highway, analysis.Cycle, analysis.Unresolved}, r.Verdict) &&
 		slices.Contains([]string{"", "memory", "interrupted"}, r.Limit) &&
-		(r.Observed == nil || slices.Contains([]string{"mirror", "rotation", "both", "none"}, r.Observed.Symmetry))
+		(r.Observed == nil || r.Verdict == analysis.Unresolved && soundObserved(r.Observed))
+}
+
+func soundObserved(o *analysis.Observed) bool {
+	printable := func(text string) bool { return !strings.ContainsFunc(text, unicode.IsControl) }
+	return slices.Contains([]string{"mirror", "rotation", "both", "none"}, o.Symmetry) &&
+		(o.Kind == "" || slices.Contains(growth.Kinds(), o.Kind)) &&
+		(o.Law == nil || o.Law.Onset >= 0 && strings.HasPrefix(o.Law.Step, "t(n) = ") && printable(o.Law.Step))
+}
+
+// Kind returns the kind of an unresolved case's growth. It is "" for any other case, and in older files.
+func (r Record) Kind() growth.Kind {
+	if r.Observed == nil {
+		return ""
+	}
+	return r.Observed.Kind
 }
 
 // MarshalJSON writes one flat object. The method of the embedded result would
@@ -61,6 +79,13 @@ func (b Budget) check() error {
 }
 
 // Settles reports whether analysing r's case with this budget would add nothing.
+// One without a kind is analysed again, unless that would lose a deeper result.
 func (b Budget) Settles(r Record) bool {
-	return r.Verdict != analysis.Unresolved || r.Steps >= b.Steps || r.Memory >= b.Memory
+	switch {
+	case r.Verdict != analysis.Unresolved:
+		return true
+	case r.Kind() == "":
+		return r.Steps > b.Steps || r.Memory > b.Memory
+	}
+	return r.Steps >= b.Steps || r.Memory >= b.Memory
 }

@@ -3,14 +3,17 @@ package searchtool
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/formic-lab/formic/ant/analysis"
+	"github.com/formic-lab/formic/ant/growth"
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/tool/ants"
+	"github.com/formic-lab/formic/internal/words"
 )
 
 // maxCards is the most cases on a page, which keeps it to a few megabytes.
@@ -22,54 +25,59 @@ type gallery struct {
 	budget     search.Budget
 	summary    *search.Summary
 	census     search.Census
-	unresolved []search.Record // every stride-th of them
-	stride     int64
+	filter     kindFilter
+	kept       int64 // by the filter
+	unresolved map[growth.Kind]*sample
 }
 
 func newGallery(family *search.Family, budget search.Budget) *gallery {
-	return &gallery{family: family, budget: budget, summary: search.NewSummary(maxCards), stride: 1}
+	return &gallery{
+		family: family, budget: budget, summary: search.NewSummary(maxCards), unresolved: map[growth.Kind]*sample{},
+	}
 }
 
 // Add offers a record. Records come in the family's order.
 func (g *gallery) Add(r search.Record) {
-	if r.Verdict == analysis.Unresolved && g.summary.Unresolved%g.stride == 0 {
-		g.unresolved = append(g.unresolved, r)
-	}
-	if len(g.unresolved) == 2*maxCards {
-		g.unresolved = spread(g.unresolved, maxCards)
-		g.stride *= 2
-	}
 	g.summary.Add(r)
 	g.census.Add(r)
-}
-
-// spread returns n of the records, evenly spaced.
-func spread(records []search.Record, n int) []search.Record {
-	picked := make([]search.Record, n)
-	for i := range picked {
-		picked[i] = records[i*len(records)/n]
+	if !g.filter.keeps(r) {
+		return
 	}
-	return picked
+	if g.kept++; r.Verdict == analysis.Unresolved {
+		if g.unresolved[r.Kind()] == nil {
+			g.unresolved[r.Kind()] = &sample{}
+		}
+		g.unresolved[r.Kind()].add(r)
+	}
 }
 
 // Cards returns the number of cases that the page shows.
-func (g *gallery) Cards() int { return int(min(g.summary.Total(), maxCards)) }
+func (g *gallery) Cards() int { return int(min(g.kept, maxCards)) }
 
 // pick takes the longest periods and the latest onsets by turns, and gives the
 // unresolved a third of the page, or what is left.
 func (g *gallery) pick() []search.Record {
 	var picked []search.Record
 	taken := map[int]bool{}
-	room := maxCards - min(len(g.unresolved), maxCards/3)
+	room := maxCards - int(min(g.summary.Unresolved, maxCards/3))
 	for i := range g.summary.Longest {
 		for _, r := range []search.Record{g.summary.Longest[i], g.summary.Latest[i]} {
-			if !taken[r.N] && len(picked) < room {
+			if !taken[r.N] && len(picked) < room && g.filter.keeps(r) {
 				picked = append(picked, r)
 				taken[r.N] = true
 			}
 		}
 	}
-	return append(picked, spread(g.unresolved, min(len(g.unresolved), maxCards-len(picked)))...)
+	// Kinds share the room alike. The rarest goes first, to pass on what it cannot use.
+	kinds := slices.Sorted(maps.Keys(g.unresolved))
+	slices.SortStableFunc(kinds, func(a, b growth.Kind) int {
+		return len(g.unresolved[a].records) - len(g.unresolved[b].records)
+	})
+	for i, kind := range kinds {
+		s, share := g.unresolved[kind], (maxCards-len(picked))/(len(kinds)-i)
+		picked = append(picked, s.spread(min(len(s.records), share))...)
+	}
+	return picked
 }
 
 // Page draws the pictures, replaying at most so many steps for each, and returns the page.
@@ -108,4 +116,12 @@ func analyzeCommand(spec search.Spec, c search.Case) string {
 		command += fmt.Sprintf(" --soup %g --size %s --seed %d", c.Density, c.Size, c.Seed)
 	}
 	return command
+}
+
+// caseName tells a case from the others of its family.
+func caseName(c search.Case) string {
+	if c.Size != "" {
+		return fmt.Sprint("seed ", c.Seed)
+	}
+	return words.Clip(c.Rule, 60)
 }

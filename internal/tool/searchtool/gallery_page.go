@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/formic-lab/formic/ant/analysis"
+	"github.com/formic-lab/formic/ant/growth"
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/internal/tool/page"
 	"github.com/formic-lab/formic/internal/words"
@@ -26,9 +27,7 @@ const choices = `<form>
 <label><input type="checkbox" id="highway" checked> highways</label>
 <label><input type="checkbox" id="cycle" checked> cycles</label>
 <label><input type="checkbox" id="unresolved" checked> unresolved</label>
-</fieldset>
-</form>
-<main>`
+</fieldset>`
 
 func (g *gallery) markup(records []search.Record, pictures map[int]casePicture) string {
 	var b page.Builder
@@ -38,6 +37,9 @@ func (g *gallery) markup(records []search.Record, pictures map[int]casePicture) 
 	b.Addf("<h1>%v</h1>\n", title)
 	b.Addf("<p>With %v each: %v and %v, all proved, and %v unresolved.", words.Count(g.budget.Steps, "step"),
 		words.Count(s.Highways, "highway"), words.Count(s.Cycles, "cycle"), words.Number(s.Unresolved))
+	if kinds := describeKinds(s); kinds != "" {
+		b.Addf(" %v", kinds)
+	}
 	if missing := int64(g.family.Count) - s.Total(); missing != 0 {
 		b.Addf(" The search was interrupted with %v to go.", words.Number(missing))
 	}
@@ -45,16 +47,35 @@ func (g *gallery) markup(records []search.Record, pictures map[int]casePicture) 
 	g.addCensus(&b, pictures)
 	if shown := int64(len(records)); shown < s.Total() {
 		b.Addf("<p>Here are %v of them: ", words.Number(shown))
-		b.Addf("the longest periods, the latest onsets and an even sample of the unresolved.</p>")
+		if len(g.filter) == 0 {
+			b.Addf("the longest periods, the latest onsets and an even sample of each kind of the unresolved.</p>")
+		} else {
+			b.Addf("only the kinds asked for, of which there are %v.</p>", words.Number(g.kept))
+		}
 	}
 	b.Addf("\n"+choices, g.family.Noun())
+	g.addKindChoices(&b)
+	b.Addf("\n</form>\n<main>")
 	byPeriod, byOnset := ranks(records, search.ByPeriod), ranks(records, search.ByOnset) // for the style sheet
 	for _, r := range records {
-		b.Addf("\n"+`<figure class="%v" style="--period:%v;--onset:%v">`, r.Verdict, byPeriod[r.N], byOnset[r.N])
+		b.Addf("\n"+`<figure class="%v" style="--period:%v;--onset:%v">`,
+			strings.TrimSpace(fmt.Sprint(r.Verdict, " ", r.Kind())), byPeriod[r.N], byOnset[r.N])
 		g.addCard(&b, r, pictures[r.N])
 	}
 	b.Addf("\n</main>\n</html>\n")
 	return b.String()
+}
+
+func (g *gallery) addKindChoices(b *page.Builder) {
+	kinds := slices.DeleteFunc(growth.Kinds(), func(k growth.Kind) bool { return g.unresolved[k] == nil })
+	if len(kinds) < 2 {
+		return
+	}
+	b.Addf("\n<fieldset><legend>Kinds</legend>")
+	for _, kind := range kinds {
+		b.Addf("\n"+`<label><input type="checkbox" id="%v" checked> %v</label>`, kind, kind)
+	}
+	b.Addf("\n</fieldset>")
 }
 
 // ranks returns the place of each case in an order, by its number.
@@ -91,6 +112,12 @@ func (g *gallery) addCard(b *page.Builder, c search.Record, picture casePicture)
 	}
 	if c.Limit != "" {
 		b.Addf("<dt>cut short by<dd>%v", c.Limit)
+	}
+	if c.Kind() != "" {
+		b.Addf("<dt>kind seen<dd>%v", c.Kind())
+	}
+	if o := c.Observed; o != nil && o.Law != nil {
+		b.Addf(`<dt>from step<dd title="%v">%v`, o.Law.Step, words.Number(o.Law.Onset))
 	}
 	if o := c.Observed; o != nil {
 		b.Addf("<dt>growth seen<dd>%v<dt>symmetry seen<dd>%v", fmt.Sprintf("%.2f", o.Growth), o.Symmetry)

@@ -13,9 +13,9 @@ import (
 	"github.com/formic-lab/formic/grid"
 )
 
-// WriteCSV writes a row for each record. No cell could be taken for a date or a
-// formula: the drift has a column for each axis.
-func (l *ledger) WriteCSV(w io.Writer) error {
+// WriteCSV writes a row for each record that the filter keeps. No cell could be taken for a date or
+// a formula: the drift has a column for each axis.
+func (l *ledger) WriteCSV(w io.Writer, filter kindFilter) error {
 	drift, soup := []string{"dx", "dy"}, []string{}
 	if l.family.Lattice == grid.Cube {
 		drift = append(drift, "dz")
@@ -24,7 +24,7 @@ func (l *ledger) WriteCSV(w io.Writer) error {
 		soup = []string{"soup", "size", "seed"}
 	}
 	columns := slices.Concat([]string{"rule"}, soup, []string{"verdict", "period", "onset"}, drift,
-		[]string{"steps", "limit", "growth", "returns", "watched", "symmetry"})
+		[]string{"steps", "limit", "growth", "returns", "watched", "symmetry", "kind", "law_onset", "law"})
 	if len(soup) > 0 {
 		columns = append(columns, "name")
 	}
@@ -34,6 +34,9 @@ func (l *ledger) WriteCSV(w io.Writer) error {
 	}
 	row := make([]string, len(columns))
 	err := l.Each(func(r search.Record) error {
+		if !filter.keeps(r) {
+			return nil
+		}
 		cells := cellsOf(r)
 		for i, column := range columns {
 			row[i] = cells[column]
@@ -61,6 +64,9 @@ func cellsOf(r search.Record) map[string]string {
 	if o := r.Observed; o != nil {
 		cells["growth"], cells["symmetry"] = fmt.Sprint(o.Growth), o.Symmetry
 		cells["returns"], cells["watched"] = whole(o.Returns), whole(o.Watched)
+		if cells["kind"] = string(o.Kind); o.Law != nil {
+			cells["law_onset"], cells["law"] = whole(o.Law.Onset), o.Law.Step
+		}
 	}
 	return cells
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/formic-lab/formic/grid"
 )
 
-// These made testdata/v1.jsonl.
+// These made testdata/v1.jsonl, which has no kinds, and testdata/v1-kinds.jsonl.
 var (
 	family, _ = search.Letters(grid.Square, search.Range{2, 4}, []ant.Turn{ant.Left, ant.Right})
 	budget    = search.Budget{Steps: 100_000, Memory: 256 << 20}
@@ -57,12 +57,12 @@ func recordsOf(t testing.TB, l *ledger) (records []search.Record) {
 }
 
 func version1(t testing.TB) (text string, records []search.Record) {
-	text = read(t, "testdata/v1.jsonl")
+	text = read(t, "testdata/v1-kinds.jsonl")
 	return text, recordsOf(t, open(t, fileWith(t, text), budget))
 }
 
 func TestVersion1Opens(t *testing.T) {
-	_, records := version1(t)
+	records := recordsOf(t, open(t, fileWith(t, read(t, "testdata/v1.jsonl")), budget))
 	if r := records[0]; len(records) != 10 || r.Rule != "RL" || r.Period != 104 || r.Onset != 9977 || records[2].Observed == nil {
 		t.Errorf("%+v", records)
 	}
@@ -159,10 +159,10 @@ func FuzzOpen(f *testing.F) {
 			return
 		}
 		var before, after strings.Builder
-		must(t, l.WriteCSV(&before))
+		must(t, l.WriteCSV(&before, nil))
 		must(t, l.Finish())
 		l.Close()
-		if must(t, open(t, path, budget).WriteCSV(&after)); before.String() != after.String() {
+		if must(t, open(t, path, budget).WriteCSV(&after, nil)); before.String() != after.String() {
 			t.Fatalf("%s became %s", &before, &after)
 		}
 	})

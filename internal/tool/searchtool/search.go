@@ -30,6 +30,7 @@ const searchExamples = `  formic ant search --steps 100k -o found.jsonl -o found
   formic ant search --colours 2-4 --turns LRNU --steps 100k -o found.csv
   formic ant search --lattice hex --colours 3 --steps 100k
   formic ant search --states 1 --colours 3 --steps 100k --json
+  formic ant search --states 1 --colours 4 --steps 100k --kind spiral -o spirals.html
   formic ant search RL LLR RRLR --steps 1M
   formic ant search RL --soups 100 --soup 0.5 --size 8`
 
@@ -44,6 +45,7 @@ type searchCommand struct {
 	search      search.Search
 	totalMemory int64
 	paths       []string
+	filter      kindFilter
 
 	env        *tool.Env
 	outputs    *output.Outputs[*gallery]
@@ -65,6 +67,7 @@ func NewSearch() tool.Tool {
 			setting.Of(&budget.Steps, "steps", setting.Whole[int64](1, ant.MaxSteps),
 				"the budget of each rule or soup (default 10M)"),
 		}, c.family.table(), setting.Table{
+			c.filter.setting(),
 			setting.Of(&budget.Memory, "memory", setting.Memory(),
 				"the most memory for the cells of each rule or soup (default 256M)"),
 			setting.Of(&c.totalMemory, "total-memory", setting.Memory(),
@@ -121,7 +124,13 @@ func (c *searchCommand) run(ctx context.Context) (tool.Report, error) {
 		return nil, err
 	}
 	g := newGallery(family, c.search.Budget)
+	if g.filter = c.filter; len(c.filter) > 0 {
+		r.Matches = []search.Record{}
+	}
 	err := c.ledger.Each(func(record search.Record) error {
+		if r.Matches != nil && len(r.Matches) < matchesListed && c.filter.keeps(record) {
+			r.Matches = append(r.Matches, record)
+		}
 		r.Add(record)
 		g.Add(record)
 		return nil
@@ -130,7 +139,7 @@ func (c *searchCommand) run(ctx context.Context) (tool.Report, error) {
 		return nil, err
 	}
 	r.Left = family.Count - c.ledger.done
-	r.Census = g.tallies()
+	r.Census, r.matching = g.tallies(), g.kept
 	r.notes = c.notes(r)
 	if c.env.JSON {
 		fmt.Fprint(c.env.Stderr, r.notes)
@@ -170,8 +179,8 @@ func (c *searchCommand) cores() batch.Pool {
 }
 
 func (c *searchCommand) writeTable(g *gallery, file *output.File) error {
-	file.Note = words.Count(g.summary.Total(), g.family.Noun())
-	return c.ledger.WriteCSV(file)
+	file.Note = words.Count(g.kept, g.family.Noun())
+	return c.ledger.WriteCSV(file, c.filter)
 }
 
 func (c *searchCommand) writePage(g *gallery, file *output.File) error {

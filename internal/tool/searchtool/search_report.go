@@ -20,10 +20,12 @@ type searchReport struct {
 	Left    int `json:"left"`             // cases that Ctrl-C left undone
 	Repeats int `json:"repeats,omitzero"` // listed rules that were left out
 	*search.Summary
-	Census []search.Tally `json:"census,omitzero"` // of soups
+	Census  []search.Tally  `json:"census,omitzero"`  // of soups
+	Matches []search.Record `json:"matches,omitzero"` // the first that --kind keeps
 
-	ledger string // its path
-	notes  string // for people, even beside the document
+	matching int64  // how many it keeps
+	ledger   string // its path
+	notes    string // for people, even beside the document
 }
 
 // notes says what the figures leave out.
@@ -35,6 +37,10 @@ func (c *searchCommand) notes(r searchReport) (text string) {
 	}
 	if r.CutShort > 0 {
 		text += fmt.Sprintf("Memory cut %s short: raise --memory to go further.\n", words.Count(r.CutShort, r.Noun()))
+	}
+	if r.Kindless > 0 && r.Left == 0 {
+		text += fmt.Sprintf("No kind is known for %s from an older, deeper search: repeat its --steps and --memory.\n",
+			words.Count(r.Kindless, r.Noun()))
 	}
 	unnamed := r.Highways + r.Cycles
 	for _, t := range r.Census {
@@ -57,7 +63,14 @@ func (r searchReport) String() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s, for %s each:\n%s, %s and %s unresolved.\n", r.Spec, words.Count(r.Steps, "step"),
 		words.Count(r.Highways, "highway"), words.Count(r.Cycles, "cycle"), words.Number(r.Unresolved))
-	r.printLeaders(&text)
+	if kinds := describeKinds(r.Summary); kinds != "" {
+		fmt.Fprintln(&text, kinds)
+	}
+	if r.Matches != nil {
+		printMatches(&text, r.Matches, r.matching)
+	} else {
+		r.printLeaders(&text)
+	}
 	printCensus(&text, r.Census)
 	if r.Resumed > 0 {
 		fmt.Fprintf(&text, "%s already held %s of the results.\n", r.ledger, words.Number(r.Resumed))
@@ -73,12 +86,8 @@ func (r searchReport) printLeaders(text *strings.Builder) {
 	rank := func(title string, records []search.Record) {
 		fmt.Fprintf(table, "\n%s\tverdict\tperiod\tonset\n", title)
 		for _, leader := range records {
-			name := words.Clip(leader.Rule, 60)
-			if leader.Size != "" {
-				name = fmt.Sprint("seed ", leader.Seed)
-			}
 			fmt.Fprintf(table, "%s\t%s\t%s\t%s\n",
-				name, leader.Verdict, words.Number(leader.Period), words.Number(leader.Onset))
+				caseName(leader.Case), leader.Verdict, words.Number(leader.Period), words.Number(leader.Onset))
 		}
 	}
 	// A few fit in one ranking.
