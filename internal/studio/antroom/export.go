@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/formic-lab/formic/ant"
+	"github.com/formic-lab/formic/ant/analysis"
 	"github.com/formic-lab/formic/ant/golly"
 	"github.com/formic-lab/formic/ant/view"
 	"github.com/formic-lab/formic/grid"
@@ -48,7 +49,7 @@ func (r *room) exports() (all []stage.Export) {
 	offer(l != grid.Cube, "Golly pattern", "ants", "rle")
 	offer(l != grid.Hex, "Model", "ants", "obj vox")
 	offer(true, "Trace", "ants", "csv")
-	offer(r.proof.proved() && r.proof.result.Ants == nil, "Certificate", "certificate", "json")
+	offer(r.proof.proved() && r.proof.result.Verdict != analysis.Apart, "Certificate", "certificate", "json")
 	offer(r.proof.result.Verdict != "", "Growth chart", "growth", "png")
 	offer(r.searcher.args() != nil, "Search results", "found", "jsonl csv")
 	offer(r.searcher.args() != nil, "Search gallery", "found", "html")

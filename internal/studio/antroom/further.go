@@ -94,7 +94,7 @@ func (r *room) lookTable() setting.Table {
 	return setting.Table{setting.Of(&r.lookSteps, "look-steps", steps, "")}.Clearable("look-steps")
 }
 
-// nextBudget returns the steps of the next look: unless they were typed, enough for a known rule, or ten times the last.
+// nextBudget returns the steps of the next look: as typed, or else enough for a known rule, or ten times the last.
 func (r *room) nextBudget() int64 {
 	if r.lookSteps > 0 {
 		return r.lookSteps

@@ -15,8 +15,6 @@ import (
 )
 
 const (
-	// farStep is where a proved highway is offered a visit.
-	farStep = 1e12
 	// quickSteps is the most steps that are taken again for a new rule or world.
 	quickSteps = 1e6
 	// eve is where a new room starts to play: a few seconds before Langton's ant finds its highway.
@@ -204,7 +202,7 @@ func (r *room) press(name string) error {
 			return r.jump(r.proof.result.Onset)
 		}
 	case "far":
-		return r.jump(farStep)
+		return r.jump(r.proof.farStep())
 	case "further":
 		return r.lookFurther()
 	case "reseed":

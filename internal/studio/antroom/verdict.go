@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/analysis"
 	"github.com/formic-lab/formic/ant/growth"
 	"github.com/formic-lab/formic/internal/studio/stage"
@@ -44,6 +45,20 @@ func (p proof) fate() string {
 	return ""
 }
 
+// leaps reports whether what is proved can be followed to any step at once.
+func (p proof) leaps() bool { return p.result.Ants == nil && p.result.Period <= quickSteps }
+
+// farStep returns where what is proved is offered a visit.
+func (p proof) farStep() int64 {
+	switch {
+	case p.leaps():
+		return 1e12
+	case p.result.Ants != nil:
+		return min(p.result.Onset+quickSteps/int64(len(p.result.Ants)), ant.MaxSteps)
+	}
+	return min(p.result.Onset+p.result.Period, ant.MaxSteps)
+}
+
 func (r *room) proofSection() stage.Section {
 	p := r.proof
 	note := stage.NewNote("proof", "", "")
@@ -62,14 +77,19 @@ func (r *room) proofSection() stage.Section {
 	case p.proved():
 		p.explain(&note)
 		more = append(more, stage.NewButton("onset", "Go to the onset", "", "").Halved())
-		more = append(more, stage.NewButton("far", "Go to step 1e12", "", "").Halved())
+		far := stage.NewButton("far", "Go well past it", "", "")
+		if p.leaps() {
+			far.Label = "Go to step 1e12"
+		}
+		more = append(more, far.Halved())
 	default:
 		p.observe(&note)
 		if p.result.Limit == "" {
 			more = r.lookControls()
 		}
 	}
-	return stage.Section{Title: "Highway", Controls: append(append([]stage.Control{note}, more...), r.longHighwayControl())}
+	more = append(more, r.longHighwayControl())
+	return stage.Section{Title: "Highway", Controls: append([]stage.Control{note}, more...)}
 }
 
 // observe fills in the note of a result that is unresolved.
@@ -95,8 +115,9 @@ func (p proof) observe(note *stage.Control) {
 	}
 	if law := o.Law; law != nil {
 		note.Label = fmt.Sprintf("A %s, for %s", o.Kind, words.Count(p.result.Steps, "step"))
-		note.Value = fmt.Sprintf("It %s, by a law that has held since step %s, but is not proved to last. %s, the step is %s.",
-			kindHabits[o.Kind], words.Number(law.Onset), anttool.DescribeRounds(law), law.Step)
+		note.Value = fmt.Sprintf("It %s, by a law that has held since step %s, but is not proved to last.",
+			kindHabits[o.Kind], words.Number(law.Onset))
+		note.Value += fmt.Sprintf(" %s, the step is %s.", anttool.DescribeRounds(law), law.Step)
 	}
 }
 
