@@ -7,12 +7,10 @@ import (
 )
 
 // A block fades with its painted share, so that a dense pattern shows its texture, but never below leastInk of
-// its colour or leastContrast from the ground. Each blank block beside it counts as edgeCover, if that is
-// more. So outlines, specks and a thin highway across a huge world stay in plain sight.
+// its colour or leastContrast from the ground.
 const (
 	leastInk      = 0.2
 	leastContrast = 90 // as measured by [distance]
-	edgeCover     = 100
 )
 
 // An inkwell turns the blocks of a flat raster into pixels.
@@ -67,16 +65,15 @@ func (w *inkwell) sample(cells grid.View, c Camera, blocks image.Rectangle) shee
 		return sheet{inkwell: w}
 	}
 	raster := cells.Sample(box, c.shrink)
-	if c.shrink > 1 && min(c.Width, c.Height) >= speckRoom/4 && max(c.Width, c.Height) >= speckRoom {
-		enlargeSpecks(raster)
+	if c.shrink > 1 {
+		sharpen(raster, min(c.Width, c.Height) >= speckRoom/4 && max(c.Width, c.Height) >= speckRoom)
 	}
 	return sheet{w, raster, sampled.Min, blocks.Intersect(sampled)}
 }
 
 // row sets inks to the pixels of the blocks in row y, with 0 for a blank.
 func (s sheet) row(inks []pixel, y int) {
-	left, down := s.blocks.Min.X-s.first.X, y-s.first.Y
-	start := s.raster.Index(left, down, 0)
+	start := s.raster.Index(s.blocks.Min.X-s.first.X, y-s.first.Y, 0)
 	colours := s.raster.Colour[start:][:len(inks)]
 	if s.raster.Cover == nil {
 		tints := (*[256]pixel)(s.tints)
@@ -86,24 +83,8 @@ func (s sheet) row(inks []pixel, y int) {
 		return
 	}
 	for x, cover := range s.raster.Cover[start:][:len(inks)] {
-		if colours[x] == 0 {
-			inks[x] = 0
-			continue
-		}
-		at := left + x
-		blanks := s.blank(at-1, down) + s.blank(at+1, down) + s.blank(at, down-1) + s.blank(at, down+1)
-		level := s.levels[max(int(cover), min(blanks*edgeCover, 255))]
-		inks[x] = s.tints[256*int(level)+int(colours[x])]
+		inks[x] = s.tints[256*int(s.levels[cover])+int(colours[x])]
 	}
-}
-
-// blank returns 1 if a block of the raster is blank or beyond it, and otherwise 0.
-func (s *sheet) blank(x, y int) int {
-	r := s.raster
-	if uint(x) >= uint(r.W) || uint(y) >= uint(r.H) {
-		return 1
-	}
-	return 1 - int(min(r.Colour[y*r.W+x], 1))
 }
 
 // inks returns the pixels of a rectangle of blocks that holds the sheet, row by row.
