@@ -1,6 +1,10 @@
 package picture
 
-import "github.com/formic-lab/formic/grid"
+import (
+	"encoding/binary"
+
+	"github.com/formic-lab/formic/grid"
+)
 
 // A speck is a few blocks far from any others, such as a glider that has left its soup. In a large picture
 // that is scaled down it would be dust, so it is drawn a block larger all round.
@@ -22,6 +26,10 @@ func sharpen(r *grid.Raster, enlarge bool) {
 		row := r.Colour[y*r.W:][:r.W]
 		above, below := r.Colour[(y-1)*r.W:][:len(row)], r.Colour[(y+1)*r.W:][:len(row)]
 		for x := 1; x < len(row)-1; x++ {
+			if x+8 <= len(row) && binary.LittleEndian.Uint64(row[x:]) == 0 {
+				x += 7
+				continue
+			}
 			if row[x] == 0 || row[x-1] != 0 && row[x+1] != 0 && above[x] != 0 && below[x] != 0 {
 				continue
 			}
