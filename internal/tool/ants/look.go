@@ -83,9 +83,6 @@ func Moment(r analysis.Result) int64 {
 		return min(r.Steps, regularSteps+3*min(o.Law.Onset, r.Steps))
 	}
 	if r.Verdict == analysis.Unresolved {
-		if r.Observed != nil && r.Observed.Law != nil { // long enough to show what the law builds
-			return min(r.Steps, max(unresolvedSteps, 2*r.Observed.Law.Onset))
-		}
 		return min(r.Steps, unresolvedSteps)
 	}
 	if r.Verdict == analysis.Cycle {
