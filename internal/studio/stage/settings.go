@@ -21,7 +21,8 @@ func ControlOf(s setting.Setting) Control {
 		c.Kind, c.Min, c.Max, c.Step, c.Shown = Slider, s.Min, s.Max, 0.01, Percent(share)
 	case setting.Switch:
 		c.Kind = Toggle
-	case setting.Choice:
+	}
+	if s.Kind == setting.Choice || s.Kind == setting.Switch && s.Choices != nil { // a switch may have a third place
 		c.Kind, c.Choices = Segments, Titled(s.Choices...)
 		if len(s.Choices) > 4 {
 			c.Kind = Select

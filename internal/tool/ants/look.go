@@ -29,7 +29,7 @@ type Framing struct {
 // Guides is --border, --grid and --cut.
 func Guides(g *view.Guides) setting.Table {
 	return setting.Table{
-		cells.When(&g.Border, "border", "draw the world's edges (default: only walls)").Labelled("Border"),
+		cells.When(&g.Border, "border", "draw the world's edges (by default only walls, unless =off)").Labelled("Border"),
 		setting.Of(&g.Grid, "grid", setting.OnOff(), "draw lines between cells of 4 pixels or more").
 			Labelled("Grid lines", "They show from 4 pixels a cell."),
 		cells.Cut(&g.Cut).Labelled("Cut the cube open"),
@@ -49,7 +49,7 @@ func (f *Framing) Table() setting.Table {
 		setting.Of(&f.Window, "window", setting.Words("BOX"),
 			"show only a BOX: minx,miny,maxx,maxy, or x,y,WxH, WxH or ant:WxH about a cell, the middle or the ant"),
 		cells.When(&f.CloseUps, "close-ups",
-			"show the start and the ant beside a picture (default: if cells are too small to see)"),
+			"show the start and the ant beside a picture (by default if cells are tiny, unless =off)"),
 	}, Guides(&f.Guides)...)
 }
 

@@ -29,12 +29,14 @@ func Palette(field *string) setting.Setting {
 
 // When is a flag for a part of a picture that is drawn unasked where it helps.
 func When(field *picture.When, name, help string) setting.Setting {
-	return setting.Of(field, name, setting.Enum[picture.When]("auto", "on", "off").As("on|off"), help).Alone("on")
+	t := setting.Enum[picture.When]("auto", "on", "off").As("")
+	t.Kind = setting.Switch
+	return setting.Of(field, name, t, help)
 }
 
 // Cut is --cut.
 func Cut(field *picture.When) setting.Setting {
-	return When(field, "cut", "cut a corner out of the cube, to show its inside (default: if it is a quarter full)")
+	return When(field, "cut", "cut a corner out of the cube (by default if it is a quarter full, unless =off)")
 }
 
 // Open opens the file of a start, and returns its first bytes too.
