@@ -31,6 +31,16 @@ func Palette(field *string) setting.Setting {
 func When(field *picture.When, name, help string) setting.Setting {
 	t := setting.Enum[picture.When]("auto", "on", "off").As("")
 	t.Kind = setting.Switch
+	named := t.Parse
+	t.Parse = func(text string) (picture.When, error) {
+		on, err := setting.OnOff().Parse(text)
+		if err != nil {
+			return named(text)
+		} else if on {
+			return picture.Always, nil
+		}
+		return picture.Never, nil
+	}
 	return setting.Of(field, name, t, help)
 }
 
