@@ -23,12 +23,14 @@ import (
 
 // The work of each part of a trip, in steps of the quickest kernel.
 const (
-	recallCost = 6  // a cell
-	learnCost  = 80 // a trip, and 1 for each cell that is copied
+	recallCost = 10  // a cell
+	learnCost  = 110 // a trip, and 1 for each cell that is copied
 )
 
 const (
 	longestTrip = patchRoom / 2 // cells
+	cachedBytes = 4 << 20       // beyond this, trips wait on memory
+	tripSlice   = 1 << 22       // work between looks at the memory
 	tripBytes   = 64
 )
 
@@ -72,6 +74,11 @@ func (m *trips) run(w *ant.World, steps, work int64) (taken, worked int64, fits 
 	if m.empty == nil || m.bytes > min(w.Cells().Limit()/4, 256<<20) {
 		m.empty, m.bytes = map[uint32]*trip{}, 0
 	}
+	slowness := int64(1)
+	if m.bytes > cachedBytes {
+		slowness = 3
+	}
+	work = min(max(work/slowness, 1), tripSlice)
 	m.steps, m.work = steps, work
 	for m.going() {
 		before := m.steps
@@ -79,7 +86,7 @@ func (m *trips) run(w *ant.World, steps, work int64) (taken, worked int64, fits 
 		m.travel(0, longestTrip)
 		m.commit(m.ant, before-m.steps)
 	}
-	return steps - m.steps, work - m.work, w.Cells().Tidy()
+	return steps - m.steps, slowness * (work - m.work), w.Cells().Tidy()
 }
 
 func (m *trips) going() bool { return m.steps > 0 && m.work > 0 }
