@@ -31,16 +31,15 @@ func leaping(l *lab) {
 	far := l.race(l.formic("ant", "run", "--steps", "1e18", "--json"))[0]
 	t.row("RL, 1e18 steps\t%.3f\t%.0f\t\t\t", far.seconds, far.mebibytes)
 	t.print()
-	counters(l)
 }
 
-// counters gives Golly 1e8 steps, and formic ten thousand million times as many.
+// counters gives Golly far fewer steps than formic, so that it ends.
 func counters(l *lab) {
-	t := newTable("counter\tformic s, 1e18 steps\tMiB\tbgolly s, 1e8 steps\tMiB")
+	t := newTable("counter\tformic s, 1e18 steps\tMiB\tbgolly s, 1e7 steps\tMiB")
 	for _, rule := range []string{"RRN", "RNN"} {
 		commands := [][]string{l.formic("ant", "run", rule, "--steps", "1e18", "--json")}
 		if hasGolly() {
-			commands = append(commands, l.golly(rule, 0, 1e8))
+			commands = append(commands, l.golly(rule, 0, 1e7))
 		}
 		times, peer := l.race(commands...), "not installed\t"
 		if hasGolly() {

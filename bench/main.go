@@ -19,6 +19,7 @@ var parts = []struct {
 	{"scaling", scaling},
 	{"watching", watching},
 	{"leaping", leaping},
+	{"counters", counters},
 	{"searching", searching},
 	{"colony", matches},
 	{"life", soups},

@@ -144,7 +144,8 @@ func (p *patch) lingers(w *ant.World, work int64) bool {
 	glance := min(max(work>>13, 1<<9), 1<<14)
 	a, most := p.open(w), 512
 	for i := range 16 * glance {
-		if a = p.step(a, p.cell(a.at)); len(p.borrowed) > most {
+		a = p.step(a, p.cell(a.at))
+		if len(p.borrowed) > most {
 			return false
 		}
 		if i == glance {

@@ -84,7 +84,8 @@ func (m *quadtree) run(w *ant.World, steps, work int64) (taken, worked int64, fi
 	// Dropping old nodes empties the memo, so it waits as long as memory allows.
 	if limit := cells.Limit(); cells.Bytes() > max(limit/4, m.live+min(m.live, max(limit-m.live, m.live/4))) {
 		cells.Compact()
-		if m.live = cells.Bytes(); m.live > limit {
+		m.live = cells.Bytes()
+		if m.live > limit {
 			return steps - m.steps, work - m.work, false
 		}
 	}
@@ -106,7 +107,9 @@ func (m *quadtree) prepare(w *ant.World, tree *grid.Tree) {
 }
 
 func (m *quadtree) slot(v visit, level uint) *entry {
-	hi, lo := bits.Mul64(uint64(v.node)<<32^uint64(v.row)<<6^uint64(level)^0x9E3779B97F4A7C15, uint64(v.x)*0xA0761D6478BD642F+uint64(v.y)*0xE7037ED1A0B428DB^0xD6E8FEB86659FD93)
+	what := uint64(v.node)<<32 ^ uint64(v.row)<<6 ^ uint64(level) ^ 0x9E3779B97F4A7C15
+	where := uint64(v.x)*0xA0761D6478BD642F + uint64(v.y)*0xE7037ED1A0B428DB ^ 0xD6E8FEB86659FD93
+	hi, lo := bits.Mul64(what, where)
 	return &m.entries[(hi^lo)&uint64(len(m.entries)-1)]
 }
 

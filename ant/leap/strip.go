@@ -56,7 +56,8 @@ func (c *crossing) next() (a pose, known bool) {
 		return a, false
 	}
 	a = c.poses[c.index]
-	if c.index++; c.index == len(c.poses) {
+	c.index++
+	if c.index == len(c.poses) {
 		c.index = c.loop
 	}
 	return a, true
@@ -174,7 +175,8 @@ func (m *strip) approach(a pose, most int64) (end pose, steps int64) {
 	busiest, box := m.cell(a.at), grid.Box{}
 	for ; steps < min(most, 2*approachSteps) && (steps < approachSteps || a.at != busiest.at); steps++ {
 		cell := m.cell(a.at)
-		if cell.stamp++; cell.stamp > busiest.stamp {
+		cell.stamp++
+		if cell.stamp > busiest.stamp {
 			busiest = cell
 		}
 		a = m.step(a, cell)
@@ -241,11 +243,12 @@ func (m *strip) watch(a pose, inner crossing, place, direction int64) (crossings
 	for len(crossings) < watchedCrossings && len(m.tried) < watchedSteps && len(m.borrowed) < room && !m.spent() {
 		a = m.try(a)
 		switch far := beyond(a); {
-		case far > 0 != outside:
+		case (far > 0) != outside:
 			crossings, outside = append(crossings, a), !outside
 		case far < 0 && inner.border != nil:
 			known := inner.expects(a)
-			if a, _ = inner.next(); !known || beyond(a) != 0 {
+			a, _ = inner.next()
+			if !known || beyond(a) != 0 {
 				return crossings
 			}
 		}
