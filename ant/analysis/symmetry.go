@@ -47,10 +47,11 @@ func generate(generators ...motion) []motion {
 // they are.
 func symmetry(w *ant.World) string {
 	cells := w.Cells()
-	if n := cells.Population(); n == 0 || n > mostForSymmetry {
+	population := cells.Population()
+	if population == 0 || population > mostForSymmetry {
 		return "none"
 	}
-	var painted []grid.Point
+	painted := make([]grid.Point, 0, population)
 	var sum grid.Point
 	bounds := cells.Bounds()
 	if size := bounds.Size(); max(size.X, size.Y, size.Z) > 1<<36 {

@@ -2,6 +2,7 @@ package growth
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/formic-lab/formic/grid"
@@ -16,11 +17,11 @@ const (
 
 // A fit is a law of every stride-th mark of one side. From one to the next is a round.
 type fit struct {
-	side, stride     int
-	step sequence
-	population *sequence // nil for some counters
-	place            []sequence // for each axis; none in a fit of bursts
-	bursts           bool       // only the marks that end a pause count
+	side, stride int
+	step         sequence
+	population   *sequence  // nil for some counters
+	place        []sequence // for each axis; none in a fit of bursts
+	bursts       bool       // only the marks that end a pause count
 }
 
 func (f *fit) sequences() []*sequence {
@@ -121,10 +122,10 @@ func fitCounting(marks []mark, stride int) *fit {
 
 // fitBursts is for rounds that multiply both the time and the pattern.
 func fitBursts(marks []mark, stride int) *fit {
-	steps, populations := column(marks, stride, stepOf), column(marks, stride, populationOf)
-	if n := len(populations); 4*populations[n-1] < 5*populations[n-2] {
+	if !multipliesEvenly(marks, stride, stepOf) || !multipliesEvenly(marks, stride, populationOf) {
 		return nil
 	}
+	steps, populations := column(marks, stride, stepOf), column(marks, stride, populationOf)
 	for _, fitOne := range []func([]int64) (sequence, bool){fitExponential, fitArea} {
 		if step, ok := fitOne(steps); ok {
 			if population, ok := fitOne(populations); ok {
@@ -186,6 +187,17 @@ func slowsDown(marks []mark, stride int) bool {
 		return marks[i].step - marks[i-stride].step
 	}
 	return took(0) > took(1)+took(1)/16 && took(1) > took(2)+took(2)/16
+}
+
+// multipliesEvenly reports whether the last rounds each added about the same multiple of what
+// the one before did.
+func multipliesEvenly(marks []mark, stride int, of func(mark) int64) bool {
+	added := func(back int) float64 {
+		i := len(marks) - 1 - back*stride
+		return float64(of(marks[i]) - of(marks[i-stride]))
+	}
+	factor := added(0) / added(1)
+	return factor > 1.25 && math.Abs(added(1)/added(2)/factor-1) < 0.1 && math.Abs(added(2)/added(3)/factor-1) < 0.2
 }
 
 func stepOf(m mark) int64       { return m.step }

@@ -29,20 +29,7 @@ const (
 // It watches on only if end shows signs of a law that the steps so far have not given.
 // If ctx ends before it can tell, the kind is "".
 func (w *Watch) Name(ctx context.Context, end *ant.World) (Kind, *Law) {
-	f, steps := w.lawAt(ctx, end), end.Steps()-w.began
-	further := func(limit int64) bool {
-		if f != nil || w.steps() >= limit || !w.Until(ctx, min(w.steps()/2*3+2, limit)) {
-			return false
-		}
-		f = w.lawAt(ctx, end)
-		return true
-	}
-	for w.orderly() && further(min(steps/2, mostForSlow)) {
-	}
-	if f == nil && w.steps() < steps/2 {
-		for limit := w.worthWatching(ctx, end); further(limit); {
-		}
-	}
+	f := w.find(ctx, end)
 	switch {
 	case f != nil:
 		return w.kind(f, end), f.law(end.Lattice())
@@ -50,6 +37,40 @@ func (w *Watch) Name(ctx context.Context, end *ant.World) (Kind, *Law) {
 		return "", nil
 	}
 	return Irregular, nil
+}
+
+func (w *Watch) find(ctx context.Context, end *ant.World) *fit {
+	opening, steps := w.steps(), end.Steps()-w.began
+	var limit int64
+	for asked := false; ; {
+		if f := w.lawAt(ctx, end); f != nil {
+			return f
+		}
+		// Signs of rounds are followed up, as far as they are worth.
+		if w.seemingDegree(1) >= 2 {
+			limit = max(limit, min(w.steps()+1, steps/2, mostForSlow))
+		} else if w.advancing() {
+			limit = max(limit, min(4*opening, steps/16))
+		}
+		if w.steps() >= limit && w.steps() < steps/2 && !asked {
+			limit, asked = w.worthWatching(ctx, end), true
+		}
+		if w.steps() >= limit || !w.Until(ctx, min(w.steps()/2*3+2, max(limit, steps/2))) {
+			return nil
+		}
+	}
+}
+
+// advancing reports whether some side's last marks are evenly spaced, whatever their steps.
+func (w *Watch) advancing() bool {
+	for _, marks := range w.marks {
+		for stride := 2; stride <= mostSlowStride && 3*stride < len(marks); stride++ {
+			if advancesEvenly(marks, stride) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // lawAt returns a law of the marks so far that has held for the later half of the run.
@@ -68,26 +89,9 @@ func (w *Watch) lawAt(ctx context.Context, end *ant.World) *fit {
 	return nil
 }
 
-// orderly reports whether a side has been advancing evenly, as in rounds of which too few
-// have been seen.
-func (w *Watch) orderly() bool {
-	for _, marks := range w.marks {
-		n := len(marks)
-		if n == 0 || marks[n-1].step-w.began < w.steps()/2 || n == mostMarks {
-			continue
-		}
-		for stride := 2; stride <= mostStride && 3*stride < n; stride++ {
-			if advancesEvenly(marks, stride) && advancesEvenly(marks[:n-min(stride/2, n-3*stride-1)], stride) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // worthWatching returns how many steps of the run may be needed to find its law.
 func (w *Watch) worthWatching(ctx context.Context, end *ant.World) int64 {
-	const digitCells = 32 // the most that a counter gains as the steps double
+	const digitCells = 20 // the most that a counter gains as the steps double
 	steps := end.Steps() - w.began
 	doublings := int64(bits.Len64(uint64(steps / max(w.steps(), 1))))
 	if gain := end.Cells().Population() - w.population; max(gain, -gain) <= digitCells*doublings {
@@ -113,22 +117,25 @@ func lookAhead(ctx context.Context, end *ant.World, steps int64) (degree int, st
 		if before := w.box; !w.Until(ctx, w.steps()+wait) || w.box == before {
 			return 0, false
 		}
-		for _, marks := range w.marks {
-			degree = max(degree, seemingDegree(marks, root))
-		}
+		degree = w.seemingDegree(2)
 	}
 	return degree, true
 }
 
-// seemingDegree asks less than a law does, but of marks that span some steps.
-func seemingDegree(marks []mark, span int64) int {
-	for stride := 1; stride <= mostStride && 4*stride < len(marks); stride++ {
-		if !advancesEvenly(marks, stride) {
-			continue
-		}
-		if s, ok := fitPolynomial(column(marks, stride, stepOf), 2); ok && s.last()-s.terms[0] > span {
-			return s.degree()
+// seemingDegree returns that of a polynomial which a side's steps have followed for a quarter
+// of the watch, with so many terms to spare, or 0. That is less than a law asks.
+func (w *Watch) seemingDegree(spare int) (degree int) {
+	for _, marks := range w.marks {
+		for stride := 1; stride <= mostStride && 3*stride < len(marks); stride++ {
+			if !advancesEvenly(marks, stride) {
+				continue
+			}
+			s, ok := fitPolynomial(column(marks, stride, stepOf), spare)
+			if ok && s.last()-max(s.terms[0], w.began+w.steps()/2) > w.steps()/4 {
+				degree = max(degree, s.degree())
+				break
+			}
 		}
 	}
-	return 0
+	return degree
 }

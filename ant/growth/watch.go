@@ -73,35 +73,34 @@ func (w *Watch) Until(ctx context.Context, steps int64) bool {
 // walk takes up to n steps. It stops early if the cells need tidying.
 func (w *Watch) walk(n int64) {
 	a, m, cells := w.world.Ant(0), w.world.Machine(), w.world.Cells()
-	var ahead [32]grid.Point
+	at := cells.Seek(a.At)
+	k := walker{index: at.Index, row: m.Row(a.State, a.Heading), left: n, population: w.population}
 	for h := range ant.Headings(w.world.Lattice()) {
-		ahead[h] = ant.Heading(h).Ahead(w.world.Lattice())
+		k.ahead[h] = pack(ant.Heading(h).Ahead(w.world.Lattice()))
 	}
 	homeRow := m.Row(w.home.State, w.home.Heading)
-	at, row := cells.Seek(a.At), m.Row(a.State, a.Heading)
-	var taken int64
-	for taken < n {
-		cell := &at.Chunk.Cells[at.Index]
-		e := m.Table[row+uint32(*cell)]
-		w.population += (int64(e.Colour)+255)>>8 - (int64(*cell)+255)>>8
-		*cell, row = e.Colour, e.Row
-		at.Index += int(e.Offset)
-		a.At = a.At.Add(ahead[e.Heading%32])
-		taken++
-		if !a.At.In(w.box) {
-			w.note(mark{w.world.Steps() + taken, w.population, a.At})
-		} else if a.At == w.home.At && row == homeRow {
+	for more := true; more; more = k.left > 0 && !cells.Untidy() {
+		// Within one chunk, places fit their fields.
+		reached := grid.Box{Min: a.At.Sub(chunkReach), Max: a.At.Add(chunkReach)}
+		box := w.box.Intersect(reached)
+		k.place, k.far, k.home = pack(a.At.Sub(box.Min)), pack(box.Size())-pack(grid.Point{X: 1, Y: 1, Z: 1}), signs
+		if w.home.At.In(box) {
+			k.home = pack(w.home.At.Sub(box.Min))
+		}
+		k.run(m.Table, at.Chunk.Cells, homeRow)
+		at.Index = k.index
+		if a.At = cells.Where(at); !a.At.In(w.box) {
+			w.note(mark{w.world.Steps() + n - k.left, k.population, a.At})
+		} else if a.At == w.home.At && k.row == homeRow {
 			w.Returns++
-			w.LastReturn = w.steps() + taken
+			w.LastReturn = w.steps() + n - k.left
 		}
-		if at.Chunk.Cells[at.Index] == grid.Fence {
-			if at, _ = cells.Cross(at); cells.Untidy() {
-				break
-			}
-		}
+		at, _ = cells.Cross(at)
+		k.index = at.Index
 	}
-	a.State, a.Heading = m.Mode(row)
-	w.world.Jump(taken, a)
+	w.population = k.population
+	a.State, a.Heading = m.Mode(k.row)
+	w.world.Jump(n-k.left, a)
 }
 
 func (w *Watch) note(m mark) {
