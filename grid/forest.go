@@ -32,7 +32,8 @@ type Forest struct {
 	solid    bool
 	leaves   set[Leaf]
 	branches set[Parts]
-	tallies  []tally // by branch; most are never asked for
+	tallies  []tally     // by branch; most are never asked for
+	sums     [2][]uint64 // by branch and by leaf; 0 until known
 }
 
 func newForest(solid bool) *Forest {

@@ -37,6 +37,7 @@ type Grid struct {
 	limit      int64 // bytes
 	sweepAt    int   // chunks
 	thaws      int64
+	touched    Box   // by thaws, lately
 	returns    int   // to frozen chunks, lately
 	compactAt  int64 // bytes of the tree
 	untidy     bool

@@ -62,6 +62,7 @@ func (g *Grid) thaw(least Point) *Chunk {
 	}
 	g.chunks[least] = c
 	g.thaws++
+	g.touched = g.touched.Union(c.box())
 	g.chunkBytes += chunkCost(len(c.Cells))
 	g.untidy = len(g.chunks) >= g.sweepAt || t.Bytes() > g.compactAt || g.Bytes() > g.limit
 	return c

@@ -44,6 +44,10 @@ type Result struct {
 type Options struct {
 	Steps    int64             // the budget
 	Progress func(steps int64) // told now and then how many have been taken; may be nil
+	// Pause, if it is not nil, is shown the state of a lone ant's analysis now and then, to store it. From is a
+	// state that was stored with the same world and budget, to go on from. It is used up.
+	Pause func(State)
+	From  State
 }
 
 // A Report is a result with what it rests on.
@@ -56,6 +60,7 @@ type Report struct {
 
 	start *ant.World
 	proof *proof
+	chase *chase
 }
 
 // A Census is the population after some steps.
@@ -71,9 +76,8 @@ func Check(w *ant.World, steps int64) error {
 	return w.CheckSteps(steps)
 }
 
-// Analyze steps w until it is resolved or the budget is spent, and leaves it there.
-// A period is found once it has been walked twice, if it is at most 1/4096 of the
-// steps so far, or 1/16 where the ant is far from what it built before.
+// Analyze steps w until it is resolved or the budget is spent, and leaves it there, except that an ant
+// on a long trail goes on in a copy after 2³¹ steps. docs/ant-analyze.md says which periods are found.
 //
 // If ctx ends, the report is unresolved and the error is the context's.
 func Analyze(ctx context.Context, w *ant.World, opts Options) (Report, error) {
@@ -83,20 +87,34 @@ func Analyze(ctx context.Context, w *ant.World, opts Options) (Report, error) {
 	if !w.Alone() {
 		return analyzeSeveral(ctx, w, opts)
 	}
-	began, first := w.Steps(), leap.New(w)
-	return hunt(ctx, w, opts.Steps, func(world *ant.World, n int64) (stop ant.Stop, err error) {
+	c := newChase(w, nil)
+	if opts.From.chase != nil {
+		c.resume(opts.From.chase)
+	}
+	c.pause = func() {
+		if opts.Progress != nil {
+			opts.Progress(c.age())
+		}
+		if opts.Pause != nil {
+			opts.Pause(State{c})
+		}
+	}
+	first := leap.New(w)
+	c.step = func(world *ant.World, n int64) (stop ant.Stop, err error) {
 		if world != w {
 			return leap.New(world).Step(ctx, n)
+		} else if c.watch != nil {
+			return first.Step(ctx, n)
 		}
 		for end, part := w.Steps()+n, int64(1<<24); w.Steps() < end && stop == ant.Done && err == nil; {
 			before := first.Work()
-			if stop, err = first.Step(ctx, min(part, end-w.Steps())); opts.Progress != nil {
-				opts.Progress(w.Steps() - began)
-			}
+			stop, err = first.Step(ctx, min(part, end-w.Steps()))
+			c.pause()
 			if first.Work()-before < 1<<23 { // it is leaping
 				part = 4 * min(part, ant.MaxSteps)
 			}
 		}
 		return stop, err
-	})
+	}
+	return c.hunt(ctx, opts.Steps)
 }

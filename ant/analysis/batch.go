@@ -111,14 +111,14 @@ func huntInLane(ctx context.Context, i int, world func(int) (*ant.World, error),
 	if err != nil {
 		return err
 	}
-	report, err := hunt(ctx, w, steps, func(w *ant.World, n int64) (stop ant.Stop, err error) {
+	report, err := newChase(w, func(w *ant.World, n int64) (stop ant.Stop, err error) {
 		if n < shortRequest {
 			return w.Step(ctx, n)
 		} else if !yield(request{w, n, &stop}) {
 			return ant.Interrupted, context.Canceled
 		}
 		return stop, nil
-	})
+	}).hunt(ctx, steps)
 	if err == nil {
 		done(i, report.Result, w)
 	}

@@ -114,19 +114,25 @@ const (
 
 // A Lookout chooses how long each probe is. Probes cost five times what steps do,
 // so they are a sliver of the run unless the ant looks as if it has settled.
-type Lookout struct{ before grid.Box }
+type Lookout struct {
+	Before grid.Box // the bounds when it last looked
+	// Escaped says that the ant was then far outside the bounds of the time before, and Confined that
+	// they had not grown although the rule may have a cycle.
+	Escaped, Confined bool
+}
 
 // Length returns the steps for a probe, given those taken in all. Call it about
 // each time that they double.
 func (l *Lookout) Length(w *ant.World, steps int64) int64 {
 	at := w.Ant(0).At
-	now, before := w.Cells().Bounds(), l.before
-	l.before = now
+	now, before := w.Cells().Bounds(), l.Before
+	l.Before = now
 	size := before.Size()
 	slack := grid.Point{X: 1, Y: 1, Z: 1}.Mul(max(size.X, size.Y, size.Z)/2 + 1)
-	escaped := !at.In(grid.Box{Min: before.Min.Sub(slack), Max: before.Max.Add(slack)})
+	l.Confined = now == before && !w.NeverRecurs()
+	l.Escaped = !at.In(grid.Box{Min: before.Min.Sub(slack), Max: before.Max.Add(slack)})
 	length := steps / 2048
-	if escaped || now == before && !w.NeverRecurs() {
+	if l.Escaped || l.Confined {
 		length = steps / 8
 	}
 	return min(max(length, shortestProbe), 2*MaxPeriod, w.Cells().Limit()/32)

@@ -24,11 +24,12 @@ type memo interface {
 }
 
 // newMemos lists the memos. Of those that share a trial, the last goes first.
-func newMemos() []memo {
+func newMemos(t *traveller) []memo {
 	return []memo{
 		&quadtree{},
 		&trips{},
 		&strip{},
+		t,
 	}
 }
 

@@ -42,6 +42,7 @@ type course struct {
 
 	orbit       *highway.Orbit // followed from one clock reading to the other
 	from, until int64
+	traveller   *traveller // the memo that may prove a long highway
 
 	memos    []memo
 	accounts []account // the last is in use
@@ -51,13 +52,18 @@ type course struct {
 // New returns an engine for w.
 func New(w *ant.World) *Engine {
 	fresh := func() course {
-		return course{World: w, nextProbe: firstProbe, nextTrial: firstTrial, memos: newMemos()}
+		t := &traveller{seen: w.Ant(0).At}
+		return course{World: w, nextProbe: firstProbe, nextTrial: firstTrial, memos: newMemos(t), traveller: t}
 	}
 	return &Engine{w, fresh(), fresh()}
 }
 
 // Work returns the cost so far, in steps that would have taken as long.
 func (e *Engine) Work() int64 { return e.forwards.work + e.backwards.work }
+
+// Leaps reports whether n steps forwards would go in one leap along a long highway. Parts of them
+// would each take as long, or longer.
+func (e *Engine) Leaps(n int64) bool { return e.forwards.traveller.leaps(e.world, n) }
 
 // Step does what [ant.World.Step] does.
 func (e *Engine) Step(ctx context.Context, n int64) (ant.Stop, error) {
@@ -80,6 +86,8 @@ func (c *course) run(ctx context.Context, end int64) (stop ant.Stop, err error) 
 		switch now := c.Steps(); {
 		case c.orbit != nil && c.from <= now && now < c.until:
 			stop, err = c.follow(ctx, min(end, c.until))
+		case c.traveller.leaps(c.World, end-now):
+			stop = c.traveller.leap(ctx, c.World, end-now)
 		case c.work >= c.nextProbe && end-now >= firstProbe/4:
 			stop, err = c.probe(ctx, end-now)
 		case c.work >= c.nextTrial:

@@ -1,6 +1,7 @@
 package anttool
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -40,6 +41,8 @@ type analyzeCommand struct {
 	certificate string
 	check       string
 	framing     ants.Framing
+	checkpoint  ants.Checkpoint
+	saved       analysis.State
 
 	env        *tool.Env
 	still      ants.Still
@@ -66,6 +69,7 @@ func (c *analyzeCommand) table() setting.Table {
 		tool.Output(&c.paths, formats),
 		setting.Of(&c.certificate, "certificate", setting.Path(), "write the proof to a file"),
 		setting.Of(&c.check, "check", setting.Path(), "verify the proof in a file, with separate code"),
+		c.checkpoint.Row(),
 	}, c.Table().Without("world"), c.framing.Table())
 }
 
@@ -83,7 +87,10 @@ func (c *analyzeCommand) prepare(env *tool.Env) (job tool.Job, err error) {
 			return nil, errors.New("an analysis makes no film or trace: use formic ant run --until highway")
 		}
 	}
-	w, err := c.open(env.Files, true)
+	if err := c.checkpoint.Open(env, "ant analyze"); err != nil {
+		return nil, err
+	}
+	w, err := c.openAgain(env.Files, true, &c.checkpoint)
 	if err != nil {
 		return nil, err
 	}
@@ -103,13 +110,33 @@ func (c *analyzeCommand) prepare(env *tool.Env) (job tool.Job, err error) {
 	if err == nil && c.certificate != "" {
 		err = env.Files.Reserve("--certificate", c.certificate)
 	}
-	return c.job, err
+	if err != nil {
+		return nil, err
+	}
+	return c.job, c.resume()
+}
+
+// resume reads any checkpoint. The budget sets the stages of the analysis, so it must be the same.
+func (c *analyzeCommand) resume() error {
+	w := c.still.World
+	if c.checkpoint.Path != "" && !w.Alone() {
+		return errors.New("--checkpoint is for the analysis of one ant")
+	}
+	asked := []string{fmt.Sprint("--steps ", c.steps)}
+	work := ants.Work{Start: ant.Snapshot{Now: w}, SeedPicked: c.seedPicked, Asked: asked}
+	return c.checkpoint.Resume(work, func(in *bufio.Reader) (err error) {
+		c.saved, err = analysis.DecodeState(in, c.Memory)
+		return err
+	})
 }
 
 func (c *analyzeCommand) job(ctx context.Context) (tool.Report, error) {
 	c.still.Start = c.still.World.Clone()
 	bar := c.env.Progress("step", c.steps)
-	found, err := analysis.Analyze(ctx, c.still.World, analysis.Options{Steps: c.steps, Progress: bar.Set})
+	found, err := analysis.Analyze(ctx, c.still.World, analysis.Options{
+		Steps: c.steps, Progress: bar.Set, From: c.saved,
+		Pause: func(s analysis.State) { c.checkpoint.Tick(s.Encode) },
+	})
 	bar.Close()
 	if err != nil && ctx.Err() == nil {
 		return nil, err
@@ -117,6 +144,9 @@ func (c *analyzeCommand) job(ctx context.Context) (tool.Report, error) {
 	var unwritten error
 	if c.certificate != "" && err == nil {
 		unwritten = c.writeCertificate(ctx, found)
+	}
+	if state := found.State(); c.checkpoint.Path != "" {
+		unwritten = errors.Join(unwritten, c.checkpoint.Finish(state.Steps(), state.Encode))
 	}
 	if c.outputs.Has() {
 		if err := addCurve(&c.still, found); err != nil {

@@ -207,11 +207,15 @@ func (r *Run) advanceTo(ctx context.Context, rounds int64, bar tool.Progress) (s
 		r.part = max(1, int64(1<<20/r.World.AntCount()))
 	}
 	for {
-		before := time.Now()
-		// A part that was sized by leaps may run into chaos, and take for ever.
-		soon, release := r.checkpoint.Overdue(ctx)
-		stop, over, err = r.Advance(soon, min(r.part, rounds-r.rounds()))
-		release()
+		before, left := time.Now(), rounds-r.rounds()
+		if r.Ending.Rounds > 0 && !r.seesEachStep() && r.leaper.Leaps(left) {
+			stop, over, err = r.Advance(ctx, left)
+		} else {
+			// A part that was sized by leaps may run into chaos, and take for ever.
+			soon, release := r.checkpoint.Overdue(ctx)
+			stop, over, err = r.Advance(soon, min(r.part, left))
+			release()
+		}
 		bar.Set(r.rounds())
 		if stop == ant.Interrupted && ctx.Err() == nil {
 			r.part = 1
