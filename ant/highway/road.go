@@ -21,17 +21,25 @@ type Road struct {
 // holds reports whether the worlds at the period's two ends prove the road.
 func (r *Road) holds(early, late *ant.World) bool {
 	if r.Drift == (grid.Point{}) {
-		return Alike(early, late, r.Hull)
+		return alikeIn(early, late, r.Hull)
 	}
-	return alike(early, late, func(box grid.Box) bool {
+	onRoad := func(box grid.Box) bool {
 		first, last := grid.Line{Step: r.Drift}.Overlaps(r.Hull, box, Forever)
 		return first <= last
-	})
+	}
+	// The last painted cell ahead has no like beyond it, but there may be too many to get that far.
+	blank := true
+	ahead := func(box grid.Box) bool { return blank && !box.Within(r.Hull) && onRoad(box) }
+	early.Cells().Search(r.Drift, ahead, func(p grid.Point, _ uint8) { blank = blank && !ahead(grid.BoxAt(p)) })
+	return blank && alike(early, late, onRoad)
 }
 
-// Alike reports whether two ants are in one mode, and b has about it the cells that a has in box.
+// alikeIn reports whether two ants are in one mode, and b has about it the cells that a has in box.
 // If so, they take the same steps for as long as a stays there.
-func Alike(a, b *ant.World, box grid.Box) bool {
+func alikeIn(a, b *ant.World, box grid.Box) bool {
+	if box == a.Cells().Shape().Extent() {
+		return a.SameState(b)
+	}
 	return alike(a, b, func(other grid.Box) bool { return !other.Intersect(box).Empty() })
 }
 

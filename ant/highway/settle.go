@@ -71,7 +71,7 @@ func gcd(a, b int64) int64 {
 func (p *replay) divide(f *Fate, factor int64) bool {
 	from, period := p.Road.From, f.Period/factor
 	a, b := p.at(from), p.at(from+period)
-	if Alike(a, b, p.Road.Hull) {
+	if alikeIn(a, b, p.Road.Hull) {
 		f.Stretch = period
 	} else {
 		// What is seen may repeat although the states do not.
@@ -94,7 +94,7 @@ func (p *replay) lastChange(from, to, period int64) int64 {
 		return to
 	case to-from <= tracedSteps:
 		return from + p.compare(a, b, to-from)
-	case p.compare(a.Clone(), b.Clone(), glimpse) == 0 && Alike(a, b, p.path(from, to)):
+	case p.compare(a.Clone(), b.Clone(), glimpse) == 0 && alikeIn(a, b, p.path(from, to)):
 		return from
 	}
 	middle := from + (to-from)/2
