@@ -20,6 +20,7 @@ var parts = []struct {
 	{"watching", watching},
 	{"leaping", leaping},
 	{"counters", counters},
+	{"checking", checking},
 	{"searching", searching},
 	{"colony", matches},
 	{"life", soups},

@@ -111,8 +111,8 @@ func (c *Certificate) setStart(w *ant.World) {
 		c.Start.Seed = setup.Seed
 	}
 	for _, a := range setup.Ants {
-		at := coordinates(l, a.At.Sub(first.At))
-		c.Start.Ants = append(c.Start.Ants, CertifiedAnt{a.Rule.String(), at, a.Heading.Name(l), a.State, a.Away == ant.Dead})
+		at, dead := coordinates(l, a.At.Sub(first.At)), a.Away == ant.Dead
+		c.Start.Ants = append(c.Start.Ants, CertifiedAnt{a.Rule.String(), at, a.Heading.Name(l), a.State, dead})
 	}
 }
 
@@ -136,7 +136,8 @@ func ReadCertificate(r io.Reader) (*Certificate, error) {
 	case c.Format != certificateFormat:
 		return nil, errors.New("it is not a certificate: write one with --certificate")
 	case (c.Version < 1 || c.Version > certificateVersion) && (c.Version != 0 || err == nil):
-		return nil, fmt.Errorf("the certificate has version %d, and this formic reads up to %d", c.Version, certificateVersion)
+		return nil, fmt.Errorf("the certificate has version %d, and this formic reads up to %d",
+			c.Version, certificateVersion)
 	case err != nil:
 		return nil, fmt.Errorf("the certificate is damaged: %w", err)
 	case c.Version == 1 && c.Start.Ants != nil, c.Version > 1 && c.Proof.Reads != nil:

@@ -70,7 +70,7 @@ func (c *Certificate) Verify(ctx context.Context, progress func(steps int64)) er
 		}
 		// Scattered cells take less room on the plain engine.
 	}
-	return c.verifyOn(ctx, &plainWalker{Plain: start}, progress)
+	return c.verifyOn(ctx, &plainWalker{Plain: start, seesFrom: c.Onset - 1}, progress)
 }
 
 func (c *Certificate) verifyOn(ctx context.Context, start walker, progress func(int64)) error {
@@ -81,7 +81,9 @@ func (c *Certificate) verifyOn(ctx context.Context, start walker, progress func(
 		if err != nil {
 			return err
 		}
-		beforeOnset = v.lastRound(seen)
+		if v.clock == c.Onset {
+			beforeOnset = v.lastRound(seen)
+		}
 	}
 	return v.followPeriods(ctx, beforeOnset)
 }

@@ -18,15 +18,20 @@ const (
 // A plainWalker is any number of ants on the plain engine. It forgets nothing.
 type plainWalker struct {
 	*ant.Plain
-	seen  []sight
-	read  map[grid.Point]bool // nil before the stretch
-	order []grid.Point        // in which those were first read
+	seesFrom int64 // the clock reading before which no sight is wanted
+	seen     []sight
+	read     map[grid.Point]bool // nil before the stretch
+	order    []grid.Point        // in which those were first read
 }
 
 func (w *plainWalker) walk(n int64) ([]sight, error) {
 	w.seen = w.seen[:0]
 	before := slices.Clone(w.Ants)
 	for range n {
+		if w.Steps < w.seesFrom {
+			w.Round()
+			continue
+		}
 		copy(before, w.Ants)
 		for i := range before {
 			w.seen = append(w.seen, w.look(i))
@@ -67,7 +72,7 @@ func (w *plainWalker) look(i int) sight {
 func (w *plainWalker) clone() walker {
 	twin := ant.Plain{Setup: w.Setup, Cells: maps.Clone(w.Cells)}
 	twin.Ants = slices.Clone(w.Ants)
-	return &plainWalker{Plain: &twin}
+	return &plainWalker{Plain: &twin, seesFrom: w.seesFrom}
 }
 
 func (w *plainWalker) ants() []ant.Ant               { return w.Ants }

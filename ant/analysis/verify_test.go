@@ -89,7 +89,7 @@ func TestTrueCertificatesHoldAndFalseOnesDoNot(t *testing.T) {
 			if err != nil {
 				return err
 			}
-			return c.verifyOn(t.Context(), &plainWalker{Plain: start}, unseen)
+			return c.verifyOn(t.Context(), &plainWalker{Plain: start, seesFrom: start.Steps}, unseen)
 		}
 		if err := errors.Join(c.Verify(t.Context(), unseen), onPlain(c)); err != nil {
 			t.Fatalf("seed %d: %+v: %v", seed, r.Result, err)
