@@ -32,13 +32,14 @@ type Run struct {
 	outputs      *output.Outputs[ants.Still]
 	checkpoint   ants.Checkpoint
 	saved        savedRun // what that held
+	unsaved      error
 
 	*ant.Run
 	leaper    *leap.Engine
 	began     int64
 	part      int64           // the rounds that take a moment
 	fate      analysis.Result // what was learnt in looking for a highway
-	looked    lookAhead
+	looked    outlook
 	ahead     *ant.World // a copy that ran ahead, and was interrupted
 	recording *cells.Recording
 	traced    bool
@@ -88,9 +89,9 @@ func (r *Run) findOnset(ctx context.Context, bar tool.Progress) error {
 	found := analysis.Report{Result: r.saved.looked.Fate}
 	var err error
 	if !r.saved.looked.serves(rounds) {
-		found, err = analysis.Analyze(ctx, ahead, analysis.Options{Steps: budget, Progress: bar.Set})
+		found, err = r.lookAhead(ctx, ahead, analysis.Options{Steps: budget, Progress: bar.Set})
 	}
-	r.fate, r.looked = found.Result, lookAhead{rounds, found.Result}
+	r.fate, r.looked = found.Result, outlook{Rounds: rounds, Fate: found.Result}
 	switch {
 	case found.Verdict == analysis.Highway && found.Onset-r.began <= rounds:
 		r.Ending = ant.Ending{Rounds: found.Onset - r.began}

@@ -2,6 +2,7 @@ package anttool
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -15,14 +16,16 @@ import (
 	"github.com/formic-lab/formic/output"
 )
 
-// A lookAhead is what a run has learnt of its highway.
-type lookAhead struct {
+// An outlook is what a run has learnt of its highway.
+type outlook struct {
 	Rounds int64           `json:"rounds"` // that the run was to take
 	Fate   analysis.Result `json:"fate"`
+	// UnderWay says that the state of the analysis follows in a checkpoint, in place of the run's.
+	UnderWay bool `json:"underWay,omitzero"`
 }
 
 // serves reports whether a run of that many rounds need not look again.
-func (l lookAhead) serves(rounds int64) bool {
+func (l outlook) serves(rounds int64) bool {
 	if l.Fate.Verdict == analysis.Unresolved {
 		return l.Rounds == rounds && l.Fate.Limit == ""
 	}
@@ -31,10 +34,11 @@ func (l lookAhead) serves(rounds int64) bool {
 
 // A savedRun is the state in a checkpoint.
 type savedRun struct {
-	looked lookAhead
-	run    *ant.Run
-	world  *ant.World
-	ages   *ant.Ages
+	looked   outlook
+	analysis analysis.State
+	run      *ant.Run
+	world    *ant.World
+	ages     *ant.Ages
 }
 
 // resume reads any checkpoint, once the start and the ending are settled.
@@ -50,6 +54,10 @@ func (c *runCommand) resume() error {
 	}
 	work := ants.Work{Start: ant.Snapshot{Now: r.World, Start: r.Start}, SeedPicked: c.seedPicked, Asked: c.asked()}
 	err := r.checkpoint.Resume(work, func(in *bufio.Reader) error { return r.readState(in, c.Memory) })
+	if looked := r.saved.looked; err == nil && looked.UnderWay && looked.Rounds != r.Ending.Rounds {
+		return fmt.Errorf("%s is still looking for a highway within %s: give as many --steps, or choose another name",
+			r.checkpoint.Path, words.Count(looked.Rounds, "step"))
+	}
 	if err != nil || r.saved.run == nil {
 		return err
 	}
@@ -78,6 +86,25 @@ func (c *runCommand) asked() (flags []string) {
 	return flags
 }
 
+// lookAhead analyses a copy of the start, and keeps the checkpoint meanwhile.
+func (r *Run) lookAhead(ctx context.Context, w *ant.World, opts analysis.Options) (analysis.Report, error) {
+	writer := func(state analysis.State) func(io.Writer) error {
+		return func(out io.Writer) error {
+			if err := ant.EncodeFields(out, outlook{Rounds: r.Ending.Rounds, UnderWay: true}); err != nil {
+				return err
+			}
+			return state.Encode(out)
+		}
+	}
+	opts.From = r.saved.analysis
+	opts.Pause = func(state analysis.State) { r.checkpoint.Tick(writer(state)) }
+	found, err := analysis.Analyze(ctx, w, opts)
+	if found.Limit == "interrupted" {
+		r.unsaved = r.checkpoint.Finish(found.State().Steps(), writer(found.State()))
+	}
+	return found, err
+}
+
 func (r *Run) writeState(out io.Writer) error {
 	if err := ant.EncodeFields(out, r.looked); err != nil {
 		return err
@@ -91,6 +118,10 @@ func (r *Run) writeState(out io.Writer) error {
 func (r *Run) readState(in *bufio.Reader, memory int64) (err error) {
 	s := &r.saved
 	if err := ant.DecodeFields(in, &s.looked); err != nil {
+		return err
+	}
+	if s.looked.UnderWay {
+		s.analysis, err = analysis.DecodeState(in, memory)
 		return err
 	}
 	s.run, s.world, err = ant.DecodeRun(in, memory)

@@ -215,16 +215,16 @@ func (c *runCommand) job(ctx context.Context) (tool.Report, error) {
 	if err := c.run.begin(ctx, c.env, c.pace.Rate); err != nil {
 		return nil, err
 	}
-	ready := ctx.Err() == nil // otherwise the ages may be incomplete, and no step will be taken
+	ready := ctx.Err() == nil // otherwise no step will be taken, and the ages or the ending may be incomplete
 	stop, err := c.play(ctx)
 	if err != nil {
 		return nil, err
 	}
 	r := &c.run
 	if ready {
-		err = r.checkpoint.Finish(r.Clock(), r.writeState)
+		r.unsaved = r.checkpoint.Finish(r.Clock(), r.writeState)
 	}
-	err = errors.Join(err, r.recording.Finish(ctx), r.outputs.Write(ctx, r.Still))
+	err = errors.Join(r.unsaved, r.recording.Finish(ctx), r.outputs.Write(ctx, r.Still))
 	return c.report(stop), err
 }
 
