@@ -23,7 +23,7 @@ const (
 	firstDepth = 1 << 12 // of the cells behind the ant that a watch remembers
 	// From forgetAge a watched ant's trail is forgotten, since it may be longer than any memory.
 	forgetAge = 1 << 31
-	// cycleAge is the last at which a watch for a cycle begins. A counter looks like one for ever, and leaps.
+	// No cycle is watched for after cycleAge: a counter beside an old pattern looks like one for ever, and leaps.
 	cycleAge = 1 << 34
 )
 
@@ -122,6 +122,9 @@ func (c *chase) stage(ctx context.Context, age int64, last bool) {
 		}
 	}
 	c.goTo(ctx, end)
+	if c.going() && c.watch != nil && c.watch.ForCycle() && age > cycleAge {
+		c.watch = nil
+	}
 	if c.going() && c.watch == nil && c.Probe < 0 && end >= c.BoundTill && age >= highway.WatchAge && !last {
 		c.beginWatch()
 	}
