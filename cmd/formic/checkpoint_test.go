@@ -66,3 +66,23 @@ func TestStoredCheckpointGoesOn(t *testing.T) {
 		t.Errorf("it printed %s", out)
 	}
 }
+
+func TestLookForAHighwayGoesOnAfterAKill(t *testing.T) {
+	needs.Slow(t)
+	dir := t.TempDir()
+	args := strings.Fields("ant run RRLRLLRLLLRRRRRRR --until highway --steps 4e9 --json --checkpoint x.save")
+	cmd := exec.Command("formic", args...)
+	cmd.Dir = dir
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	await(t, "a save", func() bool {
+		saved, _ := os.ReadFile(filepath.Join(dir, "x.save"))
+		return len(saved) > 0
+	})
+	_ = cmd.Process.Kill()
+	_ = cmd.Wait()
+	if out := formic(t, dir, args...); !bytes.Contains(out, []byte(`"steps":58839770,"population":5125873,`)) {
+		t.Errorf("it printed %s", out)
+	}
+}
