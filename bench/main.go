@@ -19,6 +19,7 @@ var parts = []struct {
 	{"scaling", scaling},
 	{"watching", watching},
 	{"leaping", leaping},
+	{"highways", highways},
 	{"counters", counters},
 	{"checking", checking},
 	{"searching", searching},

@@ -110,14 +110,14 @@ func (c *chase) stage(ctx context.Context, age int64, last bool) {
 	end := c.start.Steps() + age
 	if end > c.BoundTill && c.Probe == 0 {
 		c.goTo(ctx, end-max(age/8, firstStage/2))
-		if c.going() && c.world == c.whole {
+		if c.going() {
 			if c.Probe = c.Lookout.Length(c.world, age); !last {
 				c.Probe = min(c.Probe, longProbe)
 			}
 		}
 	}
 	if c.Probe > 0 {
-		if c.goTo(ctx, end-c.Probe); c.going() && c.world == c.whole {
+		if c.goTo(ctx, end-c.Probe); c.going() {
 			c.probe(ctx, end)
 		}
 	}
@@ -184,7 +184,9 @@ func (c *chase) walk(_ context.Context, w *ant.World, n int64) (grid.Box, ant.St
 // probe looks for a short period in the steps up to a clock reading. It is brief, and is never left half done.
 func (c *chase) probe(ctx context.Context, end int64) {
 	w := c.world
-	if c.Probe = -1; c.watch != nil {
+	if c.Probe = -1; w != c.whole {
+		return // a proof needs all the cells
+	} else if c.watch != nil {
 		w = w.Clone()
 	}
 	if end-w.Steps() > 16*glance {
