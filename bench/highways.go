@@ -20,7 +20,7 @@ func highways(l *lab) {
 	t.print()
 
 	t = newTable("rule\tstepping ns\ttiles ns, first 2e10\tgain\tnext 1e10\tgain")
-	for _, text := range []string{"RRRLRRLLRLRRRRLLRRLRLRRR", "LLRLRRLLRLLLLLLLLLLLRRLRLR", "RRLRLLRRLRRRRRRRRRLLLLRLRR"} {
+	for _, text := range []string{"RRRLRRLLRLRRRRLLRRLRLRRR", "RRLRLLRRLRRRRRRRRRLLLLRLRR"} {
 		rule, _ := ant.ParseRule(grid.Square, text) // the rules above are sound
 		w, _ := ant.New(ant.Lone(rule))
 		each := func(step func(context.Context, int64) (ant.Stop, error), steps int64) float64 {

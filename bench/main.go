@@ -19,7 +19,6 @@ var parts = []struct {
 	{"scaling", scaling},
 	{"watching", watching},
 	{"leaping", leaping},
-	{"highways", highways},
 	{"counters", counters},
 	{"checking", checking},
 	{"searching", searching},
@@ -30,6 +29,7 @@ var parts = []struct {
 	{"music", synthesis},
 	{"shape", shapes},
 	// These grow this process, whose peak memory a child would report as its own.
+	{"highways", highways},
 	{"chaos", chaos},
 	{"live", instrument},
 	{"cluster", clustering},

@@ -97,7 +97,11 @@ func (p *replay) lastChange(from, to, period int64) int64 {
 	case p.compare(a.Clone(), b.Clone(), glimpse) == 0 && alikeIn(a, b, p.path(from, to)):
 		return from
 	}
+	// A world that is kept already costs no steps.
 	middle := from + (to-from)/2
+	if first, last := p.legAt(from), p.legAt(to); last-first > 1 {
+		middle = p.Legs[(first+last)/2].From
+	}
 	if change := p.lastChange(middle, to, period); change > middle {
 		return change
 	}
