@@ -31,6 +31,7 @@ var parts = []struct {
 	// These grow this process, whose peak memory a child would report as its own.
 	{"highways", highways},
 	{"chaos", chaos},
+	{"naming", naming},
 	{"live", instrument},
 	{"cluster", clustering},
 	{"studio", studio},

@@ -94,10 +94,11 @@ func (w *Watch) worthWatching(ctx context.Context, end *ant.World) int64 {
 	const digitCells = 20 // the most that a counter gains as the steps double
 	steps := end.Steps() - w.began
 	doublings := int64(bits.Len64(uint64(steps / max(w.steps(), 1))))
-	if gain := end.Cells().Population() - w.population; max(gain, -gain) <= digitCells*doublings {
+	ahead := NewWatch(end)
+	if gain := ahead.population - w.population; max(gain, -gain) <= digitCells*doublings {
 		return min(steps/8, mostForSlow)
 	}
-	switch degree, steady := lookAhead(ctx, end, steps); {
+	switch degree, steady := ahead.lookAhead(ctx, steps); {
 	case degree >= 2:
 		return min(steps/8*5, mostForAny)
 	case steady: // in a burst, in long rounds, or on a highway that is not yet proved
@@ -109,10 +110,9 @@ func (w *Watch) worthWatching(ctx context.Context, end *ant.World) int64 {
 // lookAhead watches a few rounds past the end of a run of so many steps. Rounds take about
 // the square root of those, so growth is not steady once several times that pass without a
 // mark. The degree is that of a polynomial which the marks' steps seem to follow, or 0.
-func lookAhead(ctx context.Context, end *ant.World, steps int64) (degree int, steady bool) {
+func (w *Watch) lookAhead(ctx context.Context, steps int64) (degree int, steady bool) {
 	root := int64(math.Sqrt(float64(steps)))
 	wait := min(max(steps/256, 8*root), 256*root, mostForSlow)
-	w := NewWatch(end)
 	for degree == 0 && w.steps() < min(steps/4, 32*wait) {
 		if before := w.box; !w.Until(ctx, w.steps()+wait) || w.box == before {
 			return 0, false

@@ -1,10 +1,6 @@
 package growth
 
 import (
-	"math"
-	"slices"
-
-	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
 )
 
@@ -55,85 +51,4 @@ func (f *fit) law(l grid.Lattice) *Law {
 		}
 	}
 	return law
-}
-
-func (w *Watch) kind(f *fit, end *ant.World) Kind {
-	switch {
-	case !f.step.polynomial() && !f.bursts:
-		return Counter
-	case f.bursts && thin(end.Cells()), !f.bursts && f.population.degree() < 2:
-		return Shuttle
-	case w.surrounds(f):
-		return Spiral
-	}
-	return Wedge
-}
-
-// thin reports whether the cells are nearer to a line than to an area.
-func thin(cells *grid.Grid) bool {
-	size := cells.Bounds().Size()
-	return float64(cells.Population()) < math.Pow(float64(max(size.X, size.Y, size.Z)), 1.5)
-}
-
-// surrounds reports whether the pattern grows all round. A wide or tilted wedge may grow on
-// four sides too, but within one angle, and several wedges leave gaps.
-func (w *Watch) surrounds(f *fit) bool {
-	since := f.step.terms[max(len(f.step.terms)-5, 0)]
-	var tips []grid.Point
-	for _, marks := range w.marks {
-		if n := len(marks); n > 0 && marks[n-1].step >= since {
-			tips = append(tips, marks[n-1].at)
-		}
-	}
-	var ways []vector
-	for _, other := range w.fits() {
-		if other.step.last() >= since {
-			ways = append(ways, other.way())
-		}
-	}
-	return len(tips) >= 4 && (len(ways) < len(tips) || !withinAngle(ways)) && w.fills(tips)
-}
-
-// fills reports whether there is paint about halfway between each two tips.
-func (w *Watch) fills(tips []grid.Point) bool {
-	size := w.box.Size()
-	margin := grid.Point{X: 1, Y: 1, Z: 1}.Mul(max(size.X, size.Y, size.Z)/12 + 2)
-	for i, a := range tips {
-		for _, b := range tips[:i] {
-			middle := grid.Point{X: (a.X + b.X) / 2, Y: (a.Y + b.Y) / 2, Z: (a.Z + b.Z) / 2}
-			about, painted := grid.Box{Min: middle.Sub(margin), Max: middle.Add(margin)}, false
-			near := func(block grid.Box) bool { return !painted && !block.Intersect(about).Empty() }
-			w.world.Cells().Search(grid.Point{}, near, func(p grid.Point, _ uint8) { painted = painted || p.In(about) })
-			if !painted {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-type vector [3]float64
-
-func (v vector) dot(u vector) float64 { return v[0]*u[0] + v[1]*u[1] + v[2]*u[2] }
-
-// way returns the direction in which the mark moves from round to round, at length 1.
-func (f *fit) way() (v vector) {
-	for axis, s := range f.place {
-		v[axis] = float64(s.last() - s.terms[len(s.terms)-2])
-	}
-	length := math.Sqrt(v.dot(v))
-	return vector{v[0] / length, v[1] / length, v[2] / length}
-}
-
-// withinAngle reports whether all the ways lean towards the middle of the two furthest apart.
-func withinAngle(ways []vector) bool {
-	a, b := ways[0], ways[0]
-	for _, u := range ways {
-		for _, v := range ways {
-			if u.dot(v) < a.dot(b) {
-				a, b = u, v
-			}
-		}
-	}
-	return !slices.ContainsFunc(ways, func(v vector) bool { return v.dot(a)+v.dot(b) < 1e-9 })
 }

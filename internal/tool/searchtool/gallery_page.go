@@ -50,7 +50,7 @@ func (g *gallery) markup(records []search.Record, pictures map[int]casePicture) 
 		if len(g.filter) == 0 {
 			b.Addf("the longest periods, the latest onsets and an even sample of each kind of the unresolved.</p>")
 		} else {
-			b.Addf("only the kinds asked for, of which there are %v.</p>", words.Number(g.kept))
+			b.Addf("those of the kinds asked for, or an even sample of each.</p>")
 		}
 	}
 	b.Addf("\n"+choices, g.family.Noun())
