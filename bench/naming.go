@@ -47,7 +47,8 @@ func naming(l *lab) {
 			}
 			began, passes := processorTime(), int(min(1e7/steps, 10))
 			check(analysis.Batch(ctx, passes*family.Count, world, steps, done))
-			t.row("%s\t%.0e\t%.2f", family, float64(steps), named.Seconds()/(processorTime()-began-repeated-named).Seconds())
+			rest := processorTime() - began - repeated - named
+			t.row("%s\t%.0e\t%.2f", family, float64(steps), named.Seconds()/rest.Seconds())
 		}
 	}
 	t.print()

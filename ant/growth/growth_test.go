@@ -9,6 +9,7 @@ import (
 	"os"
 	"reflect"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -203,5 +204,12 @@ func TestAnInterruptionIsNotIrregularity(t *testing.T) {
 		if kind, _ := watch.Name(ended, w); kind != want {
 			t.Errorf("%s is %q", rule, kind)
 		}
+	}
+}
+
+func TestGapsThatRepeatAreNoRatio(t *testing.T) {
+	gaps := []int64{2638, 2952, 2914, 2856, 2726, 2644}
+	if r, _ := fitRatio(slices.Concat(gaps, gaps, gaps, gaps[:2])); r != nil {
+		t.Error(r)
 	}
 }

@@ -133,7 +133,9 @@ func (r *ratio) learn(terms []int64, unit int64) (agreed int) {
 	for i := len(terms) - 1; i > 0; i-- {
 		class, extra := modulo(terms[i-1], r.modulus), r.over*terms[i]-r.times*terms[i-1]
 		known, seen := r.extra[class]
-		if seen && known != extra || (terms[i]-terms[i-1])%unit != 0 {
+		// Large extras could pass off terms that only repeat as a ratio.
+		large := max(extra, -extra) > terms[len(terms)-1]/16
+		if seen && known != extra || large || (terms[i]-terms[i-1])%unit != 0 {
 			break
 		}
 		if seen {

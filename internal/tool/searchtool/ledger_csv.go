@@ -64,7 +64,8 @@ func cellsOf(r search.Record) map[string]string {
 	if o := r.Observed; o != nil {
 		cells["growth"], cells["symmetry"] = fmt.Sprint(o.Growth), o.Symmetry
 		cells["returns"], cells["watched"] = whole(o.Returns), whole(o.Watched)
-		if cells["kind"] = string(o.Kind); o.Law != nil {
+		cells["kind"] = string(o.Kind)
+		if o.Law != nil {
 			cells["law_onset"], cells["law"] = whole(o.Law.Onset), o.Law.Step
 		}
 	}

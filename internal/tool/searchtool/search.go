@@ -124,7 +124,8 @@ func (c *searchCommand) run(ctx context.Context) (tool.Report, error) {
 		return nil, err
 	}
 	g := newGallery(family, c.search.Budget)
-	if g.filter = c.filter; len(c.filter) > 0 {
+	g.filter = c.filter
+	if len(c.filter) > 0 {
 		r.Matches = []search.Record{}
 	}
 	err := c.ledger.Each(func(record search.Record) error {
