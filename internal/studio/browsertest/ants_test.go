@@ -75,6 +75,13 @@ func TestAntsLookFurther(t *testing.T) {
 		b.press("further")
 		b.rest()
 		b.until(`document.body.textContent.includes("The last look was stopped")`)
+
+		b.set("long-highway", "RRLRLLRLLLRRRRR")
+		b.rest()
+		b.press("further")
+		if b.rest(); b.fact("Period") != "34,911,892 steps" {
+			t.Errorf("the long highway has a period of %q", b.fact("Period"))
+		}
 	})
 }
 
