@@ -19,22 +19,22 @@ import (
 // progressTime is how often the page hears how far a look has got.
 const progressTime = time.Second
 
-// A longHighway is a rule that is known for its period, and the steps that are enough to prove it.
+// A longHighway is a rule that is known for its period, and four times that and its onset, rounded up.
 type longHighway struct {
 	rule           string
 	period, budget int64
 }
 
 var longHighways = []longHighway{
-	{"RRLRLLRLLLRRRRR", 34_911_892, 1e9},
-	{"RRLRLLRLLLRRRRRRR", 320_374_420, 1e10},
-	{"RRLRLLRRLRRRRRRLLLLRR", 1_078_710_528, 2e10},
-	{"RRLRLLRRLRRRRRRRRRLR", 5_307_264_488, 1e11},
-	{"LLRLRRLLRLLLLLLLLRRLRR", 6_740_764_524, 1e11},
-	{"LLRLRRLLRLLLLLLRRLLLRLRR", 13_498_292_016, 2e11},
-	{"RRRLRRLLRLRRRRLLRRLRLRRR", 117_440_512_200, 2e12},
-	{"LLRLRRLLRLLLLLLLLLLLRRLRLR", 200_631_077_404, 3e12},
-	{"RRLRLLRRLRRRRRRRRRLLLLRLRR", 6_518_789_812_888, 1e14},
+	{"RRLRLLRLLLRRRRR", 34_911_892, 5e8},
+	{"RRLRLLRLLLRRRRRRR", 320_374_420, 2e9},
+	{"RRLRLLRRLRRRRRRLLLLRR", 1_078_710_528, 5e9},
+	{"RRLRLLRRLRRRRRRRRRLR", 5_307_264_488, 3e10},
+	{"LLRLRRLLRLLLLLLLLRRLRR", 6_740_764_524, 3e10},
+	{"LLRLRRLLRLLLLLLRRLLLRLRR", 13_498_292_016, 6e10},
+	{"RRRLRRLLRLRRRRLLRRLRLRRR", 117_440_512_200, 5e11},
+	{"LLRLRRLLRLLLLLLLLLLLRRLRLR", 200_631_077_404, 1e12},
+	{"RRLRLLRRLRRRRRRRRRLLLLRLRR", 6_518_789_812_888, 3e13},
 }
 
 // longHighwayOf returns the row of a rule, or the zero one.
@@ -71,6 +71,8 @@ type look struct {
 	budget  int64
 	began   time.Time
 	steps   atomic.Int64 // that its work has taken
+	seen    int64        // those steps, when the room last woke
+	stalled bool         // they had not grown, as while an onset is traced
 	stopped bool
 }
 
@@ -78,8 +80,8 @@ func (l *look) going() bool { return l != nil && !l.stopped }
 
 func (l *look) progress() string {
 	steps := l.steps.Load()
-	if steps >= l.budget {
-		return "Working out what was found…"
+	if l.stalled {
+		return "Looking closely at the first " + words.Count(steps, "step") + "…"
 	}
 	text := fmt.Sprintf("Looking: %s of %s", words.Number(steps), words.Count(l.budget, "step"))
 	if taken := time.Since(l.began); steps > 0 && taken >= progressTime {
@@ -118,14 +120,14 @@ func (r *room) lookFurther() error {
 	default:
 		p.look = &look{budget: budget, began: time.Now()}
 		r.analyse(budget, p.look)
-		r.watchLook()
+		r.watchLook(p.look)
 	}
 	return nil
 }
 
 // watchLook wakes the room now and then, for as long as there is progress to show.
-func (r *room) watchLook() {
-	if !r.proof.look.going() {
+func (r *room) watchLook(l *look) {
+	if l != r.proof.look || !l.going() {
 		return
 	}
 	r.host.Go("watch", func(ctx context.Context) func() error {
@@ -134,7 +136,9 @@ func (r *room) watchLook() {
 		case <-time.After(progressTime):
 		}
 		return func() error {
-			r.watchLook()
+			steps := l.steps.Load()
+			l.seen, l.stalled = steps, steps > 0 && steps == l.seen
+			r.watchLook(l)
 			return nil
 		}
 	})
