@@ -36,7 +36,8 @@ func When(field *picture.When, name, help string) setting.Setting {
 		on, err := setting.OnOff().Parse(text)
 		if err != nil {
 			return named(text)
-		} else if on {
+		}
+		if on {
 			return picture.Always, nil
 		}
 		return picture.Never, nil
