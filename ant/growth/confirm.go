@@ -29,8 +29,9 @@ func (f *fit) around(clock int64) (before, after mark, known bool) {
 				return before, after, false
 			}
 		}
-		if after = ahead.last(); after.step <= before.step {
-			// The last step that a law of ratios can give is the greatest number.
+		after = ahead.last()
+		if after.step <= before.step {
+			// A law that multiplies has outgrown the numbers, and any other has gone wrong.
 			after.step = math.MaxInt64
 			return before, after, !f.step.polynomial() && before.step > math.MaxInt64/mostWeight
 		}
@@ -62,7 +63,8 @@ func (w *Watch) holds(ctx context.Context, f *fit, end *ant.World) bool {
 		// The next burst may be further off than the run is long, so the last is run again.
 		if n := end.Cells().Population(); n < before.population/2 || n/2 > after.population {
 			return false
-		} else if before.step <= w.world.Steps() {
+		}
+		if before.step <= w.world.Steps() {
 			return true
 		}
 		then := stepped(ctx, w.world, before.step)

@@ -89,7 +89,8 @@ func (w *Watch) walk(n int64) {
 		}
 		k.run(m.Table, at.Chunk.Cells, homeRow)
 		at.Index = k.index
-		if a.At = cells.Where(at); !a.At.In(w.box) {
+		a.At = cells.Where(at)
+		if !a.At.In(w.box) {
 			w.note(mark{w.world.Steps() + n - k.left, k.population, a.At})
 		} else if a.At == w.home.At && k.row == homeRow {
 			w.Returns++
