@@ -57,7 +57,8 @@ func (s *stamper) paint(n Node, least Point, level uint) Node {
 		parts[i] = s.paint(parts[i], partMin(least, level, i), level-1)
 	}
 	result = s.Join(&parts)
-	if s.done[key] = result; len(s.done)%1024 == 0 {
+	s.done[key] = result
+	if len(s.done)%1024 == 0 {
 		s.stopped = s.stopped || s.stop()
 	}
 	return result

@@ -103,7 +103,8 @@ func Analyze(ctx context.Context, w *ant.World, opts Options) (Report, error) {
 	c.step = func(world *ant.World, n int64) (stop ant.Stop, err error) {
 		if world != w {
 			return leap.New(world).Step(ctx, n)
-		} else if c.watch != nil {
+		}
+		if c.watch != nil {
 			return first.Step(ctx, n)
 		}
 		for end, part := w.Steps()+n, int64(1<<24); w.Steps() < end && stop == ant.Done && err == nil; {

@@ -111,7 +111,8 @@ func (c *chase) stage(ctx context.Context, age int64, last bool) {
 	if end > c.BoundTill && c.Probe == 0 {
 		c.goTo(ctx, end-max(age/8, firstStage/2))
 		if c.going() {
-			if c.Probe = c.Lookout.Length(c.world, age); !last {
+			c.Probe = c.Lookout.Length(c.world, age)
+			if !last {
 				c.Probe = min(c.Probe, longProbe)
 			}
 		}
@@ -157,7 +158,8 @@ func (c *chase) follow(ctx context.Context, clock int64) {
 		walk = c.walk
 	}
 	known := t.Known
-	switch c.stop = t.Advance(ctx, c.world, clock, walk); {
+	c.stop = t.Advance(ctx, c.world, clock, walk)
+	switch {
 	case t.Outcome == highway.Lost:
 		c.Depth = min(c.Depth, math.MaxInt64>>8) << 4
 		fallthrough
@@ -184,9 +186,11 @@ func (c *chase) walk(_ context.Context, w *ant.World, n int64) (grid.Box, ant.St
 // probe looks for a short period in the steps up to a clock reading. It is brief, and is never left half done.
 func (c *chase) probe(ctx context.Context, end int64) {
 	w := c.world
-	if c.Probe = -1; w != c.whole {
+	c.Probe = -1
+	if w != c.whole {
 		return // a proof needs all the cells
-	} else if c.watch != nil {
+	}
+	if c.watch != nil {
 		w = w.Clone()
 	}
 	if end-w.Steps() > 16*glance {

@@ -48,7 +48,8 @@ func DecodeState(in *bufio.Reader, memory int64) (State, error) {
 	if err == nil {
 		c.whole, err = ant.DecodeWorld(in, memory)
 	}
-	if c.chaseState, c.world = stored.chaseState, c.whole; err == nil && stored.Forgets {
+	c.chaseState, c.world = stored.chaseState, c.whole
+	if err == nil && stored.Forgets {
 		c.world, err = ant.DecodeWorld(in, memory)
 	}
 	if err == nil && stored.Watches {

@@ -164,12 +164,14 @@ func (p *replay) walk(w *ant.World, clock int64, walk Walk) (known, hull grid.Bo
 	for w.Steps() < clock && p.stop == ant.Done {
 		until, forgets := clock, w.Steps() >= p.Resized && !p.ForCycle()
 		strideEnd := w.Steps() + p.Stride - (w.Steps()-p.Resized)%p.Stride
-		if forgets = forgets && strideEnd <= clock; forgets {
+		forgets = forgets && strideEnd <= clock
+		if forgets {
 			until = strideEnd
 		}
 		var touched grid.Box
 		touched, p.stop = walk(p.ctx, w, until-w.Steps())
-		if hull = hull.Union(touched); forgets && p.stop == ant.Done {
+		hull = hull.Union(touched)
+		if forgets && p.stop == ant.Done {
 			known = p.narrowed(known, w)
 			w.Cells().Crop(known)
 		}

@@ -25,7 +25,7 @@ const (
 
 	stridesInAge   = 32
 	longestStride  = 1 << 26
-	longestOpening = 1 << 14
+	longestOpening = 1 << 16
 	openingShare   = 128 // of a stride, at most
 )
 
@@ -109,7 +109,8 @@ func (t *Watch) Advance(ctx context.Context, w *ant.World, until int64, walk Wal
 	} else {
 		touched, stop = walk(ctx, w, until-now)
 	}
-	if t.Clock = w.Steps(); t.Clock > now {
+	t.Clock = w.Steps()
+	if t.Clock > now {
 		t.arrive(w, touched)
 	}
 	return stop

@@ -56,7 +56,8 @@ func (t *traveller) leap(ctx context.Context, w *ant.World, n int64) (stop ant.S
 	if !leapt && ctx.Err() != nil {
 		return ant.Interrupted
 	}
-	if t.heavy = !leapt; t.heavy {
+	t.heavy = !leapt
+	if t.heavy {
 		w.Cells().Compact()
 	}
 	return ant.Done
@@ -65,7 +66,8 @@ func (t *traveller) leap(ctx context.Context, w *ant.World, n int64) (stop ant.S
 func (t *traveller) run(w *ant.World, steps, work int64) (taken, worked int64, fits bool) {
 	began, before := w.Steps(), t.walker.Work
 	var stop ant.Stop
-	if steps = min(steps, 2*work); t.road != nil {
+	steps = min(steps, 2*work)
+	if t.road != nil {
 		_, stop = t.walker.Walk(context.Background(), w, steps)
 	} else {
 		stop = t.look(w, steps)

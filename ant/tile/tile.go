@@ -66,12 +66,13 @@ type Run struct {
 // world may be stepped by other means.
 func (m *Memo) Run(w *ant.World, steps, work int64) (r Run) {
 	cells, a := w.Cells(), w.Ant(0)
-	tree, room := cells.Freeze(), cells.Limit()/4
+	tree, room := cells.Freeze(), cells.Limit()/2
 	if m.forest != tree.Forest || m.machine != w.Machine() {
 		m.reset(w, tree.Forest)
 		m.taken = 0
 	}
-	if m.level = smallLevel; m.taken > largeAfter && !m.cramped {
+	m.level = smallLevel
+	if m.taken > largeAfter && !m.cramped {
 		m.level = largeLevel
 	}
 	m.steps, m.work = steps, work
@@ -88,6 +89,7 @@ func (m *Memo) Run(w *ant.World, steps, work int64) (r Run) {
 		cells.Compact()
 		m.live = cells.Bytes()
 	}
+	cells.Postpone(m.live + room)
 	r.Fits = m.live <= cells.Limit()
 	return r
 }
@@ -105,7 +107,8 @@ func (m *Memo) cross(tree *grid.Tree, a ant.Ant, touched *grid.Box) ant.Ant {
 	within := a.At.Sub(m.place(at))
 	in := newPort(int(a.State)*m.headings+int(a.Heading), int(within.X), int(within.Y))
 	for m.steps > 0 && m.work > 0 {
-		if at, in = m.recall(at, in); m.tiles[at].last != 0 {
+		at, in = m.recall(at, in)
+		if m.tiles[at].last != 0 {
 			at, in = m.learn(at, in)
 			continue
 		}
@@ -117,9 +120,7 @@ func (m *Memo) cross(tree *grid.Tree, a ant.Ant, touched *grid.Box) ant.Ant {
 		m.blocks, *touched = append(m.blocks, box.Min), touched.Union(box)
 		m.work -= blockCost
 	}
-	for _, least := range m.blocks {
-		tree.SetBlock(least, m.gather(m.index(least), grid.BlockLevel))
-	}
+	tree.SetBlocks(m.blocks, func(least grid.Point) grid.Node { return m.gather(m.index(least), grid.BlockLevel) })
 	m.blocks = m.blocks[:0]
 	mode, x, y := in.parts()
 	a.At = m.place(at).Add(grid.Point{X: int64(x), Y: int64(y)})
@@ -149,7 +150,8 @@ func (m *Memo) recall(at int, in port) (int, port) {
 		number := tile.next
 		v := &visits[number]
 		if v.in != in {
-			if number = t.guessAgain(tile.last, in); number == 0 {
+			number = t.guessAgain(tile.last, in)
+			if number == 0 {
 				break
 			}
 			v = &visits[number]
