@@ -60,10 +60,13 @@ func (w *Watch) holds(ctx context.Context, f *fit, end *ant.World) bool {
 		then := stepped(ctx, end, after.step)
 		return then != nil && then.Ant(0).At == after.at && then.Cells().Population() == after.population
 	case f.bursts:
-		// The next burst may be further off than the run is long, so the last is run again.
+		// The next burst may be further off than the run is long, so an earlier one is run again:
+		// the last, or in a long run the last that costs little.
 		if n := end.Cells().Population(); n < before.population/2 || n/2 > after.population {
 			return false
 		}
+		affordable := w.world.Steps() + max((end.Steps()-w.began)/16, mostForSlow)
+		before, _, _ = f.around(min(end.Steps(), affordable))
 		if before.step <= w.world.Steps() {
 			return true
 		}
