@@ -8,7 +8,7 @@ import (
 
 func randomRule(random *rand.Rand) Rule {
 	n := Neighbourhood(random.IntN(3))
-	return Rule{random.Uint64N(2 << n.Size()), random.Uint64N(2 << n.Size()), 2, n}
+	return Rule{Birth: random.Uint64N(2 << n.Size()), Survival: random.Uint64N(2 << n.Size()), States: 2, Neighbourhood: n}
 }
 
 // plainCount is the definition of the neighbourhoods.

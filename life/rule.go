@@ -40,6 +40,8 @@ type Rule struct {
 	// States is 2, or more for a Generations rule.
 	States        int
 	Neighbourhood Neighbourhood
+	// Definition, unless it is nil, stands in place of Birth and Survival.
+	Definition Definition
 }
 
 // Conway is the Game of Life, B3/S23.
@@ -81,6 +83,9 @@ func (r Rule) Check() error {
 
 // String spells the rule as in B3/S23, B2/S/C3 or B2/S34H.
 func (r Rule) String() string {
+	if r.Definition != nil {
+		return r.Definition.String()
+	}
 	text := "B" + digits(r.Birth) + "/S" + digits(r.Survival)
 	if r.States > 2 {
 		text += "/C" + strconv.Itoa(r.States)
@@ -90,7 +95,7 @@ func (r Rule) String() string {
 
 // Golly spells the rule as Golly does, which for Generations is 345/2/4.
 func (r Rule) Golly() string {
-	if r.States <= 2 {
+	if r.States <= 2 || r.Definition != nil {
 		return r.String()
 	}
 	return fmt.Sprintf("%s/%s/%d%s", digits(r.Survival), digits(r.Birth), r.States, r.suffix())
