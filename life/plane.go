@@ -151,7 +151,7 @@ func (p *plane) advance(most int64) (steps, work int64, err error) {
 
 func (p *plane) word(t *tile, y int) word {
 	depth := len(t.fade) / tileSide
-	return word{t.at.Add(grid.Point{Y: int64(y)}), &t.cells[p.phase][1+y], t.fade[y*depth:][:depth]}
+	return word{at: t.at.Add(grid.Point{Y: int64(y)}), alive: &t.cells[p.phase][1+y], fade: t.fade[y*depth:][:depth]}
 }
 
 func (p *plane) open(cell grid.Point) (word, error) {

@@ -1,6 +1,7 @@
 package life
 
 import (
+	"encoding/binary"
 	"math/bits"
 
 	"github.com/formic-lab/formic/grid"
@@ -13,12 +14,17 @@ type word struct {
 	// fade holds, a bit to an entry, the steps that each dying cell has left.
 	// It is empty under a rule of two states.
 	fade []uint64
+	// bytes, unless it is nil, holds a state for each cell, in place of alive and fade.
+	bytes *[64]uint8
 }
 
 // fadeDepth returns the length of a word's fade.
 func (r Rule) fadeDepth() int { return bits.Len(uint(r.States - 2)) }
 
 func (w *word) painted() uint64 {
+	if w.bytes != nil {
+		return nonZero(w.bytes)
+	}
 	cells := *w.alive
 	for _, plane := range w.fade {
 		cells |= plane
@@ -27,6 +33,9 @@ func (w *word) painted() uint64 {
 }
 
 func (w *word) state(bit, states int) uint8 {
+	if w.bytes != nil {
+		return w.bytes[bit]
+	}
 	left := 0
 	for i, plane := range w.fade {
 		left |= int(plane>>bit&1) << i
@@ -39,6 +48,12 @@ func (w *word) state(bit, states int) uint8 {
 
 // set gives one state to all the cells in a mask.
 func (w *word) set(mask uint64, state uint8, states int) {
+	if w.bytes != nil {
+		for ; mask != 0; mask &= mask - 1 {
+			w.bytes[bits.TrailingZeros64(mask)] = state
+		}
+		return
+	}
 	left := 0
 	if *w.alive &^= mask; state == 1 {
 		*w.alive |= mask
@@ -48,6 +63,20 @@ func (w *word) set(mask uint64, state uint8, states int) {
 	for i := range w.fade {
 		w.fade[i] = w.fade[i]&^mask | mask&-uint64(left>>i&1)
 	}
+}
+
+// exists tells a word of a store from the zero word.
+func (w *word) exists() bool { return w.alive != nil || w.bytes != nil }
+
+// nonZero returns a bit for each byte that is not 0.
+func nonZero(bytes *[64]uint8) (cells uint64) {
+	const low, gather = 0x7f7f7f7f7f7f7f7f, 0x0002040810204081
+	for i := 0; i < 64; i += 8 {
+		eight := binary.LittleEndian.Uint64(bytes[i:])
+		tops := (eight&low + low | eight) &^ low
+		cells |= tops * gather >> 56 << i
+	}
+	return cells
 }
 
 // span returns the bits from one column up to another.

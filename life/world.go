@@ -149,7 +149,7 @@ func (w *World) SetRun(r grid.Run) (err error) {
 	}
 	o, end := &w.opened, r.End().X
 	for p := r.Start; p.X < end; p.X = o.at.X + 64 {
-		if o.alive == nil || p.Y != o.at.Y || uint64(p.X-o.at.X) >= 64 {
+		if !o.exists() || p.Y != o.at.Y || uint64(p.X-o.at.X) >= 64 {
 			if *o, err = w.cells.open(p); err != nil {
 				return err
 			}
