@@ -138,8 +138,8 @@ func DecodeWatch(in *bufio.Reader, memory int64) (*Watch, error) {
 		t.Prints == nil || !slices.IsSorted([]int64{t.Born, t.Marked, t.Opened, t.Clock, t.Opened + t.Stride}) {
 		return nil, errors.New("the watch for a highway makes no sense")
 	}
-	for print, clock := range t.Prints {
-		t.store(print, clock)
+	for hash, clock := range t.Prints {
+		t.store(hash, clock)
 	}
 	for range t.Legs {
 		w, err := ant.DecodeWorld(in, memory)

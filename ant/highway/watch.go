@@ -176,14 +176,14 @@ func (t *Watch) print(sum, before, homeward uint64, row uint32) uint64 {
 }
 
 // bit returns a print's place in a filter that spares the map most look-ups.
-func (t *Watch) bit(print uint64) (word *uint64, bit uint64) {
-	return &t.printed[print>>52], 1 << (print >> 46 & 63)
+func (t *Watch) bit(hash uint64) (word *uint64, bit uint64) {
+	return &t.printed[hash>>52], 1 << (hash >> 46 & 63)
 }
 
-func (t *Watch) store(print uint64, clock int64) {
-	word, bit := t.bit(print)
+func (t *Watch) store(hash uint64, clock int64) {
+	word, bit := t.bit(hash)
 	*word |= bit
-	t.Prints[print] = clock
+	t.Prints[hash] = clock
 }
 
 // sample takes the sum i openings' lengths after Marked.
@@ -209,9 +209,9 @@ func (t *Watch) open(w *ant.World, n int64) grid.Box {
 	at, row := cells.Seek(a.At), m.Row(a.State, a.Heading)
 	sums := t.Openings[t.Clock-t.Opened:][:n]
 	for i, before := range sums {
-		print := t.print(sum, before, homeward, row)
-		if word, bit := t.bit(print); *word&bit != 0 && t.Opened > t.Resized {
-			t.suspect(print, t.Clock+int64(i))
+		hash := t.print(sum, before, homeward, row)
+		if word, bit := t.bit(hash); *word&bit != 0 && t.Opened > t.Resized {
+			t.suspect(hash, t.Clock+int64(i))
 		}
 		sums[i] = sum
 		cell := &at.Chunk.Cells[at.Index]
@@ -231,8 +231,8 @@ func (t *Watch) open(w *ant.World, n int64) grid.Box {
 
 // suspect guesses a period if a print is a stored one. The guess is tried from the end of
 // the marked stride, where the world was kept.
-func (t *Watch) suspect(print uint64, clock int64) {
-	then, stored := t.Prints[print]
+func (t *Watch) suspect(hash uint64, clock int64) {
+	then, stored := t.Prints[hash]
 	if !stored || then >= clock || t.Road.Period > 0 {
 		return
 	}
@@ -254,9 +254,9 @@ func (t *Watch) try(w *ant.World) {
 	case r.Period <= 2*t.Stride: // a stretch of regular growth, or a short highway that will end
 		t.Outcome = GivenUp
 	default:
-		for print, clock := range t.Prints {
+		for hash, clock := range t.Prints {
 			if clock <= r.From {
-				delete(t.Prints, print)
+				delete(t.Prints, hash)
 			}
 		}
 		*r = Road{}

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/formic-lab/formic/ant"
@@ -65,7 +66,7 @@ func TestWatchEqualsProbe(t *testing.T) {
 		}
 		proved[want.Verdict]++
 		got, stop := watch.Settle(t.Context(), start, new(highway.Walker).Walk, func() {})
-		drift := append(want.Drift, 0)
+		drift := slices.Concat(want.Drift, []int64{0})
 		if stop != ant.Done || got.Period != want.Period || got.Onset != want.Onset ||
 			got.Drift != (grid.Point{X: drift[0], Y: drift[1], Z: drift[2]}) {
 			t.Fatalf("seed %d: got %+v, want %+v", seed, got, want.Result)

@@ -87,10 +87,11 @@ func (t *traveller) look(w *ant.World, n int64) (stop ant.Stop) {
 	for end := w.Steps() + n; w.Steps() < end && stop == ant.Done && watch.Outcome == highway.Watching; {
 		stop = watch.Advance(context.Background(), w, end, t.walker.Walk)
 	}
-	if watch.Outcome == highway.Proved {
+	switch watch.Outcome {
+	case highway.Proved:
 		road := watch.Road
 		t.road, t.watch = &road, nil
-	} else if watch.Outcome == highway.Lost {
+	case highway.Lost:
 		t.depth = min(t.depth<<4, grid.MaxCoordinate>>4)
 	}
 	return stop
