@@ -52,7 +52,7 @@ type course struct {
 // New returns an engine for w.
 func New(w *ant.World) *Engine {
 	fresh := func() course {
-		t := &traveller{seen: w.Ant(0).At}
+		t := &traveller{seen: w.Ant(0).At, seenAt: w.Steps()}
 		return course{World: w, nextProbe: firstProbe, nextTrial: firstTrial, memos: newMemos(t), traveller: t}
 	}
 	return &Engine{w, fresh(), fresh()}

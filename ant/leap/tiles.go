@@ -18,7 +18,7 @@ const (
 // by tiles and watches for a long period, and leaps once that is proved.
 type traveller struct {
 	seen   grid.Point // the ant's place when it was last asked about
-	seenAt int64      // in work
+	seenAt int64      // on the clock
 	taken  int64      // steps
 	depth  int64
 
@@ -28,15 +28,18 @@ type traveller struct {
 	heavy  bool // a leap along the road has not fitted the memory
 }
 
-func (t *traveller) suits(w *ant.World, work int64) bool {
-	move, since := w.Ant(0).At.Sub(t.seen), work-t.seenAt
-	t.seen, t.seenAt = w.Ant(0).At, work
-	if !highway.Travels(move, since) {
+func (t *traveller) suits(w *ant.World, _ int64) bool {
+	move, since := w.Ant(0).At.Sub(t.seen), w.Steps()-t.seenAt
+	t.seen, t.seenAt = w.Ant(0).At, w.Steps()
+	far := max(move.X, -move.X, move.Y, -move.Y, move.Z, -move.Z)
+	// Chaos wanders too, but leaves many more chunks in use than a line across it has.
+	if far < 1024 || since <= 0 || !highway.Travels(move, since) || int64(w.Cells().Thawed()) > far/4 {
 		return false
 	}
-	// Chaos wanders too, but leaves many more chunks in use than a line across it has.
-	far := max(move.X, -move.X, move.Y, -move.Y, move.Z, -move.Z)
-	return far > 1024 && int64(w.Cells().Thawed()) < far/4
+	// Spirals and wedges fill their bounds, and a road does not.
+	size := w.Cells().Bounds().Size()
+	length := max(size.X, size.Y, size.Z, 1)
+	return w.Cells().Population()/length < length/16
 }
 
 // leaps reports whether that many steps of w would be leapt.
