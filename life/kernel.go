@@ -9,9 +9,14 @@ type circuit struct {
 	terms [18][4]uint64
 	// Whether north-west and south-east count, and north-east and south-west.
 	falling, rising [4]uint64
+	// other, unless it is nil, runs a rule that does more than count, in place of the masks.
+	other kernel
 }
 
 func newCircuit(r Rule) *circuit {
+	if d, ok := r.Definition.(sliced); ok {
+		return &circuit{other: d.kernel()}
+	}
 	c := new(circuit)
 	var terms [32]uint64
 	for i := range terms {
@@ -44,6 +49,10 @@ func add(a, b, c uint64) (sum, carry uint64) { return a ^ b ^ c, a&b | (a^b)&c }
 // words above and below are a stride away, and those to either side are at the
 // same places in west and east. Bit 0 is a word's westmost cell.
 func (c *circuit) stepPortable(next, west, mid, east []uint64, stride int) {
+	if c.other != nil {
+		c.other.step(next, west, mid, east, stride)
+		return
+	}
 	n, t := len(next), &c.terms
 	w0, w1, w2 := west[:n], west[stride:][:n], west[2*stride:][:n]
 	m0, m1, m2 := mid[:n], mid[stride:][:n], mid[2*stride:][:n]

@@ -7,7 +7,7 @@ import "golang.org/x/sys/cpu"
 // step is stepPortable, four words at a time where the processor can.
 func (c *circuit) step(next, west, mid, east []uint64, stride int) {
 	n := len(next) &^ 3
-	if n == 0 || !cpu.X86.HasAVX2 {
+	if n == 0 || c.other != nil || !cpu.X86.HasAVX2 {
 		c.stepPortable(next, west, mid, east, stride)
 		return
 	}

@@ -49,6 +49,9 @@ func newPlane(s Setup) *plane {
 // Under B0 the ground itself comes alive, so, as in Golly, what is kept is the
 // cells that differ from it.
 func onBlankGround(r Rule) [2]Rule {
+	if d, ok := r.Definition.(sliced); ok {
+		return d.onBlankGround()
+	}
 	size := r.Neighbourhood.Size()
 	fromLive := func(r Rule) Rule {
 		r.Birth, r.Survival = bits.Reverse64(r.Survival)>>(63-size), bits.Reverse64(r.Birth)>>(63-size)
