@@ -69,15 +69,17 @@ func New(s Setup) (*World, error) {
 	if err := s.Rule.Check(); err != nil {
 		return nil, err
 	}
-	switch {
+	switch rule, onBytes := s.Rule.Definition.(ByteRule); {
 	case s.Topology > Torus:
 		return nil, errors.New("unknown topology")
 	case s.Topology == Plane && s.Rule.Birth&1 == 1 && s.Rule.States > 2:
 		return nil, errors.New("a Generations rule with B0 would fill the endless plane: use a field or a torus")
+	case s.Topology != Plane && (min(s.Size.X, s.Size.Y) < 1 || max(s.Size.X, s.Size.Y) > grid.Reach):
+		return nil, fmt.Errorf("a %v cannot be %d×%d", s.Topology, s.Size.X, s.Size.Y)
+	case onBytes:
+		return newByteWorld(s, rule)
 	case s.Topology == Plane:
 		return &World{setup: s, extent: grid.Shape{}.Extent(), cells: newPlane(s)}, nil
-	case min(s.Size.X, s.Size.Y) < 1 || max(s.Size.X, s.Size.Y) > grid.Reach:
-		return nil, fmt.Errorf("a %v cannot be %d×%d", s.Topology, s.Size.X, s.Size.Y)
 	case boundedBytes(s.Rule, s.Size) > float64(s.Memory):
 		return nil, fmt.Errorf("a %d×%d %v: %w", s.Size.X, s.Size.Y, s.Topology, grid.ErrTooLarge)
 	}
