@@ -59,7 +59,7 @@ func TestBoardFollowsTheRule(t *testing.T) {
 func TestKernelEqualsItsPortableTwin(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for range 500 {
-		n, stride, r := random.IntN(40), 1+random.IntN(5), randomRule(random)
+		n, stride, r := random.IntN(40), 1+random.IntN(5), []Rule{Conway, randomRule(random)}[random.IntN(2)]
 		cells := make([]uint64, n+2*stride+2)
 		for i := range cells {
 			cells[i] = random.Uint64() | random.Uint64()&-uint64(n&1)

@@ -1,7 +1,9 @@
 package life
 
+import "math/bits"
+
 // A circuit is a rule as masks that are all zeros or all ones, so that one kernel
-// without a branch runs any rule. The assembly knows this layout.
+// without a branch runs any rule. The assembly knows the order of the terms.
 type circuit struct {
 	// The next state is a polynomial, over AND and XOR, in the cell (bit 0 of the
 	// index) and the four bits of its count. A count of 8 has no other bit set, so
@@ -11,13 +13,15 @@ type circuit struct {
 	falling, rising [4]uint64
 	// other, unless it is nil, runs a rule that does more than count, in place of the masks.
 	other kernel
+	// conway says that the rule is B3/S23, which has a shorter circuit.
+	conway bool
 }
 
 func newCircuit(r Rule) *circuit {
 	if d, ok := r.Definition.(sliced); ok {
 		return &circuit{other: d.kernel()}
 	}
-	c := new(circuit)
+	c := &circuit{conway: r.Birth == Conway.Birth && r.Survival == Conway.Survival && r.Neighbourhood == Moore}
 	var terms [32]uint64
 	for i := range terms {
 		terms[i] = -([2]uint64{r.Birth, r.Survival}[i&1] >> (i >> 1) & 1)
@@ -69,4 +73,25 @@ func (c *circuit) stepPortable(next, west, mid, east []uint64, stride int) {
 		term := func(k int) uint64 { return t[k][0] ^ cell&t[k+1][0] ^ ones&(t[k+2][0]^cell&t[k+3][0]) }
 		next[i] = term(0) ^ twos&term(4) ^ fours&(term(8)^twos&term(12)) ^ eights&(t[16][0]^cell&t[17][0])
 	}
+}
+
+// renewPortable writes over some rows of old with what follows mid, and returns what that changed.
+// It may do so for other rows too. At least one must be due.
+func (c *circuit) renewPortable(old, west, mid, east *column, due uint64) (changed patch) {
+	var next [tileSide]uint64
+	for due != 0 {
+		// Whole fours of rows, which is what the kernels are quickest at.
+		from := bits.TrailingZeros64(due) &^ 3
+		to := from + 4
+		for due>>to&15 != 0 {
+			to += 4
+		}
+		due = due >> to << to
+		c.step(next[from:to], west[from:], mid[from:], east[from:], 1)
+		for y := from; y < to; y++ {
+			changed = changed.with(y, next[y]^old[1+y])
+			old[1+y] = next[y]
+		}
+	}
+	return changed
 }

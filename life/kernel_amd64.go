@@ -21,3 +21,14 @@ func (c *circuit) step(next, west, mid, east []uint64, stride int) {
 
 //go:noescape
 func stepAVX2(c *circuit, next, west, mid, east *uint64, stride, n int)
+
+// renew is renewPortable, with the comparing and copying done in the same pass.
+func (c *circuit) renew(old, west, mid, east *column, due uint64) patch {
+	if c.other != nil || !cpu.X86.HasAVX2 {
+		return c.renewPortable(old, west, mid, east, due)
+	}
+	return renewAVX2(c, old, west, mid, east, due)
+}
+
+//go:noescape
+func renewAVX2(c *circuit, old, west, mid, east *column, due uint64) (changed patch)

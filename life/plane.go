@@ -14,8 +14,8 @@ import (
 //
 // It has a tile wherever a live cell is, or is next door. Each tile keeps its last
 // two states, and a step writes over the older one. So where nothing nearby differs
-// from two steps ago, the answer is there already and the tile sleeps: blank
-// ground, still lifes and blinkers cost nothing.
+// from two steps ago, the answer is there already and the row sleeps: blank
+// ground, still lifes and blinkers cost nothing. A tile is awake if any of its rows is.
 type plane struct {
 	rule     Rule
 	circuits [2]*circuit // for each phase
@@ -25,13 +25,15 @@ type plane struct {
 	sweepAt  int // tiles at which to drop those not needed
 	awake    []*tile
 	spare    []*tile
-	stirred  []reach
 	sorted   []*tile // nil if it is out of date
 	opened   *tile
 	// An edit leaves both phases unlike what the rule gave, so for this many steps
 	// no tile may sleep.
 	restless int
 }
+
+// visitWork is what it costs to come to a tile, in rows stepped.
+const visitWork = 12
 
 // tileBytes includes the tile's share of the map and the lists.
 func tileBytes(r Rule) int64 { return 1400 + 8*tileSide*int64(r.fadeDepth()) }
@@ -107,25 +109,48 @@ func (p *plane) sweep() {
 	p.sweepAt, p.sorted, p.opened = 2*len(p.tiles)+16, nil, nil
 }
 
-// wake has some of the tiles around t take the next step.
-func (p *plane) wake(t *tile, places reach) {
-	for ; places != 0; places &= places - 1 {
-		place := bits.TrailingZeros16(uint16(places))
-		n := t.near[place]
-		if n == nil {
-			n = p.add(t.beside(place))
+// wake has some rows of a tile take the next step.
+func (p *plane) wake(t *tile, rows uint64) {
+	due := &t.due[p.phase&1]
+	if *due == 0 {
+		p.awake = append(p.awake, t)
+	}
+	*due |= rows
+}
+
+// wakeNear wakes rows of the tile at a place near t, which it adds if need be.
+func (p *plane) wakeNear(t *tile, place int, rows uint64) {
+	n := t.near[place]
+	if n == nil {
+		n = p.add(t.beside(place))
+	}
+	p.wake(n, rows)
+}
+
+// stir wakes the rows that hold or adjoin a patch of t.
+func (p *plane) stir(t *tile, at patch) {
+	for i, rows := range [...]uint64{at.west, at.rows, at.east} {
+		if rows == 0 {
+			continue
 		}
-		if !n.awake {
-			n.awake, p.awake = true, append(p.awake, n)
+		p.wakeNear(t, west+i, widened(rows))
+		if rows&1 != 0 {
+			p.wakeNear(t, north-1+i, 1<<(tileSide-1))
+		}
+		if rows>>(tileSide-1) != 0 {
+			p.wakeNear(t, south-1+i, 1)
 		}
 	}
 }
+
+func widened(rows uint64) uint64 { return rows<<1 | rows | rows>>1 }
 
 func (p *plane) advance(most int64) (steps, work int64, err error) {
 	if p.restless > 0 {
 		for _, t := range p.inOrder() {
 			t.share(p.phase)
-			p.wake(t, 1<<itself|t.cells[p.phase].reach())
+			p.wake(t, everyRow)
+			p.stir(t, t.cells[p.phase].patch())
 			if len(p.awake) > p.most {
 				return 0, 0, grid.ErrTooLarge
 			}
@@ -140,16 +165,37 @@ func (p *plane) advance(most int64) (steps, work int64, err error) {
 			return 0, 0, grid.ErrTooLarge
 		}
 	}
-	due := p.awake
-	p.awake, p.spare, p.stirred = p.spare[:0], due, p.stirred[:0]
-	for _, t := range due {
-		t.awake, p.stirred = false, append(p.stirred, t.step(p.circuits[p.phase], p.phase, p.rule.States))
+	p.restless = max(0, p.restless-1)
+	return 1, p.step(), nil
+}
+
+// step fills the other phase of the tiles that are awake, and makes it the present one.
+func (p *plane) step() (work int64) {
+	const edgeRows = 1 | 1<<(tileSide-1)
+	from := p.phase & 1
+	to := from ^ 1
+	c, awake := p.circuits[from], p.awake
+	p.phase, p.awake, p.spare = to, p.spare[:0], awake
+	for _, t := range awake {
+		due := t.due[from]
+		t.due[from] = 0
+		var changed patch
+		if p.rule.States > 2 {
+			due = everyRow
+			changed = t.stepFading(c, from, p.rule.States)
+		} else {
+			changed = c.renew(&t.cells[to], t.side(west, from), &t.cells[from], t.side(east, from), due)
+		}
+		work += visitWork + int64(bits.OnesCount64(due))
+		// Most changes touch no other tile.
+		if changed.rows&edgeRows|changed.west|changed.east != 0 {
+			t.share(to)
+			p.stir(t, changed)
+		} else if changed.rows != 0 {
+			p.wake(t, widened(changed.rows))
+		}
 	}
-	for i, t := range due {
-		p.wake(t, p.stirred[i])
-	}
-	p.phase, p.restless = p.phase^1, max(0, p.restless-1)
-	return 1, int64(len(due)) * tileSide, nil
+	return work
 }
 
 func (p *plane) word(t *tile, y int) word {

@@ -31,40 +31,55 @@ var blank column
 
 // A tile is a square of the plane, one word wide.
 type tile struct {
+	due   [2]uint64 // the rows to step from each phase, a bit to a row
+	near  [9]*tile
 	cells [2]column // at even and at odd steps
 	fade  []uint64
 	at    grid.Point // of its first cell
-	near  [9]*tile
-	awake bool
 }
 
-// A reach is a set of places in tile.near.
-type reach uint16
+const everyRow = math.MaxUint64
 
-// reachOf returns the tiles that hold or adjoin some cells, given those of the top
-// row, of all rows together, and of the bottom row.
-func reachOf(top, all, bottom uint64) reach {
-	row := func(cells uint64) reach { return reach(cells&1 | min(cells, 1)<<1 | cells>>63<<2) }
-	return row(top) | row(all)<<3 | row(bottom)<<6
+// A patch says roughly where some of a tile's cells are: in which rows, and in which rows of its
+// first and its last column.
+type patch struct{ rows, west, east uint64 }
+
+// with adds some cells of row y.
+func (p patch) with(y int, cells uint64) patch {
+	y &= tileSide - 1
+	return patch{p.rows | (cells|-cells)>>63<<y, p.west | cells&1<<y, p.east | cells>>63<<y}
 }
 
-func (c *column) reach() reach {
+// patchOver covers some cells, given those of the top row, of all rows together, and of the bottom row.
+func patchOver(top, all, bottom uint64) patch {
+	const inner = everyRow >> 2 << 1
+	p := patch{}.with(0, all)
+	return patch{p.rows * inner, p.west * inner, p.east * inner}.with(0, top).with(tileSide-1, bottom)
+}
+
+// reaches reports whether the patch is in or adjoins the tile at a place.
+func (p patch) reaches(place int) bool {
+	return [...]uint64{p.west, p.rows, p.east}[place%3]&[...]uint64{1, everyRow, 1 << (tileSide - 1)}[place/3] != 0
+}
+
+// patch covers the live cells.
+func (c *column) patch() patch {
 	all := uint64(0)
 	for _, row := range c[1 : tileSide+1] {
 		all |= row
 	}
-	return reachOf(c[1], all, c[tileSide])
+	return patchOver(c[1], all, c[tileSide])
 }
 
 func (t *tile) beside(place int) grid.Point {
 	return t.at.Add(grid.Point{X: int64(place%3 - 1), Y: int64(place/3 - 1)}.Mul(tileSide))
 }
 
-func (t *tile) side(place, phase int) []uint64 {
+func (t *tile) side(place, phase int) *column {
 	if n := t.near[place]; n != nil {
-		return n.cells[phase][:]
+		return &n.cells[phase]
 	}
-	return blank[:]
+	return &blank
 }
 
 // share copies the top and bottom rows to the tiles above and below.
@@ -77,38 +92,33 @@ func (t *tile) share(phase int) {
 	}
 }
 
-// step fills the other phase from this one. It returns the tiles that may now
-// differ from what they were two steps before.
-func (t *tile) step(c *circuit, phase, states int) reach {
-	var next column
+// stepFading fills the other phase from this one, under a Generations rule. Dying cells have one
+// phase only, so it returns all that is or was alive, with what has changed.
+func (t *tile) stepFading(c *circuit, phase, states int) patch {
+	var next [tileSide]uint64
 	now, old := &t.cells[phase], &t.cells[phase^1]
-	rows := next[1 : tileSide+1]
-	c.step(rows, t.side(west, phase), now[:], t.side(east, phase), 1)
-	var stirred reach
-	if states > 2 {
-		// Dying cells have one phase only, so anything alive keeps its tiles awake.
-		if age(rows, now[1:], t.fade, states) {
-			stirred = 1 << itself
-		}
-		stirred |= now.reach() | next.reach()
-	}
+	c.step(next[:], t.side(west, phase)[:], now[:], t.side(east, phase)[:], 1)
+	dying := age(next[:], now[1:], t.fade, states)
 	all := uint64(0)
-	for y := 1; y <= tileSide; y++ {
-		all |= next[y] ^ old[y]
+	for y, row := range &next {
+		all |= row | now[1+y] | old[1+y]
 	}
-	if all != 0 {
-		stirred |= reachOf(next[1]^old[1], all, next[tileSide]^old[tileSide])
-		copy(old[1:], rows)
-		t.share(phase ^ 1)
+	stirred := patchOver(next[0]|now[1]|old[1], all, next[tileSide-1]|now[tileSide]|old[tileSide])
+	if dying {
+		stirred = stirred.with(1, 2) // a cell that adjoins no other tile
 	}
+	copy(old[1:], next[:])
 	return stirred
 }
 
 // needed reports whether the tile holds or adjoins a live cell in either phase,
 // or may be about to change.
 func (t *tile) needed() bool {
+	if t.due != [2]uint64{} {
+		return true
+	}
 	for _, place := range [...]int{itself, 0, 1, 2, 3, 5, 6, 7, 8} {
-		if n := t.near[place]; t.awake || n != nil && (n.cells[0].reach()|n.cells[1].reach())>>(8-place)&1 == 1 {
+		if n := t.near[place]; n != nil && (n.cells[0].patch().reaches(8-place) || n.cells[1].patch().reaches(8-place)) {
 			return true
 		}
 	}
