@@ -21,6 +21,9 @@ func (w *World) Soup(ctx context.Context, box grid.Box, density float64, seed ui
 	case w.setup.Topology == Plane && tiles*float64(tileBytes(w.setup.Rule)) > float64(w.setup.Memory):
 		return grid.ErrTooLarge
 	}
+	if err := w.toTiles(); err != nil {
+		return err
+	}
 	threshold, draw := uint64(density*(1<<32)), splitmix.Nth(seed)
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for x := box.Min.X; x < box.Max.X; {

@@ -3,6 +3,7 @@ package life
 import (
 	"iter"
 	"math"
+	"math/big"
 	"math/bits"
 
 	"github.com/formic-lab/formic/grid"
@@ -14,8 +15,22 @@ var everywhere = grid.Box{
 	Max: grid.Point{X: grid.MaxCoordinate, Y: grid.MaxCoordinate, Z: 1},
 }
 
-// Population returns the number of cells that are alive or dying.
+// Count returns the number of cells that are alive or dying, however many.
+func (w *World) Count() *big.Int {
+	if w.on {
+		return w.memo.Population()
+	}
+	return big.NewInt(w.Population())
+}
+
+// Population is [World.Count], or [math.MaxInt64] if that is less.
 func (w *World) Population() (n int64) {
+	if w.on {
+		if count := w.Count(); count.IsInt64() {
+			return count.Int64()
+		}
+		return math.MaxInt64
+	}
 	for word := range w.cells.words(everywhere) {
 		n += int64(bits.OnesCount64(word.painted()))
 	}
@@ -24,6 +39,9 @@ func (w *World) Population() (n int64) {
 
 // Bounds implements [grid.View].
 func (w *World) Bounds() (box grid.Box) {
+	if w.on {
+		return w.memo.Bounds()
+	}
 	for word := range w.cells.words(everywhere) {
 		if cells := word.painted(); cells != 0 {
 			box = box.Union(grid.Box{
@@ -37,6 +55,9 @@ func (w *World) Bounds() (box grid.Box) {
 
 // Painted implements [grid.View]. The world must not change meanwhile.
 func (w *World) Painted() iter.Seq2[grid.Point, uint8] {
+	if w.on {
+		return w.memo.Painted()
+	}
 	return func(yield func(grid.Point, uint8) bool) {
 		for word := range w.cells.words(everywhere) {
 			for cells := word.painted(); cells != 0; cells &= cells - 1 {
@@ -51,6 +72,9 @@ func (w *World) Painted() iter.Seq2[grid.Point, uint8] {
 
 // Sample implements [grid.View].
 func (w *World) Sample(box grid.Box, shrink int64) *grid.Raster {
+	if w.on {
+		return w.memo.Sample(box, shrink)
+	}
 	r := grid.NewRaster(box, shrink)
 	if box.Intersect(everywhere).Empty() {
 		return r

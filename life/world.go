@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 
 	"github.com/formic-lab/formic/grid"
 )
@@ -60,6 +61,7 @@ type World struct {
 	cells       store
 	steps, work int64
 	opened      word // by the last Set, since patterns come a row at a time
+	leaper
 }
 
 // New returns a world of dead cells. The error is [grid.ErrTooLarge] if they do
@@ -111,25 +113,34 @@ func (w *World) Work() int64 { return w.work }
 func (w *World) Clone() *World {
 	c := *w
 	c.cells, c.opened = w.cells.clone(), word{}
+	if c.memo = nil; w.on {
+		leaves, _ := leavesOf(w.setup.Rule) // kernels have scratch space, so each memo has its own
+		c.memo, c.surveyAt = w.memo.Clone(leaves), 0
+	}
 	return &c
 }
 
-// Step takes n steps. It stops after a whole one if ctx ends, or with
-// [grid.ErrTooLarge] once the plane has outgrown its memory.
+// Step takes n steps, on the plane by HashLife where that pays. It stops at a whole one if ctx
+// ends, with [grid.ErrTooLarge] once the plane has outgrown its memory, or with [ErrEdge].
+// The work of an unfinished leap is kept, so many short calls for all that is left
+// cost no more than one long one.
 func (w *World) Step(ctx context.Context, n int64) error {
 	if n < 0 {
 		return errors.New("steps cannot be undone")
+	}
+	if n > math.MaxInt64-w.steps {
+		return errors.New("too many steps to count")
 	}
 	w.opened = word{}
 	for n > 0 {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		steps, work, err := w.cells.advance(n)
+		steps, work, err := w.advance(ctx, n)
+		w.steps, w.work, n = w.steps+steps, w.work+work, n-steps
 		if err != nil {
 			return err
 		}
-		w.steps, w.work, n = w.steps+steps, w.work+work, n-steps
 	}
 	return nil
 }
@@ -140,7 +151,7 @@ func (w *World) Set(p grid.Point, state uint8) error {
 }
 
 // SetRun gives one state to a run of cells, 64 at a time.
-func (w *World) SetRun(r grid.Run) (err error) {
+func (w *World) SetRun(r grid.Run) error {
 	states := w.setup.Rule.States
 	if p, out := r.Outside(w.extent); out {
 		return fmt.Errorf("the cell at %d,%d is outside the %v", p.X, p.Y, w.setup.Topology)
@@ -149,16 +160,26 @@ func (w *World) SetRun(r grid.Run) (err error) {
 		return fmt.Errorf("the cell at %d,%d has state %d, but %v has only 0 to %d",
 			r.Start.X, r.Start.Y, r.Colour, w.setup.Rule, states-1)
 	}
-	o, end := &w.opened, r.End().X
-	for p := r.Start; p.X < end; p.X = o.at.X + 64 {
-		if !o.exists() || p.Y != o.at.Y || uint64(p.X-o.at.X) >= 64 {
-			if *o, err = w.cells.open(p); err != nil {
-				return err
-			}
+	if w.on {
+		return w.memo.SetRun(r)
+	}
+	for p, end := r.Start, r.End().X; p.X < end; {
+		o, err := w.wordAt(p)
+		if err != nil {
+			return err
 		}
 		o.set(o.span(p.X, end), r.Colour, states)
+		p.X = o.at.X + 64
 	}
 	return nil
+}
+
+// wordAt opens the word of a cell in the tiles.
+func (w *World) wordAt(p grid.Point) (o *word, err error) {
+	if o = &w.opened; !o.exists() || p.Y != o.at.Y || uint64(p.X-o.at.X) >= 64 {
+		*o, err = w.cells.open(p)
+	}
+	return o, err
 }
 
 // Fits reports whether a blank world would have the memory for some runs, which are in

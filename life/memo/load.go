@@ -7,11 +7,11 @@ import (
 )
 
 // Load replaces the cells, and keeps what has been learnt. They come in reading order, in rows of
-// 64 that start at a multiple of 64, packed as in a leaf. The error is [grid.ErrTooLarge], which
-// leaves the plane blank.
-func (p *Plane) Load(rows iter.Seq2[grid.Point, []byte]) error {
+// 64 that start at a multiple of 64, packed as in a leaf. The error is [grid.ErrTooLarge] if the
+// memo grows past some bytes, and leaves the plane blank.
+func (p *Plane) Load(bytes int64, rows iter.Seq2[grid.Point, []byte]) error {
 	p.root, p.centre, p.leap.held = blank, grid.Point{}, nil
-	if p.Bytes() > p.memory/2 {
+	if p.Bytes() > bytes/2 {
 		p.collect(false)
 	}
 	level, width := p.rule.Level, p.leafSize>>p.rule.Level
@@ -32,7 +32,7 @@ func (p *Plane) Load(rows iter.Seq2[grid.Point, []byte]) error {
 	}
 	for at, row := range rows {
 		if at.Y>>level != top {
-			if flush(); p.full() {
+			if flush(); p.Bytes()+mapEntryBytes*int64(len(nodes)) > bytes {
 				return grid.ErrTooLarge
 			}
 			top = at.Y >> level

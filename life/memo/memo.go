@@ -25,9 +25,9 @@ type Kernel interface {
 // A Rule looks at most one cell away, and leaves blank ground blank.
 type Rule struct {
 	Kernel
-	Level      uint // a leaf's side is 1<<Level: 16 or 32 bits, or from 4 to 32 bytes
-	Bits       bool // whether cells are bits
-	Alternates bool // whether odd steps differ from even ones
+	Level      uint  // a leaf's side is 1<<Level: 16 or 32 bits, or from 4 to 32 bytes
+	Bits       bool  // whether cells are bits
+	Alternates bool  // whether odd steps differ from even ones
 	Cost       int64 // of a call of Advance, in the unit of [Plane.Work]
 }
 
@@ -83,8 +83,9 @@ func New(r Rule, memory int64) *Plane {
 }
 
 // Clone returns a copy that changes apart from p. It has the cells, and has learnt nothing.
-func (p *Plane) Clone() *Plane {
-	c := New(p.rule, p.memory)
+// Its rule, which has leaves of the same kind, may bring a kernel of its own.
+func (p *Plane) Clone(r Rule) *Plane {
+	c := New(r, p.memory)
 	copies := map[node]node{}
 	var copyOf func(node) node
 	copyOf = func(n node) node {
@@ -104,6 +105,9 @@ func (p *Plane) Clone() *Plane {
 	c.root, c.level, c.centre = copyOf(p.root), p.level, p.centre
 	return c
 }
+
+// Bits reports whether cells are bits.
+func (p *Plane) Bits() bool { return p.rule.Bits }
 
 // corner returns the root's first cell.
 func (p *Plane) corner() grid.Point {

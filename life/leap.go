@@ -1,0 +1,239 @@
+package life
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"math"
+	"math/bits"
+
+	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/life/memo"
+)
+
+// ErrEdge means that cells would pass [grid.MaxCoordinate].
+var ErrEdge = memo.ErrEdge
+
+const (
+	// leastMemo is the memory without which the memo is not tried.
+	leastMemo = 1 << 20
+	// firstStride is the length of a trial's first leap. Fewer steps are not worth a trial.
+	firstStride = 32
+	firstTrial  = 1 << 16 // credit
+	// moveCost is the work of moving a word to the memo and back.
+	moveCost = 40
+)
+
+// A leaper chooses where the plane's cells are: in tiles, which are quicker while all is new,
+// or in the memo, which is quicker by any factor once things recur.
+//
+// The memo lives on credit. It is given a share of the work that tiles do, and earns what tiles
+// would have cost for the steps that it takes. When it has spent that, the cells go back. So a
+// run never costs much more than on tiles alone. The choice never changes a cell.
+type leaper struct {
+	memo    *memo.Plane // nil until it is needed
+	on      bool        // whether it has the cells
+	stride  int64       // the longest leap to take next, a power of two
+	credit  float64
+	trialAt float64 // the credit at which to try it again
+
+	tileWork float64 // all that tiles have done
+	// What a step on tiles would cost now, and for each square that is not blank.
+	perStep, perSquare float64
+	squares            float64
+	surveyAt           int64 // the memo's work at which to count them again
+}
+
+// advance takes some steps, perhaps none, in the way that seems cheapest.
+func (w *World) advance(ctx context.Context, most int64) (steps, work int64, err error) {
+	l := &w.leaper
+	if l.on {
+		return w.leap(ctx, most)
+	}
+	steps, work, err = w.cells.advance(most)
+	switch {
+	case w.setup.Topology != Plane || w.setup.Memory < leastMemo:
+	case err != nil && w.toMemo(w.setup.Memory/4) == nil:
+		l.stride, l.credit = 1, math.Inf(1)
+		return 0, 0, nil
+	case err == nil && most-steps >= firstStride:
+		// The more that lies ahead, the more a trial may save.
+		l.tileWork += float64(work)
+		l.perStep = float64(work) / float64(steps)
+		ahead := l.perStep * float64(most)
+		l.credit += float64(work) * min(max(ahead/l.tileWork/256, 1.0/32), 4)
+		if l.credit > max(l.trialAt, firstTrial) {
+			w.tryMemo()
+		}
+	}
+	return steps, work, err
+}
+
+func (w *World) tryMemo() {
+	l, words := &w.leaper, 0.0
+	for range w.cells.words(everywhere) {
+		words++
+	}
+	l.trialAt = 2 * l.credit
+	if l.credit < 4*moveCost*words || w.toMemo(w.setup.Memory/4) != nil {
+		return
+	}
+	l.credit -= moveCost * words
+	l.perSquare = l.perStep / l.memo.Squares()
+}
+
+// leap takes one leap in the memo, or finds out that it should not.
+func (w *World) leap(ctx context.Context, most int64) (steps, work int64, err error) {
+	l, before := &w.leaper, w.leaper.memo.Work()
+	if before >= l.surveyAt {
+		l.squares, l.surveyAt = l.memo.Squares(), before+before/2+firstTrial
+		l.perStep = l.perSquare * l.squares
+	}
+	// Leaps that end on multiples of their length meet the same squares again.
+	if steps = most; most > l.stride {
+		steps = l.stride - w.steps&(l.stride-1)
+	}
+	if w.phase() == 1 && w.setup.Rule.HasGround() {
+		steps = 1
+	}
+	err = l.memo.Step(ctx, steps, w.phase(), int64(min(l.credit, 1<<62)))
+	work = l.memo.Work() - before
+	l.credit -= float64(work)
+	switch {
+	case err == nil:
+		l.credit += float64(steps) * l.perStep
+		if most > l.stride {
+			l.stride = min(2*l.stride, 1<<60)
+		}
+		return steps, work, nil
+	case errors.Is(err, memo.ErrBudget):
+		if w.toTiles() != nil {
+			l.credit = math.Inf(1)
+		}
+		return 0, work, nil
+	case ctx.Err() == nil && steps > 1:
+		l.stride = 1 << (bits.Len64(uint64(steps)) - 2)
+		return 0, work, nil
+	}
+	return 0, work, err
+}
+
+// phase returns the parity of the present generation.
+func (w *World) phase() int { return int((w.setup.Generation ^ w.steps) & 1) }
+
+// blankTiles returns tiles without cells, for the present step.
+func (w *World) blankTiles() store {
+	s := w.setup
+	s.Generation = int64(w.phase())
+	blank, _ := New(s) // it made w
+	return blank.cells
+}
+
+var errNoMemo = errors.New("the memo cannot run this rule")
+
+func (w *World) needMemo() error {
+	if w.memo == nil {
+		leaves, ok := leavesOf(w.setup.Rule)
+		if !ok {
+			return errNoMemo
+		}
+		w.memo = memo.New(leaves, w.setup.Memory)
+	}
+	return nil
+}
+
+// useMemo notes that the memo has the cells.
+func (w *World) useMemo() {
+	w.cells, w.opened = w.blankTiles(), word{}
+	w.on, w.stride, w.surveyAt = true, firstStride, 0
+}
+
+// toMemo moves the cells there, if they take no more than some bytes.
+func (w *World) toMemo(bytes int64) error {
+	err := w.needMemo()
+	if err == nil {
+		err = w.load(w.memo, bytes)
+	}
+	if err != nil {
+		w.memo = nil
+		return err
+	}
+	w.useMemo()
+	return nil
+}
+
+// load copies the tiles' cells to a memo.
+func (w *World) load(m *memo.Plane, bytes int64) error {
+	return m.Load(bytes, func(yield func(grid.Point, []byte) bool) {
+		row := make([]byte, 64)
+		for word := range w.cells.words(everywhere) {
+			cells := word.painted()
+			if cells == 0 {
+				continue
+			}
+			if m.Bits() {
+				binary.LittleEndian.PutUint64(row, cells)
+			} else {
+				for clear(row); cells != 0; cells &= cells - 1 {
+					bit := bits.TrailingZeros64(cells)
+					row[bit] = word.state(bit, w.setup.Rule.States)
+				}
+			}
+			if !yield(word.at, row) {
+				return
+			}
+		}
+	})
+}
+
+// toTiles moves the cells there, unless they would be cramped.
+func (w *World) toTiles() error {
+	if !w.on {
+		return nil
+	}
+	squareBytes := tileBytes(w.setup.Rule)
+	if b, onBytes := w.cells.(*byteStore); onBytes {
+		squareBytes = b.tileBytes()
+	}
+	if 2*w.memo.Squares()*float64(squareBytes) > float64(w.setup.Memory) {
+		return grid.ErrTooLarge
+	}
+	tiles := World{setup: w.setup, extent: everywhere, cells: w.blankTiles()}
+	if err := tiles.copyFrom(w.memo); err != nil {
+		return err
+	}
+	w.cells, w.opened, w.on, w.credit = tiles.cells, word{}, false, 0
+	if w.memo.Bytes() > w.setup.Memory/16 {
+		w.memo = nil
+	}
+	return nil
+}
+
+// copyFrom paints the cells of a memo on blank tiles.
+func (w *World) copyFrom(m *memo.Plane) error {
+	for at, row := range m.Rows(everywhere) {
+		if !m.Bits() {
+			for x, state := range row {
+				if state == 0 {
+					continue
+				}
+				if err := w.Set(at.Add(grid.Point{X: int64(x)}), state); err != nil {
+					return err
+				}
+			}
+			continue
+		}
+		for cells := uint64(binary.LittleEndian.Uint16(row)); cells != 0; {
+			first := bits.TrailingZeros64(cells)
+			at.X, cells = at.X+int64(first), cells>>first
+			o, err := w.wordAt(at)
+			if err != nil {
+				return err
+			}
+			bit := at.X - o.at.X
+			o.set(cells<<bit, 1, 2)
+			at.X, cells = o.at.X+64, cells>>(64-bit)
+		}
+	}
+	return nil
+}
