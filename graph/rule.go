@@ -58,7 +58,7 @@ var (
 
 const listMarks = "-.,%"
 
-// ParseRule reads what [life.ParseRule] does, and also rules whose numbers are lists:
+// ParseRule reads the counting rules of [life.ParseRule], and also rules whose numbers are lists:
 // B5-7,12/S9- counts neighbours, and B30-45%/S0.5- takes shares of them. In a rule without
 // any comma, dash, point or percent sign, each digit is a count of its own.
 func ParseRule(text string) (r Rule, err error) {
@@ -86,6 +86,9 @@ func ParseRule(text string) (r Rule, err error) {
 
 func fromGrid(text string) (Rule, error) {
 	grid, err := life.ParseRule(text)
+	if grid.Definition != nil {
+		return Rule{}, fmt.Errorf("rule %.60q needs the square grid: on a graph, a rule only counts neighbours", text)
+	}
 	if err != nil && strings.ContainsAny(text, ",%.") {
 		return Rule{}, fmt.Errorf("rule %.60q: write births and survivals as lists, as in B5-7,12/S9- or B30-45%%/S20-50%%", text)
 	}

@@ -46,8 +46,12 @@ func (b *Board) Row(y int) []uint64 {
 func (b *Board) index(y int) int { return (y+1)*b.stride + 1 }
 
 // Step advances every cell by the rule's births and survivals. It ignores States.
+// It panics unless the rule [Rule.FitsBoard].
 func (b *Board) Step(r Rule) {
 	if b.circuit == nil || r != b.rule {
+		if !r.FitsBoard() {
+			panic("life: a Board cannot run " + r.String())
+		}
 		b.rule, b.circuit = r, newCircuit(r)
 	}
 	if b.spare == nil {

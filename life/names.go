@@ -25,6 +25,11 @@ func Names() []Name {
 		{"2x2", "B36/S125"},
 		{"brians-brain", "B2/S/C3"},
 		{"star-wars", "B2/S345/C4"},
+		{"just-friends", "B2-a/S12"},
+		{"tlife", "B3/S2-i34q"},
+		{"bosco", "R5,C0,M1,S34..58,B34..45,NM"},
+		{"majority", "R4,C0,M1,S41..81,B41..81,NM"},
+		{"waffle", "R7,C0,M1,S100..200,B75..170,NM"},
 	}
 }
 

@@ -12,25 +12,47 @@ var (
 	bareRule     = regexp.MustCompile(`^(\d*)/(\d*)(?:/[CG]?(\d+))?$`)
 	letteredRule = regexp.MustCompile(`^(?:[BSCG]\d*[/_]?)+(?:/\d+)?$`)
 	rulePart     = regexp.MustCompile(`([BSCG])(\d*)|/(\d+)`)
-	hensel       = regexp.MustCompile(`^B[-\dCEKAINYQJRTWZ]*/?S[-\dCEKAINYQJRTWZ]*$`)
-	errSpelling  = errors.New("write births and survivals as in B3/S23, 23/3 or B2/S/C3, or a name such as maze")
+	wolframRule  = regexp.MustCompile(`^W\d+$`)
+	// Here a capital C starts the states, and is not one of Hensel's letters.
+	statesLast  = regexp.MustCompile(`^[BSbs\d/_]+C\d+$`)
+	errSpelling = errors.New("write births and survivals as in B3/S23, 23/3 or B2/S/C3, or a name such as maze")
 )
 
 // ParseRule reads a rule in either case: B3/S23, S23/B3, b3s23 or 23/3; for
 // Generations B2/S345/C4, 345/2/4 or g4b2s345; any of those with H or V after it;
-// or one of [Names].
+// Hensel's B2-a/S12 or 12/2-a/3; Golly's MAP rules and W30; Larger than Life as
+// R5,C0,M1,S34..58,B34..45,NM or 5,34,45,34,58; or one of [Names].
 func ParseRule(text string) (Rule, error) {
-	r, err := parseRule(strings.ToUpper(strings.Join(strings.Fields(spelling(text)), "")))
+	r, err := parseRule(strings.Join(strings.Fields(spelling(text)), ""))
+	if err == nil {
+		err = r.Check()
+	}
 	if err != nil {
 		return Rule{}, fmt.Errorf("rule %.60q: %w", text, err)
 	}
 	return r, nil
 }
 
-func parseRule(text string) (r Rule, err error) {
-	if strings.Contains(text, ":") {
-		return r, errors.New("no grid can be given here: leave out the colon and what follows it")
+func parseRule(text string) (Rule, error) {
+	upper := strings.ToUpper(text)
+	switch birth, survival, states, lettered := splitHensel(text); {
+	case strings.Contains(text, ":"):
+		return Rule{}, errors.New("no grid can be given here: leave out the colon and what follows it")
+	case upper == "JVN29" || upper == "NOBILI32" || upper == "HUTTON32":
+		return Rule{}, errors.New("formic leaves out JvN29, Nobili32 and Hutton32, which are built into Golly")
+	case lettered && !statesLast.MatchString(text):
+		return parseHensel(birth, survival, states)
+	case strings.HasPrefix(upper, "MAP"):
+		return parseMap(text[len("MAP"):])
+	case wolframRule.MatchString(upper):
+		return parseWolfram(text[1:])
+	case largerStart.MatchString(upper):
+		return parseLarger(upper)
 	}
+	return parseCounting(upper)
+}
+
+func parseCounting(text string) (r Rule, err error) {
 	if rest, ok := strings.CutSuffix(text, "H"); ok {
 		text, r.Neighbourhood = rest, Hexagonal
 	} else if rest, ok := strings.CutSuffix(text, "V"); ok {
@@ -44,7 +66,7 @@ func parseRule(text string) (r Rule, err error) {
 	if states, ok := parts["C"]; ok {
 		r.States, _ = strconv.Atoi(states) // Check refuses what a failure leaves
 	}
-	return r, r.Check()
+	return r, nil
 }
 
 // splitRule returns the digits that belong to each of B, S and C.
@@ -56,9 +78,6 @@ func splitRule(text string) (map[string]string, error) {
 		}
 	}
 	if !letteredRule.MatchString(text) {
-		if hensel.MatchString(text) {
-			return nil, errors.New("only the number of neighbours counts, not their arrangement: use digits alone, as in B3/S23")
-		}
 		return nil, errSpelling
 	}
 	parts := map[string]string{}

@@ -40,22 +40,38 @@ type Rule struct {
 	// States is 2, or more for a Generations rule.
 	States        int
 	Neighbourhood Neighbourhood
-	// Definition, unless it is nil, stands in place of Birth and Survival.
+	// Definition, unless it is nil, stands in place of Birth and Survival. Those then say at most
+	// what the ground does: whether a cell is born among the dead, and survives among the living.
 	Definition Definition
 }
 
 // Conway is the Game of Life, B3/S23.
 var Conway = Rule{Birth: 1 << 3, Survival: 1<<2 | 1<<3, States: 2}
 
-// Next is the definition of the rule: it returns the state that follows.
+// Next returns the state that follows, under a rule without a Definition.
 func (r Rule) Next(state uint8, liveNeighbours int) uint8 {
-	switch {
-	case state == 0:
-		return uint8(r.Birth >> liveNeighbours & 1)
-	case state == 1 && r.Survival>>liveNeighbours&1 == 1:
-		return 1
+	counts := r.Survival
+	if state == 0 {
+		counts = r.Birth
 	}
-	return uint8((int(state) + 1) % r.States)
+	return follows(state, counts>>liveNeighbours&1 == 1, r.States)
+}
+
+// follows returns a cell's next state, given whether its neighbours let it be born, or survive.
+func follows(state uint8, lives bool, states int) uint8 {
+	switch {
+	case lives && state <= 1:
+		return 1
+	case state == 0 || int(state)+1 >= states:
+		return 0
+	}
+	return state + 1
+}
+
+// FitsBoard reports whether a [Board] can run the rule.
+func (r Rule) FitsBoard() bool {
+	_, onBits := r.Definition.(sliced)
+	return onBits || r.Definition == nil
 }
 
 // HasGround reports whether the rule is one of two states with B0, under which empty

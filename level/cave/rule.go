@@ -36,10 +36,15 @@ type Counting struct {
 // FourFive makes a tile wall if its 3×3 block holds five walls or more.
 var FourFive = Counting{Life: life.Rule{Birth: 0b1111 << 5, Survival: 0b11111 << 4, States: 2}}
 
-// ParseRule reads 4-5, or any rule of two states that [life.ParseRule] does. After it,
+// ParseRule reads 4-5, or any rule of two states that fits a [life.Board]. After it,
 // +N asks for pillars where a 5×5 block holds at most N walls.
 func ParseRule(text string) (Counting, error) {
-	text, open, pillars := strings.Cut(text, "+")
+	open, pillars := "", false
+	if _, err := life.ParseRule(text); err != nil { // a MAP rule may have a + of its own
+		if i := strings.LastIndex(text, "+"); i >= 0 {
+			text, open, pillars = text[:i], text[i+1:], true
+		}
+	}
 	c := Counting{Life: FourFive.Life, Pillars: pillars}
 	var err error
 	if text = strings.TrimSpace(text); text != "4-5" {
@@ -58,6 +63,8 @@ func ParseRule(text string) (Counting, error) {
 func (c Counting) check() error {
 	if c.Life.States > 2 {
 		return errors.New("a cave has only wall and floor: use a rule of two states, such as B5678/S45678")
+	} else if !c.Life.FitsBoard() {
+		return errors.New("a cave's rule looks at the eight tiles around: use one such as B5678/S45678")
 	} else if c.Open < 0 || c.Open > MaxOpen {
 		return fmt.Errorf("after + write a number of walls from 0 to %d, as in 4-5+2", MaxOpen)
 	}

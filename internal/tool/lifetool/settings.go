@@ -62,7 +62,9 @@ func (s Settings) ParseRule() (r Rule, err error) {
 	}
 	suitsGraphs := err == nil && strings.ContainsAny(s.Rule, "-,.%")
 	r.OnGrid, err = life.ParseRule(s.Rule)
-	if err == nil {
+	if r.OnGrid.Definition != nil {
+		r.Rule = graph.Rule{States: r.OnGrid.States}
+	} else if err == nil {
 		r.Rule, err = graph.ParseRule(r.OnGrid.String())
 	} else if suitsGraphs {
 		err = fmt.Errorf("rule %.60q: lists and shares are for graphs: "+
