@@ -49,28 +49,7 @@ func (g *Grid) Touched() (box Box) {
 // Crop blanks the cells outside box.
 func (g *Grid) Crop(box Box) {
 	t := g.Freeze()
-	var crop func(n Node, least Point, level uint) Node
-	crop = func(n Node, least Point, level uint) Node {
-		node := t.cube(least, level)
-		switch {
-		case n == Blank || node.Within(box):
-			return n
-		case node.Intersect(box).Empty():
-			return Blank
-		case level == t.LeafLevel():
-			var kept Leaf
-			t.leafRows(t.Cells(n), node, box, func(first Point, row []uint8) {
-				copy(kept[t.leafOffset(first.Sub(least)):], row)
-			})
-			return t.Leaf(&kept)
-		}
-		parts := t.Split(n)
-		for i := range t.fan() {
-			parts[i] = crop(parts[i], partMin(least, level, i), level-1)
-		}
-		return t.Join(&parts)
-	}
-	t.Root = crop(t.Root, t.Min, t.Level)
+	t.Root = t.cropped(t.Root, t.Min, t.Level, box, map[cut]Node{})
 }
 
 // Postpone keeps [Grid.Tidy] from dropping unused nodes, which a memo may know, until they take that many bytes.
