@@ -95,7 +95,10 @@ func TestAgreesWithGolly(t *testing.T) {
 		if i >= 60 {
 			s.Rule = mustParse(t, randomArranged(random, s.Rule.States, s.Rule.HasGround()))
 		}
-		holdToGolly(t, random, s, algorithm)
+		// QuickLife reads a hexagonal MAP unlike Golly's own help, and its Generations.
+		if i < 60 || s.Rule.States > 2 || s.Rule.Neighbourhood != Hexagonal {
+			holdToGolly(t, random, s, algorithm)
+		}
 	}
 }
 
