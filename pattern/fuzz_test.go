@@ -13,6 +13,11 @@ func FuzzRLE(f *testing.F)    { fuzzRead(f, slices.Concat(rleSamples, rleFaults)
 func FuzzNetPBM(f *testing.F) { fuzzRead(f, slices.Concat(netPBMSamples, netPBMFaults)) }
 func FuzzPNG(f *testing.F)    { fuzzRead(f, []sample{{content: pngOf(f, red, white, black)}}) }
 
+func FuzzMacrocell(f *testing.F) { fuzzRead(f, slices.Concat(macrocellSamples, macrocellFaults)) }
+func FuzzLif(f *testing.F)       { fuzzRead(f, slices.Concat(lifSamples, lifFaults)) }
+func FuzzMCell(f *testing.F)     { fuzzRead(f, slices.Concat(mcellSamples, mcellFaults)) }
+func FuzzGzip(f *testing.F)      { fuzzRead(f, []sample{{content: packed("bo$2bo$3o!")}}) }
+
 // fuzzRead holds that any file gives either a message of one line, or cells
 // that lie in their frame and survive being written.
 func fuzzRead(f *testing.F, seeds []sample) {

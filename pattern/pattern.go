@@ -1,8 +1,8 @@
-// Package pattern moves cells to and from files: PNG, NetPBM, Golly RLE and
-// plain text.
+// Package pattern moves cells to and from files: PNG, NetPBM, Golly's RLE and macrocell, and
+// plain text. It also reads Life 1.05 and 1.06, MCell, and any of them in gzip.
 //
-// [Read] tells the format from the content. The writers take any [grid.View],
-// and what they write reads back as the same cells; only RLE also keeps their
+// [Read] tells the format from the content. The writers take any [grid.View] or a tree,
+// and what they write reads back as the same cells; only RLE and macrocell also keep their
 // position.
 package pattern
 
@@ -27,6 +27,10 @@ const (
 	PAM  Format = "PAM"
 	RLE  Format = "RLE"
 	Text Format = "text"
+
+	Macrocell Format = "macrocell"
+	Lif       Format = "Life 1.05 or 1.06"
+	MCell     Format = "MCell"
 )
 
 const maxColours = 256
@@ -49,6 +53,9 @@ type Options struct {
 	// MaxCells limits a picture's pixels, and the painted cells of RLE and
 	// text. With 0 it is [MaxDenseCells].
 	MaxCells int64
+	// Trees lifts the limit on a macrocell file's painted cells, of which a few lines can hold 2⁶².
+	// The caller then uses [Pattern.Tree], or looks at the population before it lists them.
+	Trees bool
 }
 
 func (o Options) maxCells() int64 { return cmp.Or(o.MaxCells, MaxDenseCells) }
@@ -66,8 +73,8 @@ func (o Options) check() error {
 }
 
 // checkRoom refuses to add more painted cells, found at place, than o allows.
-func (o Options) checkRoom(cells *runs, more int64, place span) error {
-	if more > o.maxCells()-cells.population {
+func (o Options) checkRoom(painted, more int64, place span) error {
+	if more > o.maxCells()-painted {
 		return place.fault("the pattern has more than the limit of %d painted cells; use a smaller one", o.maxCells())
 	}
 	return nil
@@ -83,9 +90,9 @@ type Pattern struct {
 	Placed bool
 	// Unsized reports whether an RLE's header gave 0 for a side.
 	Unsized bool
-	// Rule is the rule of an RLE file as written, with any ":T64,64".
+	// Rule is the rule that the file gives, as written, with any ":T64,64".
 	Rule string
-	// Generation is the "Gen=" of an RLE file, in decimal, or empty. It may be
+	// Generation is the one that the file gives, in decimal, or empty. It may be
 	// too large for an int64.
 	Generation string
 	// MaxColour is the highest colour present. RLE and Options.Palette can
@@ -95,8 +102,11 @@ type Pattern struct {
 	Population int64
 	// Hidden is the number of cells read as blank under Options.Markers.
 	Hidden int64
+	// Tree holds the cells of a macrocell file, and is nil for any other.
+	Tree *grid.Tree
 
-	cells runs // counted from Box.Min
+	cells  runs
+	origin grid.Point // of cells
 }
 
 func newPattern(format Format, size grid.Point, cells runs) *Pattern {
@@ -106,7 +116,18 @@ func newPattern(format Format, size grid.Point, cells runs) *Pattern {
 		MaxColour:  cells.maxColour,
 		Population: cells.population,
 		cells:      cells,
+		origin:     grid.Centred(size).Min,
 	}
+}
+
+// place moves the frame, and the cells with it.
+func (p *Pattern) place(least grid.Point) {
+	p.Box, p.origin, p.Placed = p.Box.Add(least.Sub(p.Box.Min)), least, true
+}
+
+func (p *Pattern) setTree(t *grid.Tree) {
+	p.Tree = t
+	p.Box, p.Population = t.Measure()
 }
 
 // Painted yields the cells that are not blank, by Z, then Y, then X.
@@ -115,8 +136,12 @@ func (p *Pattern) Painted() iter.Seq2[grid.Point, uint8] { return grid.CellsOf(p
 // Runs yields the same cells a run at a time, which costs the same however long they are.
 func (p *Pattern) Runs() iter.Seq[grid.Run] {
 	return func(yield func(grid.Run) bool) {
-		for r := range p.cells.all() {
-			r.Start = r.Start.Add(p.Box.Min)
+		all := p.cells.all()
+		if p.Tree != nil {
+			all = p.Tree.Runs()
+		}
+		for r := range all {
+			r.Start = r.Start.Add(p.origin)
 			if !yield(r) {
 				return
 			}

@@ -13,7 +13,7 @@ import (
 	"github.com/formic-lab/formic/internal/textfile"
 )
 
-// MaxFileBytes is the size of the largest file that [Read] takes.
+// MaxFileBytes is the size of the largest file that [Read] takes, packed or unpacked.
 const MaxFileBytes = 1 << 30
 
 // headBytes is how much is looked at before the rest of a file is loaded.
@@ -22,7 +22,7 @@ const headBytes = 512
 // Read reads one pattern, and tells its format from its content. The name is
 // only for messages. A fault in the content is an [*Error].
 //
-// Time and memory are linear in the file's size or, for a PNG, in its pixels.
+// Time and memory are linear in the file's unpacked size or, for a PNG, in its pixels.
 func Read(r io.Reader, name string, opts Options) (*Pattern, error) {
 	p, err := read(r, opts, MaxFileBytes)
 	if e, ok := errors.AsType[*Error](err); ok {
@@ -49,6 +49,19 @@ func read(r io.Reader, opts Options, maxBytes int64) (_ *Pattern, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if strings.HasPrefix(head, gzipMagic) {
+		return readPacked(source, opts, maxBytes)
+	}
+	return readUnpacked(source, textfile.Size(r), opts, maxBytes)
+}
+
+// readUnpacked reads a file of that size, or 0 if that is not known.
+func readUnpacked(r io.Reader, size int64, opts Options, maxBytes int64) (*Pattern, error) {
+	source := bufio.NewReader(textfile.Limit(r, maxBytes))
+	head, err := peek(source)
+	if err != nil {
+		return nil, err
+	}
 	parse := readText
 	switch {
 	case strings.HasPrefix(head, pngMagic[:4]):
@@ -67,7 +80,7 @@ func read(r io.Reader, opts Options, maxBytes int64) (_ *Pattern, err error) {
 			return nil, fault("this is not PNG, NetPBM or text (it has zero bytes); save it as PNG or as UTF-8 text")
 		}
 	}
-	content, err := load(source, textfile.Size(r))
+	content, err := load(source, size)
 	if err != nil {
 		return nil, err
 	}
@@ -95,10 +108,16 @@ func readText(text string, opts Options) (*Pattern, error) {
 	if err := checkForeign(head, foreignTexts); err != nil {
 		return nil, err
 	}
-	if plainNetPBMMagic.MatchString(head) {
+	switch {
+	case hasPrefixFold(head, macrocellMagic):
+		return readMacrocell(text, opts)
+	case hasPrefixFold(head, lifMagic):
+		return readLif(text, opts)
+	case hasPrefixFold(head, mcellMagic):
+		return readMCell(text, opts)
+	case plainNetPBMMagic.MatchString(head):
 		return readNetPBM(text, opts)
-	}
-	if rawNetPBMMagic.MatchString(head) {
+	case rawNetPBMMagic.MatchString(head):
 		return nil, fault("something comes before the %s of this raw NetPBM, as if it was saved as text; write it again as binary", head[:2])
 	}
 	if start, ok := findRLE(text); ok {

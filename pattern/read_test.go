@@ -32,7 +32,7 @@ func TestHowTextWasSavedDoesNotMatter(t *testing.T) {
 		"margins":  func(s string) string { return "\n \n" + s + "\n\n" },
 		"DOS":      func(s string) string { return s + "\x1a" },
 	}
-	for _, s := range slices.Concat(textSamples, rleSamples, netPBMSamples[:3]) {
+	for _, s := range slices.Concat(textSamples, rleSamples, macrocellSamples, lifSamples, mcellSamples, netPBMSamples[:3]) {
 		want := drawn(mustRead(t, s.content, Options{}))
 		for way, save := range ways {
 			if got := drawn(mustRead(t, save(s.content), Options{})); got != want {
@@ -44,9 +44,7 @@ func TestHowTextWasSavedDoesNotMatter(t *testing.T) {
 
 func TestOtherFormatsAreNamed(t *testing.T) {
 	checkFaults(t, []sample{
-		{"gzip", "\x1f\x8b\x08\x00", "f: this is compressed with gzip"},
 		{"JPEG", "\xff\xd8\xff\xe0", "f: this is a JPEG"},
-		{"Life 1.06", "#Life 1.06\n0 1\n1 2\n", "f: this is a Life 1.05 or 1.06 file"},
 		{"UTF-16 without a mark", ".\x00#\x00", "f: this is not PNG, NetPBM or text"},
 	}, Options{})
 }

@@ -52,7 +52,7 @@ func (h *rleHeader) readExtensions(line span) error {
 		line = line.from(m[1])
 		if hasPrefixFold(field.text, "gen") {
 			h.generation = strings.Clone(strings.ReplaceAll(value, ",", ""))
-			if digits := strings.TrimPrefix(h.generation, "-"); digits == "" || strings.Trim(digits, "0123456789") != "" {
+			if !isWhole(h.generation) {
 				return field.fault("%s is not a generation; write a whole number, as in Gen=100", field.quoted())
 			}
 			continue

@@ -33,7 +33,7 @@ func readRLE(text string, start int, opts Options) (*Pattern, error) {
 	p := newPattern(RLE, size, r.cells)
 	p.Rule, p.Generation, p.Unsized = h.rule, h.generation, h.unsized
 	if h.placed {
-		p.Box, p.Placed = grid.Box{Min: h.position, Max: h.position.Add(size)}, true
+		p.place(h.position)
 	}
 	if max(p.Box.Max.X, p.Box.Max.Y) > grid.MaxCoordinate+1 {
 		return nil, fault("the pattern reaches past coordinate 2^61; give a Pos= nearer to 0")
@@ -74,6 +74,7 @@ func (h *rleHeader) meansTwoStates(body span) (bool, error) {
 type rleReader struct {
 	opts     Options
 	capitals bool // B and O stand for b and o
+	mcell    bool // states after X start with a to j, and there is no b or o
 
 	cells      runs
 	at, extent grid.Point
@@ -88,27 +89,35 @@ func (r *rleReader) read(body span) error {
 		if line = line.trim(); strings.HasPrefix(line.text, "#") {
 			continue
 		}
-		for line.text != "" {
-			if line = line.from(r.readPlain(line.text)); line.text == "" {
-				break
-			} else if line.text[0] == '!' {
-				return nil
-			}
-			size, err := r.readItem(line)
-			if err != nil {
-				return err
-			}
-			line = line.from(size)
+		if ended, err := r.readCells(line); ended || err != nil {
+			return err
 		}
 	}
 	end := body.trim()
 	return end.from(len(end.text)).fault(`the RLE has no "!" at its end, so it may be cut short; if it is whole, add one`)
 }
 
+// readCells takes a line, and reports whether it has the closing "!".
+func (r *rleReader) readCells(line span) (ended bool, err error) {
+	for line.text != "" {
+		if line = line.from(r.readPlain(line.text)); line.text == "" {
+			break
+		} else if line.text[0] == '!' {
+			return true, nil
+		}
+		size, err := r.readItem(line)
+		if err != nil {
+			return false, err
+		}
+		line = line.from(size)
+	}
+	return false, nil
+}
+
 // readPlain takes the short runs of b and o that start text, which are nearly all
 // of a soup, and returns their size. Anything that may be a fault is left to readItem.
 func (r *rleReader) readPlain(text string) (size int) {
-	if r.counted || r.manyStates || r.at.X > maxRLESide/2 {
+	if r.counted || r.manyStates || r.mcell || r.at.X > maxRLESide/2 {
 		return 0
 	}
 	at, count, most := r.at, int64(0), r.opts.maxCells()
@@ -163,7 +172,7 @@ func (r *rleReader) readItem(s span) (int, error) {
 	if err := advance(&r.at.X, count, s); err != nil || state == 0 {
 		return size, err
 	}
-	if err := r.opts.checkRoom(&r.cells, count, s); err != nil {
+	if err := r.opts.checkRoom(r.cells.population, count, s); err != nil {
 		return 0, err
 	}
 	if count > MaxRun && r.opts.MaxCells == 0 {
@@ -185,17 +194,23 @@ func advance(coordinate *int64, count int64, place span) error {
 // state decodes the tag that starts s.
 func (r *rleReader) state(s span) (state uint8, size int, err error) {
 	isLetter := func(i int) bool { return i < len(s.text) && 'A' <= s.text[i] && s.text[i] <= 'X' }
+	first := byte('p') // of the ten prefixes
+	if r.mcell {
+		first = 'a'
+	}
 	switch c := s.text[0]; {
 	case c == '.':
 		return 0, 1, nil
-	case c == 'b', c == 'B' && r.capitals:
-		state, size, r.twoStates = 0, 1, true
-	case 'p' <= c && c <= 'y' && isLetter(1):
-		n := int(c-'p'+1)*rleLetters + int(s.text[1]-'A') + 1
+	case first <= c && c <= first+9 && isLetter(1):
+		n := int(c-first+1)*rleLetters + int(s.text[1]-'A') + 1
 		if n >= maxColours {
-			return 0, 0, s.fault("%q is state %d; the last is 255, yO", s.text[:2], n)
+			return 0, 0, s.fault("%q is state %d; the last is 255, %cO", s.text[:2], n, first+9)
 		}
 		state, size, r.manyStates = uint8(n), 2, true
+	case r.mcell && !isLetter(0):
+		return 0, 0, s.fault("%s is not an MCell cell; use . and the capitals A to X (then aA to jO)", s.first().quoted())
+	case c == 'b', c == 'B' && r.capitals:
+		state, size, r.twoStates = 0, 1, true
 	case c == 'o', c == 'O' && r.capitals, c == 'x', c == 'y': // old files pick out live cells with x and y
 		state, size, r.twoStates = 1, 1, true
 	case isLetter(0):

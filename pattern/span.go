@@ -50,6 +50,26 @@ func (s span) split(separator byte) iter.Seq[span] {
 	}
 }
 
+// lines yields the lines that are not empty, trimmed.
+func (s span) lines() iter.Seq[span] {
+	return func(yield func(span) bool) {
+		for line := range s.split('\n') {
+			if line = line.trim(); line.text != "" && !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+// tag parts a trimmed line into its first word, in capitals, and the rest.
+func (s span) tag() (string, span) {
+	end := strings.IndexFunc(s.text, unicode.IsSpace)
+	if end < 0 {
+		end = len(s.text)
+	}
+	return strings.ToUpper(s.text[:end]), s.from(end).trimLeft()
+}
+
 // words yields the pieces between runs of white space.
 func (s span) words() iter.Seq[span] {
 	return func(yield func(span) bool) {
@@ -93,6 +113,12 @@ func (s span) first() span {
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// isWhole reports whether s is a whole number, of any size.
+func isWhole(s string) bool {
+	digits := strings.TrimPrefix(s, "-")
+	return digits != "" && strings.Trim(digits, digitSymbols) == ""
+}
 
 func hasPrefixFold(s, prefix string) bool {
 	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)

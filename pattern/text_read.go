@@ -157,7 +157,7 @@ func (s *sheet) paint(at grid.Point, colour int, place span) error {
 	if colours := cmp.Or(s.opts.Colours, maxColours); colour >= colours {
 		return place.fault("%s is past the last colour; use 0 to %d", place.quoted(), colours-1)
 	}
-	if err := s.opts.checkRoom(&s.cells, 1, place); err != nil {
+	if err := s.opts.checkRoom(s.cells.population, 1, place); err != nil {
 		return err
 	}
 	s.cells.paint(at, 1, uint8(colour))

@@ -44,7 +44,7 @@ func Decode(p *pattern.Pattern, fallback *ant.Rule) (*Start, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Start{Rule: a.rule, Box: p.Box, Runs: p.Runs()}
+	s := &Start{Rule: a.rule}
 	if s.Topology, s.Size, err = ParseEdges(suffix); err != nil {
 		return nil, err
 	}
@@ -52,10 +52,11 @@ func Decode(p *pattern.Pattern, fallback *ant.Rule) (*Start, error) {
 		return nil, err
 	}
 	if s.Bounded = s.Topology != ant.Plane; s.Bounded {
-		if err := s.enclose(p); err != nil {
+		if p, err = p.Enclosed(s.Size); err != nil {
 			return nil, err
 		}
 	}
+	s.Box, s.Runs = p.Box, p.Runs()
 	if a.rule != nil && int(p.MaxColour) >= a.rule.Colours() {
 		if err := s.liftAnts(a); err != nil {
 			return nil, err
@@ -82,35 +83,6 @@ func parseGeneration(text string) (int64, error) {
 		return 0, fmt.Errorf("generation %s is beyond a world's clock, which stops at %g: lower or remove Gen=", words.Clip(text, 30), ant.MaxSteps)
 	}
 	return n, nil
-}
-
-// enclose puts the cells in the bounded grid. Golly centres a frame that has no
-// position, as package pattern has done, unless it is too large or its size is given
-// as 0: that goes top left.
-func (s *Start) enclose(p *pattern.Pattern) error {
-	world := grid.Centred(s.Size)
-	if !p.Placed && (p.Unsized || !s.Box.Within(world)) {
-		runs, shift := s.Runs, world.Min.Sub(s.Box.Min)
-		s.Box = s.Box.Add(shift)
-		s.Runs = func(yield func(grid.Run) bool) {
-			for r := range runs {
-				r.Start = r.Start.Add(shift)
-				if !yield(r) {
-					return
-				}
-			}
-		}
-	}
-	if s.Box.Within(world) {
-		return nil
-	}
-	for r := range s.Runs {
-		if at, out := r.Outside(world); out {
-			return fmt.Errorf("the cell at %d,%d is outside the pattern's own %dx%d grid: enlarge the grid after the rule's name, or move the cells", at.X, at.Y, s.Size.X, s.Size.Y)
-		}
-	}
-	s.Box = s.Box.Intersect(world)
-	return nil
 }
 
 // liftAnts takes the ants off the cells, and leaves the colours beneath.
