@@ -50,8 +50,7 @@ func (a arranged) Next(at func(dx, dy int) uint8) uint8 {
 	return follows(at(0, 0), a.next(b) == 1, a.states)
 }
 
-func (a arranged) kernel() kernel { return newLookup(&a) }
-
+// onBlankGround is as the function of that name.
 func (a arranged) onBlankGround() [2]Rule {
 	// Each says whether the ground is alive, before the step and after it.
 	between := func(before, after uint64) Rule {

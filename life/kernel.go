@@ -12,14 +12,14 @@ type circuit struct {
 	// Whether north-west and south-east count, and north-east and south-west.
 	falling, rising [4]uint64
 	// other, unless it is nil, runs a rule that does more than count, in place of the masks.
-	other kernel
+	other *lookup
 	// conway says that the rule is B3/S23, which has a shorter circuit.
 	conway bool
 }
 
 func newCircuit(r Rule) *circuit {
-	if d, ok := r.Definition.(sliced); ok {
-		return &circuit{other: d.kernel()}
+	if d, ok := r.Definition.(arranged); ok {
+		return &circuit{other: newLookup(&d)}
 	}
 	c := &circuit{conway: r.Birth == Conway.Birth && r.Survival == Conway.Survival && r.Neighbourhood == Moore}
 	var terms [32]uint64

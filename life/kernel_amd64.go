@@ -24,8 +24,11 @@ func stepAVX2(c *circuit, next, west, mid, east *uint64, stride, n int)
 
 // renew is renewPortable, with the comparing and copying done in the same pass.
 func (c *circuit) renew(old, west, mid, east *column, due uint64) patch {
-	if c.other != nil || !cpu.X86.HasAVX2 {
+	if !cpu.X86.HasAVX2 {
 		return c.renewPortable(old, west, mid, east, due)
+	}
+	if c.other != nil {
+		return renewByLookupAVX2(c.other, old, west, mid, east, due)
 	}
 	return renewAVX2(c, old, west, mid, east, due)
 }

@@ -7,13 +7,21 @@ type lookup struct {
 	// south-east pick the table, the row above and south-west the byte, and the cell's own
 	// row the bit.
 	shuffles [4][16]uint8
-	blank    uint64 // what follows a word with nothing alive in or around it
+	// Masks of each nibble's low three bits and its fourth, and of each byte's low nibble.
+	threes, fourths, lows [4]uint64
+	bits                  uint64 // a table from a number to that bit
 	// The next two cells, by the four above them, the four of their row, and the four below.
 	pairs [1 << 12]uint8
 }
 
+// nibbles has the low bit of each nibble.
+const nibbles = 0x1111111111111111
+
 func newLookup(a *arranged) *lookup {
-	l := &lookup{blank: -a.next(0)}
+	l := &lookup{bits: 0x8040201008040201}
+	for lane := range 4 {
+		l.threes[lane], l.fourths[lane], l.lows[lane] = 7*nibbles, 8*nibbles, 0x0f0f0f0f0f0f0f0f
+	}
 	for b := range allAlive + 1 {
 		l.shuffles[b>>7][b&7|b>>6&1<<3] |= uint8(a.next(b)) << (b >> 3 & 7)
 	}
@@ -40,7 +48,7 @@ func (l *lookup) stepPortable(next, west, mid, east []uint64, stride int) {
 // everyOtherPair returns, in the low half of each nibble, what follows its middle two cells.
 func (l *lookup) everyOtherPair(up, row, down uint64) (cells uint64) {
 	if up|row|down == 0 {
-		return l.blank & 0x3333333333333333
+		return uint64(l.pairs[0]) * nibbles
 	}
 	for range 16 {
 		cells = cells>>4 | uint64(l.pairs[up&15|row&15<<4|down&15<<8])<<60

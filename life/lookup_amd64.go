@@ -21,3 +21,6 @@ func (l *lookup) step(next, west, mid, east []uint64, stride int) {
 
 //go:noescape
 func lookupAVX2(l *lookup, next, west, mid, east *uint64, stride, n int)
+
+//go:noescape
+func renewByLookupAVX2(l *lookup, old, west, mid, east *column, due uint64) (changed patch)

@@ -1,45 +1,35 @@
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
+#include "rows_amd64.h"
 
 // Each byte holds eight cells. A round looks up one cell of its low nibble and one of
 // its high nibble, so four rounds do them all.
 
-// The frame, from R11, which is aligned. A row's WEST and EAST hold its cells' neighbours.
-#define UP_WEST 0(R11)
-#define UP 32(R11)
-#define UP_EAST 64(R11)
-#define ROW_WEST 96(R11)
-#define ROW 128(R11)
-#define ROW_EAST 160(R11)
-#define DOWN_WEST 192(R11)
-#define THREES 224(R11)
-#define FOURTHS 256(R11)
+// The frame, from R15, which is aligned. A row's WEST and EAST hold its cells' neighbours.
+#define UP_WEST 0(R15)
+#define UP 32(R15)
+#define UP_EAST 64(R15)
+#define ROW_WEST 96(R15)
+#define ROW 128(R15)
+#define ROW_EAST 160(R15)
+#define DOWN_WEST 192(R15)
 
-#define REPEAT(pattern, to) \
-	MOVQ         $pattern, DX; \
-	VMOVQ        DX, X0; \
-	VPBROADCASTQ X0, to
-
-// NEIGHBOURS loads a row's cells into Y0, their west neighbours into Y1 and their east
-// neighbours into Y2. Y5 gathers all that is alive.
-#define NEIGHBOURS(west, mid, east) \
-	VMOVDQU mid, Y0; \
-	VMOVDQU west, Y1; \
-	VMOVDQU east, Y2; \
-	VPSRLQ  $63, Y1, Y1; \
-	VPSLLQ  $63, Y2, Y2; \
-	VPADDQ  Y0, Y0, Y3; \
-	VPSRLQ  $1, Y0, Y4; \
-	VPOR    Y3, Y1, Y1; \
-	VPOR    Y4, Y2, Y2; \
-	VPOR    Y1, Y5, Y5; \
-	VPOR    Y2, Y5, Y5
+// PREPARE loads the tables of the lookup at AX.
+#define PREPARE \
+	LEAQ           31(SP), R15; \
+	ANDQ           $-32, R15; \
+	VPBROADCASTQ   lookup_bits(AX), Y11; \
+	VBROADCASTI128 (lookup_shuffles+0)(AX), Y10; \
+	VBROADCASTI128 (lookup_shuffles+16)(AX), Y13; \
+	VBROADCASTI128 (lookup_shuffles+32)(AX), Y14; \
+	VBROADCASTI128 (lookup_shuffles+48)(AX), Y15
 
 // LOOK shifts a cell into the top of each byte of cells. Y2 picks the byte of a table and
 // Y1 its bit. The top bit of south is the cell below, and becomes the one after that.
 #define LOOK(shift, south, cells) \
-	VPSHUFB   Y2, Y12, Y3; \
+	VPSHUFB   Y2, Y10, Y3; \
 	VPSHUFB   Y2, Y13, Y4; \
 	VPBLENDVB south, Y4, Y3, Y3; \
 	VPSHUFB   Y2, Y14, Y4; \
@@ -57,16 +47,21 @@
 #define ROUND(k) \
 	VMOVDQA DOWN_WEST, Y2; \
 	VPSLLQ  $(3-k), Y2, Y2; \
-	VPAND   FOURTHS, Y2, Y2; \
-	VPAND   THREES, Y0, Y0; \
-	VPAND   THREES, Y1, Y1; \
+	VPAND   lookup_fourths(AX), Y2, Y2; \
+	VPAND   lookup_threes(AX), Y0, Y0; \
+	VPAND   lookup_threes(AX), Y1, Y1; \
 	VPOR    Y2, Y0, Y0; \
-	VPAND   Y10, Y0, Y2; \
+	VPAND   lookup_lows(AX), Y0, Y2; \
 	LOOK(7-k, Y7, Y5); \
 	VPSRLQ  $4, Y0, Y2; \
 	VPSRLQ  $4, Y1, Y1; \
-	VPAND   Y10, Y2, Y2; \
+	VPAND   lookup_lows(AX), Y2, Y2; \
 	LOOK(3-k, Y8, Y6)
+
+#define KEEP(west, mid, east) \
+	VMOVDQA Y1, west; \
+	VMOVDQA Y0, mid; \
+	VMOVDQA Y2, east
 
 #define ROWS(up, row) \
 	VMOVDQA up, Y0; \
@@ -76,8 +71,34 @@
 	VPSRLQ $1, Y0, Y0; \
 	VPSRLQ $1, Y1, Y1
 
+// LOOKUP is the RULE.
+#define LOOKUP(w0, m0, e0, w1, m1, e1, w2, m2, e2) \
+	SIDES(w0, m0, e0); \
+	KEEP(UP_WEST, UP, UP_EAST); \
+	SIDES(w1, m1, e1); \
+	KEEP(ROW_WEST, ROW, ROW_EAST); \
+	SIDES(w2, m2, e2); \
+	VMOVDQA Y1, DOWN_WEST; \
+	VMOVDQA Y2, Y9; \
+	VPSLLQ  $7, Y0, Y7; \
+	VPSLLQ  $3, Y0, Y8; \
+	VPXOR   Y5, Y5, Y5; \
+	VPXOR   Y6, Y6, Y6; \
+	ROWS(UP_WEST, ROW_WEST); \
+	ROUND(0); \
+	ROWS(UP, ROW); \
+	ROUND(1); \
+	ROWS(UP, ROW); \
+	ONWARD; \
+	ROUND(2); \
+	ROWS(UP_EAST, ROW_EAST); \
+	ONWARD; \
+	ROUND(3); \
+	VPSRLQ  $4, Y5, Y5; \
+	VPOR    Y6, Y5, Y1
+
 // func lookupAVX2(l *lookup, next, west, mid, east *uint64, stride, n int)
-TEXT ·lookupAVX2(SB), NOSPLIT, $320-56
+TEXT ·lookupAVX2(SB), NOSPLIT, $256-56
 	MOVQ l+0(FP), AX
 	MOVQ next+8(FP), DI
 	MOVQ west+16(FP), R8
@@ -86,63 +107,26 @@ TEXT ·lookupAVX2(SB), NOSPLIT, $320-56
 	MOVQ stride+40(FP), BX
 	MOVQ n+48(FP), CX
 	SHLQ $3, BX
-	LEAQ 31(SP), R11
-	ANDQ $-32, R11
-	REPEAT(0x7777777777777777, Y1)
-	VMOVDQA Y1, THREES
-	REPEAT(0x8888888888888888, Y1)
-	VMOVDQA Y1, FOURTHS
-	REPEAT(0x0f0f0f0f0f0f0f0f, Y10)
-	REPEAT(0x8040201008040201, Y11)
-	VBROADCASTI128 0(AX), Y12
-	VBROADCASTI128 16(AX), Y13
-	VBROADCASTI128 32(AX), Y14
-	VBROADCASTI128 48(AX), Y15
+	PREPARE
+	STEP(LOOKUP, loop)
 
-loop:
-	VPXOR   Y5, Y5, Y5
-	NEIGHBOURS((R8), (R9), (R10))
-	VMOVDQA Y1, UP_WEST
-	VMOVDQA Y0, UP
-	VMOVDQA Y2, UP_EAST
-	NEIGHBOURS((R8)(BX*1), (R9)(BX*1), (R10)(BX*1))
-	VMOVDQA Y1, ROW_WEST
-	VMOVDQA Y0, ROW
-	VMOVDQA Y2, ROW_EAST
-	NEIGHBOURS((R8)(BX*2), (R9)(BX*2), (R10)(BX*2))
-	VPTEST  Y5, Y5
-	JZ      blank
-	VMOVDQA Y1, DOWN_WEST
-	VMOVDQA Y2, Y9
-	VPSLLQ  $7, Y0, Y7
-	VPSLLQ  $3, Y0, Y8
-	VPXOR   Y5, Y5, Y5
-	VPXOR   Y6, Y6, Y6
-
-	ROWS(UP_WEST, ROW_WEST)
-	ROUND(0)
-	ROWS(UP, ROW)
-	ROUND(1)
-	ROWS(UP, ROW)
-	ONWARD
-	ROUND(2)
-	ROWS(UP_EAST, ROW_EAST)
-	ONWARD
-	ROUND(3)
-	VPSRLQ $4, Y5, Y5
-	VPOR   Y6, Y5, Y5
-
-store:
-	VMOVDQU Y5, (DI)
-	ADDQ    $32, DI
-	ADDQ    $32, R8
-	ADDQ    $32, R9
-	ADDQ    $32, R10
-	SUBQ    $4, CX
-	JNZ     loop
+// func renewByLookupAVX2(l *lookup, old, west, mid, east *column, due uint64) (changed patch)
+TEXT ·renewByLookupAVX2(SB), NOSPLIT, $256-72
+	MOVQ  l+0(FP), AX
+	MOVQ  old+8(FP), DI
+	MOVQ  west+16(FP), R8
+	MOVQ  mid+24(FP), R9
+	MOVQ  east+32(FP), R10
+	MOVQ  due+40(FP), BX
+	MOVQ  $(const_tileSide-4), SI
+	XORL  R11, R11
+	XORL  R12, R12
+	XORL  R13, R13
+	VPXOR Y12, Y12, Y12
+	PREPARE
+	RENEW(LOOKUP, loop)
 	VZEROUPPER
+	MOVQ  R11, changed_rows+48(FP)
+	MOVQ  R12, changed_west+56(FP)
+	MOVQ  R13, changed_east+64(FP)
 	RET
-
-blank:
-	VPBROADCASTQ 64(AX), Y5
-	JMP          store

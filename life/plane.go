@@ -51,7 +51,7 @@ func newPlane(s Setup) *plane {
 // Under B0 the ground itself comes alive, so, as in Golly, what is kept is the
 // cells that differ from it.
 func onBlankGround(r Rule) [2]Rule {
-	if d, ok := r.Definition.(sliced); ok {
+	if d, ok := r.Definition.(arranged); ok {
 		return d.onBlankGround()
 	}
 	size := r.Neighbourhood.Size()

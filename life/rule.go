@@ -70,7 +70,7 @@ func follows(state uint8, lives bool, states int) uint8 {
 
 // FitsBoard reports whether a [Board] can run the rule.
 func (r Rule) FitsBoard() bool {
-	_, onBits := r.Definition.(sliced)
+	_, onBits := r.Definition.(arranged)
 	return onBits || r.Definition == nil
 }
 
