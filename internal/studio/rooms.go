@@ -6,6 +6,7 @@ import (
 	"github.com/formic-lab/formic/internal/studio/antroom"
 	"github.com/formic-lab/formic/internal/studio/colonyroom"
 	"github.com/formic-lab/formic/internal/studio/levelroom"
+	"github.com/formic-lab/formic/internal/studio/liferoom"
 	"github.com/formic-lab/formic/internal/studio/liveroom"
 	"github.com/formic-lab/formic/internal/studio/modules"
 	"github.com/formic-lab/formic/internal/studio/musicroom"
@@ -24,6 +25,7 @@ var rooms = []room{
 	{"ants", antroom.New},
 	{"live", liveroom.New},
 	{"colony", colonyroom.New},
+	{"life", liferoom.New},
 	{"levels", levelroom.New},
 	{"shape", shaperoom.New},
 	{"music", musicroom.New},

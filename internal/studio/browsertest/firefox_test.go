@@ -44,6 +44,11 @@ var mainPaths = []mainPath{
 		more:      editBrain,
 	},
 	{
+		room: "life", settings: "size=40x30&steps=5",
+		byKey:     func(b *tab) { b.set("rule", "B36/S23") },
+		byPointer: func(b *tab) { b.set("tool", "paint"); b.drag(0.3, 0.3, 0.6, 0.4, 0.5, 0.7) },
+	},
+	{
 		room: "levels", settings: "width=40&height=30",
 		byKey:     func(b *tab) { b.set("seed", "150") },
 		byPointer: func(b *tab) { b.dragOn(control("width"), 0.1, 0.5, 0.2, 0.5, 0.3, 0.5) },

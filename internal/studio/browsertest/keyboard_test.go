@@ -42,7 +42,7 @@ func TestEveryFieldTakesKeys(t *testing.T) {
 	// Each is some room's shortcut.
 	const typed = "frz ,.0+-anup"
 	b := servedTab(t)
-	for _, room := range []string{"ants", "live", "colony", "levels", "levels?mode=life", "shape", "music"} {
+	for _, room := range []string{"ants", "live", "colony", "life", "levels", "shape", "music"} {
 		b.visit("#" + room)
 		b.unfold()
 		fields := b.enabled("input[type=text]")

@@ -70,30 +70,12 @@ func TestLevels(t *testing.T) {
 		if b.check(chunk.WriteText(&want)); typed("chunk.txt") != want.String() || b.fact("Tile") == before {
 			t.Errorf("a tap led from %s to %s, or the chunk differs", before, b.fact("Tile"))
 		}
-
-		b.set("mode", "life")
-		for _, scene := range []string{"glider-gun", "hexagons"} {
-			b.set("scene", scene)
-			b.set("tool", "paint")
-			b.rest()
-			b.drag(0.3, 0.3, 0.6, 0.4)
-			b.set("steps", "70")
-			if table := typed("life.csv"); !strings.HasSuffix(table, "\n30,"+strings.ReplaceAll(b.fact("Population"), ",", "")+"\n") {
-				t.Errorf("%s has %s cells, and the command's\n%s", scene, b.fact("Population"), table)
-			}
-		}
 		b.checkLink()
 	})
 }
 
 func TestLevelsKeepsItsWork(t *testing.T) {
 	bothForms(t, func(t *testing.T, b *tab) {
-		wantFact := func(label, want string) {
-			t.Helper()
-			if b.rest(); b.fact(label) != want {
-				t.Fatalf("%s is %q, not %q", label, b.fact(label), want)
-			}
-		}
 		b.visit("#levels")
 		if !bytes.Contains(b.checkExport("cave-solved.svg"), []byte("<polyline")) {
 			t.Error("the cave's solution is not in its export")
@@ -101,7 +83,7 @@ func TestLevelsKeepsItsWork(t *testing.T) {
 
 		b.set("mode", "maze")
 		b.hand("graph-file", "ring.edges", []byte("a b\nb c\nc d\nd a\n"))
-		wantFact("Cells", "4")
+		b.wantFact("Cells", "4")
 		b.enter("#format", "maze-solved.svg")
 		b.press("solve")
 		if name, _ := b.save("#download"); name != "maze.svg" {
@@ -118,33 +100,14 @@ func TestLevelsKeepsItsWork(t *testing.T) {
 		tile = b.fact("Tile")
 		b.shoot("levels-walk")
 
-		b.set("mode", "life")
-		b.set("scene", "penrose")
-		b.press("clear")
-		b.rest()
-		b.drag(0.4, 0.4, 0.6, 0.5)
-		b.rest()
-		drawn := b.fact("Population")
-		b.drag(0.4, 0.6, 0.6, 0.6)
-		b.rest()
-		b.click("#undo")
-		wantFact("Population", drawn)
-		b.shoot("levels-drawn")
-		b.set("width", "80")
-		b.set("rule", "B3/S23")
-		wantFact("Population", drawn)
-		b.shoot("levels-wider")
-
 		b.tap(`nav a[href="#shape"]`)
 		b.until(`document.querySelector("#control-volume")`)
 		b.tap(`nav a[href="#levels"]`)
-		b.until(`document.querySelector("#control-scene")`)
+		b.until(`document.querySelector("#control-chunk")`)
 		b.reload()
-		wantFact("Population", drawn)
-		b.set("mode", "walk")
-		wantFact("Tile", tile)
+		b.wantFact("Tile", tile)
 		b.set("mode", "maze")
-		wantFact("Cells", "4")
+		b.wantFact("Cells", "4")
 		b.shoot("levels-maze")
 	})
 }

@@ -209,6 +209,14 @@ func (b *tab) fact(label string) string {
 	return eval[string](b, `[...document.querySelectorAll("dt")].find(e => e.textContent === %s)?.nextSibling.textContent ?? ""`, label)
 }
 
+// wantFact waits for rest, and checks a figure.
+func (b *tab) wantFact(label, want string) {
+	b.t.Helper()
+	if b.rest(); b.fact(label) != want {
+		b.t.Fatalf("%s is %q, not %q", label, b.fact(label), want)
+	}
+}
+
 // picture returns the canvas's pixels.
 func (b *tab) picture() image.Image {
 	b.t.Helper()

@@ -6,45 +6,34 @@ import (
 	"math"
 
 	"github.com/formic-lab/formic/graph"
-	"github.com/formic-lab/formic/internal/rgb"
+	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/studio/stage"
 )
 
-// A canvas is the room's picture, and the view that it suits.
+// A canvas is the room's picture, and the colours that suit its view.
 type canvas struct {
-	*image.RGBA
+	kit.Surface
 	*scheme
-	view stage.View
 }
 
 func (c *canvas) suit(v stage.View) *canvas {
-	if box := image.Rect(0, 0, v.Width, v.Height); c.RGBA == nil || c.Rect != box {
-		c.RGBA = image.NewRGBA(box)
-	}
-	c.view, c.scheme = v, schemeOf(v)
+	c.Surface.Suit(v)
+	c.scheme = schemeOf(v)
 	return c
 }
 
 // thumbnail returns a canvas for a card.
-func thumbnail(dark bool) *canvas {
-	return new(canvas).suit(stage.View{Width: 192, Height: 144, Ratio: 1, Dark: dark})
-}
-
-// blank is the picture until there is something to show.
-func (c *canvas) blank() *image.RGBA {
-	rgb.Fill(c.RGBA, c.Rect, c.ground)
-	return c.RGBA
-}
+func thumbnail(dark bool) *canvas { return new(canvas).suit(kit.CardView(dark)) }
 
 // tint lays so many 256ths of a colour over a pixel.
 func (c *canvas) tint(x, y int, ink color.RGBA, part int) {
 	if part > 0 {
-		c.SetRGBA(x, y, mix(c.RGBAAt(x, y), ink, part))
+		c.SetRGBA(x, y, kit.Mix(c.RGBAAt(x, y), ink, part))
 	}
 }
 
 // cover returns the 256ths of a pixel that a shape covers, if its centre is so far inside.
-func cover(inside float64) int { return int(256 * clamp(inside+0.5, 0, 1)) }
+func cover(inside float64) int { return int(256 * kit.Clamp(inside+0.5, 0, 1)) }
 
 // stroke draws a level or upright line with round ends, or with equal ends a disc.
 func (c *canvas) stroke(a, b graph.Point, radius float64, ink color.RGBA) {
@@ -53,7 +42,7 @@ func (c *canvas) stroke(a, b graph.Point, radius float64, ink color.RGBA) {
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for x := box.Min.X; x < box.Max.X; x++ {
 			px, py := float64(x)+0.5, float64(y)+0.5
-			dx, dy := px-clamp(px, left, right), py-clamp(py, top, bottom)
+			dx, dy := px-kit.Clamp(px, left, right), py-kit.Clamp(py, top, bottom)
 			c.tint(x, y, ink, cover(radius-math.Sqrt(dx*dx+dy*dy)))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/formic-lab/formic/internal/setting"
+	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/level"
 	"github.com/formic-lab/formic/level/cave"
@@ -16,11 +17,11 @@ import (
 
 const caveSeed = "7"
 
-var caveSize = size{width: 80, height: 52}
+var caveSize = kit.Size{Width: 80, Height: 52}
 
 type cavePlan struct {
 	recipe
-	size size
+	size kit.Size
 }
 
 type grownCave struct {
@@ -72,9 +73,9 @@ type caveMode struct {
 	host stage.Host
 	cavePlan
 	regions bool
-	lens    lens
+	lens    kit.Lens
 	replay  replay
-	made    maker[cavePlan, grownCave]
+	made    kit.Maker[cavePlan, grownCave]
 }
 
 func newCaveMode(host stage.Host) *caveMode {
@@ -83,19 +84,21 @@ func newCaveMode(host stage.Host) *caveMode {
 	return &caveMode{host: host, cavePlan: plan, regions: true, replay: newReplay(host.View())}
 }
 
-func (m *caveMode) sizing() sizing { return sizing{&m.size, caveSize, 12, 320} }
+func (m *caveMode) sizing() kit.Sizing {
+	return kit.Sizing{Size: &m.size, Usual: caveSize, Least: 12, Most: 320}
+}
 
 func (m *caveMode) settings() setting.Table {
 	return slices.Concat(
-		slices.Concat(m.sizing().settings(), m.recipe.settings()).Then(m.changed),
-		setting.Table{field(&m.regions, "regions", setting.OnOff()), *m.Table().Find("solve"), m.lens.setting()},
+		slices.Concat(m.sizing().Settings(), m.recipe.settings()).Then(m.changed),
+		setting.Table{kit.Field(&m.regions, "regions", setting.OnOff()), *m.Table().Find("solve"), m.lens.Setting()},
 		m.replay.settings(),
 	)
 }
 
 // changed shows a new cave at once, unless it is a link's, which may be watched growing.
 func (m *caveMode) changed() {
-	if m.made.begun {
+	if m.made.Begun {
 		m.replay.skip()
 	}
 }
@@ -104,9 +107,9 @@ func (m *caveMode) act(a stage.Action) error {
 	if a.Kind == stage.Open && a.Name == "evolved" {
 		return m.settings().Set(a.Name, string(a.Data))
 	}
-	if g := m.made.result; g != nil {
+	if g := m.made.Result; g != nil {
 		m.replay.act(a)
-		m.lens.actOnTiles(a, g.Map, m.host.View())
+		actOnTiles(&m.lens, a, g.Map, m.host.View())
 	}
 	return nil
 }
@@ -114,16 +117,16 @@ func (m *caveMode) act(a stage.Action) error {
 func (m *caveMode) advance(_ context.Context, elapsed time.Duration) stage.Pace {
 	plan := m.cavePlan
 	plan.Solve = false // it changes no cave
-	m.made.keep(m.host, "cave", plan, cavePlan.grow, func() { m.replay.load(len(m.made.result.passes), 4) })
+	m.made.Keep(m.host, "cave", plan, cavePlan.grow, func() { m.replay.load(len(m.made.Result.passes), 4) })
 	return m.replay.advance(elapsed)
 }
 
 func (m *caveMode) draw(c *canvas) *image.RGBA {
-	g := m.made.result
+	g := m.made.Result
 	if g == nil {
-		return m.made.instead(c)
+		return m.made.Instead(&c.Surface)
 	}
-	t, shown, regions := m.lens.overTiles(g.Map, c.view), g.Map, g.pockets
+	t, shown, regions := overTiles(&m.lens, g.Map, c.View), g.Map, g.pockets
 	if !m.replay.over() {
 		shown = g.passes[m.replay.frame]
 		regions = shown.Regions()
@@ -141,19 +144,19 @@ func (m *caveMode) draw(c *canvas) *image.RGBA {
 
 func (m *caveMode) panel() stage.Panel {
 	plain := stage.ControlsOf(m.plain().Without("seed"))
-	main := append(slices.Concat(m.sliders(plain), m.sizing().controls(1)),
+	main := append(slices.Concat(m.sliders(plain), m.sizing().Controls(1)),
 		stage.NewToggle("regions", "Regions", m.regions).Halved(),
 		stage.ControlsOf(m.Table()).Take("solve").Halved().DisabledIf(m.Connect == cave.None),
-		seedControl(m.Seed))
+		kit.SeedControl(m.Seed))
 	p := stage.Panel{
 		Alt: "A cave", Gesture: stage.Panning, Bar: m.replay.bar("Pass"),
-		Exports:  exports(fileName("cave", m.effective().Solve), tileFormats),
+		Exports:  kit.Exports(fileName("cave", m.effective().Solve), tileFormats),
 		Sections: []stage.Section{{Title: "Cave", Controls: main}, m.section(plain, false)},
 	}
-	if g := m.made.result; g != nil {
+	if g := m.made.Result; g != nil {
 		m.describe(g, &p)
 	}
-	p.Caption = m.made.caption(p.Caption)
+	p.Caption = m.made.Caption(p.Caption)
 	return p
 }
 
@@ -164,7 +167,7 @@ func (m *caveMode) describe(g *grownCave, p *stage.Panel) {
 		{Label: "Floor", Value: floor},
 		stage.Count("Regions", g.measures.Regions), stage.Count("Dead ends", g.measures.DeadEnds),
 	}
-	switch m.made.plan.Connect {
+	switch m.made.Plan.Connect {
 	case cave.Tunnel:
 		p.Facts = append(p.Facts, stage.Count("Tunnels", g.Tunnels), moves)
 	case cave.Keep:
@@ -178,5 +181,5 @@ func (m *caveMode) describe(g *grownCave, p *stage.Panel) {
 }
 
 func (m *caveMode) command(string) (stage.Command, error) {
-	return m.commandFor(m.size, size{width: 80, height: 40}, m.Chunk), m.made.problem
+	return m.commandFor(m.size, kit.Size{Width: 80, Height: 40}, m.Chunk), m.made.Problem
 }

@@ -4,11 +4,11 @@ import (
 	"io"
 
 	"github.com/formic-lab/formic/internal/cli"
-	"github.com/formic-lab/formic/internal/studio/levelroom"
+	"github.com/formic-lab/formic/internal/studio/roomtest"
 )
 
 func init() {
-	levelroom.RunCommand = func(args []string) error {
+	roomtest.RunCommand = func(args []string) error {
 		root := cli.Root()
 		root.SetArgs(args)
 		root.SetOut(io.Discard)

@@ -2,10 +2,10 @@ package levelroom
 
 import (
 	"image/color"
-	"strings"
 
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/internal/rgb"
+	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/studio/stage"
 )
 
@@ -15,25 +15,22 @@ type scheme struct {
 	way, start, exit, dug    color.RGBA
 	wall, dry                color.RGBA // of a maze
 	regions, distances       []color.RGBA
-	life                     []string // the ground, the living, and then the dying
 }
 
 var lightScheme = scheme{
-	ground: rgb.Of(0xebe8e1), rock: rgb.Of(0x2c3242), rim: rgb.Of(0x566079), floor: rgb.Of(0xfaf2df),
+	ground: kit.Ground(false), rock: rgb.Of(0x2c3242), rim: rgb.Of(0x566079), floor: rgb.Of(0xfaf2df),
 	way: rgb.Of(0xc2410c), start: rgb.Of(0x13875a), exit: rgb.Of(0xc2255c), dug: rgb.Of(0xf5b942),
 	wall: rgb.Of(0x353c50), dry: rgb.Of(0xfffdf8),
 	regions:   rgb.List(0x9fd8cb, 0xf4b6a6, 0xb4c7f2, 0xcbe29a, 0xdcb8e8, 0x93d3ea, 0xf3b3cd),
 	distances: rgb.List(0xfff3cf, 0xfdd9a0, 0xf7b9b0, 0xd6b9ea, 0xa5c8f2, 0x9fe0d0),
-	life:      []string{"#fbf8f1", "#1f4e5f", "#e8743b", "#f3cf8e"},
 }
 
 var darkScheme = scheme{
-	ground: rgb.Of(0x0e0f11), rock: rgb.Of(0x14161c), rim: rgb.Of(0x303648), floor: rgb.Of(0x9c8c70),
+	ground: kit.Ground(true), rock: rgb.Of(0x14161c), rim: rgb.Of(0x303648), floor: rgb.Of(0x9c8c70),
 	way: rgb.Of(0xffe3c2), start: rgb.Of(0x7dffc0), exit: rgb.Of(0xff8fb1), dug: rgb.Of(0xd9922b),
 	wall: rgb.Of(0x1d2029), dry: rgb.Of(0x545a68),
 	regions:   rgb.List(0x3f9c8a, 0xb9675a, 0x5c7cc9, 0x7f9f45, 0x9767b3, 0x3b93b5, 0xb55f88),
 	distances: rgb.List(0xc79a45, 0xc9703f, 0xb04f6b, 0x7c55ab, 0x3f70b8, 0x2f9a8f),
-	life:      []string{"#16181c", "#8fe3cf", "#e8743b", "#5a2f3a"},
 }
 
 func schemeOf(v stage.View) *scheme {
@@ -41,20 +38,6 @@ func schemeOf(v stage.View) *scheme {
 		return &darkScheme
 	}
 	return &lightScheme
-}
-
-// lifePalette spells a palette of the room's as --palette takes it.
-func (s *scheme) lifePalette(name string, states int) string {
-	if name != pagePalette {
-		return name
-	}
-	return strings.Join(s.life[:min(states, len(s.life))], ",")
-}
-
-// mix goes so many 256ths of the way from one colour to another.
-func mix(a, b color.RGBA, part int) color.RGBA {
-	channel := func(a, b uint8) uint8 { return uint8(int(a) + (int(b)-int(a))*part/256) }
-	return color.RGBA{channel(a.R, b.R), channel(a.G, b.G), channel(a.B, b.B), 255}
 }
 
 // region returns the colour of a region, which is the plain floor's for the largest.
@@ -67,14 +50,14 @@ func (s *scheme) region(n, largest int) color.RGBA {
 
 func (s *scheme) distance(moves, most int) color.RGBA {
 	along := moves * 256 * (len(s.distances) - 1) / (most + 1)
-	return mix(s.distances[along/256], s.distances[along/256+1], along%256)
+	return kit.Mix(s.distances[along/256], s.distances[along/256+1], along%256)
 }
 
 // hedge returns the colour of a maze's lines on a graph. Without cells they are its
 // passages, which must show against the ground.
 func (s *scheme) hedge(g *graph.Graph) color.RGBA {
 	if g.Outlines == nil {
-		return mix(s.wall, s.dry, 128)
+		return kit.Mix(s.wall, s.dry, 128)
 	}
 	return s.wall
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math"
 
+	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/level/maze/mask"
 )
@@ -50,15 +51,15 @@ func drawMask(name string) []byte {
 }
 
 type maskFile struct {
-	handed
+	kit.Handed
 	*mask.Mask
 }
 
 func openMask(from *stage.Handed) (*maskFile, error) {
-	file, err := hand(from, "mask", maskExtensions)
+	file, err := kit.Hand(from, "mask", maskExtensions)
 	if err != nil {
 		return nil, err
 	}
-	m, err := mask.Read(bytes.NewReader(from.Data), file.title, mostMaskSide)
+	m, err := mask.Read(bytes.NewReader(from.Data), file.Title, mostMaskSide)
 	return &maskFile{file, m}, err
 }

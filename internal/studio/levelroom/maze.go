@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/formic-lab/formic/internal/setting"
+	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/mazetool"
 	"github.com/formic-lab/formic/level/maze"
@@ -18,7 +19,7 @@ const (
 	floodTime = 3 // seconds
 )
 
-var mazeSize = size{width: 30, height: 20}
+var mazeSize = kit.Size{Width: 30, Height: 20}
 
 var algorithmLooks = map[maze.Algorithm]string{
 	maze.Wilson:       "Every maze is as likely as any other.",
@@ -36,33 +37,36 @@ type mazeMode struct {
 	host stage.Host
 	mazePlan
 	distance bool
-	lens     lens
+	lens     kit.Lens
 	replay   replay
-	made     maker[mazePlan, carvedMaze]
+	made     kit.Maker[mazePlan, carvedMaze]
 }
 
 func newMazeMode(host stage.Host) *mazeMode {
 	plan := mazePlan{Settings: mazetool.Defaults(), mask: noMask}
-	plan.network = network{name: onGrid, flat: mazeSize, solid: cubeSize}
+	plan.Network = kit.Network{Name: kit.OnGrid, Flat: mazeSize, Solid: kit.CubeSize}
 	plan.Seed, plan.Solve = mazeSeed, true
 	return &mazeMode{host: host, mazePlan: plan, distance: true, replay: newReplay(host.View())}
 }
 
-func (m *mazeMode) flatSizing() sizing { return sizing{&m.flat, mazeSize, 3, 120} }
-func (m *mazeMode) sizing() sizing     { return m.inUse(m.flatSizing()) }
+func (m *mazeMode) flatSizing() kit.Sizing {
+	return kit.Sizing{Size: &m.Flat, Usual: mazeSize, Least: 3, Most: 120}
+}
+
+func (m *mazeMode) sizing() kit.Sizing { return m.InUse(m.flatSizing()) }
 
 func (m *mazeMode) settings() setting.Table {
-	plain, mask := m.Table().Labelled(), choiceOrFile("mask", &m.mask, m.maskFile != nil, maskNames...)
+	plain, mask := m.Table().Labelled(), kit.ChoiceOrFile("mask", &m.mask, m.maskFile != nil, maskNames...)
 	maskID := ""
 	if m.maskFile != nil {
-		maskID = m.maskFile.id
+		maskID = m.maskFile.ID
 	}
 	return slices.Concat(
-		m.graphSettings(m.host, m.flatSizing(), m.moved),
-		m.sizing().settings().Then(m.moved),
+		m.GraphSettings(m.host, m.flatSizing(), m.moved),
+		m.sizing().Settings().Then(m.moved),
 		append(plain.Without("solve", "paper"), mask).Then(m.changed),
-		setting.Table{*plain.Find("solve"), *plain.Find("paper"), field(&m.distance, "distance", setting.OnOff())},
-		setting.Table{fileSetting(m.host, "mask-file", maskID, m.readMask), m.lens.setting()},
+		setting.Table{*plain.Find("solve"), *plain.Find("paper"), kit.Field(&m.distance, "distance", setting.OnOff())},
+		setting.Table{kit.FileSetting(m.host, "mask-file", maskID, m.readMask), m.lens.Setting()},
 		m.replay.settings(),
 	)
 }
@@ -77,31 +81,31 @@ func (m *mazeMode) readMask(from *stage.Handed) error {
 
 // changed shows a new maze at once, unless it is a link's, which may be watched flooding.
 func (m *mazeMode) changed() {
-	if m.made.begun {
+	if m.made.Begun {
 		m.replay.skip()
 	}
 }
 
 func (m *mazeMode) moved() {
-	m.lens = lens{}
+	m.lens = kit.Lens{}
 	m.changed()
 }
 
 func (m *mazeMode) act(a stage.Action) error {
-	switch c, v := m.made.result, m.host.View(); {
+	switch c, v := m.made.Result, m.host.View(); {
 	case a.Kind == stage.Open && a.Name == "graph-file":
-		return m.open(a.File, m.moved)
+		return m.Open(a.File, m.moved)
 	case a.Kind == stage.Open && a.Name == "mask-file":
 		if err := m.readMask(a.File); err != nil {
 			return err
 		}
-		return m.settings().Set("mask", fromFile)
+		return m.settings().Set("mask", kit.FromFile)
 	case c == nil:
 		return nil
 	case c.tiles != nil:
-		m.lens.actOnTiles(a, c.tiles, v)
+		actOnTiles(&m.lens, a, c.tiles, v)
 	default:
-		m.lens.act(a, v, c.plotter.scale(v))
+		m.lens.Act(a, v, c.plotter.Scale(v))
 	}
 	m.replay.act(a)
 	return nil
@@ -110,8 +114,8 @@ func (m *mazeMode) act(a stage.Action) error {
 func (m *mazeMode) advance(_ context.Context, elapsed time.Duration) stage.Pace {
 	plan := m.mazePlan
 	plan.Solve, plan.Paper = false, "" // they change no maze
-	m.made.keep(m.host, "maze", plan, mazePlan.carve, func() {
-		frames := m.made.result.most + 1
+	m.made.Keep(m.host, "maze", plan, mazePlan.carve, func() {
+		frames := m.made.Result.most + 1
 		m.replay.load(frames, float64(frames)/floodTime)
 	})
 	return m.replay.advance(elapsed)
@@ -119,12 +123,12 @@ func (m *mazeMode) advance(_ context.Context, elapsed time.Duration) stage.Pace 
 
 func (m *mazeMode) command(file string) (stage.Command, error) {
 	c := stage.Command{Args: []string{"maze"}}
-	m.addGraph(&c)
-	c.AddIf(m.name != fromFile, "size", m.size().String())
+	m.AddGraph(&c)
+	c.AddIf(m.Name != kit.FromFile, "size", m.Size().String())
 	switch name := m.mask; name {
 	case noMask:
-	case fromFile:
-		c.AddInput("mask", m.maskFile.input)
+	case kit.FromFile:
+		c.AddInput("mask", m.maskFile.Input)
 	default:
 		c.AddInput("mask", stage.Input{Name: name + ".txt", Write: func(w io.Writer) error {
 			_, err := w.Write(drawMask(name))
@@ -136,5 +140,5 @@ func (m *mazeMode) command(file string) (stage.Command, error) {
 		flags = flags.Without("paper")
 	}
 	c.AddChanged(flags, defaults.Table())
-	return c, m.made.problem
+	return c, m.made.Problem
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/formic-lab/formic/graph"
+	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/mazetool"
 	"github.com/formic-lab/formic/level"
@@ -12,7 +13,7 @@ import (
 )
 
 type mazePlan struct {
-	network
+	kit.Network
 	mazetool.Settings
 	mask     string
 	maskFile *maskFile
@@ -26,7 +27,7 @@ type carvedMaze struct {
 	tiles            *level.Map // nil on a graph
 	moves            []int32    // from the start to each tile or node
 	most             int
-	plotter          plotter
+	plotter          kit.Plotter
 }
 
 // shape returns the mask in use, or nil.
@@ -34,21 +35,21 @@ func (p mazePlan) shape() (*maskFile, error) {
 	switch p.mask {
 	case noMask:
 		return nil, nil
-	case fromFile:
+	case kit.FromFile:
 		return p.maskFile, nil
 	}
 	return openMask(&stage.Handed{Title: p.mask, Data: drawMask(p.mask)})
 }
 
 func (p mazePlan) board(ctx context.Context, shape *maskFile) (*maze.Board, error) {
-	s := p.flat
-	if p.name == onGrid && shape == nil {
-		return maze.Grid(s.width, s.height, nil)
+	s := p.Flat
+	if p.Name == kit.OnGrid && shape == nil {
+		return maze.Grid(s.Width, s.Height, nil)
 	}
-	if p.name == onGrid {
-		return maze.Grid(s.width, s.height, shape.OverGrid(s.width, s.height))
+	if p.Name == kit.OnGrid {
+		return maze.Grid(s.Width, s.Height, shape.OverGrid(s.Width, s.Height))
 	}
-	g, err := p.build(ctx, graph.Tiling{Seed: seed.Of(p.Seed)})
+	g, err := p.Build(ctx, graph.Tiling{Seed: seed.Of(p.Seed)})
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +73,7 @@ func (p mazePlan) carve(ctx context.Context) (*carvedMaze, error) {
 		return nil, err
 	}
 	c := &carvedMaze{Maze: m, census: m.Census(), way: m.Solve(), bridged: b.Bridged, dropped: b.Dropped}
-	c.tiles, c.plotter.graph = m.Map(), m.Graph()
+	c.tiles, c.plotter.Graph = m.Map(), m.Graph()
 	if c.tiles != nil {
 		c.moves, c.most = floodTiles(c.tiles)
 		return c, nil

@@ -6,14 +6,15 @@ import (
 	"image/color"
 
 	"github.com/formic-lab/formic/graph/plot"
+	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/level/maze/draw"
 )
 
 func (m *mazeMode) draw(c *canvas) *image.RGBA {
-	z := m.made.result
+	z := m.made.Result
 	if z == nil {
-		return m.made.instead(c)
+		return m.made.Instead(&c.Surface)
 	}
 	floor := func(i int) color.RGBA {
 		if moves := int(z.moves[i]); moves >= 0 && moves <= m.replay.frame && (m.distance || !m.replay.over()) {
@@ -26,13 +27,13 @@ func (m *mazeMode) draw(c *canvas) *image.RGBA {
 		way = z.way
 	}
 	if z.tiles == nil {
-		return z.plotter.paint(m.lens, c.view, [2]bool{c.view.Dark, way != nil}, func() plot.Scene {
+		return z.plotter.Paint(m.lens, c.View, [2]bool{c.View.Dark, way != nil}, func() plot.Scene {
 			return draw.Scene(z.Maze, way, draw.Look{
 				Ground: c.ground, Wall: c.hedge(z.Graph()), Way: c.way, Start: c.start, Exit: c.exit, Floor: floor,
 			})
 		})
 	}
-	t := m.lens.overTiles(z.tiles, c.view)
+	t := overTiles(&m.lens, z.tiles, c.View)
 	c.paintTiles(t, wallsOf(z.tiles), func(p image.Point, wall bool, floors int) color.RGBA {
 		if !wall {
 			return floor(p.Y*z.tiles.Width + p.X)
@@ -48,26 +49,26 @@ func (m *mazeMode) draw(c *canvas) *image.RGBA {
 }
 
 func (m *mazeMode) maskControls() (mask, file stage.Control) {
-	mask = menu("mask", "Shape", m.mask, maskNames...).Relabelled("Whole")
+	mask = kit.Menu("mask", "Shape", m.mask, maskNames...).Relabelled("Whole")
 	file = stage.NewFile("mask-file", "Your own shape", "", maskExtensions)
 	file.Hint = "The dark part of a picture. It is not in the link."
 	if m.maskFile != nil {
-		file.Value = m.maskFile.title
-		mask = mask.Including(fromFile, file.Value)
+		file.Value = m.maskFile.Title
+		mask = mask.Including(kit.FromFile, file.Value)
 	}
 	return mask, file
 }
 
 func (m *mazeMode) sections() []stage.Section {
-	cells, graphFile := m.controls()
+	cells, graphFile := m.Controls()
 	mask, maskFile := m.maskControls()
 	plain := stage.ControlsOf(m.Table().Without("seed"))
 	main := []stage.Control{plain.Take("algorithm").Hinted(algorithmLooks[m.Algorithm]), cells, mask}
-	if m.name != fromFile {
-		main = append(main, m.sizing().controls(1)...)
+	if m.Name != kit.FromFile {
+		main = append(main, m.sizing().Controls(1)...)
 	}
 	main = append(main, plain.Take("braid"), plain.Take("ends").Relabelled("On the rim", "Far apart"),
-		stage.NewToggle("distance", "Distance", m.distance).Halved(), plain.Take("solve").Halved(), seedControl(m.Seed))
+		stage.NewToggle("distance", "Distance", m.distance).Halved(), plain.Take("solve").Halved(), kit.SeedControl(m.Seed))
 	files := []stage.Control{maskFile, graphFile, plain.Take("paper")}
 	return []stage.Section{
 		{Title: "Maze", Controls: append(main, plain.Rest()...)},
@@ -78,11 +79,11 @@ func (m *mazeMode) sections() []stage.Section {
 func (m *mazeMode) panel() stage.Panel {
 	p := stage.Panel{Alt: "A maze", Gesture: stage.Panning, Bar: m.replay.bar("Flood"), Sections: m.sections()}
 	name := fileName("maze", m.Solve)
-	p.Exports = exports(name, tileFormats)
-	if m.name != onGrid {
-		p.Exports = exports(name, "png svg json dot graphml")
+	p.Exports = kit.Exports(name, tileFormats)
+	if m.Name != kit.OnGrid {
+		p.Exports = kit.Exports(name, "png svg json dot graphml")
 	}
-	if z := m.made.result; z != nil {
+	if z := m.made.Result; z != nil {
 		p.Alt = fmt.Sprintf("A maze of %d cells, whose solution passes through %d", z.census.Cells, len(z.way))
 		p.Facts = []stage.Fact{
 			stage.Count("Cells", z.census.Cells), stage.Count("Dead ends", z.census.DeadEnds),
@@ -94,7 +95,7 @@ func (m *mazeMode) panel() stage.Panel {
 			p.Caption = "The graph is in pieces, so the maze is in the largest."
 		}
 	}
-	p.Caption = m.made.caption(p.Caption)
+	p.Caption = m.made.Caption(p.Caption)
 	return p
 }
 

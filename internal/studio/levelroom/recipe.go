@@ -10,6 +10,7 @@ import (
 
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
+	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/cavetool"
 	"github.com/formic-lab/formic/level/cave"
@@ -64,8 +65,8 @@ func (r *recipe) effective() cavetool.Settings {
 	return s
 }
 
-func (r *recipe) options(s size) cave.Options {
-	return r.effective().Options(s.point(), cave.Recipe{Fill: r.fill, Stages: r.base().Stages})
+func (r *recipe) options(s kit.Size) cave.Options {
+	return r.effective().Options(s.Point(), cave.Recipe{Fill: r.fill, Stages: r.base().Stages})
 }
 
 func checkPasses(stages []cave.Stage) error {
@@ -180,14 +181,14 @@ func (r *recipe) settings() setting.Table {
 		like("recipe", r.setStages),
 		like("rule", r.setRule),
 		like("passes", r.setPasses),
-		like("fill", assign(&r.fill, parse.Share)),
+		like("fill", kit.Assign(&r.fill, parse.Share)),
 	}, r.plain()...)
 }
 
 // commandFor returns the command for a cave, whose size is left out if it is the usual one.
-func (r *recipe) commandFor(s, usual size, chunk setting.Optional[[2]int64]) stage.Command {
+func (r *recipe) commandFor(s, usual kit.Size, chunk setting.Optional[[2]int64]) stage.Command {
 	flags, defaults := r.flags(), cavetool.Defaults()
-	flags.Size, defaults.Size = setting.Given(s.point()), setting.Given(usual.point())
+	flags.Size, defaults.Size = setting.Given(s.Point()), setting.Given(usual.Point())
 	flags.Chunk = chunk
 	c := stage.Command{Args: []string{"cave"}}
 	c.AddChanged(flags.Table(), defaults.Table())

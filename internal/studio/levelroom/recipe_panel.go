@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/formic-lab/formic/internal/setting"
+	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/level/cave"
 )
@@ -27,7 +28,7 @@ func (r *recipe) presetCards() stage.Control {
 func (r *recipe) sliders(plain *stage.Controls) []stage.Control {
 	first := r.base().Stages[0]
 	passes := stage.Whole("passes", "Passes", first.Passes, 0, max(16, first.Passes)).DisabledIf(r.evolved != "")
-	rock := stage.ControlOf(field(&r.fill, "fill", setting.Share()).Labelled("Rock"))
+	rock := stage.ControlOf(kit.Field(&r.fill, "fill", setting.Share()).Labelled("Rock"))
 	rock.Min, rock.Max = min(0.25, r.fill), max(0.7, r.fill)
 	return []stage.Control{r.presetCards(), rock, passes, plain.Take("corridor").DisabledIf(r.Connect == cave.None)}
 }
@@ -53,7 +54,7 @@ func (r *recipe) section(plain *stage.Controls, endless bool) stage.Section {
 func (*recipe) cards(dark bool) (cards []stage.Card) {
 	for _, p := range presets {
 		cards = append(cards, stage.Card{Name: "cave-" + p.Name, Look: dark, Draw: func(ctx context.Context) image.Image {
-			plan, c := cavePlan{newRecipe("1"), size{width: 48, height: 36}}, thumbnail(dark)
+			plan, c := cavePlan{newRecipe("1"), kit.Size{Width: 48, Height: 36}}, thumbnail(dark)
 			plan.adopt(p.Recipe)
 			if grown, err := plan.grow(ctx); err == nil {
 				c.paintCave(tiling{scale: 4}, grown.Map, nil)

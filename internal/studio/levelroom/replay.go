@@ -5,6 +5,7 @@ import (
 
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
+	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/studio/stage"
 )
 
@@ -49,7 +50,7 @@ func (r *replay) settings() setting.Table {
 	underWay := r.frame != finished && (r.frame > 0 || !r.playing)
 	return setting.Table{
 		stage.Linked("frame", underWay, r.frame, parse.Using(parse.Int(0, finished), r.goTo)),
-		playSetting(r.playing, r.resume),
+		kit.PlaySetting(r.playing, r.resume),
 	}
 }
 
@@ -100,6 +101,6 @@ func (r *replay) bar(label string) []stage.Control {
 	}
 	return []stage.Control{
 		stage.PlayButton(r.playing), stage.NewButton("back", "Step back", "back", ","),
-		stage.NewButton("forward", "Step", "forward", "."), diceButton, fitButton, slider,
+		stage.NewButton("forward", "Step", "forward", "."), kit.DiceButton, kit.FitButton, slider,
 	}
 }

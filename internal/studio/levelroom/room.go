@@ -1,11 +1,9 @@
-// Package levelroom is the studio's room for caves, mazes, walks through an endless
-// cave, and Life. Each is a mode that keeps its own settings.
+// Package levelroom is the studio's room for caves, mazes and walks through an endless
+// cave. Each is a mode that keeps its own settings.
 package levelroom
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"image"
 	"slices"
 	"strings"
@@ -13,8 +11,8 @@ import (
 
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
+	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/studio/stage"
-	"github.com/formic-lab/formic/seed"
 )
 
 // A mode is one of the things that the room makes.
@@ -30,7 +28,7 @@ type mode interface {
 	command(file string) (stage.Command, error)
 }
 
-var modeNames = []string{"cave", "maze", "walk", "life"}
+var modeNames = []string{"cave", "maze", "walk"}
 
 type room struct {
 	host    stage.Host
@@ -46,10 +44,10 @@ type room struct {
 func New(host stage.Host) stage.Room {
 	r := &room{host: host, name: modeNames[0], usual: map[string]setting.Table{}, stilled: map[mode]bool{}}
 	r.modes = map[string]mode{
-		"cave": newCaveMode(host), "maze": newMazeMode(host), "walk": newWalkMode(host), "life": newLifeMode(host),
+		"cave": newCaveMode(host), "maze": newMazeMode(host), "walk": newWalkMode(host),
 	}
 	for name, m := range r.modes {
-		r.usual[name] = m.settings().Without("steps").Frozen() // a link that has no step plays
+		r.usual[name] = m.settings().Frozen()
 	}
 	return r
 }
@@ -58,23 +56,18 @@ func (r *room) mode() mode { return r.modes[r.name] }
 
 // Set takes a setting of the mode on show, or of any mode after its name and a dot.
 func (r *room) Set(name, value string) error {
-	value = strings.TrimSpace(value)
 	m := r.mode()
 	if prefix, rest, found := strings.Cut(name, "."); found && r.modes[prefix] != nil {
 		m, name = r.modes[prefix], rest
 	}
 	switch {
 	case name == "mode":
-		return parse.Into(&r.name, parse.OneOf(modeNames...), value)
+		return parse.Into(&r.name, parse.OneOf(modeNames...), strings.TrimSpace(value))
 	case name == "playing" && value == "on" && r.host.View().Calm:
 		r.stilled[m] = true
 		return nil
-	case name == "seed" && !setting.IsOneLine(value, 200):
-		return errors.New("write a number, or a few words on one line")
-	case name == "seed" && value == "":
-		value = fmt.Sprint(seed.Pick()) // here, so that the link and the command have it
 	}
-	return m.settings().Set(name, value)
+	return kit.Set(m.settings(), name, value)
 }
 
 func (r *room) Settings() []stage.Setting {
@@ -120,39 +113,22 @@ func modeOf(document stage.List) string {
 
 // documentOf returns one mode's part.
 func (r *room) documentOf(name string) stage.List {
-	list := stage.LinkOf(r.modes[name].settings(), r.usual[name]).
-		Private("graph-file", "mask-file", "other-size", "start-title", "tool", "playing").
-		Passing("view", "zoom", "tool", "chunk", "tile", "frame", "steps", "playing").
+	return kit.DocumentOf(r.modes[name].settings(), r.usual[name]).
+		Private("mask-file").
+		Passing("zoom", "chunk", "tile", "frame").
 		Work("the "+name+"'s evolved rule", "evolved").
-		Work(placedCells, "cells").
-		Work("the "+name+"'s graph", "graph-file").
+		Work("the maze's graph", "graph-file").
 		Work("the maze's shape", "mask-file")
-	for i, s := range list {
-		if s.Value == fromFile && (s.Name == "graph" || s.Name == "mask") {
-			list[i].Private = true
-		}
-	}
-	if m, isLife := r.modes[name].(*lifeMode); isLife && !m.cellsFitLink() {
-		list.Private("cells")
-	}
-	return list
 }
 
-// The settings that others depend on come first, and the moment and the view last.
-// A scene brings its own soup, as it has in released links.
-var (
-	firstSettings = strings.Fields("mode soup scene graph-file mask-file graph size width height depth")
-	lastSettings  = strings.Fields("cells start-title chunk tile view frame steps playing")
-)
-
+// Order has first the settings that others depend on, and last the moment and the view.
 func (r *room) Order() []string {
-	names := slices.Clone(firstSettings)
+	var tables []setting.Table
 	for _, name := range modeNames {
-		for _, s := range r.modes[name].settings().Without(names...).Without(lastSettings...) {
-			names = append(names, s.Name)
-		}
+		tables = append(tables, r.modes[name].settings())
 	}
-	names = append(names, lastSettings...)
+	names := kit.Order("mode graph-file mask-file graph size width height depth", "chunk tile view frame playing",
+		tables...)
 	order := slices.Clone(names)
 	for _, prefix := range modeNames {
 		for _, name := range names {
@@ -167,26 +143,16 @@ func (r *room) Inherit(from stage.Room) {
 	for m := range r.stilled {
 		_ = m.settings().Set("playing", "on") // every mode takes it
 	}
-	old := from.(*room).graphFiles()
-	for i, file := range r.graphFiles() {
-		if file != nil && old[i] != nil && file.id == old[i].id {
-			file.graph.Store(old[i].graph.Load())
-		}
-	}
+	r.network().Inherit(from.(*room).network())
 }
 
-func (r *room) graphFiles() [2]*graphFile {
-	return [2]*graphFile{r.modes["maze"].(*mazeMode).file, r.modes["life"].(*lifeMode).file}
-}
+func (r *room) network() *kit.Network { return &r.modes["maze"].(*mazeMode).Network }
 
 func (r *room) Act(a stage.Action) error {
-	if a.Kind == stage.Press && a.Name == "dice" {
-		return r.Set("seed", fmt.Sprint(seed.Pick()))
+	if a.Kind == stage.Press && a.Name == kit.DiceButton.Name {
+		return r.Set("seed", "")
 	}
-	// A pointer may be anywhere, but work must not follow it far.
-	const far = 1 << 13
-	a.X, a.Y, a.Steps = clamp(a.X, -far, far), clamp(a.Y, -far, far), clamp(a.Steps, -64, 64)
-	return r.mode().act(a)
+	return r.mode().act(kit.Near(a))
 }
 
 func (r *room) Advance(ctx context.Context, elapsed time.Duration) (stage.Pace, error) {

@@ -4,21 +4,17 @@ import (
 	"bytes"
 	"fmt"
 	"image"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/formic-lab/formic/graph"
-	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/studio/roomtest"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/testkit/needs"
-	"github.com/formic-lab/formic/internal/tool/lifetool"
 	"github.com/formic-lab/formic/level"
 	"github.com/formic-lab/formic/level/cave"
 	"github.com/formic-lab/formic/level/maze"
-	"github.com/formic-lab/formic/life"
 )
 
 func must[T any](v T, err error) T {
@@ -30,22 +26,10 @@ func must[T any](v T, err error) T {
 
 func inside[M mode](v *roomtest.Visit) M { return v.Room.(*room).mode().(M) }
 
-func example(control, name string) stage.Action {
-	return stage.Action{Kind: stage.Open, Name: control, Value: name, Data: must(os.ReadFile("../../../examples/" + name))}
-}
-
-func wantCommand(t *testing.T, v *roomtest.Visit, want string) {
-	t.Helper()
-	c, err := v.Command("x.png")
-	if want = "formic " + want + " -o x.png"; err != nil || c.String() != want {
-		t.Errorf("the command is %s, not %s: %v", c, want, err)
-	}
-}
-
 func TestTheCaveIsTheEngines(t *testing.T) {
 	v := roomtest.Open(t, New, "preset", "chambers", "width", "60", "corridor", "2", "seed", "5")
 	want := must(cave.Generate(t.Context(), cave.Options{Width: 60, Height: 52, Seed: 5, Corridor: 2, Recipe: cave.Presets()[3].Recipe}))
-	got := inside[*caveMode](v).made.result
+	got := inside[*caveMode](v).made.Result
 	if moves := level.Measure(want.Map).PathLength; got.String() != want.String() || len(got.way) != moves+1 || v.Fact("Moves") != fmt.Sprint(moves) {
 		t.Errorf("a way of %d tiles for %d moves, in\n%v", len(got.way), moves, got)
 	}
@@ -65,15 +49,15 @@ func TestRecipesGiveShortCommandsAndLinks(t *testing.T) {
 		{"corridor 3 connect none strip 2", "--strip=2 --connect none "},
 	} {
 		v := roomtest.Open(t, New, append(strings.Fields(c[0]), "size", "80x40", "solve", "off", "seed", "-x")...)
-		wantCommand(t, v, "cave "+c[1]+"--seed=-x")
+		v.WantCommand("cave " + c[1] + "--seed=-x")
 		v.Check()
 	}
 }
 
 func TestAnEvolvedRuleIsInTheLink(t *testing.T) {
 	v := roomtest.Open(t, New)
-	v.Do(example("evolved", "branching.json"))
-	wantCommand(t, v, "cave --size 80x52 --solve --seed 7 --rule rule.json")
+	v.Do(roomtest.Example(t, "evolved", "branching.json"))
+	v.WantCommand("cave --size 80x52 --solve --seed 7 --rule rule.json")
 	v.Check()
 }
 
@@ -81,7 +65,7 @@ func TestTheMazeIsTheEngines(t *testing.T) {
 	v := roomtest.Open(t, New, "mode", "maze", "graph", "voronoi", "size", "9x7", "algorithm", "prim", "braid", "0.5", "seed", "3")
 	b := must(maze.OnGraph(must(graph.Tiling{Name: "voronoi", Width: 9, Height: 7, Seed: 3}.Build()), nil))
 	want := must(maze.Generate(t.Context(), b, maze.Options{Algorithm: maze.Prim, Seed: 3, Braid: 0.5}))
-	if got := inside[*mazeMode](v).made.result; got.census != want.Census() || !slices.Equal(got.way, want.Solve()) || int(got.moves[want.Exit]) != len(got.way)-1 {
+	if got := inside[*mazeMode](v).made.Result; got.census != want.Census() || !slices.Equal(got.way, want.Solve()) || int(got.moves[want.Exit]) != len(got.way)-1 {
 		t.Errorf("%+v by %v is not %+v by %v", got.census, got.way, want.Census(), want.Solve())
 	}
 	v.Check()
@@ -89,16 +73,16 @@ func TestTheMazeIsTheEngines(t *testing.T) {
 	v.Check()
 	v.Change("graph", "grid", "size", "30", "algorithm", "mazectric")
 	for _, name := range maskNames[1:] {
-		if v.Change("mask", name); inside[*mazeMode](v).made.problem != nil || v.Panel().Caption != "" {
+		if v.Change("mask", name); inside[*mazeMode](v).made.Problem != nil || v.Panel().Caption != "" {
 			t.Errorf("%s: %s", name, v.Panel().Caption)
 		}
 	}
 	v.Check()
 	v.Change("mask", noMask, "algorithm", "wilson", "braid", "0")
-	if v.Do(example("graph-file", "petersen.dot")); v.Fact("Cells") != "10" {
+	if v.Do(roomtest.Example(t, "graph-file", "petersen.dot")); v.Fact("Cells") != "10" {
 		t.Errorf("the Petersen graph has %s cells", v.Fact("Cells"))
 	}
-	wantCommand(t, v, "maze --graph network.dot --seed 3 --solve")
+	v.WantCommand("maze --graph network.dot --seed 3 --solve")
 }
 
 func TestWalkingKeepsToTheFloorAndHoldsFewChunks(t *testing.T) {
@@ -128,111 +112,8 @@ func TestATapWalksThere(t *testing.T) {
 	if v.Fact("Chunk") != "1,-1" || v.Fact("Tile") != "1,49" {
 		t.Errorf("at %s of %s", v.Fact("Tile"), v.Fact("Chunk"))
 	}
-	wantCommand(t, v, "cave --fill 0 --seed 7 --chunk 1,-1")
+	v.WantCommand("cave --fill 0 --seed 7 --chunk 1,-1")
 	v.Check()
-}
-
-func cellsOf(w grid.View) (cells []edit) { return editsOf(w.Painted()) }
-
-func TestLifeIsTheEnginesThroughEditsAndBack(t *testing.T) {
-	v := roomtest.Open(t, New, "mode", "life", "named", "star-wars", "size", "40x30", "steps", "9")
-	m, size := inside[*lifeMode](v), grid.Point{X: 40, Y: 30, Z: 1}
-	want := must(life.New(life.Setup{Rule: must(life.ParseRule("star-wars")), Topology: life.Torus, Size: size}))
-	check := func(err error) {
-		t.Helper()
-		if err != nil || !slices.Equal(cellsOf(m.history.now.(lifetool.Grid)), cellsOf(want)) {
-			t.Fatalf("step %d differs: %v", want.Steps(), err)
-		}
-		v.Check()
-	}
-	_ = want.Soup(t.Context(), grid.Centred(size), lifetool.UsualSoup, 1)
-	check(want.Step(t.Context(), 9))
-	wantCommand(t, v, "life B2/S345/C4 --world torus --size 40x30 --seed 1 --steps 9"+fourColours)
-
-	v.Change("tool", "paint")
-	v.Do(stage.Action{Kind: stage.Down, X: 240, Y: 160}, stage.Action{Kind: stage.Up, X: 290, Y: 160}) // at 10 pixels a cell
-	for x := range int64(6) {
-		_ = want.Set(grid.Point{X: x}, 1)
-	}
-	v.Change("steps", "20")
-	v.Change("steps", "2")
-	v.Change("steps", "13")
-	v.Press("back")
-	check(want.Step(t.Context(), 3))
-	wantCommand(t, v, "life B2/S345/C4 --start start.rle --world torus --size 40x30 --steps 3"+fourColours)
-}
-
-func TestAStartFileBringsItsRuleAndEdges(t *testing.T) {
-	v := roomtest.Open(t, New, "mode", "life", "rule", "seeds")
-	v.Do(example("start", "gun.rle"))
-	if v.Change("steps", "300"); v.Fact("Population") != "86" { // the gun, and ten gliders
-		t.Errorf("the population is %s", v.Fact("Population"))
-	}
-	v.Press("fit")
-	v.Check()
-	v.Do(stage.Action{Kind: stage.Open, Name: "start", Value: "b.rle", Data: []byte("x = 3, y = 1, rule = B36/S23:T20,10\r\n3o!")})
-	wantCommand(t, v, "life B36/S23 --cell=-1,0 --cell 0,0 --cell 1,0 --world torus --size 20x10 --steps 0"+twoColours)
-}
-
-func TestATypedRuleBringsItsGrid(t *testing.T) {
-	v := roomtest.Open(t, New, "mode", "life", "steps", "0")
-	v.Change("rule", "b36/s23:p20,10")
-	wantCommand(t, v, "life B36/S23 --size 20x10 --seed 1 --steps 0"+twoColours)
-	v.Check()
-	for rule, why := range map[string]string{"B3/S23:T9999": "sides from 8 to 512", "B3/S23:K9*,9": "twisted"} {
-		if err := v.Set("rule", rule); err == nil || !strings.Contains(err.Error(), why) {
-			t.Errorf("%s: %v", rule, err)
-		}
-	}
-	wantCommand(t, v, "life B36/S23 --size 20x10 --seed 1 --steps 0"+twoColours)
-}
-
-func TestAStartFileBringsItsGroundAndLeavesItsHistory(t *testing.T) {
-	for file, want := range map[string]string{
-		"#CXRLE Gen=1\nx = 3, y = 3, rule = B017/S1\nb2o$2o$bo!":        "0",
-		"#CXRLE Gen=1\nx = 3, y = 3, rule = B017/S1:T10,10\nb2o$2o$bo!": "100", // the ground is alive at step 3
-		"x = 3, y = 3, rule = LifeHistory\n.AB$2BC$AEA!":                "5",
-	} {
-		v := roomtest.Open(t, New, "mode", "life")
-		v.Do(stage.Action{Kind: stage.Open, Name: "start", Value: "a.rle", Data: []byte(file)})
-		v.Change("steps", "2")
-		if got := v.Fact("Population"); got != want {
-			t.Errorf("%q has %s cells, not %s", file, got, want)
-		}
-		v.Check()
-	}
-	v := roomtest.Open(t, New, "mode", "life", "rule", "B017/S1", "world", "plane", "odd", "on", "steps", "0")
-	var file strings.Builder
-	err := must(v.Command("x.png")).Inputs[0].Write(&file)
-	if err != nil || !strings.Contains(file.String(), "Gen=1\n") {
-		t.Errorf("the command's start is %.40q: %v", &file, err)
-	}
-}
-
-func TestATapFlipsANode(t *testing.T) {
-	v := roomtest.Open(t, New, "mode", "life", "graph", "penrose", "size", "12")
-	v.Press("clear")
-	v.Change("tool", "move")
-	for _, want := range []string{"1", "0", "1"} {
-		if v.Do(stage.Action{Kind: stage.Tap, X: 250, Y: 150}); v.Fact("Population") != want {
-			t.Fatalf("%s nodes are alive, not %s", v.Fact("Population"), want)
-		}
-	}
-	var file bytes.Buffer
-	if err := must(v.Command("x.png")).Inputs[0].Write(&file); err != nil || strings.Count(file.String(), "\n") != 2 {
-		t.Errorf("the start is %q: %v", file.String(), err)
-	}
-	v.Check()
-}
-
-func TestEverySceneStaysAlive(t *testing.T) {
-	v := roomtest.Open(t, New, "mode", "life")
-	for _, s := range scenes {
-		v.Change("scene", s.name, "steps", "1000")
-		if period := v.Fact("Period"); v.Fact("Population") == "0" || period != "" || v.Pictures["life-"+s.name] == nil {
-			t.Errorf("%s has %s cells, and period %q", s.name, v.Fact("Population"), period)
-		}
-	}
 }
 
 func TestEachModeOpensPlayingAndPausesOnALink(t *testing.T) {
@@ -250,16 +131,6 @@ func TestEachModeOpensPlayingAndPausesOnALink(t *testing.T) {
 	}
 }
 
-func TestWhatCannotBeMadeIsExplained(t *testing.T) {
-	v := roomtest.Open(t, New, "mode", "life", "rule", "B30-45%/S50%-")
-	if _, err := v.Command("x.png"); err == nil || !strings.Contains(v.Panel().Caption, "for graphs") {
-		t.Errorf("%q: %v", v.Panel().Caption, err)
-	}
-	if v.Change("graph", "hex", "size", "10"); v.Panel().Caption != "" || v.Fact("Nodes") != "100" {
-		t.Errorf("%q, with %s nodes", v.Panel().Caption, v.Fact("Nodes"))
-	}
-}
-
 func TestTilesAreFoundWhereTheyAreDrawn(t *testing.T) {
 	for tiles, p := (tiling{image.Pt(-13, 5), 7}), image.Pt(-4, 3); p.X < 4; p = p.Add(image.Pt(1, -1)) {
 		if c := tiles.centre(p); tiles.tileAt(image.Pt(int(c.X), int(c.Y))) != p {
@@ -272,13 +143,4 @@ func TestMonkey(t *testing.T) {
 	for i, name := range modeNames {
 		t.Run(name, func(t *testing.T) { roomtest.Monkey(t, New, uint64(i), needs.Cases(20, 50), "mode", name) })
 	}
-}
-
-func FuzzEdits(f *testing.F) {
-	f.Add(spellEdits([]edit{{0, grid.Point{X: -4, Y: 900}, 1}, {70_000, grid.Point{X: 3}, 255}}))
-	f.Fuzz(func(t *testing.T, text string) {
-		if edits, err := readEdits(text); err == nil && !slices.Equal(must(readEdits(spellEdits(edits))), edits) {
-			t.Errorf("%v do not read back", edits)
-		}
-	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/internal/rgb"
+	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/level"
 	"github.com/formic-lab/formic/level/cave"
@@ -22,24 +23,24 @@ type tiling struct {
 func tileScale(m *level.Map, v stage.View) func(zoom int) float64 {
 	fit := max(1, min(v.Width/m.Width, v.Height/m.Height))
 	return func(zoom int) float64 {
-		return float64(clamp(int(math.Round(float64(fit)*magnification(zoom))), clamp(fit+zoom, 1, 128), max(fit, 128)))
+		return float64(kit.Clamp(int(math.Round(float64(fit)*kit.Magnification(zoom))), kit.Clamp(fit+zoom, 1, 128), max(fit, 128)))
 	}
 }
 
-func (l *lens) overTiles(m *level.Map, v stage.View) tiling {
-	scale := tileScale(m, v)(l.zoom)
+func overTiles(l *kit.Lens, m *level.Map, v stage.View) tiling {
+	scale := tileScale(m, v)(l.Zoom)
 	corner := func(pixels, tiles int, moved float64) int {
 		half := float64(tiles) / 2
-		return int(math.Floor(float64(pixels)/2 - (half+clamp(moved, -half, half))*scale))
+		return int(math.Floor(float64(pixels)/2 - (half+kit.Clamp(moved, -half, half))*scale))
 	}
-	return tiling{image.Pt(corner(v.Width, m.Width, l.x), corner(v.Height, m.Height, l.y)), int(scale)}
+	return tiling{image.Pt(corner(v.Width, m.Width, l.X), corner(v.Height, m.Height, l.Y)), int(scale)}
 }
 
 // actOnTiles keeps some of the map in sight.
-func (l *lens) actOnTiles(a stage.Action, m *level.Map, v stage.View) {
-	l.act(a, v, tileScale(m, v))
+func actOnTiles(l *kit.Lens, a stage.Action, m *level.Map, v stage.View) {
+	l.Act(a, v, tileScale(m, v))
 	across, down := float64(m.Width)/2, float64(m.Height)/2
-	l.moveTo(clamp(l.x, -across, across), clamp(l.y, -down, down))
+	l.MoveTo(kit.Clamp(l.X, -across, across), kit.Clamp(l.Y, -down, down))
 }
 
 func (t tiling) centre(p image.Point) graph.Point {
@@ -100,7 +101,7 @@ func (c *canvas) paintTiles(t tiling, wall func(image.Point) bool, paint tileInk
 				continue
 			}
 			tip := at.Add(image.Pt(max(d.X, 0), max(d.Y, 0)).Mul(t.scale - 1))
-			ink := mix(inks[beside], inks[over], 128)
+			ink := kit.Mix(inks[beside], inks[over], 128)
 			for k, part := range corner {
 				c.tint(tip.X-d.X*(k%radius), tip.Y-d.Y*(k/radius), ink, part)
 			}
@@ -114,21 +115,21 @@ func (s *scheme) rough(p image.Point, floor color.RGBA, wall bool, floors int) c
 	hash := uint32(p.X)*0x9e3779b1 + uint32(p.Y)*0x85ebca6b
 	grain := int((hash ^ hash>>15) * 0x2c1b3c6d >> 29)
 	if wall {
-		return mix(s.rock, s.rim, min(floors, 1)*70+min(floors, 5)*28+5*grain)
+		return kit.Mix(s.rock, s.rim, min(floors, 1)*70+min(floors, 5)*28+5*grain)
 	}
-	return mix(floor, s.rock, (9-floors)*7+grain)
+	return kit.Mix(floor, s.rock, (9-floors)*7+grain)
 }
 
 func (c *canvas) paintWay(t tiling, way []image.Point, width float64) {
 	for i := 1; i < len(way); i++ {
-		c.stroke(t.centre(way[i-1]), t.centre(way[i]), max(width*float64(t.scale)/2, 0.6*c.view.Ratio), c.way)
+		c.stroke(t.centre(way[i-1]), t.centre(way[i]), max(width*float64(t.scale)/2, 0.6*c.View.Ratio), c.way)
 	}
 }
 
 // paintEnds draws the start as a dot and the exit as a ring, as on paper.
 func (c *canvas) paintEnds(t tiling, m *level.Map) {
 	if m.HasEnds() {
-		radius, exit := max(0.45*float64(t.scale), 5*c.view.Ratio), t.centre(m.Exit)
+		radius, exit := max(0.45*float64(t.scale), 5*c.View.Ratio), t.centre(m.Exit)
 		c.badge(t.centre(m.Start), radius, c.start)
 		c.badge(exit, radius, c.exit)
 		c.stroke(exit, exit, radius/2, c.ground)
@@ -164,4 +165,14 @@ func floodTiles(m *level.Map) (moves []int32, most int) {
 			}
 		}
 	})
+}
+
+const tileFormats = "png svg tmx tmj ldtk json csv txt"
+
+// fileName keeps a level's answer from replacing the level.
+func fileName(name string, solved bool) string {
+	if solved {
+		return name + "-solved"
+	}
+	return name
 }

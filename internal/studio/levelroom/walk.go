@@ -13,6 +13,7 @@ import (
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
+	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/level"
 	"github.com/formic-lab/formic/level/cave"
@@ -28,7 +29,7 @@ const (
 	growthTime = 100 * time.Millisecond
 )
 
-var chunkSize = size{width: 50, height: 50}
+var chunkSize = kit.Size{Width: 50, Height: 50}
 
 // A walkMode is a walk through an endless cave. It holds the chunks in sight and those
 // beside the walker's, and makes them beside the room.
@@ -71,14 +72,17 @@ func (m *walkMode) renew() {
 	}
 }
 
-func (m *walkMode) tiles() image.Rectangle { return image.Rect(0, 0, m.size.width, m.size.height) }
-func (m *walkMode) sizing() sizing         { return sizing{&m.size, chunkSize, 16, 128} }
-func showChunk(chunk [2]int64) string      { return fmt.Sprintf("%d,%d", chunk[0], chunk[1]) }
+func (m *walkMode) tiles() image.Rectangle { return image.Rect(0, 0, m.size.Width, m.size.Height) }
+func (m *walkMode) sizing() kit.Sizing {
+	return kit.Sizing{Size: &m.size, Usual: chunkSize, Least: 16, Most: 128}
+}
+
+func showChunk(chunk [2]int64) string { return fmt.Sprintf("%d,%d", chunk[0], chunk[1]) }
 
 func (m *walkMode) tileText() string { return fmt.Sprintf("%d,%d", m.walker.At.X, m.walker.At.Y) }
 
 func (m *walkMode) settings() setting.Table {
-	world := slices.Concat(m.sizing().settings(), m.recipe.settings())
+	world := slices.Concat(m.sizing().Settings(), m.recipe.settings())
 	connect := world.Find("connect")
 	set := connect.Set
 	connect.Set = func(text string) error {
@@ -88,19 +92,19 @@ func (m *walkMode) settings() setting.Table {
 		return set(text)
 	}
 	return append(world.Then(m.renew),
-		field(&m.walker.Chunk, "chunk", setting.New("", parse.Chunk).Shown(showChunk)).Then(m.jump),
+		kit.Field(&m.walker.Chunk, "chunk", setting.New("", parse.Chunk).Shown(showChunk)).Then(m.jump),
 		stage.Linked("tile", m.placed, m.tileText(), m.setTile),
-		field(&m.scale, "zoom", setting.Whole(6, 40)),
-		field(&m.borders, "chunks", setting.OnOff()),
-		playSetting(m.roaming, func(on bool) { m.roaming = on }))
+		kit.Field(&m.scale, "zoom", setting.Whole(6, 40)),
+		kit.Field(&m.borders, "chunks", setting.OnOff()),
+		kit.PlaySetting(m.roaming, func(on bool) { m.roaming = on }))
 }
 
 func (m *walkMode) jump() { m.walker.At, m.walker.Route, m.landed = m.tiles().Max.Div(2), nil, false }
 
 func (m *walkMode) setTile(text string) error {
 	x, y, _ := strings.Cut(text, ",")
-	column, badX := parse.Int(0, m.size.width-1)(x)
-	row, badY := parse.Int(0, m.size.height-1)(y)
+	column, badX := parse.Int(0, m.size.Width-1)(x)
+	row, badY := parse.Int(0, m.size.Height-1)(y)
 	if errors.Join(badX, badY) != nil {
 		return fmt.Errorf("write x,y, within a chunk of %v tiles", m.size)
 	}
@@ -148,7 +152,7 @@ func (m *walkMode) act(a stage.Action) error {
 func (m *walkMode) stepped(step image.Point) {
 	m.placed = true
 	if !m.host.View().Calm {
-		m.lag = graph.Point{X: clamp(m.lag.X+float64(step.X), -4, 4), Y: clamp(m.lag.Y+float64(step.Y), -4, 4)}
+		m.lag = graph.Point{X: kit.Clamp(m.lag.X+float64(step.X), -4, 4), Y: kit.Clamp(m.lag.Y+float64(step.Y), -4, 4)}
 	}
 }
 

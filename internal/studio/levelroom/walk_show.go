@@ -7,16 +7,17 @@ import (
 	"slices"
 
 	"github.com/formic-lab/formic/graph"
+	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/studio/stage"
 )
 
 func (m *walkMode) draw(c *canvas) *image.RGBA {
-	w, t := m.walker, m.tiling(c.view)
+	w, t := m.walker, m.tiling(c.View)
 	if !m.landed && m.problem == nil {
 		return nil // the last picture is better than a flash of solid rock
 	}
 	// The walker's lantern fades towards the picture's corners.
-	light := math.Hypot(float64(c.view.Width), float64(c.view.Height)) / 2 / float64(t.scale)
+	light := math.Hypot(float64(c.View.Width), float64(c.View.Height)) / 2 / float64(t.scale)
 	c.paintTiles(t, w.Wall, func(p image.Point, wall bool, floors int) color.RGBA {
 		chunk, within := w.Locate(p)
 		floor := c.floor
@@ -25,15 +26,15 @@ func (m *walkMode) draw(c *canvas) *image.RGBA {
 		}
 		x, y := float64(p.X-w.At.X)+m.lag.X, float64(p.Y-w.At.Y)+m.lag.Y
 		far := min((x*x+y*y)/(light*light), 1)
-		return mix(c.rough(within, mix(floor, c.dug, int(70*max(0, 1-9*far))), wall, floors), c.rock, int(190*far))
+		return kit.Mix(c.rough(within, kit.Mix(floor, c.dug, int(70*max(0, 1-9*far))), wall, floors), c.rock, int(190*far))
 	})
 	at := w.At
 	for _, step := range slices.Backward(w.Route) {
 		at = at.Add(step)
 		c.stroke(t.centre(at), t.centre(at), 0.13*float64(t.scale), c.way)
 	}
-	middle := graph.Point{X: float64(c.view.Width / 2), Y: float64(c.view.Height / 2)}
-	c.badge(middle, max(0.4*float64(t.scale), 4*c.view.Ratio), c.way)
+	middle := graph.Point{X: float64(c.View.Width / 2), Y: float64(c.View.Height / 2)}
+	c.badge(middle, max(0.4*float64(t.scale), 4*c.View.Ratio), c.way)
 	return c.RGBA
 }
 
@@ -55,12 +56,12 @@ func (m *walkMode) panel() stage.Panel {
 	home := stage.NewButton("home", "Back to the start", "restart", "r")
 	return stage.Panel{
 		Alt: "A walker in an endless cave, in chunk " + goTo.Value, Gesture: stage.Walking, Caption: caption,
-		Bar:     []stage.Control{play, home, diceButton, stage.Whole("zoom", "Zoom", m.scale, 6, 40)},
+		Bar:     []stage.Control{play, home, kit.DiceButton, stage.Whole("zoom", "Zoom", m.scale, 6, 40)},
 		Facts:   []stage.Fact{{Label: "Chunk", Value: goTo.Value}, {Label: "Tile", Value: m.tileText()}},
-		Exports: exports("chunk", tileFormats),
+		Exports: kit.Exports("chunk", tileFormats),
 		Sections: []stage.Section{
-			{Title: "Endless cave", Controls: append(m.sliders(plain), seedControl(m.Seed))},
-			{Title: "Chunks", Controls: append(chunks, m.sizing().controls(1)...)},
+			{Title: "Endless cave", Controls: append(m.sliders(plain), kit.SeedControl(m.Seed))},
+			{Title: "Chunks", Controls: append(chunks, m.sizing().Controls(1)...)},
 			m.section(plain, true),
 		},
 	}

@@ -1,5 +1,7 @@
 // The address is #room?name=value&…. A fragment is never sent to the web host.
 
+import { movedAddress } from "./moved.js";
+
 /** @typedef {import("./types").Setting} Setting */
 
 /** Browsers refuse to rewrite the address much more often than this, in milliseconds. */
@@ -19,7 +21,7 @@ export function readAddress() {
   // An address that this page wrote, as one is after a reload, only says where the work was left.
   // Any state marks it: if it is rewritten during a reload, Firefox keeps the old address with the new state.
   const isLink = mark === "?" && history.state === null;
-  return { room: room.toLowerCase(), settings, isLink };
+  return { ...movedAddress(room.toLowerCase(), settings), isLink };
 }
 
 /**

@@ -8,6 +8,7 @@ const outlines = {
   ants: "M4 20h4v-4h4v-4h4V8h4V4M4 20v-4h4M12 12V8h4M16 8V4h4",
   live: "M3 12h3l3-7 5 14 3-7h4",
   colony: "M12 3l8 4.5v9L12 21l-8-4.5v-9zM12 10.5a1.5 1.5 0 1 0 0 3 1.5 1.5 0 0 0 0-3",
+  life: "M10 4h4v4h-4zM16 10h4v4h-4zM4 16h4v4H4zM10 16h4v4h-4zM16 16h4v4h-4z",
   levels: "M9 4h11v16M15 20H4V4M9 9h6v6M4 14.5h5.5M15 9h5",
   shape: "M3 18h18L16.5 7h-9zM7.5 7L12 18l4.5-11",
   music: "M9 17V6l10-2v11M9 17a2.5 2.5 0 1 1-5 0 2.5 2.5 0 0 1 5 0M19 15a2.5 2.5 0 1 1-5 0 2.5 2.5 0 0 1 5 0",

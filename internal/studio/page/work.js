@@ -2,6 +2,7 @@
 // A tab has its own copy, so that two tabs never overwrite each other; a new tab starts from the latest.
 
 import { find } from "./dom.js";
+import { movedHistory } from "./moved.js";
 
 /**
  * @typedef {{title: string, blob: Blob}} KeptFile
@@ -55,10 +56,32 @@ async function begin(mode) {
       request.result.createObjectStore("work");
       request.result.createObjectStore("files");
     });
-    return result(request);
+    const opened = await result(request);
+    await moveLife(opened);
+    return opened;
   })();
   const transaction = (await database).transaction(["work", "files"], mode);
   return { transaction, works: transaction.objectStore("work"), files: transaction.objectStore("files") };
+}
+
+/**
+ * Gives the Life room its part of each tab's work in Levels. Both keep the files until they next save.
+ * @param {IDBDatabase} opened
+ */
+async function moveLife(opened) {
+  /** @param {IDBTransactionMode} mode */
+  const store = (mode) => opened.transaction("work", mode).objectStore("work");
+  const keys = (await result(store("readonly").getAllKeys())).map(String);
+  for (const key of keys.filter((text) => text.startsWith("levels "))) {
+    /** @type {StoredWork | undefined} */
+    const stored = await result(store("readonly").get(key));
+    const moved = stored && (await movedHistory(stored.history));
+    if (!moved) continue;
+    const works = store("readwrite");
+    const lifeKey = key.replace("levels", "life");
+    if (!keys.includes(lifeKey)) works.put({ ...stored, room: "life", history: moved.life }, lifeKey);
+    await result(works.put({ ...stored, history: moved.levels }, key));
+  }
 }
 
 /** One room's work. It is in memory too, so it outlasts the room even if the browser stores nothing. */

@@ -1,4 +1,4 @@
-package levelroom
+package liferoom
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/setting"
+	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/lifetool"
 	"github.com/formic-lab/formic/life"
@@ -18,55 +19,56 @@ import (
 // mostCellFlags is how many edits are shorter as flags than as a file.
 const mostCellFlags = 6
 
-func (m *lifeMode) command(string) (stage.Command, error) {
+func (r *room) Command(file string) (stage.Command, error) {
 	c := stage.Command{Args: []string{"life"}}
-	if m.Rule != life.Conway.String() {
-		c.Add(m.Rule)
+	if r.Rule != life.Conway.String() {
+		c.Add(r.Rule)
 	}
-	m.addGraph(&c)
-	step, soupy := m.step, true
-	edits := editsUpTo(m.edits, step)
+	r.AddGraph(&c)
+	step, soupy := r.step, true
+	edits := editsUpTo(r.edits, step)
 	switch {
-	case m.made.problem != nil:
-		return c, m.made.problem
-	case len(edits) == 0 && !m.odd:
-	case !m.ready() || m.history.applied != len(edits):
+	case r.made.Problem != nil:
+		return c, r.made.Problem
+	case len(edits) == 0 && !r.odd:
+	case !r.ready() || r.history.applied != len(edits):
 		return c, errors.New("the run is on its way to that step")
-	case m.name == onGrid && !m.odd && len(edits) <= mostCellFlags && edits[len(edits)-1].step == 0:
-		soupy = m.cellFlags(&c, edits) == 0 || m.Soup.Value > 0
+	case r.Name == kit.OnGrid && !r.odd && len(edits) <= mostCellFlags && edits[len(edits)-1].step == 0:
+		soupy = r.cellFlags(&c, edits) == 0 || r.Soup.Value > 0
 	default:
-		c.AddInput("start", startFile(m.history.edited))
-		step -= m.history.edited.Steps()
+		c.AddInput("start", startFile(r.history.edited))
+		step -= r.history.edited.Steps()
 		soupy = false
 	}
-	c.AddIf(m.name == onGrid && m.edges() != "field" || m.edges() == "torus", "world", m.edges())
-	c.AddIf(m.name != fromFile && (soupy || m.edges() != "plane"), "size", m.size().String())
-	flags := m.Table().Without("world")
-	if !soupy || m.Soup.Value == lifetool.UsualSoup && len(edits) == 0 {
+	c.AddIf(r.Name == kit.OnGrid && r.edges() != "field" || r.edges() == "torus", "world", r.edges())
+	c.AddIf(r.Name != kit.FromFile && (soupy || r.edges() != "plane"), "size", r.Size().String())
+	flags := r.Table().Without("world")
+	if !soupy || r.Soup.Value == lifetool.UsualSoup && len(edits) == 0 {
 		flags = flags.Without("soup")
 	}
-	if !soupy && m.name != "voronoi" {
+	if !soupy && r.Name != "voronoi" {
 		flags = flags.Without("seed")
 	}
 	defaults := lifetool.Defaults()
 	c.AddChanged(flags, defaults.Table())
 	c.AddIf(step != lifetool.UsualSteps, "steps", fmt.Sprint(step))
-	rule, err := m.forTool().ParseRule()
-	c.Add("--palette", schemeOf(m.host.View()).lifePalette(m.palette, rule.States))
+	rule, err := r.forTool().ParseRule()
+	c.Add("--palette", spellPalette(r.palette, r.host.View().Dark, rule.States))
+	c.Add("-o", file)
 	return c, err
 }
 
 // cellFlags adds the edits that are within the world, and returns how many.
-func (m *lifeMode) cellFlags(c *stage.Command, edits []edit) (added int) {
+func (r *room) cellFlags(c *stage.Command, edits []edit) (added int) {
 	for _, e := range edits {
-		if !m.history.has(e.at) {
+		if !r.history.has(e.at) {
 			continue
 		}
 		text := fmt.Sprintf("%d,%d", e.at.X, e.at.Y)
-		if state := min(int(e.state), m.made.result.states-1); state != 1 {
+		if state := min(int(e.state), r.made.Result.states-1); state != 1 {
 			text += fmt.Sprint(",", state)
 		}
-		c.AddChanged(setting.Table{field(&text, "cell", setting.Words(""))}, nil)
+		c.AddChanged(setting.Table{kit.Field(&text, "cell", setting.Words(""))}, nil)
 		added++
 	}
 	return added

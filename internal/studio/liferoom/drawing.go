@@ -1,4 +1,4 @@
-package levelroom
+package liferoom
 
 import (
 	"context"
@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/formic-lab/formic/graph"
+	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -16,8 +17,8 @@ const placedCells = "the cells that were drawn or opened"
 // A drawing is all that was drawn or opened.
 type drawing struct {
 	edits      []edit
-	drawnOn    network // whose nodes they are
-	spelt      string  // the edits, or "" if they have changed
+	drawnOn    kit.Network // whose nodes they are
+	spelt      string      // the edits, or "" if they have changed
 	startTitle string
 }
 
@@ -30,32 +31,32 @@ func (d *drawing) spell() string {
 
 func readTitle(text string) (string, error) { return words.Clip(text, 80), nil }
 
-func (m *lifeMode) cellsFitLink() bool { return len(m.edits) <= mostLinkedEdits && m.name != fromFile }
+func (r *room) cellsFitLink() bool { return len(r.edits) <= mostLinkedEdits && r.Name != kit.FromFile }
 
-func (m *lifeMode) setEdits(edits []edit) {
-	m.drawing = drawing{edits: edits, drawnOn: m.network}
-	m.rewind()
+func (r *room) setEdits(edits []edit) {
+	r.drawing = drawing{edits: edits, drawnOn: r.Network}
+	r.rewind()
 }
 
 // replaceEdits is setEdits for a scene or a file. The stage itself notices when no cells are left.
-func (m *lifeMode) replaceEdits(edits []edit) {
-	if len(m.edits) > 0 && len(edits) > 0 && !slices.Equal(m.edits, edits) {
-		m.host.Lose(placedCells)
+func (r *room) replaceEdits(edits []edit) {
+	if len(r.edits) > 0 && len(edits) > 0 && !slices.Equal(r.edits, edits) {
+		r.host.Lose(placedCells)
 	}
-	m.setEdits(edits)
+	r.setEdits(edits)
 }
 
 // carry moves the edits to the same places of a tiling that has been resized, and so numbered afresh.
-func (m *lifeMode) carry() {
-	from := m.drawnOn
-	m.drawnOn = m.network
-	if len(m.edits) == 0 || m.name == onGrid || m.name == fromFile || from.size() == m.size() {
+func (r *room) carry() {
+	from := r.drawnOn
+	r.drawnOn = r.Network
+	if len(r.edits) == 0 || r.Name == kit.OnGrid || r.Name == kit.FromFile || from.Size() == r.Size() {
 		return
 	}
 	var kept []edit
-	nodes := renumber(from, m.network)
+	nodes := renumber(from, r.Network)
 	lost := map[int64]bool{}
-	for _, e := range m.edits {
+	for _, e := range r.edits {
 		if node, ok := nodes[e.at.X]; ok {
 			e.at.X = node
 			kept = append(kept, e)
@@ -63,24 +64,24 @@ func (m *lifeMode) carry() {
 			lost[e.at.X] = true
 		}
 	}
-	m.edits = kept
-	m.spelt = ""
+	r.edits = kept
+	r.spelt = ""
 	if len(kept) > 0 && len(lost) > 0 {
-		m.host.Lose(words.Number(len(lost)) + " of " + placedCells)
+		r.host.Lose(words.Number(len(lost)) + " of " + placedCells)
 	}
 }
 
 // renumber returns each node's number at another size of its tiling, if it has one.
-func renumber(from, to network) map[int64]int64 {
-	if to.name == "penrose" || to.name == "sphere" {
+func renumber(from, to kit.Network) map[int64]int64 {
+	if to.Name == "penrose" || to.Name == "sphere" {
 		return renumberByPlace(from, to)
 	}
 	nodes := map[int64]int64{}
-	a, b := from.size(), to.size()
-	for z := range max(1, min(a.depth, b.depth)) {
-		for y := range min(a.height, b.height) {
-			for x := range min(a.width, b.width) {
-				nodes[int64((z*a.height+y)*a.width+x)] = int64((z*b.height+y)*b.width + x)
+	a, b := from.Size(), to.Size()
+	for z := range max(1, min(a.Depth, b.Depth)) {
+		for y := range min(a.Height, b.Height) {
+			for x := range min(a.Width, b.Width) {
+				nodes[int64((z*a.Height+y)*a.Width+x)] = int64((z*b.Height+y)*b.Width + x)
 			}
 		}
 	}
@@ -88,18 +89,18 @@ func renumber(from, to network) map[int64]int64 {
 }
 
 // renumberByPlace is for tilings with no rows. Penrose's grows about its middle, and the sphere is stretched.
-func renumberByPlace(from, to network) map[int64]int64 {
-	before, errBefore := from.build(context.Background(), graph.Tiling{})
-	after, errAfter := to.build(context.Background(), graph.Tiling{})
+func renumberByPlace(from, to kit.Network) map[int64]int64 {
+	before, errBefore := from.Build(context.Background(), graph.Tiling{})
+	after, errAfter := to.Build(context.Background(), graph.Tiling{})
 	if errBefore != nil || errAfter != nil {
 		return nil // the caption tells of a size that cannot be made
 	}
 	const halfRhomb = 0.45
 	shift := graph.Point{
-		X: halfRhomb * float64(to.flat.width-from.flat.width), Y: halfRhomb * float64(to.flat.height-from.flat.height),
+		X: halfRhomb * float64(to.Flat.Width-from.Flat.Width), Y: halfRhomb * float64(to.Flat.Height-from.Flat.Height),
 	}
 	stretch, reach := 1.0, 0.1
-	if to.name == "sphere" {
+	if to.Name == "sphere" {
 		shift = graph.Point{}
 		stretch, reach = math.Sqrt(float64(after.Len())/float64(before.Len())), 2
 	}

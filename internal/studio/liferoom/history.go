@@ -1,4 +1,4 @@
-package levelroom
+package liferoom
 
 import (
 	"context"

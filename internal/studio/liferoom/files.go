@@ -1,4 +1,4 @@
-package levelroom
+package liferoom
 
 import (
 	"bytes"
@@ -11,6 +11,7 @@ import (
 
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/lifetool"
 	"github.com/formic-lab/formic/internal/words"
@@ -20,30 +21,30 @@ import (
 	"github.com/formic-lab/formic/picture"
 )
 
-func (m *lifeMode) openStart(from *stage.Handed) error {
-	file, err := hand(from, "start", ".txt")
+func (r *room) openStart(from *stage.Handed) error {
+	file, err := kit.Hand(from, "start", ".txt")
 	if err != nil {
 		return err
 	}
-	read := m.readNodes
-	if m.name == onGrid {
-		read = m.readPattern
+	read := r.readNodes
+	if r.Name == kit.OnGrid {
+		read = r.readPattern
 	}
-	if err := read(bytes.NewReader(from.Data), file.title); err != nil {
+	if err := read(bytes.NewReader(from.Data), file.Title); err != nil {
 		return err
 	}
-	m.startTitle = file.title
-	m.Soup.Value = 0
-	m.lens = lens{}
-	m.step = 0
+	r.startTitle = file.Title
+	r.Soup.Value = 0
+	r.lens = kit.Lens{}
+	r.step = 0
 	return nil
 }
 
-func (m *lifeMode) readNodes(in io.Reader, title string) error {
-	if !m.ready() {
+func (r *room) readNodes(in io.Reader, title string) error {
+	if !r.ready() {
 		return errors.New("there is no graph yet to start on: choose the file again")
 	}
-	states, err := graph.ReadStates(in, title, m.made.result.plotter.graph)
+	states, err := graph.ReadStates(in, title, r.made.Result.plotter.Graph)
 	if err != nil {
 		return err
 	}
@@ -53,51 +54,51 @@ func (m *lifeMode) readNodes(in io.Reader, title string) error {
 			edits = append(edits, edit{at: grid.Point{X: int64(v)}, state: state})
 		}
 	}
-	m.replaceEdits(edits)
+	r.replaceEdits(edits)
 	return nil
 }
 
 // readPattern takes a file's cells, and as the command does, its rule and its edges.
-func (m *lifeMode) readPattern(in io.Reader, title string) error {
-	plan := m.lifePlan
-	rule, _ := graph.ParseRule(plan.Rule)
-	palette, err := picture.NewPalette(strings.TrimPrefix(m.palette, pagePalette), rule.States)
+func (r *room) readPattern(in io.Reader, title string) error {
+	p := r.plan
+	rule, _ := graph.ParseRule(p.Rule)
+	palette, err := picture.NewPalette(strings.TrimPrefix(r.palette, pagePalette), rule.States)
 	if err != nil {
 		return err
 	}
 	options := pattern.Options{Colours: rule.States, Palette: palette.Colours, MaxCells: 4 * mostEdits}
-	p, err := pattern.Read(in, title, options)
+	read, err := pattern.Read(in, title, options)
 	if err != nil {
 		return err
 	}
-	if p.Box.Size().Z > 1 || p.Population > mostEdits {
+	if read.Box.Size().Z > 1 || read.Population > mostEdits {
 		return fmt.Errorf("%s is too large: use one layer of up to %s", title, words.Count(mostEdits, "live cell"))
 	}
-	plan.Rule, err = readRule(cmp.Or(rle.RuleOf(p), plan.Rule))
+	p.Rule, err = readRule(cmp.Or(rle.RuleOf(read), p.Rule))
 	if err != nil {
 		return fmt.Errorf("%s: %w", title, err)
 	}
-	counting, _ := life.ParseRule(plan.Rule) // the plan's start refuses a rule that only graphs have
-	start, err := rle.Decode(p, counting, true)
+	counting, _ := life.ParseRule(p.Rule) // the plan's start refuses a rule that only graphs have
+	start, err := rle.Decode(read, counting, true)
 	if err != nil {
 		return fmt.Errorf("%s: %w", title, err)
 	}
 	if !withinReach(start.Box.Min) || !withinReach(start.Box.Max) {
 		return fmt.Errorf("%s lies too far from the middle: use the command line", title)
 	}
-	limits := m.sizing()
-	side := func(low, high int64) int { return int(clamp(3*max(-low, high), 48, int64(limits.most))) &^ 1 }
-	plan.flat = size{width: side(start.Box.Min.X, start.Box.Max.X), height: side(start.Box.Min.Y, start.Box.Max.Y)}
-	if err := plan.bound(start.Edges, limits); err != nil {
+	limits := r.sizing()
+	side := func(low, high int64) int { return int(kit.Clamp(3*max(-low, high), 48, int64(limits.Most))) &^ 1 }
+	p.Flat = kit.Size{Width: side(start.Box.Min.X, start.Box.Max.X), Height: side(start.Box.Min.Y, start.Box.Max.Y)}
+	if err := p.bound(start.Edges, limits); err != nil {
 		return fmt.Errorf("%s %w", title, err)
 	}
 	edits, err := liveCells(start, counting)
 	if err != nil {
 		return err
 	}
-	plan.odd = start.Topology == life.Plane && start.Generation&1 == 1
-	m.lifePlan = plan
-	m.replaceEdits(edits)
+	p.odd = start.Topology == life.Plane && start.Generation&1 == 1
+	r.plan = p
+	r.replaceEdits(edits)
 	return nil
 }
 

@@ -1,4 +1,4 @@
-package levelroom
+package liferoom
 
 import (
 	"encoding/base64"
@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/studio/kit"
 )
 
 const (
@@ -47,7 +48,7 @@ func readEdits(text string) (edits []edit, err error) {
 		for i := range fields {
 			var used int
 			fields[i], used = binary.Varint(data)
-			if used <= 0 || fields[i] != clamp(fields[i], -1<<48, 1<<48) {
+			if used <= 0 || fields[i] != kit.Clamp(fields[i], -1<<48, 1<<48) {
 				return nil, errEdits
 			}
 			data = data[used:]

@@ -1,4 +1,4 @@
-package levelroom
+package liferoom
 
 import (
 	"context"
@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/formic-lab/formic/internal/setting"
+	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/lifetool"
 	"github.com/formic-lab/formic/life"
@@ -15,19 +16,19 @@ import (
 // A scene is a run that is worth watching.
 type scene struct {
 	name, cells, rule, world string
-	size                     size
+	size                     kit.Size
 	soup                     float64
 	start                    string // the name of a pattern
 }
 
 // The first is the one in a new room.
 var scenes = []scene{
-	{"conway", onGrid, "B3/S23", "torus", lifeSize, lifetool.UsualSoup, ""},
-	{"glider-gun", onGrid, "B3/S23", "plane", size{width: 72, height: 48}, 0, "glider-gun"},
-	{"star-wars", onGrid, "B2/S345/C4", "torus", size{width: 168, height: 108}, lifetool.UsualSoup, ""},
-	{"hexagons", "hex", "B2/S23/C3", "torus", size{width: 72, height: 42}, 0.2, ""},
-	{"penrose", "penrose", "B2/S23/C4", "torus", size{width: 56, height: 36}, 0.2, ""},
-	{"sphere", "sphere", "B2/S23/C4", "torus", size{width: 56, height: 56}, 0.2, ""},
+	{"conway", kit.OnGrid, "B3/S23", "torus", usualSize, lifetool.UsualSoup, ""},
+	{"glider-gun", kit.OnGrid, "B3/S23", "plane", kit.Size{Width: 72, Height: 48}, 0, "glider-gun"},
+	{"star-wars", kit.OnGrid, "B2/S345/C4", "torus", kit.Size{Width: 168, Height: 108}, lifetool.UsualSoup, ""},
+	{"hexagons", "hex", "B2/S23/C3", "torus", kit.Size{Width: 72, Height: 42}, 0.2, ""},
+	{"penrose", "penrose", "B2/S23/C4", "torus", kit.Size{Width: 56, Height: 36}, 0.2, ""},
+	{"sphere", "sphere", "B2/S23/C4", "torus", kit.Size{Width: 56, Height: 56}, 0.2, ""},
 }
 
 func sceneNames() (names []string) {
@@ -37,8 +38,8 @@ func sceneNames() (names []string) {
 	return names
 }
 
-func (s scene) plan() lifePlan {
-	p := lifePlan{network: network{name: s.cells, flat: s.size, solid: cubeSize}, Settings: lifetool.Defaults()}
+func (s scene) plan() plan {
+	p := plan{Network: kit.Network{Name: s.cells, Flat: s.size, Solid: kit.CubeSize}, Settings: lifetool.Defaults()}
 	p.Rule = s.rule
 	p.World = s.world
 	p.Soup = setting.Given(s.soup)
@@ -58,20 +59,20 @@ func (s scene) edits() []edit {
 	return editsOf(p.Painted())
 }
 
-func (m *lifeMode) openScene(i int) {
-	file := m.file
-	m.lifePlan = scenes[i].plan()
-	m.file = file
-	m.replaceEdits(scenes[i].edits())
-	m.lens = lens{}
-	m.begin()
+func (r *room) openScene(i int) {
+	file := r.File
+	r.plan = scenes[i].plan()
+	r.File = file
+	r.replaceEdits(scenes[i].edits())
+	r.lens = kit.Lens{}
+	r.begin()
 }
 
-func (m *lifeMode) sceneCards() stage.Control {
+func (r *room) sceneCards() stage.Control {
 	c := stage.Cards.Of("scene", "Start from", "", stage.Titled(sceneNames()...)...)
 	for i, s := range scenes {
 		c.Choices[i].Picture = "life-" + s.name
-		if s.cells == m.name && s.rule == m.Rule && s.world == m.World && s.soup == m.Soup.Value {
+		if s.cells == r.Name && s.rule == r.Rule && s.world == r.World && s.soup == r.Soup.Value {
 			c.Value = s.name
 		}
 	}
@@ -79,21 +80,21 @@ func (m *lifeMode) sceneCards() stage.Control {
 }
 
 // cards shows each scene in a small world, so that its cells can be seen.
-func (*lifeMode) cards(dark bool) (cards []stage.Card) {
+func cards(dark bool) (cards []stage.Card) {
 	for _, s := range scenes {
 		cards = append(cards, stage.Card{Name: "life-" + s.name, Look: dark, Draw: func(ctx context.Context) image.Image {
-			plan := s.plan()
-			plan.flat = size{width: 46, height: 34}
-			if s.cells != onGrid {
-				plan.flat = size{width: 22, height: 16}
+			p := s.plan()
+			p.Flat = kit.Size{Width: 46, Height: 34}
+			if s.cells != kit.OnGrid {
+				p.Flat = kit.Size{Width: 22, Height: 16}
 			}
-			first, err := plan.start(ctx)
+			first, err := p.start(ctx)
 			if err != nil {
-				return thumbnail(dark).RGBA // it has been abandoned
+				return new(kit.Surface).Suit(kit.CardView(dark)).RGBA // it has been abandoned
 			}
 			h := newHistory(first.cells)
 			_ = h.reach(ctx, stillStep/3, s.edits()) // likewise
-			return first.paint(thumbnail(dark), h, lens{}, pagePalette)
+			return first.paint(new(kit.Surface).Suit(kit.CardView(dark)), h, kit.Lens{}, pagePalette)
 		}})
 	}
 	return cards

@@ -1,4 +1,4 @@
-package levelroom
+package kit
 
 import (
 	"strings"
@@ -7,17 +7,19 @@ import (
 	"github.com/formic-lab/formic/internal/tool"
 )
 
-// menu is half a row's choice among some words.
-func menu(name, label, value string, choices ...string) stage.Control {
+// Menu is half a row's choice among some words.
+func Menu(name, label, value string, choices ...string) stage.Control {
 	return stage.Select.Of(name, label, value, stage.Titled(choices...)...).Halved()
 }
 
+// The buttons that both rooms have in the bar.
 var (
-	diceButton = stage.NewButton("dice", "New seed", "dice", "n")
-	fitButton  = stage.NewButton("fit", "Fit the view", "fit", "0")
+	DiceButton = stage.NewButton("dice", "New seed", "dice", "n")
+	FitButton  = stage.NewButton("fit", "Fit the view", "fit", "0")
 )
 
-func seedControl(text string) stage.Control {
+// SeedControl returns the field for a seed.
+func SeedControl(text string) stage.Control {
 	return stage.ControlOf(tool.Seed(&text)).Showing("A number or any text")
 }
 
@@ -27,18 +29,8 @@ var formatLabels = map[string]string{
 	"rle": "Golly pattern", "dot": "Graph", "graphml": "Graph", "obj": "Model", "vox": "Model",
 }
 
-const tileFormats = "png svg tmx tmj ldtk json csv txt"
-
-// fileName keeps a level's answer from replacing the level.
-func fileName(name string, solved bool) string {
-	if solved {
-		return name + "-solved"
-	}
-	return name
-}
-
-// exports offers files of one name in some formats, and then as films.
-func exports(name, formats string) (offered []stage.Export) {
+// Exports offers files of one name in some formats, and then as films.
+func Exports(name, formats string) (offered []stage.Export) {
 	for format := range strings.FieldsSeq(formats) {
 		offered = append(offered, stage.Offer(formatLabels[format], name, format)...)
 	}

@@ -1,0 +1,17 @@
+package liferoom_test
+
+import (
+	"io"
+
+	"github.com/formic-lab/formic/internal/cli"
+	"github.com/formic-lab/formic/internal/studio/roomtest"
+)
+
+func init() {
+	roomtest.RunCommand = func(args []string) error {
+		root := cli.Root()
+		root.SetArgs(args)
+		root.SetOut(io.Discard)
+		return root.Execute()
+	}
+}
