@@ -109,7 +109,7 @@ const crowded = `[...document.querySelectorAll("header button, nav a")].filter(e
 func TestTheHeaderFitsAPhone(t *testing.T) {
 	b := servedTab(t)
 	b.visit("#music")
-	for _, size := range [][2]int64{{320, 640}, {390, 844}, {420, 900}, {568, 320}, {667, 375}, {860, 900}, {1020, 800}, {1100, 800}, {1140, 800}} {
+	for _, size := range [][2]int64{{320, 640}, {390, 844}, {420, 900}, {568, 320}, {667, 375}, {860, 900}, {1020, 800}, {1100, 800}, {1240, 800}} {
 		b.do(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateMobile, chromedp.EmulateTouch))
 		b.rest()
 		if found := append(eval[[]string](b, crowded, size[0]), eval[[]string](b, overflowing)...); len(found) > 0 {

@@ -33,7 +33,8 @@ function part(settings) {
  * @param {Setting[]} settings
  */
 export function movedAddress(room, settings) {
-  return room === "levels" && showsLife(settings) ? { room: "life", settings: part(settings).life } : { room, settings };
+  if (room === "levels" && showsLife(settings)) return { room: "life", settings: part(settings).life };
+  return { room, settings };
 }
 
 /**
