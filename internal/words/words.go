@@ -3,14 +3,16 @@ package words
 
 import (
 	"fmt"
+	"math/big"
 	"strconv"
 	"strings"
 	"unicode"
 )
 
 // Number groups the digits of n in threes.
-func Number[N int | int64](n N) string {
-	text := strconv.FormatInt(int64(n), 10)
+func Number[N int | int64](n N) string { return group(strconv.FormatInt(int64(n), 10)) }
+
+func group(text string) string {
 	for i := len(text) - 3; i > 0 && text[i-1] != '-'; i -= 3 {
 		text = text[:i] + "," + text[i:]
 	}
@@ -26,6 +28,14 @@ func Count[N int | int64](n N, noun string) string {
 		noun += "s"
 	}
 	return Number(n) + " " + noun
+}
+
+// CountBig is [Count] for a number of any size.
+func CountBig(n *big.Int, noun string) string {
+	if n.IsInt64() {
+		return Count(n.Int64(), noun)
+	}
+	return group(n.String()) + strings.TrimPrefix(Count(0, noun), "0")
 }
 
 // List joins items with commas, and the last with a word such as "and".

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/tool"
@@ -16,7 +17,7 @@ const OutOfMemory = "the cells have filled their memory (raise --memory to go on
 
 type report struct {
 	Steps      int64    `json:"steps"`
-	Population int64    `json:"population"`
+	Population *big.Int `json:"population"`
 	Bounds     *[]int64 `json:"bounds,omitzero"` // null on a grid without cells
 	Period     int64    `json:"period,omitzero"`
 	Rule       string   `json:"rule"`
@@ -42,6 +43,8 @@ func reportOfStop(err error) (*report, bool) {
 		return &report{Stop: "interrupted", early: "interrupted"}, true
 	case errors.Is(err, grid.ErrTooLarge):
 		return &report{Stop: "cap", Limit: "memory", early: OutOfMemory}, true
+	case errors.Is(err, life.ErrEdge):
+		return &report{Stop: "cap", Limit: "reach", early: err.Error()}, true
 	case errors.Is(err, errNoOutput):
 		return &report{Stop: "cap", Limit: "output", early: err.Error()}, true
 	}
@@ -51,7 +54,7 @@ func reportOfStop(err error) (*report, bool) {
 // complete fills in a report, and prints what goes before it.
 func (c *command) complete(r *report) *report {
 	r.Steps = c.Now.Steps()
-	r.Population = c.Now.Population()
+	r.Population = c.Now.Count()
 	r.Seed = c.pickedSeed
 	c.Now.describe(r)
 	headline := fmt.Sprintf("%s on %s: %s", r.Rule, r.where, words.Count(r.Steps, "step"))
@@ -75,11 +78,11 @@ func (c *command) complete(r *report) *report {
 	return r
 }
 
-func countLive(population int64, states int, noun string) string {
+func countLive(population *big.Int, states int, noun string) string {
 	if states > 2 {
-		return words.Count(population, "live or dying "+noun)
+		return words.CountBig(population, "live or dying "+noun)
 	}
-	return words.Count(population, "live "+noun)
+	return words.CountBig(population, "live "+noun)
 }
 
 func (g Grid) describe(r *report) {
@@ -115,7 +118,7 @@ func (g *Graph) describe(r *report) {
 	r.where = fmt.Sprintf("%s (%s, with %s)", g.name, words.Count(r.Nodes, "node"), degrees)
 	r.cells = countLive(r.Population, g.Rule.States, "node")
 	switch {
-	case r.Population == 0:
+	case r.Population.Sign() == 0:
 		r.cells = "No node is alive"
 	case r.Period == 1:
 		r.cells += ", standing still"

@@ -56,14 +56,29 @@ func (c *command) run(ctx context.Context) (tool.Report, error) {
 func (c *command) play(ctx context.Context, r *recording) error {
 	bar := c.env.Progress("step", c.End)
 	defer bar.Close()
-	w := c.Now
 	r.addRow()
 	r.addFrame()
-	// Steps are taken in parts that last a moment each, to keep the bar moving.
-	part, partEnd := int64(1), int64(1)
-	for began := time.Now(); w.Steps() < c.End; {
-		if err := w.Step(ctx, min(min(partEnd, c.End)-w.Steps(), r.stepsToNext())); err != nil {
+	for c.Now.Steps() < c.End {
+		// A world is asked for all the steps that it may take at once, but is stopped to move the bar.
+		moment, cancel := context.WithTimeout(ctx, 100*time.Millisecond)
+		err := c.playOn(moment, r)
+		cancel()
+		if errors.Is(err, context.DeadlineExceeded) {
+			err = ctx.Err()
+		}
+		if err != nil {
 			r.addFrame()
+			return err
+		}
+		bar.Set(c.Now.Steps())
+	}
+	return nil
+}
+
+// playOn steps and records until the run or the context ends.
+func (c *command) playOn(ctx context.Context, r *recording) error {
+	for w := c.Now; w.Steps() < c.End; {
+		if err := w.Step(ctx, min(c.End-w.Steps(), r.stepsToNext())); err != nil {
 			return err
 		}
 		r.addRow()
@@ -73,17 +88,6 @@ func (c *command) play(ctx context.Context, r *recording) error {
 		if r.AllFailed() {
 			return errNoOutput
 		}
-		if w.Steps() < partEnd {
-			continue
-		}
-		bar.Set(w.Steps())
-		if time.Since(began) < 50*time.Millisecond {
-			part = min(2*part, MaxSteps)
-		} else {
-			part = max(1, part/2)
-		}
-		partEnd += part
-		began = time.Now()
 	}
 	return nil
 }
@@ -136,7 +140,7 @@ func (r *recording) stepsToNext() int64 {
 
 func (r *recording) addRow() {
 	if r.Tabling() {
-		r.row = fmt.Appendf(r.row[:0], "%d,%d\n", r.world.Steps(), r.world.Population())
+		r.row = fmt.Appendf(r.row[:0], "%d,%d\n", r.world.Steps(), r.world.Count())
 		r.AddRow(r.row)
 	}
 }

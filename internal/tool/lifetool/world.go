@@ -3,6 +3,7 @@ package lifetool
 import (
 	"context"
 	"image"
+	"math/big"
 
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/grid"
@@ -15,6 +16,8 @@ import (
 type World interface {
 	Steps() int64
 	Population() int64
+	// Count is Population, however large.
+	Count() *big.Int
 	Step(ctx context.Context, n int64) error
 	// Copy returns a world that changes apart from this one.
 	Copy() World
@@ -69,6 +72,9 @@ func (g *Graph) SetStates(states []uint8) error {
 
 // Steps returns the number that have been taken.
 func (g *Graph) Steps() int64 { return g.before + g.World.Steps() }
+
+// Count returns the number of nodes that are alive or dying.
+func (g *Graph) Count() *big.Int { return big.NewInt(g.Population()) }
 
 // Step takes n of them, unless ctx ends first.
 func (g *Graph) Step(ctx context.Context, n int64) error { return g.Run(ctx, n) }
