@@ -114,7 +114,9 @@ func (f *forest) compact(s *survivors) {
 			short[shortLeap{uint64(n), key.stepsAndPhase}] = r
 		}
 	}
-	f.branches.items, f.leaves.items, f.short, f.counts = branches, leaves, short, map[node]count{}
+	f.branches.shorten(len(branches))
+	f.leaves.shorten(len(leaves))
+	f.short, f.counts = short, map[node]count{}
 	f.indexBranches()
 	f.indexLeaves()
 }

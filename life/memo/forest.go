@@ -42,8 +42,8 @@ type forest struct {
 
 func (f *forest) init(r Rule) {
 	f.rule, f.leafSize = r, r.bytes(1<<(2*r.Level))
-	f.leaves.add(make([]byte, f.leafSize)...)
-	f.branches.add(branch{})
+	f.leaves.reset(f.leafSize)
+	f.branches.reset(1)
 	f.short, f.counts = map[shortLeap]node{}, map[node]count{}
 	f.indexLeaves()
 	f.indexBranches()
@@ -129,7 +129,8 @@ func (f *forest) leaf(cells []byte) node {
 		}
 	}
 	n := node(len(f.leaves.items) / f.leafSize)
-	f.leaves.add(cells...)
+	f.leaves.reserve(f.leafSize)
+	f.leaves.items = append(f.leaves.items, cells...)
 	x.items[at] = tag | uint32(n)
 	if x.room--; x.room == 0 {
 		f.indexLeaves()
@@ -142,7 +143,38 @@ func (f *forest) join(a, b, c, d node) node {
 	if a|b|c|d == blank {
 		return blank
 	}
-	x, h := &f.branchAt, hashParts(a, b, c, d)
+	return f.find(a, b, c, d, hashParts(a, b, c, d))
+}
+
+// joinAll is join for up to five nodes. It asks for all their slots and then all their branches
+// before it looks at any, so that it waits for memory twice and not ten times.
+func (f *forest) joinAll(nodes []node, parts [][4]node) {
+	var hashes [5]uint64
+	var slots [5]uint32
+	x := &f.branchAt
+	for i := range parts {
+		q := &parts[i]
+		h := hashParts(q[0], q[1], q[2], q[3])
+		hashes[i], slots[i] = h, x.items[uint32(h)&x.mask]^uint32(h>>32)&^x.mask
+	}
+	var wrong [5]node
+	for i := range parts {
+		n := slots[i]
+		if n > x.mask {
+			n = 0
+		}
+		q, found := &parts[i], &f.branches.items[n].parts
+		nodes[i], wrong[i] = node(n), (q[0]^found[0])|(q[1]^found[1])|(q[2]^found[2])|(q[3]^found[3])
+	}
+	for i := range parts {
+		if q := &parts[i]; wrong[i] != 0 {
+			nodes[i] = f.join(q[0], q[1], q[2], q[3])
+		}
+	}
+}
+
+func (f *forest) find(a, b, c, d node, h uint64) node {
+	x := &f.branchAt
 	at, tag := uint32(h)&x.mask, uint32(h>>32)&^x.mask
 	for ; x.items[at] != 0; at = (at + 1) & x.mask {
 		if i := x.items[at] ^ tag; i <= x.mask {
@@ -152,7 +184,10 @@ func (f *forest) join(a, b, c, d node) node {
 		}
 	}
 	n := node(len(f.branches.items))
-	f.branches.add(branch{[4]node{a, b, c, d}, unknown})
+	if len(f.branches.items) == cap(f.branches.items) {
+		f.branches.reserve(1)
+	}
+	f.branches.items = append(f.branches.items, branch{[4]node{a, b, c, d}, unknown})
 	x.items[at] = tag | uint32(n)
 	if x.room--; x.room == 0 {
 		f.indexBranches()

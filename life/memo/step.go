@@ -123,6 +123,23 @@ func (p *Plane) advance(n node, level uint, steps int64) node {
 	return r
 }
 
+func (p *Plane) advanceAll(results, nodes []node, level uint, steps int64) {
+	if steps != 1<<(level-2) {
+		for i, n := range nodes {
+			results[i] = p.advance(n, level, steps)
+		}
+		return
+	}
+	for i, n := range nodes {
+		results[i] = p.branches.items[n].result
+	}
+	for i, n := range nodes {
+		if results[i] == unknown {
+			results[i] = p.result(n, level)
+		}
+	}
+}
+
 func (p *Plane) result(n node, level uint) node {
 	r := p.branches.items[n].result
 	if r == unknown {
@@ -153,26 +170,23 @@ func (p *Plane) workOut(n node, level uint, steps int64) node {
 		first = 0
 	}
 	a, b, c, d := p.parts(q[0]), p.parts(q[1]), p.parts(q[2]), p.parts(q[3])
-	nine := [9]node{
-		q[0], p.join(a[1], b[0], a[3], b[2]), q[1],
-		p.join(a[2], a[3], c[0], c[1]), p.join(a[3], b[2], c[1], d[0]), p.join(b[2], b[3], d[0], d[1]),
-		q[2], p.join(c[1], d[0], c[3], d[2]), q[3],
-	}
+	// The corners come first, and then north, west, the middle, east and south.
+	nine := [9]node{q[0], q[1], q[2], q[3]}
+	p.joinAll(nine[4:], [][4]node{
+		{a[1], b[0], a[3], b[2]}, {a[2], a[3], c[0], c[1]}, {a[3], b[2], c[1], d[0]},
+		{b[2], b[3], d[0], d[1]}, {c[1], d[0], c[3], d[2]},
+	})
 	var r [9]node
-	for i, part := range &nine {
-		r[i] = p.advance(part, level, first)
-	}
+	p.advanceAll(r[:], nine[:], level, first)
 	if l.stop != nil {
 		l.hold(nine[:], r[:])
 		return blank
 	}
-	four := [4]node{
-		p.join(r[0], r[1], r[3], r[4]), p.join(r[1], r[2], r[4], r[5]),
-		p.join(r[3], r[4], r[6], r[7]), p.join(r[4], r[5], r[7], r[8]),
-	}
-	for i, part := range &four {
-		q[i] = p.advance(part, level, steps-first)
-	}
+	var four [4]node
+	p.joinAll(four[:], [][4]node{
+		{r[0], r[4], r[5], r[6]}, {r[4], r[1], r[6], r[7]}, {r[5], r[6], r[2], r[8]}, {r[6], r[7], r[8], r[3]},
+	})
+	p.advanceAll(q[:], four[:], level, steps-first)
 	if l.stop != nil {
 		l.hold(nine[:], four[:], q[:])
 		return blank

@@ -1,12 +1,24 @@
 package memo
 
-// tableSlack is the memory that a table needs for each byte in it, as it is copied to grow.
-const tableSlack = 2
+import "slices"
 
 // A table is a list that may grow very large. Its items hold no pointers.
-type table[T any] struct{ items []T }
+type table[T any] struct {
+	items []T
+	space *space // where they lie, unless that is Go's heap
+}
 
-func (t *table[T]) add(items ...T) { t.items = append(t.items, items...) }
+// reserve makes room for n more items.
+func (t *table[T]) reserve(n int) {
+	if len(t.items)+n > cap(t.items) && !t.remap(2*(len(t.items)+n)) {
+		t.items = slices.Grow(t.items, n)
+	}
+}
 
 // reset makes the table n zeros.
-func (t *table[T]) reset(n int) { t.items = make([]T, n) }
+func (t *table[T]) reset(n int) {
+	t.shorten(0)
+	t.reserve(n)
+	t.items = t.items[:n]
+	clear(t.items)
+}
