@@ -36,8 +36,8 @@ type leaper struct {
 	stride  int64       // the longest leap to take next, a power of two
 	credit  float64
 	trialAt float64 // the credit at which to try it again
+	staked float64 // all credit that was given for the steps ahead
 
-	tileWork float64 // all that tiles have done
 	// What a step on tiles would cost now, and for each square that is not blank.
 	perStep, perSquare float64
 	squares            float64
@@ -57,16 +57,22 @@ func (w *World) advance(ctx context.Context, most int64) (steps, work int64, err
 		l.stride, l.credit = 1, math.Inf(1)
 		return 0, 0, nil
 	case err == nil && most-steps >= firstStride:
-		// The more that lies ahead, the more a trial may save.
-		l.tileWork += float64(work)
 		l.perStep = float64(work) / float64(steps)
-		ahead := l.perStep * float64(most)
-		l.credit += float64(work) * min(max(ahead/l.tileWork/256, 1.0/32), 4)
+		l.earn(float64(work), float64(most))
 		if l.credit > max(l.trialAt, firstTrial) {
 			w.tryMemo()
 		}
 	}
 	return steps, work, err
+}
+
+// earn credits the memo with a little of the tiles' work. The longer the run that lies ahead, the
+// surer the memo is to win, and the more of its cost is staked, at up to twice the tiles' pace.
+func (l *leaper) earn(work, steps float64) {
+	stake := l.perStep * steps * min(steps/(1<<18), 0.5)
+	more := min(max(stake-l.staked, 0), 2*work)
+	l.staked += more
+	l.credit += more + work/64
 }
 
 func (w *World) tryMemo() {
@@ -96,12 +102,13 @@ func (w *World) leap(ctx context.Context, most int64) (steps, work int64, err er
 	if w.phase() == 1 && w.setup.Rule.HasGround() {
 		steps = 1
 	}
-	err = l.memo.Step(ctx, steps, w.phase(), int64(min(l.credit, 1<<62)))
+	worth := float64(steps) * l.perStep
+	err = l.memo.Step(ctx, steps, w.phase(), int64(min(l.credit+worth, 1<<62)))
 	work = l.memo.Work() - before
 	l.credit -= float64(work)
 	switch {
 	case err == nil:
-		l.credit += float64(steps) * l.perStep
+		l.credit += worth
 		if most > l.stride {
 			l.stride = min(2*l.stride, 1<<60)
 		}
@@ -202,7 +209,7 @@ func (w *World) toTiles() error {
 	if err := tiles.copyFrom(w.memo); err != nil {
 		return err
 	}
-	w.cells, w.opened, w.on, w.credit = tiles.cells, word{}, false, 0
+	w.cells, w.opened, w.on, w.credit = tiles.cells, word{}, false, min(w.credit, 0)
 	if w.memo.Bytes() > w.setup.Memory/16 {
 		w.memo = nil
 	}
