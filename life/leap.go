@@ -31,12 +31,13 @@ const (
 // would have cost for the steps that it takes. When it has spent that, the cells go back. So a
 // run never costs much more than on tiles alone. The choice never changes a cell.
 type leaper struct {
-	memo    *memo.Plane // nil until it is needed
-	on      bool        // whether it has the cells
-	stride  int64       // the longest leap to take next, a power of two
-	credit  float64
-	trialAt float64 // the credit at which to try it again
-	staked float64 // all credit that was given for the steps ahead
+	memo                *memo.Plane // nil until it is needed
+	on                  bool        // whether it has the cells
+	stride              int64       // the longest leap to take next, a power of two
+	credit              float64
+	trialAt             float64 // the credit at which to try it again
+	tileWork, tileSteps float64
+	staked              float64 // all credit that was given for the steps ahead
 
 	// What a step on tiles would cost now, and for each square that is not blank.
 	perStep, perSquare float64
@@ -69,7 +70,11 @@ func (w *World) advance(ctx context.Context, most int64) (steps, work int64, err
 // earn credits the memo with a little of the tiles' work. The longer the run that lies ahead, the
 // surer the memo is to win, and the more of its cost is staked, at up to twice the tiles' pace.
 func (l *leaper) earn(work, steps float64) {
-	stake := l.perStep * steps * min(steps/(1<<18), 0.5)
+	l.tileWork += work
+	l.tileSteps++
+	// Steps that cost well over the mean are taken to go on growing dearer at that rate.
+	growth := max(l.perStep-1.25*l.tileWork/l.tileSteps, 0) / l.tileSteps
+	stake := (l.perStep + growth*steps) * steps * min(steps/(1<<18), 0.5)
 	more := min(max(stake-l.staked, 0), 2*work)
 	l.staked += more
 	l.credit += more + work/64
