@@ -14,8 +14,10 @@ var (
 	rulePart     = regexp.MustCompile(`([BSCG])(\d*)|/(\d+)`)
 	wolframRule  = regexp.MustCompile(`^W\d+$`)
 	// Here a capital C starts the states, and is not one of Hensel's letters.
-	statesLast  = regexp.MustCompile(`^[BSbs\d/_]+C\d+$`)
-	errSpelling = errors.New("write births and survivals as in B3/S23, 23/3 or B2/S/C3, or a name such as maze")
+	statesLast = regexp.MustCompile(`^[BSbs\d/_]+C\d+$`)
+
+	// ErrSpelling is matched by the error for text that is like no rule.
+	ErrSpelling = errors.New("write births and survivals as in B3/S23, 23/3 or B2/S/C3, or a name such as maze")
 )
 
 // ParseRule reads a rule in either case: B3/S23, S23/B3, b3s23 or 23/3; for
@@ -78,7 +80,7 @@ func splitRule(text string) (map[string]string, error) {
 		}
 	}
 	if !letteredRule.MatchString(text) {
-		return nil, errSpelling
+		return nil, ErrSpelling
 	}
 	parts := map[string]string{}
 	for _, m := range rulePart.FindAllStringSubmatch(text, -1) {
@@ -87,12 +89,12 @@ func splitRule(text string) (map[string]string, error) {
 			letter = "C"
 		}
 		if _, twice := parts[letter]; twice || m[3] != "" && len(parts) < 2 {
-			return nil, errSpelling
+			return nil, ErrSpelling
 		}
 		parts[letter] = m[2] + m[3]
 	}
 	if _, ok := parts["B"]; !ok {
-		return nil, errSpelling
+		return nil, ErrSpelling
 	}
 	return parts, nil
 }

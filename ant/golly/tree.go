@@ -1,6 +1,7 @@
 package golly
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/formic-lab/formic/ant"
@@ -13,6 +14,9 @@ var (
 	fourNeighbours  = []grid.Point{{Y: -1}, {X: -1}, {X: 1}, {Y: 1}}
 	eightNeighbours = append([]grid.Point{{X: -1, Y: -1}, {X: 1, Y: -1}, {X: -1, Y: 1}, {X: 1, Y: 1}}, fourNeighbours...)
 )
+
+// TreeOrder returns the 4 or 8 neighbours in the order that Golly's trees ask about them.
+func TreeOrder(neighbours int) []grid.Point { return slices.Clone(eightNeighbours[8-neighbours:]) }
 
 // A tree is Golly's fastest form of a rule: it asks for the state of each
 // neighbour in turn, and last for the cell's own.

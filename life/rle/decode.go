@@ -72,7 +72,7 @@ func Decode(p *pattern.Pattern, rule life.Rule, withEdges bool) (*Start, error) 
 		return nil, err
 	}
 	s := &Start{Edges: Edges{topologies[placed.Topology], placed.Size}, Runs: placed.Runs, Box: placed.Box}
-	if historyRule.MatchString(name) {
+	if historyRule.MatchString(name) && !strings.EqualFold(name, rule.String()) {
 		if s.Runs, err = living(s.Runs); err != nil {
 			return nil, fmt.Errorf("rule %.60q: %w", name, err)
 		}

@@ -28,6 +28,7 @@ with no size means the endless plane. An RLE file brings its own rule and edges.
 A RULE gives the counts at which a cell is born and survives: B3/S23, or 23/3.
 Generations rules add the number of states: B2/S345/C4, or 345/2/4. H after a rule
 means six neighbours (hexagons), and V four; :T64,48 a torus, and :P64,48 a field.
+A RULE may be one of Golly's .rule files, or its name if it is in --rule-path.
 With --graph, a rule may also list counts, as in B5-7,12/S9-, or shares of the
 neighbours, as in B30-45%/S50%-. These have names:
 `
@@ -38,6 +39,7 @@ const examples = `  formic life --steps 100 --size 64 -o life.gif
   formic life B36/S23 --world torus --size 256 --steps 1k --json
   formic life star-wars --world torus --size 160x120 -o wars.png -o wars.rle
   formic life --start wars.rle --steps 50 -o later.svg
+  formic life wireworld --steps 72 -o wires.gif
   formic life B1/S1V --cell 0,0 --steps 15 -o diamond.txt
   formic life B2/S23/C4 --graph penrose --size 30 --steps 20 -o rhombs.png -o rhombs.dot
   formic life B55%-/S45%- --graph rhombs.dot --soup 50% -o vote.svg`
@@ -48,6 +50,7 @@ type Watch func(ctx context.Context, r *Run, pauseAtEnd bool) error
 type command struct {
 	Settings
 	Run
+	ruleFiles
 	size            []int64
 	start           string
 	cells, paths    []string
@@ -72,8 +75,10 @@ func New(watch Watch) tool.Tool {
 		long += fmt.Sprintf("\n  %-20s%s", n.Name, n.Rule)
 		rules = append(rules, n.Name+"\t"+n.Rule)
 	}
+	long += fmt.Sprintf("\n  %-20s%s", wireworld, "electrons on wires")
+	rules = append(rules, wireworld+"\telectrons on wires")
 	long += "\n\nPatterns for --start, which also takes an apgcode such as xq4_153:\n"
-	for _, p := range life.Patterns() {
+	for _, p := range patterns() {
 		long += fmt.Sprintf("\n  %-20s%s", p.Name, p.About)
 	}
 	return tool.Tool{
@@ -96,6 +101,8 @@ func (c *command) flags() setting.Table {
 	}, c.Table(), setting.Table{
 		setting.Of(&c.start, "start", setting.Path().As("NAME|FILE").Offering(patternNames()...),
 			"start from a pattern above, or a file: RLE, text, PNG or NetPBM, or a list of a graph's nodes"),
+		setting.List(&c.rulePath, "rule-path", setting.FolderPath(),
+			"look here for Golly's .rule files, after the start's own folder (repeatable)"),
 		setting.List(&c.cells, "cell", setting.Words("x,y[,state]"),
 			"paint the cell x,y[,state], counted from the middle cell, or a graph's node by name (repeatable)"),
 		setting.Of(&c.memory, "memory", setting.Memory(), "the most memory for cells (default 2G)"),
@@ -109,10 +116,13 @@ func (c *command) flags() setting.Table {
 
 func (c *command) prepare(env *tool.Env) (tool.Job, error) {
 	c.env = env
-	return c.run, tool.InTurn(c.takeRule, c.prepareOutputs, c.readRule, c.makeWorld)
+	return c.run, tool.InTurn(c.checkRulePath, c.takeRule, c.prepareOutputs, c.readRule, c.makeWorld)
 }
 
 func (c *command) makeWorld() error {
+	if c.start == "" && c.cells == nil && !c.Soup.Given && strings.EqualFold(c.Rule, wireworld) {
+		c.start = wireworldStart // a soup has no wire
+	}
 	if c.start == "" && c.cells == nil {
 		c.Soup = setting.Given(c.Soup.Or(UsualSoup))
 	}
@@ -139,8 +149,12 @@ func (c *command) takeRule() error {
 	if isStart(args[0]) {
 		return fmt.Errorf("%.60q is a start, not a rule; did you mean --start %[1]q?", args[0])
 	}
-	rule, edges, err := rle.ParseTyped(args[0])
-	c.Rule = rule
+	rest, err := c.takeRuleFile(args[0])
+	if err != nil {
+		return err
+	}
+	rule, edges, err := rle.ParseTyped(rest)
+	c.Rule = cmp.Or(c.fileRuleName(), rule)
 	switch {
 	case err != nil || edges == nil:
 		return err
@@ -155,9 +169,9 @@ func (c *command) takeRule() error {
 
 // readRule parses the rule, and gives each of its states a colour.
 func (c *command) readRule() (err error) {
-	c.rule, err = c.ParseRule()
+	c.rule, err = c.parseRule()
 	if err == nil {
-		c.Palette, err = picture.NewPalette(c.palette, c.rule.States)
+		c.Palette, err = picture.NewPalette(c.paletteSpec(), c.rule.States)
 	}
 	return err
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/life/rle"
+	"github.com/formic-lab/formic/life/rulefile"
 	"github.com/formic-lab/formic/pattern"
 )
 
@@ -35,8 +36,20 @@ type start struct {
 	nodes   io.Reader
 }
 
+// patterns returns the starts that have names.
+func patterns() []life.Pattern { return append(life.Patterns(), clocks) }
+
+var clocks = life.Pattern{Name: wireworldStart, About: "two clocks and a gate", RLE: rulefile.WireworldClocks}
+
+func findPattern(name string) (life.Pattern, bool) {
+	if strings.EqualFold(name, clocks.Name) {
+		return clocks, true
+	}
+	return life.FindPattern(name)
+}
+
 func patternNames() (names []string) {
-	for _, p := range life.Patterns() {
+	for _, p := range patterns() {
 		names = append(names, p.Name)
 	}
 	return names
@@ -44,13 +57,13 @@ func patternNames() (names []string) {
 
 // isStart reports whether text, which was given as a rule, belongs after --start.
 func isStart(text string) bool {
-	_, named := life.FindPattern(text)
+	_, named := findPattern(text)
 	return named || slices.Contains([]string{".rle", ".cells", ".lif"}, safefile.Extension(text))
 }
 
 // openStart opens a file, or else the pattern of that name, and returns its first bytes too.
 func (c *command) openStart() (in io.Reader, head []byte, err error) {
-	if p, named := life.FindPattern(c.start); named && !safefile.Taken(c.start) {
+	if p, named := findPattern(c.start); named && !safefile.Taken(c.start) {
 		return strings.NewReader(p.RLE), []byte(p.RLE), nil
 	}
 	in, head, err = cells.Open(c.env.Files, c.start)
@@ -97,14 +110,19 @@ func (c *command) readPattern(in io.Reader) (*rle.Start, error) {
 	}
 	own := rle.RuleOf(p)
 	if own != "" && len(c.env.Args) == 0 {
-		c.Rule = own
-		c.rule, err = c.ParseRule()
+		name, _, _ := strings.Cut(p.Rule, ":") // with any History, which may have a file
+		if err := c.findRuleFile(strings.TrimSpace(name)); err != nil {
+			return nil, err
+		}
+		c.Rule = cmp.Or(c.fileRuleName(), own)
+		c.rule, err = c.parseRule()
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w; a rule on the command line replaces the file's", c.start, err)
 		}
 	}
 	// Only a whole pattern of Life's is brought up to date by this run.
-	if _, err := life.ParseRule(cmp.Or(own, c.Rule)); err == nil && p.Format == pattern.RLE && c.window == "" {
+	_, err = life.ParseRule(cmp.Or(own, c.Rule))
+	if (err == nil || strings.EqualFold(cmp.Or(own, c.Rule), c.fileRuleName())) && p.Format == pattern.RLE && c.window == "" {
 		c.env.Files.AllowUpdate(c.start, ".rle")
 	}
 	onSquares := c.Graph == "" || strings.EqualFold(c.Graph, "square")
