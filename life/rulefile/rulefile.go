@@ -58,6 +58,15 @@ func Read(r io.Reader, name string) (*File, error) {
 	return f, nil
 }
 
+// Defines reports whether a rule came from a file, so that its states are not ages.
+func Defines(r life.Rule) bool {
+	switch r.Definition.(type) {
+	case *table, *tree:
+		return true
+	}
+	return false
+}
+
 // A section is the text from a line such as @TABLE up to the next.
 type section struct {
 	title string

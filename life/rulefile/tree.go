@@ -32,7 +32,9 @@ func (t *tree) Next(at func(dx, dy int) uint8) uint8 {
 func (t *tree) NewKernel() life.Kernel { return newKernel(&t.diagram, t.order, nil) }
 
 // askingOrder returns the cells that a diagram asks about: the neighbours, and last the cell itself.
-func askingOrder(neighbours int) []grid.Point { return append(golly.TreeOrder(neighbours), grid.Point{}) }
+func askingOrder(neighbours int) []grid.Point {
+	return append(golly.TreeOrder(neighbours), grid.Point{})
+}
 
 type treeReader struct {
 	states, neighbours, nodes int

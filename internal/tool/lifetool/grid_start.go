@@ -14,6 +14,7 @@ import (
 	"github.com/formic-lab/formic/internal/tool/cells"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/life/rle"
+	"github.com/formic-lab/formic/life/rulefile"
 )
 
 // startOnGrid makes the world from --soup, then --start, then --cell.
@@ -89,7 +90,7 @@ func (g Grid) PaintStart(s *rle.Start) error {
 		case err == nil:
 		case !g.Edges().Empty() && !r.Box().Within(g.Edges()):
 			return fmt.Errorf("%w: give a larger --size, or none", err)
-		case int(r.Colour) >= g.Setup().Rule.States:
+		case int(r.Colour) >= g.Setup().Rule.States && !rulefile.Defines(g.Setup().Rule):
 			return fmt.Errorf("%w: give a Generations rule, such as B2/S/C%d", err, int(r.Colour)+1)
 		default:
 			return err

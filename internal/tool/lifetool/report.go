@@ -10,6 +10,7 @@ import (
 	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/life"
+	"github.com/formic-lab/formic/life/rulefile"
 )
 
 // OutOfMemory says why a run stopped at [grid.ErrTooLarge].
@@ -99,6 +100,9 @@ func (g Grid) describe(r *report) {
 	if box := g.Bounds(); !box.Empty() {
 		*r.Bounds = []int64{box.Min.X, box.Min.Y, box.Max.X - 1, box.Max.Y - 1}
 		r.cells = countLive(r.Population, s.Rule.States, "cell")
+		if rulefile.Defines(s.Rule) {
+			r.cells = words.Count(r.Population, "cell")
+		}
 		r.cells += fmt.Sprintf(", within %d×%d", box.Size().X, box.Size().Y)
 	}
 }
