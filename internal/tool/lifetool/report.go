@@ -101,7 +101,7 @@ func (g Grid) describe(r *report) {
 		*r.Bounds = []int64{box.Min.X, box.Min.Y, box.Max.X - 1, box.Max.Y - 1}
 		r.cells = countLive(r.Population, s.Rule.States, "cell")
 		if rulefile.Defines(s.Rule) {
-			r.cells = words.Count(r.Population, "cell")
+			r.cells = words.CountBig(r.Population, "cell")
 		}
 		r.cells += fmt.Sprintf(", within %d×%d", box.Size().X, box.Size().Y)
 	}
