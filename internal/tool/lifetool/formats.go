@@ -48,6 +48,13 @@ func (c *command) prepareOutputs() (err error) {
 		return err
 	case c.env.Watch && c.outputs.Has(output.FilmExt, cells.TableExt):
 		return errors.New("--watch can go back and forth, so it makes no film or table: make those in a run of their own")
+	}
+	return c.checkLength()
+}
+
+// checkLength refuses a film or table that the run is too long for.
+func (c *command) checkLength() error {
+	switch {
 	case c.outputs.Has(output.FilmExt) && c.pace.Every > 0 && c.End/c.pace.Every >= output.MaxFrames:
 		return fmt.Errorf("a film has at most %s frames: raise --every, or leave it out", words.Number(output.MaxFrames))
 	case c.outputs.Has(cells.TableExt) && c.End > maxRows:

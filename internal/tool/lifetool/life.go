@@ -35,6 +35,7 @@ neighbours, as in B30-45%/S50%-. These have names:
 
 const examples = `  formic life --steps 100 --size 64 -o life.gif
   formic life --start glider-gun --steps 60 --duration 3 -o gun.gif
+  formic life --start diehard --until recur
   formic life maze --size 96 --soup 5% --seed 1 -o maze.png
   formic life B36/S23 --world torus --size 256 --steps 1k --json
   formic life star-wars --world torus --size 160x120 -o wars.png -o wars.rle
@@ -58,11 +59,13 @@ type command struct {
 	palette, window string
 	pace            tool.Pace
 	watch           Watch
+	until           string
 
 	env        *tool.Env
 	rule       Rule
 	pickedSeed uint64 // 0 if none was needed
 	outputs    *output.Outputs[*Run]
+	finding    finding
 }
 
 // New returns formic life.
@@ -97,6 +100,8 @@ func (c *command) flags() setting.Table {
 	return slices.Concat(setting.Table{
 		tool.Output(&c.paths, formats()),
 		setting.Of(&c.End, "steps", setting.Whole[int64](0, MaxSteps), "run this many generations"),
+		setting.Of(&c.until, "until", setting.OneOf("recur"),
+			"recur: stop when the pattern repeats, in place or moved, and say what it is"),
 		setting.Of(&c.size, "size", setting.Size(), "N or WxH cells, of the world or, on the plane, of the soup"),
 	}, c.Table(), setting.Table{
 		setting.Of(&c.start, "start", setting.Path().As("NAME|FILE").Offering(patternNames()...),

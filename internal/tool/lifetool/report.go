@@ -21,6 +21,8 @@ type report struct {
 	Population *big.Int `json:"population"`
 	Bounds     *[]int64 `json:"bounds,omitzero"` // null on a grid without cells
 	Period     int64    `json:"period,omitzero"`
+	Drift      []int64  `json:"drift,omitzero"`
+	Onset      *int64   `json:"onset,omitzero"`
 	Rule       string   `json:"rule"`
 	World      string   `json:"world,omitzero"`
 	Size       []int64  `json:"size,omitzero"`
@@ -34,6 +36,7 @@ type report struct {
 
 	early        string // why it stopped, if that was before the end
 	where, cells string
+	cycle        string // what a graph knows of its period
 	tool.Text    `json:"-"`
 }
 
@@ -62,11 +65,15 @@ func (c *command) complete(r *report) *report {
 	if r.early != "" {
 		headline += ", and then " + r.early
 	}
+	found := c.describeFinding(r)
+	if r.Onset == nil {
+		r.cells += r.cycle
+	}
 	notes := ""
 	if r.Seed != 0 {
 		notes = tool.DescribeSeed(r.Seed)
 	}
-	r.Text = tool.Text(headline + ".\n" + r.cells + ".\n" + notes)
+	r.Text = tool.Text(headline + ".\n" + r.cells + ".\n" + found + notes)
 	switch g, onGraph := c.Now.(*Graph); {
 	case c.env.JSON && r.early != "":
 		fmt.Fprint(c.env.Stderr, headline, ".\n", notes)
@@ -125,8 +132,8 @@ func (g *Graph) describe(r *report) {
 	case r.Population.Sign() == 0:
 		r.cells = "No node is alive"
 	case r.Period == 1:
-		r.cells += ", standing still"
+		r.cycle = ", standing still"
 	case r.Period > 1:
-		r.cells += ", repeating every " + words.Count(r.Period, "step")
+		r.cycle = ", repeating every " + words.Count(r.Period, "step")
 	}
 }

@@ -1,6 +1,7 @@
 package lifetool
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,16 +34,19 @@ func (c *command) run(ctx context.Context) (tool.Report, error) {
 	if err := c.checkOutputs(); err != nil {
 		return nil, err
 	}
+	if err := c.seekRepeat(ctx); err != nil {
+		return nil, err
+	}
 	r, err := c.startRecording(ctx)
 	if err != nil {
 		return nil, err
 	}
 	if c.env.Watch {
-		err = c.watch(ctx, &c.Run, c.env.Given("steps"))
+		err = c.watch(ctx, &c.Run, c.env.Given("steps") || c.until != "")
 	} else {
 		err = c.play(ctx, r)
 	}
-	if errors.Is(err, context.Canceled) {
+	if err = cmp.Or(err, c.finding.err); errors.Is(err, context.Canceled) {
 		c.env.Interrupt()
 	}
 	result, ok := reportOfStop(err)
