@@ -3,6 +3,7 @@ package life
 import (
 	"context"
 	"iter"
+	"math/bits"
 
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/splitmix"
@@ -12,12 +13,11 @@ import (
 // known only up to a multiple of the fold, which is 0 along an axis that does not wrap.
 type frame struct {
 	origin, fold grid.Point
-	population   int64
 	liveGround   bool
 }
 
 // Fingerprint returns a number that is the same for worlds that [World.Match], and seldom for others.
-// The error is [grid.ErrTooLarge] if a byte for each live cell would not fit the memory.
+// The error is [grid.ErrTooLarge] for a pattern that is too large to compare cell by cell.
 func (w *World) Fingerprint(ctx context.Context) (uint64, error) {
 	f, err := w.frame(ctx)
 	if err != nil {
@@ -27,9 +27,12 @@ func (w *World) Fingerprint(ctx context.Context) (uint64, error) {
 	if f.liveGround {
 		sum++
 	}
-	for p, state := range w.paintedWhile(ctx) {
-		p = wrapped(p.Sub(f.origin), f.fold)
-		sum += splitmix.Scramble(splitmix.Next(uint64(p.Y)) + uint64(p.X)<<8 + uint64(state))
+	for s := range w.strips(ctx) {
+		row := splitmix.Next(uint64(modulo(s.y-f.origin.Y, f.fold.Y))) + uint64(s.state)
+		for cells := s.cells; cells != 0; cells &= cells - 1 {
+			x := modulo(s.x+int64(bits.TrailingZeros64(cells))-f.origin.X, f.fold.X)
+			sum += splitmix.Scramble(row + uint64(x)<<8)
+		}
 	}
 	return sum, ctx.Err()
 }
@@ -42,7 +45,7 @@ func (w *World) Match(ctx context.Context, later *World) (drift grid.Point, ok b
 		return drift, false, err
 	}
 	to, err := later.frame(ctx)
-	if err != nil || from.population != to.population || from.liveGround != to.liveGround || from.fold != to.fold {
+	if err != nil || w.Population() != later.Population() || from.liveGround != to.liveGround || from.fold != to.fold {
 		return drift, false, err
 	}
 	cells := grid.New(grid.Shape{})
@@ -96,13 +99,42 @@ func moves(one, fold, side int64) iter.Seq[int64] {
 	}
 }
 
+// A strip is some cells of one state, among the 64 from x in row y.
+type strip struct {
+	x, y  int64
+	cells uint64
+	state uint8
+}
+
+// strips is Painted, many cells at a time where that is easy. It is cut short if ctx ends.
+func (w *World) strips(ctx context.Context) iter.Seq[strip] {
+	return func(yield func(strip) bool) {
+		var seen uint16
+		if w.on || w.setup.Rule.States > 2 {
+			for p, state := range w.Painted() {
+				if seen++; seen == 0 && ctx.Err() != nil || !yield(strip{p.X, p.Y, 1, state}) {
+					return
+				}
+			}
+			return
+		}
+		for word := range w.cells.words(everywhere) {
+			s := strip{word.at.X, word.at.Y, word.painted(), 1}
+			if seen++; seen == 0 && ctx.Err() != nil || s.cells != 0 && !yield(s) {
+				return
+			}
+		}
+	}
+}
+
 // paintedWhile is Painted, cut short if ctx ends.
 func (w *World) paintedWhile(ctx context.Context) iter.Seq2[grid.Point, uint8] {
 	return func(yield func(grid.Point, uint8) bool) {
-		var seen uint16
-		for p, state := range w.Painted() {
-			if seen++; seen == 0 && ctx.Err() != nil || !yield(p, state) {
-				return
+		for s := range w.strips(ctx) {
+			for cells := s.cells; cells != 0; cells &= cells - 1 {
+				if !yield(grid.Point{X: s.x + int64(bits.TrailingZeros64(cells)), Y: s.y}, s.state) {
+					return
+				}
 			}
 		}
 	}
@@ -132,26 +164,32 @@ func modulo(x, n int64) int64 {
 	return x + x>>63&n
 }
 
-// frame takes the corner of the bounds on the plane. A torus has no corner, so there it takes the
-// column and the row from which their sums come first in dictionary order.
-func (w *World) frame(ctx context.Context) (frame, error) {
+// frame takes the first cell on the plane. A torus has none, so there it takes the column and the
+// row from which their sums come first in dictionary order.
+func (w *World) frame(ctx context.Context) (f frame, err error) {
 	s, sides := w.Setup(), w.wrappedSides()
-	f := frame{population: w.Population()}
-	if f.population > s.Memory-4*(sides.X+sides.Y) {
+	if 4*(sides.X+sides.Y) > s.Memory || w.on && w.Population() > s.Memory {
 		return f, grid.ErrTooLarge
 	}
 	switch s.Topology {
 	case Plane:
-		f.origin, f.liveGround = w.Bounds().Min, s.Rule.LiveGround(s.Generation&1+w.Steps()&1)
-	case Torus:
-		columns, rows := make([]uint32, sides.X), make([]uint32, sides.Y)
-		for p, state := range w.paintedWhile(ctx) {
-			p = wrapped(p, sides)
-			columns[p.X] += uint32(state)
-			rows[p.Y] += uint32(state)
+		f.liveGround = s.Rule.LiveGround(int64(w.phase()))
+		for f.origin = range w.paintedWhile(ctx) {
+			break
 		}
-		f.origin.X, f.fold.X = leastRotation(columns)
-		f.origin.Y, f.fold.Y = leastRotation(rows)
+	case Torus:
+		f.origin = w.Edges().Min
+		columns, rows := make([]uint32, sides.X), make([]uint32, sides.Y)
+		for s := range w.strips(ctx) {
+			rows[s.y-f.origin.Y] += uint32(bits.OnesCount64(s.cells)) * uint32(s.state)
+			for cells := s.cells; cells != 0; cells &= cells - 1 {
+				columns[s.x-f.origin.X+int64(bits.TrailingZeros64(cells))] += uint32(s.state)
+			}
+		}
+		var first grid.Point
+		first.X, f.fold.X = leastRotation(columns)
+		first.Y, f.fold.Y = leastRotation(rows)
+		f.origin = f.origin.Add(first)
 	}
 	return f, ctx.Err()
 }

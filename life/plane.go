@@ -237,7 +237,7 @@ func (p *plane) words(box grid.Box) iter.Seq[word] {
 			}
 			for y := max(top, box.Min.Y); y < min(top+tileSide, box.Max.Y); y++ {
 				for _, t := range band {
-					if !yield(p.word(t, int(y-top))) {
+					if (t.cells[p.phase][1+y-top] != 0 || len(t.fade) > 0) && !yield(p.word(t, int(y-top))) {
 						return
 					}
 				}

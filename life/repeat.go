@@ -36,9 +36,9 @@ type Repeater[W any] interface {
 // the period is. Equal fingerprints only suggest a multiple of the period: the period and the onset
 // come from comparing cells. It holds up to eight copies of the world.
 func FindRepeat[W Repeater[W]](ctx context.Context, start W, last func(now W) int64) (Repeat, W, error) {
-	s := search[W]{ctx: ctx, now: start.Clone(), kept: []W{start}, marks: map[uint64][]int64{}, gap: 1}
+	s := search[W]{ctx: ctx, now: start.Clone(), kept: []W{start}, marks: map[uint64][]int64{}, gap: firstGap}
 	s.mark()
-	for scanned := int64(0); s.err == nil; {
+	for scanned := int64(8 * firstGap); s.err == nil; {
 		end := last(s.now)
 		over := s.now.Steps() >= end
 		if s.found.Period == 0 && (over || s.age() > 2*scanned) {
@@ -59,7 +59,10 @@ func FindRepeat[W Repeater[W]](ctx context.Context, start W, last func(now W) in
 	return Repeat{}, s.now, s.err
 }
 
-const mostMarks = 1 << 16
+const (
+	firstGap  = 32
+	mostMarks = 1 << 16
+)
 
 // A search is the state of FindRepeat. After an error its methods do nothing.
 type search[W Repeater[W]] struct {
@@ -104,7 +107,7 @@ func (s *search[W]) mark() {
 	}
 	print := s.look(s.now)
 	origin, age := s.kept[0].Steps(), s.age()
-	if age/s.gap > min(4*s.gap, mostMarks) {
+	if age/s.gap > min(2*s.gap, mostMarks) {
 		s.gap *= 2
 		for print, steps := range s.marks {
 			s.marks[print] = slices.DeleteFunc(steps, func(step int64) bool { return (step-origin)%s.gap != 0 })

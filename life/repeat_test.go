@@ -163,12 +163,12 @@ func TestFindRepeatStopsWithItsContext(t *testing.T) {
 	defer cancel()
 	w := newWorld(t, Setup{Rule: Rule{Birth: 2, States: 2}}, glider)
 	_, at, err := FindRepeat(ctx, w, func(now *World) int64 {
-		if now.Steps() == 5 {
+		if now.Steps() == firstGap {
 			cancel()
 		}
 		return 1e18
 	})
-	if !errors.Is(err, context.Canceled) || at.Steps() != 5 {
+	if !errors.Is(err, context.Canceled) || at.Steps() != firstGap {
 		t.Errorf("got %v at step %d", err, at.Steps())
 	}
 }

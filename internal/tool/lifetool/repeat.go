@@ -112,7 +112,7 @@ func (c *command) describeFinding(r *report) string {
 			r.Drift = []int64{f.Drift.X, f.Drift.Y}
 		}
 		// On the plane, the ground of a B0 rule may blink with nothing on it.
-		return describeRepeat(f.Repeat, r.Population == 0 && (f.Period == 1 || onGrid && g.Edges().Empty()))
+		return describeRepeat(f.Repeat, r.Population.Sign() == 0 && (f.Period == 1 || onGrid && g.Edges().Empty()))
 	}
 	if !c.env.Given("steps") {
 		r.Stop, r.Limit = "cap", "steps"
