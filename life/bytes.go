@@ -179,8 +179,8 @@ func (b *byteStore) advance(most int64) (steps, work int64, err error) {
 	due := b.awake
 	b.awake, b.spare = b.spare[:0], due
 	for _, t := range due {
-		// A word of bits costs about what four bytes do.
-		work += 16 + t.due.grown(b.reach).cells()/4
+		// A byte costs a little more than a word of bits does.
+		work += 100 + t.due.grown(b.reach).cells()*3/2
 		b.step(t)
 	}
 	for _, t := range due {
