@@ -11,6 +11,14 @@ import (
 // A Caption is a line of words in a band under a picture. If the band is narrow, Right gives way.
 type Caption struct{ Left, Right string }
 
+// leastCaptionSize is the pixels of the smallest lettering.
+const leastCaptionSize = 12
+
+// width returns the pixels that c needs in the smallest lettering.
+func (c Caption) width() int {
+	return int(text{words: c.Left + c.Right, size: leastCaptionSize}.width()) + 3*leastCaptionSize
+}
+
 // captionShades is how many colours the lettering has, which are few so that a GIF stays exact.
 const captionShades = 7
 
@@ -23,7 +31,7 @@ type strip struct {
 
 // under lays out c below a picture of that size and ground.
 func (c Caption) under(picture image.Point, ground color.RGBA) strip {
-	ink, pixels := opposite(ground), max(12, picture.X/40)
+	ink, pixels := opposite(ground), max(leastCaptionSize, picture.X/40)
 	size, width := float64(pixels), float64(picture.X)
 	baseline := float64(picture.Y) + 1.35*size
 	left := text{c.Left, vec{size / 2, baseline}, size, alignStart, ink}.fitted(width - size)

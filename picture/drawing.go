@@ -16,6 +16,8 @@ type Drawing struct {
 	// Curve, unless it is nil, goes to the right of those. The scene then gets a margin, and is enlarged if it is small.
 	Curve   *Curve
 	Caption *Caption // nil for none
+	// WholeCaption gives margins to a picture that is too narrow for its caption. A film cannot change its size so.
+	WholeCaption bool
 }
 
 // Size returns the pixels across and down.
@@ -51,6 +53,9 @@ func (d Drawing) layOut() layout {
 		l = withCurve(l, *d.Curve)
 	}
 	if d.Caption != nil {
+		if d.WholeCaption {
+			l = l.widened(d.Caption.width(), s.Palette.ground())
+		}
 		b := d.Caption.under(l.size, s.Palette.ground())
 		l = layout{b.Max, append(l.parts, b)}
 	}
@@ -67,6 +72,16 @@ type part interface {
 type layout struct {
 	size  image.Point
 	parts []part
+}
+
+// widened returns l in the middle of at least that many pixels.
+func (l layout) widened(width int, ground color.RGBA) layout {
+	if l.size.X >= width {
+		return l
+	}
+	whole := image.Rect(0, 0, width, l.size.Y)
+	place := image.Rectangle{Max: l.size}.Add(image.Pt((width-l.size.X)/2, 0))
+	return layout{whole.Max, []part{filled(whole, ground), inset{place, l}}}
 }
 
 func (l layout) draw(cv canvas) {

@@ -29,7 +29,7 @@ func (c *Certificate) checkStretch(before, after walker) error {
 		verdict = Cycle
 	}
 	if !slices.Equal(drift, c.Drift) || verdict != c.Verdict {
-		return fmt.Errorf("the stretch is that of a %s with drift %v", verdict, drift)
+		return fmt.Errorf("a period moves the ant by %v, which does not fit a %s with drift %v", drift, c.Verdict, c.Drift)
 	}
 	return recurs(before, after, shift)
 }

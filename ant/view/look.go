@@ -107,7 +107,11 @@ func (l Look) Drawing(w *ant.World, ages *ant.Ages) (Drawing, error) {
 	if err != nil {
 		return Drawing{}, err
 	}
-	d := Drawing{Scene: scene, Caption: l.caption(w)}
+	if l.Scale == 1 && scene.Lattice != grid.Cube {
+		// A pixel for each cell, with none hidden by an ant.
+		scene.Lattice, scene.Markers = grid.Square, nil
+	}
+	d := Drawing{Scene: scene, Caption: l.caption(w), WholeCaption: true}
 	d.Camera, err = l.Camera(w, scene)
 	pixels, _ := d.Camera.Scale()
 	roomy := l.Scale == 0 && (l.MaxSide == 0 || l.MaxSide >= leastColumn)

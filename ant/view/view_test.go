@@ -97,13 +97,13 @@ func TestAPictureHasEveryColourOfItsRule(t *testing.T) {
 	if _, err := w.Step(t.Context(), 10_000); err != nil {
 		t.Fatal(err)
 	}
-	img, err := view.Picture(w, view.Look{Scale: 1, Window: grid.Centred(grid.Point{X: 60, Y: 60, Z: 1})})
+	img, err := view.Picture(w, view.Look{Scale: 2, Window: grid.Centred(grid.Point{X: 60, Y: 60, Z: 1})})
 	if err != nil {
 		t.Fatal(err)
 	}
 	seen := map[color.RGBA]bool{}
-	for i := range 60 * 60 {
-		seen[img.RGBAAt(i%60, i/60)] = true
+	for i := range 120 * 120 {
+		seen[img.RGBAAt(i%120, i/120)] = true
 	}
 	if len(seen) != 5 {
 		t.Errorf("four colours and the ant are drawn in %d", len(seen))

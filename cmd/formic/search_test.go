@@ -108,7 +108,7 @@ func TestAnalyzeRepeatsEachLineOfASearch(t *testing.T) {
 			}
 			out := json.NewDecoder(bytes.NewReader(formic(t, dir, args...)))
 			out.UseNumber()
-			for _, key := range []string{"n", "rule", "soup", "size", "seed"} {
+			for _, key := range []string{"n", "rule", "soup", "size", "seed", "name"} {
 				delete(line, key)
 			}
 			line["files"] = []any{} // only the command lists them

@@ -90,7 +90,7 @@ func (c *analyzeCommand) prepare(env *tool.Env) (job tool.Job, err error) {
 	if err := c.checkpoint.Open(env, "ant analyze"); err != nil {
 		return nil, err
 	}
-	w, err := c.openAgain(env.Files, true, &c.checkpoint)
+	w, err := c.openAgain(env, true, &c.checkpoint)
 	if err != nil {
 		return nil, err
 	}

@@ -28,6 +28,9 @@ func addCurve(s *ants.Still, r analysis.Report) error {
 		curve.Mark, curve.MarkLabel = float64(r.Onset-start.Steps()), "onset "+words.Number(r.Onset)
 	}
 	shown, last := rerun(s, r.Result)
+	if shown >= 0 {
+		curve.XLabel = "steps; the picture is of step " + words.Number(shown)
+	}
 	w := start.Clone()
 	engine := leap.New(w)
 	for steps := int64(1); steps <= last; steps = nextPoint(steps, shown) {
@@ -55,6 +58,9 @@ func addCurve(s *ants.Still, r analysis.Report) error {
 
 func curveTitle(start *ant.World, r analysis.Result) string {
 	title := words.Clip(start.Ant(0).Rule.String(), 60) + ": " + string(r.Verdict)
+	if start.AntCount() > 1 {
+		title = words.Count(start.AntCount(), "ant") + ": " + string(r.Verdict)
+	}
 	if r.Verdict != analysis.Unresolved && r.Drift != nil {
 		title += " of period " + words.Number(r.Period)
 	}

@@ -147,7 +147,7 @@ func (c *runCommand) makeWorld() (err error) {
 	if r.seeksHighway && c.Soup.Given {
 		c.Topology = setting.Given(c.Topology.Or(ant.Plane))
 	}
-	w, err := c.openAgain(c.env.Files, c.steps.Given || r.seeksHighway, &r.checkpoint)
+	w, err := c.openAgain(c.env, c.steps.Given || r.seeksHighway, &r.checkpoint)
 	if err != nil {
 		return err
 	}

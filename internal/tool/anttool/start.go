@@ -149,13 +149,16 @@ func (s Settings) open(files *output.Plan, endless bool) (World, error) {
 }
 
 // openAgain is open for a command with a checkpoint, which remembers a seed that was picked.
-func (s Settings) openAgain(files *output.Plan, endless bool, from *ants.Checkpoint) (World, error) {
+func (s Settings) openAgain(env *tool.Env, endless bool, from *ants.Checkpoint) (World, error) {
 	recalled := s.Seed == "" && s.needsSeed() && from.Seed() != ""
 	if recalled {
 		s.Seed = from.Seed()
 	}
-	w, err := s.open(files, endless)
+	w, err := s.open(env.Files, endless)
 	w.SeedPicked = w.SeedPicked || recalled
+	if err == nil && s.Seed != "" && !s.needsSeed() && s.Start == "" {
+		env.Warn("--seed changes nothing without --soup or --collide duel")
+	}
 	return w, err
 }
 
