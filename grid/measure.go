@@ -30,7 +30,7 @@ func (g *Grid) Exceeds(box Box, most int64) bool {
 
 // Bounds implements [View].
 func (g *Grid) Bounds() Box {
-	bounds := g.tree.bounds()
+	bounds := g.tree.Bounds()
 	// The outermost chunks go first, so that most others need no look.
 	var hull Box
 	for _, c := range g.chunks {
@@ -48,7 +48,8 @@ func (g *Grid) Bounds() Box {
 	return bounds
 }
 
-func (t *Tree) bounds() Box {
+// Bounds returns the least box that holds every painted cell.
+func (t *Tree) Bounds() Box {
 	if t.Root == Blank {
 		return Box{}
 	}

@@ -11,9 +11,6 @@ func BlankTree(least Point, level uint) *Tree {
 	return &Tree{Forest: newForest(false), Level: level, Min: least, corner: least}
 }
 
-// Measure returns the least box that holds the painted cells, and their number.
-func (t *Tree) Measure() (bounds Box, population int64) { return t.bounds(), t.population(t.Root) }
-
 // Reframed returns a tree of the same flat forest whose root has that least cell and level. It holds
 // the cells that lie both there and in box. Its time follows the nodes, but moving off their
 // lines makes new ones: it gives [ErrTooLarge] if those would take more than so many bytes.

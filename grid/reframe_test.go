@@ -9,7 +9,9 @@ import (
 
 func TestReframingKeepsTheCellsInItsBox(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	point := func(reach int64) Point { return Point{X: random.Int64N(2*reach) - reach, Y: random.Int64N(2*reach) - reach} }
+	point := func(reach int64) Point {
+		return Point{X: random.Int64N(2*reach) - reach, Y: random.Int64N(2*reach) - reach}
+	}
 	for range 100 {
 		g, want := New(Shape{}), Map{}
 		least, level := point(100), 3+random.UintN(7)
@@ -29,7 +31,8 @@ func TestReframingKeepsTheCellsInItsBox(t *testing.T) {
 			t.Fatalf("at %v, level %d, in %v: got %v, want %v", least, level, box, got, want)
 		}
 		maps.DeleteFunc(want, func(_ Point, colour uint8) bool { return colour == 2 })
-		bounds, population := tree.Recoloured(&[256]uint8{1: 7, 3: 1}).Measure()
+		tree = tree.Recoloured(&[256]uint8{1: 7, 3: 1})
+		bounds, population := tree.Bounds(), tree.population(tree.Root)
 		if bounds != want.Bounds() || population != int64(len(want)) {
 			t.Fatalf("without colour 2: %d cells in %v, want %d in %v", population, bounds, len(want), want.Bounds())
 		}
@@ -50,7 +53,7 @@ func TestReframingCostsNodesAndNotCells(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if bounds, population := moved.Measure(); population != 1<<54-1<<27 || bounds.Min != (Point{X: 9, Y: 1}) {
+	if bounds, population := moved.Bounds(), moved.population(moved.Root); population != 1<<54-1<<27 || bounds.Min != (Point{X: 9, Y: 1}) {
 		t.Errorf("got %d cells in %v", population, bounds)
 	}
 }

@@ -18,7 +18,7 @@ func (w *World) Soup(ctx context.Context, box grid.Box, density float64, seed ui
 		return fmt.Errorf("a soup's density is from 0 to 1, not %g", density)
 	case !box.Within(w.extent):
 		return errors.New("the soup is larger than the world")
-	case w.setup.Topology == Plane && tiles*float64(tileBytes(w.setup.Rule)) > float64(w.setup.Memory):
+	case w.setup.Endless() && tiles*float64(tileBytes(w.setup.Rule)) > float64(w.setup.Memory):
 		return grid.ErrTooLarge
 	}
 	if err := w.toTiles(); err != nil {

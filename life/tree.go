@@ -29,7 +29,7 @@ func (w *World) SetTree(t *grid.Tree) error {
 		w.perSquare, w.credit = tileSide, firstTrial+4*moveCost*tileSide*m.Squares()
 		return nil
 	}
-	if m.Squares()*float64(tileBytes(w.setup.Rule)) > 4*float64(w.setup.Memory) && w.setup.Topology == Plane {
+	if m.Squares()*float64(tileBytes(w.setup.Rule)) > 4*float64(w.setup.Memory) && w.setup.Endless() {
 		return grid.ErrTooLarge
 	}
 	w.cells, w.opened = w.blankTiles(), word{}

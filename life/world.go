@@ -35,8 +35,12 @@ func (t Topology) String() string {
 type Setup struct {
 	Rule     Rule
 	Topology Topology
-	Size     grid.Point // of a field or torus, whose cell Size/2 is the origin; Z is ignored
-	Memory   int64      // the most bytes for cells; 0 is DefaultMemory
+	// Size is that of a field or torus, whose cell Size/2 is the origin. Z is ignored. One side
+	// may be 0, for endless: that makes a strip or a tube, which holds its cells as the plane does.
+	Size grid.Point
+	// Shift slides a torus's top edge along its bottom one by X, or its left along its right by Y, as in Golly.
+	Shift  grid.Point
+	Memory int64 // the most bytes for cells; 0 is DefaultMemory
 	// Generation is the number of steps that came before the first. Under a B0 rule it
 	// says which ground the plane starts on.
 	Generation int64
@@ -71,13 +75,16 @@ func New(s Setup) (*World, error) {
 	if err := s.Rule.Check(); err != nil {
 		return nil, err
 	}
+	narrow, wide := min(s.Size.X, s.Size.Y), max(s.Size.X, s.Size.Y)
 	switch rule, onBytes := s.Rule.Definition.(ByteRule); {
 	case s.Topology > Torus:
 		return nil, errors.New("unknown topology")
 	case s.Topology == Plane && s.Rule.Birth&1 == 1 && s.Rule.States > 2:
 		return nil, errors.New("a Generations rule with B0 would fill the endless plane: use a field or a torus")
-	case s.Topology != Plane && (min(s.Size.X, s.Size.Y) < 1 || max(s.Size.X, s.Size.Y) > grid.Reach):
+	case s.Topology != Plane && (narrow < 0 || wide < 1 || wide > grid.Reach):
 		return nil, fmt.Errorf("a %v cannot be %d×%d", s.Topology, s.Size.X, s.Size.Y)
+	case s.Topology != Plane && narrow == 0, s.Shift != grid.Point{}:
+		return newSeamedWorld(s)
 	case onBytes:
 		return newByteWorld(s, rule)
 	case s.Topology == Plane:
@@ -95,9 +102,9 @@ func New(s Setup) (*World, error) {
 // Setup returns what the world was made from.
 func (w *World) Setup() Setup { return w.setup }
 
-// Edges returns the box of a field or torus, and an empty one for the plane.
+// Edges returns the box of a field or torus, and an empty one for an endless world.
 func (w *World) Edges() grid.Box {
-	if w.setup.Topology == Plane {
+	if w.setup.Endless() {
 		return grid.Box{}
 	}
 	return w.extent
@@ -185,7 +192,11 @@ func (w *World) wordAt(p grid.Point) (o *word, err error) {
 // Fits reports whether a blank world would have the memory for some runs, which are in
 // reading order. It costs the same however long they are.
 func (w *World) Fits(runs iter.Seq[grid.Run]) bool {
-	p, endless := w.cells.(*plane)
+	cells := w.cells
+	if s, joined := cells.(*seamed); joined {
+		cells = s.store
+	}
+	p, endless := cells.(*plane)
 	return !endless || tilesUnder(runs) <= int64(p.most)
 }
 

@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"math"
 	"strconv"
 	"strings"
 
@@ -14,8 +15,7 @@ const MaxListedCells = 1 << 22
 const (
 	macrocellMagic = "[M2]"
 	leafLevel      = 3
-	maxLevel       = 62      // whose root spans every coordinate
-	maxPopulation  = 1 << 62 // so that no sum of two overflows
+	maxLevel       = 62 // whose root spans every coordinate
 )
 
 // macrocellCorner returns the least cell of a root, whose south-east quarter starts at 0,1.
@@ -66,10 +66,11 @@ func readMacrocell(text string, opts Options) (*Pattern, error) {
 	}
 	p := &r.pattern
 	p.Format, p.Placed = Macrocell, true
-	p.setTree(r.tree())
+	p.Tree = r.tree()
+	p.Box, p.Population = p.Tree.Bounds(), r.squares[len(r.squares)-1].population
 	if most := min(opts.maxCells(), MaxListedCells); p.Population > most && !opts.Trees {
-		return nil, fault("the pattern has %s painted cells, and the limit here is %s; "+
-			"use a smaller one, or run it as Life on the grid", words.Number(p.Population), words.Number(most))
+		return nil, fault("the pattern has more than the limit of %s painted cells; "+
+			"use a smaller one, or make it the whole start of Life on the grid", words.Number(most))
 	}
 	return p, nil
 }
@@ -178,10 +179,7 @@ func (r *macrocellReader) addJoined(line span, level uint8, numbers []uint64) er
 			return line.fault("this node of level %d holds node %d, of level %d; its parts must be of level %d",
 				level, number, part.level, level-1)
 		}
-		if part.population > maxPopulation-s.population {
-			return line.fault("the pattern has more than 2^62 painted cells, too many to count; use a smaller one")
-		}
-		s.population += part.population
+		s.population += min(part.population, math.MaxInt64-s.population)
 		parts[i], part.used = part.node, true
 	}
 	if level > leafLevel {

@@ -33,8 +33,8 @@ var macrocellFaults = []sample{
 	{"level", "[M2]\n63 0 0 0 0\n", "f:2:1: a node of level 63 cannot be held"},
 	{"generation", "[M2]\n#G soon\n", `f:2:4: "soon" is not a generation`},
 	{"timeline", "[M2]\n#FRAMES 2 0 1^0\n", "f:2:1: this is a timeline"},
-	{"too many to list", fullSquare(12), "f: the pattern has 16,777,216 painted cells"},
-	{"too many to count", fullSquare(32), "f:31:1: the pattern has more than 2^62"},
+	{"too many to list", fullSquare(12), "f: the pattern has more than the limit of 4,194,304 painted cells"},
+	{"too many to count", fullSquare(62), "f: the pattern has more than the limit"},
 }
 
 func fullSquare(level int) string {

@@ -28,8 +28,7 @@ func WriteMacrocell(w io.Writer, t *grid.Tree, box grid.Box, h MacrocellHeader, 
 	if strings.ContainsFunc(h.Rule+h.Generation, unicode.IsControl) {
 		return fmt.Errorf("the rule %q does not fit a macrocell header; write it on one line", h.Rule)
 	}
-	bounds, _ := t.Measure()
-	box = box.Intersect(bounds)
+	box = box.Intersect(t.Bounds())
 	level := uint(leafLevel + 1) // Golly takes no leaf for a root
 	for !box.Within(grid.Centred(grid.Point{X: 1 << level, Y: 1 << level, Z: 1}).Add(grid.Point{Y: 1})) {
 		if level++; level > maxLevel {

@@ -53,7 +53,7 @@ type Options struct {
 	// MaxCells limits a picture's pixels, and the painted cells of RLE and
 	// text. With 0 it is [MaxDenseCells].
 	MaxCells int64
-	// Trees lifts the limit on a macrocell file's painted cells, of which a few lines can hold 2⁶².
+	// Trees lifts the limit on a macrocell file's painted cells, of which a few lines can hold 2¹²⁴.
 	// The caller then uses [Pattern.Tree], or looks at the population before it lists them.
 	Trees bool
 }
@@ -98,7 +98,7 @@ type Pattern struct {
 	// MaxColour is the highest colour present. RLE and Options.Palette can
 	// take it beyond Options.Colours.
 	MaxColour uint8
-	// Population is the number of painted cells.
+	// Population is the number of painted cells, or [math.MaxInt64] if that is less.
 	Population int64
 	// Hidden is the number of cells read as blank under Options.Markers.
 	Hidden int64
@@ -123,11 +123,6 @@ func newPattern(format Format, size grid.Point, cells runs) *Pattern {
 // place moves the frame, and the cells with it.
 func (p *Pattern) place(least grid.Point) {
 	p.Box, p.origin, p.Placed = p.Box.Add(least.Sub(p.Box.Min)), least, true
-}
-
-func (p *Pattern) setTree(t *grid.Tree) {
-	p.Tree = t
-	p.Box, p.Population = t.Measure()
 }
 
 // Painted yields the cells that are not blank, by Z, then Y, then X.

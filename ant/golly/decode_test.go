@@ -46,8 +46,8 @@ func TestAPatternOfUnknownSizeGoesTopLeft(t *testing.T) {
 
 func TestDecodeRefusals(t *testing.T) {
 	for rle, reason := range map[string]string{
-		"rule = Life:K8*,8\no!":                       "twisted",
-		"rule = Life:C8,8\no!":                        "twisted",
+		"rule = Life:K8*,8\no!":                       "Klein bottle",
+		"rule = Life:C8,8\no!":                        "cross-surface",
 		"rule = Life:S8\no!":                          "sphere",
 		"rule = Life:T8+1,8\no!":                      "shifted",
 		"rule = Life:T0,8\no!":                        "endless one way",

@@ -6,14 +6,13 @@
 package rle
 
 import (
-	"errors"
 	"fmt"
 	"iter"
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 
-	"github.com/formic-lab/formic/ant/golly"
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/pattern"
@@ -24,9 +23,11 @@ type Start struct {
 	Edges
 	// Runs yields the cells that are not dead, in reading order.
 	Runs iter.Seq[grid.Run]
+	// Tree, unless it is nil, holds the same cells, which may be too many to list.
+	Tree *grid.Tree
 	// Box is the pattern's frame.
 	Box grid.Box
-	// Generation is for [life.Setup]. It is 0 unless the rule has a ground.
+	// Generation is for [life.Setup]. It is 0 unless the rule has a ground, or the file is a macrocell.
 	Generation int64
 	// Inverted says that the ground is alive. The plane holds the runs as they are, but
 	// in a world with edges they are the dead cells: see [life.World.Invert].
@@ -61,25 +62,41 @@ func splitHeader(p *pattern.Pattern) (name, edges string) {
 // own. Unless withEdges is set, any bounded grid is passed over.
 func Decode(p *pattern.Pattern, rule life.Rule, withEdges bool) (*Start, error) {
 	name, edges := splitHeader(p)
-	// Without the rule's name, the turmites' reader sees only edges and plain cells.
-	plain := *p
-	plain.Rule, plain.Generation = "", ""
+	s := &Start{}
+	var err error
 	if withEdges {
-		plain.Rule = ":" + edges
+		s.Edges, err = parseEdges(firstWord(edges))
 	}
-	placed, err := golly.Decode(&plain, nil)
+	if s.Topology != life.Plane {
+		p, err = p.Enclosed(s.Size)
+	}
 	if err != nil {
 		return nil, err
 	}
-	s := &Start{Edges: Edges{topologies[placed.Topology], placed.Size}, Runs: placed.Runs, Box: placed.Box}
-	if historyRule.MatchString(name) && !strings.EqualFold(name, rule.String()) {
-		if s.Runs, err = living(s.Runs); err != nil {
-			return nil, fmt.Errorf("rule %.60q: %w", name, err)
-		}
-	}
+	s.Runs, s.Box, s.Tree = p.Runs(), p.Box, p.Tree
 	own, err := life.ParseRule(withoutHistory(name))
 	if err != nil {
 		own = rule
+	}
+	switch {
+	case historyRule.MatchString(name) && !strings.EqualFold(name, rule.String()):
+		if err := checkHistory(p); err != nil {
+			return nil, fmt.Errorf("rule %.60q: %w", name, err)
+		}
+		s.recolour(&[256]uint8{1: 1, 3: 1, 5: 1})
+	case p.Format == pattern.MCell && err == nil:
+		// MCell colours live cells by their age, with states that the rule lacks.
+		var states [256]uint8
+		for state := range states {
+			states[state] = 1
+			if state < own.States {
+				states[state] = uint8(state)
+			}
+		}
+		s.recolour(&states)
+	}
+	if p.Generation != "" && p.Format == pattern.Macrocell && !rule.HasGround() {
+		s.Generation = generation(p.Generation)
 	}
 	if p.Generation != "" && own.HasGround() && rule.HasGround() {
 		s.Generation = generation(p.Generation)
@@ -97,24 +114,54 @@ func generation(digits string) int64 {
 	return n
 }
 
-// living returns the live cells of a history rule's pattern.
-func living(runs iter.Seq[grid.Run]) (iter.Seq[grid.Run], error) {
-	for r := range runs {
-		if r.Colour < boundary {
-			continue
-		}
-		why := errors.New("which the rule lacks: use 0 to 5")
-		if r.Colour == boundary {
-			why = errors.New("a boundary, which Life lacks: erase it, or run the pattern in Golly")
-		}
-		return nil, fmt.Errorf("the cell at %d,%d has state %d, %w", r.Start.X, r.Start.Y, r.Colour, why)
+// firstWord reads edges as Golly does: up to a space, less a last comma.
+func firstWord(text string) string {
+	if end := strings.IndexFunc(text, unicode.IsSpace); end >= 0 {
+		text = text[:end]
 	}
-	return func(yield func(grid.Run) bool) {
+	return strings.TrimSuffix(text, ",")
+}
+
+// checkHistory refuses the states of a history rule that are neither alive nor dead.
+func checkHistory(p *pattern.Pattern) error {
+	if p.MaxColour < boundary {
+		return nil
+	}
+	cell, state := "a cell", p.MaxColour
+	if p.Tree == nil {
+		for r := range p.Runs() {
+			if r.Colour >= boundary {
+				cell, state = fmt.Sprintf("the cell at %d,%d", r.Start.X, r.Start.Y), r.Colour
+				break
+			}
+		}
+	}
+	why := "which the rule lacks: use 0 to 5"
+	if state == boundary {
+		why = "a boundary, which Life lacks: erase it, or run the pattern in Golly"
+	}
+	return fmt.Errorf("%s has state %d, %s", cell, state, why)
+}
+
+// recolour gives each cell that is not dead its state's entry.
+func (s *Start) recolour(states *[256]uint8) {
+	if s.Tree != nil {
+		s.Tree = s.Tree.Recoloured(states)
+	}
+	runs := s.Runs
+	s.Runs = func(yield func(grid.Run) bool) {
 		for r := range runs {
-			r.Colour &= 1
-			if r.Colour == 1 && !yield(r) {
+			if r.Colour = states[r.Colour]; r.Colour != 0 && !yield(r) {
 				return
 			}
 		}
-	}, nil
+	}
+}
+
+// Bounds returns the least box that holds the cells.
+func (s *Start) Bounds() grid.Box {
+	if s.Tree != nil {
+		return s.Tree.Bounds()
+	}
+	return grid.BoundsOf(s.Runs)
 }

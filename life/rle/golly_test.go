@@ -39,7 +39,7 @@ func load(t *testing.T, file []byte) *life.World {
 	p := read(file)
 	rule := must(life.ParseRule(RuleOf(p)))
 	s := must(Decode(p, rule, true))
-	w := must(life.New(life.Setup{Rule: rule, Topology: s.Topology, Size: s.Size, Generation: s.Generation}))
+	w := must(life.New(life.Setup{Rule: rule, Topology: s.Topology, Size: s.Size, Shift: s.Shift, Generation: s.Generation}))
 	for r := range s.Runs {
 		check(t, w.SetRun(r))
 	}
@@ -68,16 +68,21 @@ func shape(file []byte) grid.Map {
 
 func runInGolly(t *testing.T, file []byte, until int64, flags ...string) []byte {
 	t.Helper()
+	return runInGollyTo(t, "out.rle", file, until, flags...)
+}
+
+func runInGollyTo(t *testing.T, out string, file []byte, until int64, flags ...string) []byte {
+	t.Helper()
 	dir := t.TempDir()
 	check(t, os.WriteFile(filepath.Join(dir, "in.rle"), file, 0o600))
-	flags = append(flags, "-q", "-q", "-i", "1", "-m", fmt.Sprint(until), "-o", "out.rle", "in.rle")
+	flags = append(flags, "-q", "-q", "-i", "1", "-m", fmt.Sprint(until), "-o", out, "in.rle")
 	needs.Slow(t)
 	cmd := exec.Command(needs.Program(t, "bgolly"), flags...)
 	cmd.Dir = dir
 	if said, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, said)
 	}
-	return must(os.ReadFile(filepath.Join(dir, "out.rle")))
+	return must(os.ReadFile(filepath.Join(dir, out)))
 }
 
 func TestARunUnderB0GoesOnFromItsFile(t *testing.T) {

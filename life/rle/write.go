@@ -3,6 +3,7 @@ package rle
 import (
 	"fmt"
 	"io"
+	"regexp"
 
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/life"
@@ -13,19 +14,30 @@ import (
 // B0 rule the generation.
 func Write(out io.Writer, w *life.World, box grid.Box) error {
 	s := w.Setup()
-	generation := s.Generation + w.Steps()
 	if s.Rule.HasGround() {
 		// Golly reads every #CXRLE line at the top. The next gives the position.
-		if _, err := fmt.Fprintf(out, "#CXRLE Gen=%d\n", generation); err != nil {
+		if _, err := fmt.Fprintf(out, "#CXRLE Gen=%d\n", generationOf(w)); err != nil {
 			return err
 		}
 	}
-	if s.Topology != life.Plane && s.Rule.LiveGround(generation) {
+	return pattern.WriteRLE(out, againstGround(w), box, ruleWithEdges(s))
+}
+
+func generationOf(w *life.World) int64 { return w.Setup().Generation + w.Steps() }
+
+func ruleWithEdges(s life.Setup) string { return s.Rule.Golly() + EdgesOf(s).String() }
+
+// againstGround returns a world of the cells that differ from the ground.
+func againstGround(w *life.World) *life.World {
+	if s := w.Setup(); !s.Endless() && s.Rule.LiveGround(generationOf(w)) {
 		w = w.Clone()
 		w.Invert()
 	}
-	return pattern.WriteRLE(out, w, box, s.Rule.Golly()+Edges{s.Topology, s.Size}.String())
+	return w
 }
+
+// isLarger reports whether a rule is spelt as Larger than Life's are.
+var isLarger = regexp.MustCompile(`^R\d+,`).MatchString
 
 // Caveat says how Golly's run of a world will differ from ours, as a phrase that starts
 // "in Golly". It is empty if they agree for ever.
@@ -33,7 +45,9 @@ func Caveat(s life.Setup) string {
 	switch {
 	case s.Rule.Birth&1 == 1 && s.Rule.States > 2:
 		return "in Golly no Generations rule has B0"
-	case s.Rule.HasGround() && s.Topology == life.Field:
+	case isLarger(s.Rule.String()) && !EdgesOf(s).IsPlain():
+		return "in Golly, Larger than Life has no shifted or endless side"
+	case s.Rule.HasGround() && s.Topology == life.Field && !s.Endless():
 		return "in Golly the ground beyond the edges comes alive too"
 	}
 	return ""

@@ -70,7 +70,7 @@ func TestATypedRuleBringsItsGrid(t *testing.T) {
 	v.Change("rule", "b36/s23:p20,10")
 	v.WantCommand("life B36/S23 --size 20x10 --seed 1 --steps 0" + twoColours)
 	v.Check()
-	for rule, why := range map[string]string{"B3/S23:T9999": "sides from 8 to 512", "B3/S23:K9*,9": "twisted"} {
+	for rule, why := range map[string]string{"B3/S23:T9999": "sides from 8 to 512", "B3/S23:K9*,9": "Klein bottle"} {
 		if err := v.Set("rule", rule); err == nil || !strings.Contains(err.Error(), why) {
 			t.Errorf("%s: %v", rule, err)
 		}

@@ -51,7 +51,7 @@ func (p plan) edges() string {
 // bound gives the plan the edges of a rule or a file, which its error is said of.
 func (p *plan) bound(edges rle.Edges, limits kit.Sizing) error {
 	p.World = edges.Topology.String()
-	if p.edges() != p.World || p.Name == "cube" || p.Name == kit.FromFile {
+	if !edges.IsPlain() || p.edges() != p.World || p.Name == "cube" || p.Name == kit.FromFile {
 		return errors.New("has a grid that these cells cannot take: leave it out, or choose other cells")
 	}
 	limits.Size = &p.Flat

@@ -54,6 +54,8 @@ func (c *command) openGraph() (*Graph, error) {
 	switch {
 	case c.World == "plane":
 		return nil, errors.New("a graph has an end: use --world field or torus, or leave out --graph")
+	case c.shift != grid.Point{} || slices.Contains(c.size, 0):
+		return nil, errors.New("a graph has no shifted or endless side: give --world and --size, or leave out --graph")
 	case c.World == "torus" && !graphs.IsTiling(c.Graph):
 		return nil, errors.New("a graph from a file has its own edges: leave out --world")
 	case c.window != "" || c.env.Given("memory"):

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"runtime/debug"
 	"slices"
 
@@ -30,7 +31,7 @@ func (c *command) startOnGrid() error {
 	if err != nil {
 		return err
 	}
-	setup := life.Setup{Rule: c.rule.OnGrid, Size: size, Memory: c.memory, Generation: from.Generation}
+	setup := life.Setup{Rule: c.rule.OnGrid, Size: size, Shift: c.shift, Memory: c.memory, Generation: from.Generation}
 	g, err := c.NewGrid(context.Background(), setup)
 	if err == nil {
 		err = c.paintGrid(g, from)
@@ -57,7 +58,7 @@ func (c *command) startOnGrid() error {
 
 func (c *command) flatSize() grid.Point {
 	if c.size == nil {
-		return grid.Point{X: 128, Y: 128, Z: 1}
+		return grid.Point{X: usualSide, Y: usualSide, Z: 1}
 	}
 	return grid.Point{X: c.size[0], Y: c.size[len(c.size)-1], Z: 1}
 }
@@ -75,17 +76,37 @@ func (c *command) chooseEdges(from *rle.Start) (grid.Point, error) {
 	case c.World == "plane" && c.size != nil && !c.Soup.Given:
 		return size, cells.ErrSizeOfPlane
 	case c.World != "plane" && c.size == nil:
-		size = cells.GrownToHold(grid.Square, size, grid.BoundsOf(from.Runs))
+		size = cells.GrownToHold(grid.Square, size, from.Bounds())
 	}
 	return size, nil
 }
 
 // PaintStart paints a pattern's cells.
 func (g Grid) PaintStart(s *rle.Start) error {
-	if !g.Fits(s.Runs) {
+	var err error
+	if s.Tree != nil && g.Bounds().Empty() {
+		err = g.paintTree(s.Tree)
+	} else {
+		err = g.paintRuns(s.Runs)
+	}
+	if err == nil && s.Inverted {
+		g.Invert()
+	}
+	return err
+}
+
+func (g Grid) paintTree(t *grid.Tree) error {
+	if edges := g.Edges(); !edges.Empty() && !t.Bounds().Within(edges) {
+		return fmt.Errorf("some cells are outside the %v: give a larger --size, or none", g.Setup().Topology)
+	}
+	return g.SetTree(t)
+}
+
+func (g Grid) paintRuns(runs iter.Seq[grid.Run]) error {
+	if !g.Fits(runs) {
 		return grid.ErrTooLarge
 	}
-	for r := range s.Runs {
+	for r := range runs {
 		switch err := g.SetRun(r); {
 		case err == nil:
 		case !g.Edges().Empty() && !r.Box().Within(g.Edges()):
@@ -95,9 +116,6 @@ func (g Grid) PaintStart(s *rle.Start) error {
 		default:
 			return err
 		}
-	}
-	if s.Inverted {
-		g.Invert()
 	}
 	return nil
 }

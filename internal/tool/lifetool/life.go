@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/tool/cells"
@@ -23,7 +24,7 @@ const MaxSteps = 1e18
 
 const help = `Run an automaton whose cells count their live neighbours. With no flags, Conway's
 Life takes 500 steps from a random soup in a 128x128 field. --start, --cell or --steps
-with no size means the endless plane. An RLE file brings its own rule and edges.
+with no size means the endless plane. A pattern's file brings its own rule and edges.
 
 A RULE gives the counts at which a cell is born and survives: B3/S23, or 23/3.
 Generations rules add the number of states: B2/S345/C4, or 345/2/4. H after a rule
@@ -53,6 +54,7 @@ type command struct {
 	Run
 	ruleFiles
 	size            []int64
+	shift           grid.Point // of a torus
 	start           string
 	cells, paths    []string
 	memory          int64
@@ -105,7 +107,7 @@ func (c *command) flags() setting.Table {
 		setting.Of(&c.size, "size", setting.Size(), "N or WxH cells, of the world or, on the plane, of the soup"),
 	}, c.Table(), setting.Table{
 		setting.Of(&c.start, "start", setting.Path().As("NAME|FILE").Offering(patternNames()...),
-			"start from a pattern above, or a file: RLE, text, PNG or NetPBM, or a list of a graph's nodes"),
+			"start from a pattern above, or a file: RLE, macrocell, .lif, .mcl, text, PNG or NetPBM, or a list of a graph's nodes"),
 		setting.List(&c.rulePath, "rule-path", setting.FolderPath(),
 			"look here for Golly's .rule files, after the start's own folder (repeatable)"),
 		setting.List(&c.cells, "cell", setting.Words("x,y[,state]"),
@@ -186,5 +188,8 @@ func (c *command) adoptEdges(edges rle.Edges) {
 	c.World = cmp.Or(c.World, edges.Topology.String())
 	if c.size == nil && edges.Topology != life.Plane {
 		c.size = []int64{edges.Size.X, edges.Size.Y}
+	}
+	if c.World == "torus" && c.flatSize() == edges.Size {
+		c.shift = edges.Shift
 	}
 }

@@ -26,6 +26,7 @@ type report struct {
 	Rule       string   `json:"rule"`
 	World      string   `json:"world,omitzero"`
 	Size       []int64  `json:"size,omitzero"`
+	Shift      []int64  `json:"shift,omitzero"`
 	Graph      string   `json:"graph,omitzero"`
 	Nodes      int      `json:"nodes,omitzero"`
 	Edges      *int     `json:"edges,omitzero"`
@@ -100,7 +101,10 @@ func (g Grid) describe(r *report) {
 	r.where = "the plane"
 	if s.Topology != life.Plane {
 		r.Size = []int64{s.Size.X, s.Size.Y}
-		r.where = fmt.Sprintf("a %d×%d %v", s.Size.X, s.Size.Y, s.Topology)
+		r.where = describeEdges(s)
+	}
+	if s.Shift != (grid.Point{}) {
+		r.Shift = []int64{s.Shift.X, s.Shift.Y}
 	}
 	r.Bounds = new([]int64)
 	r.cells = "No cell is left"
@@ -112,6 +116,22 @@ func (g Grid) describe(r *report) {
 		}
 		r.cells += fmt.Sprintf(", within %d×%d", box.Size().X, box.Size().Y)
 	}
+}
+
+func describeEdges(s life.Setup) string {
+	endless := "strip"
+	if s.Topology == life.Torus {
+		endless = "tube"
+	}
+	switch {
+	case s.Size.X == 0:
+		return fmt.Sprintf("a %s %s high", endless, words.Count(s.Size.Y, "cell"))
+	case s.Size.Y == 0:
+		return fmt.Sprintf("a %s %s wide", endless, words.Count(s.Size.X, "cell"))
+	case s.Shift != grid.Point{}:
+		return fmt.Sprintf("a %d×%d torus, shifted by %d", s.Size.X, s.Size.Y, s.Shift.X+s.Shift.Y)
+	}
+	return fmt.Sprintf("a %d×%d %v", s.Size.X, s.Size.Y, s.Topology)
 }
 
 func (g *Graph) describe(r *report) {

@@ -1,6 +1,7 @@
 package lifetool
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -19,6 +20,7 @@ import (
 const (
 	UsualSoup  = 0.35
 	UsualSteps = 500
+	usualSide  = 128
 )
 
 // Settings say what world to make, whatever its size and before any cell is painted.
@@ -78,9 +80,14 @@ func (s Settings) NewGrid(ctx context.Context, setup life.Setup) (Grid, error) {
 	setup.Topology = topologies[s.World]
 	w, err := life.New(setup)
 	if err == nil && s.Soup.Given {
-		err = w.Soup(ctx, grid.Centred(setup.Size), s.Soup.Value, seed.Of(s.Seed))
+		err = w.Soup(ctx, grid.Centred(soupSize(setup.Size)), s.Soup.Value, seed.Of(s.Seed))
 	}
 	return Grid{w}, err
+}
+
+// soupSize gives any endless side of a world the usual length.
+func soupSize(world grid.Point) grid.Point {
+	return grid.Point{X: cmp.Or(world.X, usualSide), Y: cmp.Or(world.Y, usualSide), Z: 1}
 }
 
 // Tiling returns all of a built-in graph but its size. The rule picks its neighbourhood.

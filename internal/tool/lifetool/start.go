@@ -23,8 +23,9 @@ import (
 	"github.com/formic-lab/formic/pattern"
 )
 
-// opensPattern tells PNG, NetPBM, RLE and drawings in text from a list of nodes.
-var opensPattern = regexp.MustCompile(`^\x{FEFF}?(?:.PNG|#Life 1\.0|P[1-7]\s+(?:#|\d+\s+\d+\s|WIDTH)|` +
+// opensPattern tells pictures, gzip, Life's files and drawings in text from a list of nodes.
+var opensPattern = regexp.MustCompile(`^\x{FEFF}?(?:.PNG|\x1f|\s*(?i:#Life 1\.0|#MCell|\[M2])|` +
+	`P[1-7]\s+(?:#|\d+\s+\d+\s|WIDTH)|` +
 	`(?:#.*\n|\s)*x\s*=|(?:!.*\n|\s)*(?:\.[.#*oO\d]*|[#*oO][#*oO\d]*\.[.#*oO\d]*|#+)\s*(?:\n[.#*oO!]|$))`)
 
 // opensBits knows a drawing in 0 and 1 by a row that is no node's number.
@@ -58,7 +59,7 @@ func patternNames() (names []string) {
 // isStart reports whether text, which was given as a rule, belongs after --start.
 func isStart(text string) bool {
 	_, named := findPattern(text)
-	return named || slices.Contains([]string{".rle", ".cells", ".lif"}, safefile.Extension(text))
+	return named || slices.Contains([]string{".rle", ".cells", ".lif", ".mc", ".mcl", ".gz"}, safefile.Extension(text))
 }
 
 // openStart opens a file, or else the pattern of that name, and returns its first bytes too.
@@ -95,12 +96,24 @@ func (c *command) readStart() (s start, err error) {
 	return s, c.readRule() // which may now be the file's
 }
 
+// updatedAs returns the extensions of the outputs that may replace a start of that format.
+func updatedAs(format pattern.Format) []string {
+	switch format {
+	case pattern.RLE:
+		return []string{".rle"}
+	case pattern.Macrocell:
+		return []string{".mc", ".gz"}
+	}
+	return nil
+}
+
 // readPattern takes a file's rule unless one was typed, and on squares any edges that the flags leave open.
 func (c *command) readPattern(in io.Reader) (*rle.Start, error) {
 	options := pattern.Options{Colours: c.rule.States, Palette: c.Palette.Colours}
 	if c.Graph != "" {
 		options.MaxCells = 1 << 24
 	}
+	options.Trees = c.Graph == "" && !c.Soup.Given
 	p, err := pattern.Read(in, c.start, options)
 	if err != nil {
 		return nil, err
@@ -122,8 +135,8 @@ func (c *command) readPattern(in io.Reader) (*rle.Start, error) {
 	}
 	// Only a whole pattern of Life's is brought up to date by this run.
 	_, err = life.ParseRule(cmp.Or(own, c.Rule))
-	if (err == nil || strings.EqualFold(cmp.Or(own, c.Rule), c.fileRuleName())) && p.Format == pattern.RLE && c.window == "" {
-		c.env.Files.AllowUpdate(c.start, ".rle")
+	if (err == nil || strings.EqualFold(cmp.Or(own, c.Rule), c.fileRuleName())) && c.window == "" {
+		c.env.Files.AllowUpdate(c.start, updatedAs(p.Format)...)
 	}
 	onSquares := c.Graph == "" || strings.EqualFold(c.Graph, "square")
 	s, err := rle.Decode(p, c.rule.OnGrid, onSquares && c.World != "plane" && (c.World == "" || c.size == nil))
