@@ -174,7 +174,7 @@ func (w *World) toMemo(bytes int64) error {
 	return nil
 }
 
-// load copies the tiles' cells to a memo.
+// load copies the tiles' cells to a memo. Words that start at a world's edge move west, to a multiple of 64.
 func (w *World) load(m *memo.Plane, bytes int64) error {
 	return m.Load(bytes, func(yield func(grid.Point, []byte) bool) {
 		row := make([]byte, 64)
@@ -191,7 +191,7 @@ func (w *World) load(m *memo.Plane, bytes int64) error {
 					row[bit] = word.state(bit, w.setup.Rule.States)
 				}
 			}
-			if !yield(word.at, row) {
+			if !yield(grid.Point{X: word.at.X &^ 63, Y: word.at.Y}, row) {
 				return
 			}
 		}

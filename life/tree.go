@@ -36,8 +36,8 @@ func (w *World) SetTree(t *grid.Tree) error {
 	return w.copyFrom(m)
 }
 
-// Tree returns the cells in a forest of their own. While they are in the memo it costs their nodes. The root's
-// middle is the origin, or that of the tree last set.
+// Tree returns the cells in a forest of their own. While they are in the memo it costs their nodes. On the plane
+// the root's middle is the origin, or that of the tree last set.
 func (w *World) Tree() *grid.Tree {
 	if w.on {
 		return w.memo.Tree()
@@ -48,5 +48,10 @@ func (w *World) Tree() *grid.Tree {
 	}
 	m := memo.New(leaves, 1<<62)
 	_ = w.load(m, 1<<62) // only a limit can stop it
-	return m.Tree()
+	t := m.Tree()
+	for word := range w.cells.words(everywhere) {
+		t.Min.X += word.at.X & 63 // by which every word was moved
+		break
+	}
+	return t
 }
