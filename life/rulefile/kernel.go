@@ -1,6 +1,8 @@
 package rulefile
 
 import (
+	"encoding/binary"
+
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/life"
 )
@@ -19,22 +21,61 @@ type diagram struct {
 // path to the diagram.
 type learner func(states []uint8) uint8
 
+type kernel struct {
+	*diagram
+	order      []grid.Point
+	learn      learner
+	states     []uint8
+	keepsBlank bool
+}
+
 func newKernel(d *diagram, order []grid.Point, learn learner) life.Kernel {
-	walk := (*diagram).walkEight
-	if len(order) == 5 {
-		walk = (*diagram).walkFour
-	}
-	states := make([]uint8, len(order))
-	return func(next, now life.Block) {
-		for y := range next.Height {
-			row, above, mid, below := next.Row(y), now.Row(y), now.Row(y+1), now.Row(y+2)
-			for x := walk(d, row, above, mid, below, 0); x < len(row); x = walk(d, row, above, mid, below, x+1) {
-				for i, p := range order {
-					states[i] = now.Row(y + 1 + int(p.Y))[x+1+int(p.X)]
-				}
-				row[x] = learn(states)
+	k := &kernel{diagram: d, order: order, learn: learn, states: make([]uint8, len(order))}
+	var next, blank [3]uint8
+	k.fill(next[:1], blank[:], blank[:], blank[:], 0)
+	k.keepsBlank = next[0] == 0
+	return k.step
+}
+
+// step passes over blank ground eight cells at a time.
+func (k *kernel) step(next, now life.Block) {
+	for y := range next.Height {
+		row, above, mid, below := next.Row(y), now.Row(y), now.Row(y+1), now.Row(y+2)
+		done := 0
+		for x := 0; k.keepsBlank && x+8 <= len(row); x += 8 {
+			if ten(mid[x:])|ten(above[x:])|ten(below[x:]) != 0 {
+				continue
 			}
+			if done < x {
+				k.fill(row[:x], above, mid, below, done)
+			}
+			binary.LittleEndian.PutUint64(row[x:], 0)
+			done = x + 8
 		}
+		k.fill(row, above, mid, below, done)
+	}
+}
+
+// ten is 0 if the first ten cells are.
+func ten(cells []uint8) uint64 {
+	return binary.LittleEndian.Uint64(cells[2:10]) | binary.LittleEndian.Uint64(cells)
+}
+
+// fill works out a row from column x on.
+func (k *kernel) fill(next, above, mid, below []uint8, x int) {
+	for ; ; x++ {
+		if len(k.order) == 5 {
+			x = k.walkFour(next, above, mid, below, x)
+		} else {
+			x = k.walkEight(next, above, mid, below, x)
+		}
+		if x == len(next) {
+			return
+		}
+		for i, p := range k.order {
+			k.states[i] = [...][]uint8{above, mid, below}[1+p.Y][x+1+int(p.X)]
+		}
+		next[x] = k.learn(k.states)
 	}
 }
 

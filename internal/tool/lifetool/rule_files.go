@@ -31,7 +31,7 @@ var (
 	// typedFile parts a rule's file from any edges. The path may have a colon of its own.
 	typedFile = regexp.MustCompile(`(?i)^(.*\.rule)(:[^/\\]*)?$`)
 	// ruleName matches what could be the name of a file's rule, and ruleSpelling a try at births and survivals.
-	ruleName     = regexp.MustCompile(`^[^\s/\\:,%]{1,200}$`)
+	ruleName     = regexp.MustCompile(`^[^\s/\\:,%]+$`)
 	ruleSpelling = regexp.MustCompile(`(?i)^(?:[bsgcr]\d|[bs]{2}\d*[hv]?$|[bs]$|\d+$)`)
 )
 
