@@ -74,7 +74,7 @@ func (l *leaper) earn(work, steps float64) {
 	l.tileSteps++
 	// Steps that cost well over the mean are taken to go on growing dearer at that rate.
 	growth := max(l.perStep-1.25*l.tileWork/l.tileSteps, 0) / l.tileSteps
-	stake := (l.perStep + growth*steps) * steps * min(steps/(1<<18), 0.5)
+	stake := l.perStep*steps*min(steps/(1<<18), 0.5) + growth*steps*steps*min(steps/(1<<16), 0.25)
 	more := min(max(stake-l.staked, 0), 2*work)
 	l.staked += more
 	l.credit += more + work/64
@@ -86,7 +86,7 @@ func (w *World) tryMemo() {
 		words++
 	}
 	l.trialAt = 2 * l.credit
-	if l.credit < 4*moveCost*words || w.toMemo(w.setup.Memory/4) != nil {
+	if l.credit < 2*moveCost*words || w.toMemo(w.setup.Memory/4) != nil {
 		return
 	}
 	l.credit -= moveCost * words

@@ -33,6 +33,9 @@ type bitLeaves struct {
 }
 
 func (k *bitLeaves) Advance(out []byte, leaves *[4][]byte, steps, phase int) {
+	if k.advanceQuickly(out, leaves, steps) {
+		return
+	}
 	row := func(y int) uint64 {
 		west, east := leaves[y>>4*2][y&15*2:], leaves[y>>4*2+1][y&15*2:]
 		return uint64(binary.LittleEndian.Uint16(west)) | uint64(binary.LittleEndian.Uint16(east))<<16

@@ -143,38 +143,7 @@ func (f *forest) join(a, b, c, d node) node {
 	if a|b|c|d == blank {
 		return blank
 	}
-	return f.find(a, b, c, d, hashParts(a, b, c, d))
-}
-
-// joinAll is join for up to five nodes. It asks for all their slots and then all their branches
-// before it looks at any, so that it waits for memory twice and not ten times.
-func (f *forest) joinAll(nodes []node, parts [][4]node) {
-	var hashes [5]uint64
-	var slots [5]uint32
-	x := &f.branchAt
-	for i := range parts {
-		q := &parts[i]
-		h := hashParts(q[0], q[1], q[2], q[3])
-		hashes[i], slots[i] = h, x.items[uint32(h)&x.mask]^uint32(h>>32)&^x.mask
-	}
-	var wrong [5]node
-	for i := range parts {
-		n := slots[i]
-		if n > x.mask {
-			n = 0
-		}
-		q, found := &parts[i], &f.branches.items[n].parts
-		nodes[i], wrong[i] = node(n), (q[0]^found[0])|(q[1]^found[1])|(q[2]^found[2])|(q[3]^found[3])
-	}
-	for i := range parts {
-		if q := &parts[i]; wrong[i] != 0 {
-			nodes[i] = f.join(q[0], q[1], q[2], q[3])
-		}
-	}
-}
-
-func (f *forest) find(a, b, c, d node, h uint64) node {
-	x := &f.branchAt
+	x, h := &f.branchAt, hashParts(a, b, c, d)
 	at, tag := uint32(h)&x.mask, uint32(h>>32)&^x.mask
 	for ; x.items[at] != 0; at = (at + 1) & x.mask {
 		if i := x.items[at] ^ tag; i <= x.mask {
@@ -183,14 +152,44 @@ func (f *forest) find(a, b, c, d node, h uint64) node {
 			}
 		}
 	}
-	n := node(len(f.branches.items))
-	if len(f.branches.items) == cap(f.branches.items) {
+	n := len(f.branches.items)
+	if n == cap(f.branches.items) {
 		f.branches.reserve(1)
 	}
-	f.branches.items = append(f.branches.items, branch{[4]node{a, b, c, d}, unknown})
+	f.branches.items = f.branches.items[:n+1]
+	made := &f.branches.items[n]
+	made.parts[0], made.parts[1], made.parts[2], made.parts[3], made.result = a, b, c, d, unknown
 	x.items[at] = tag | uint32(n)
 	if x.room--; x.room == 0 {
 		f.indexBranches()
 	}
-	return n
+	return node(n)
+}
+
+// joinAll is join for up to five nodes. Waiting for memory is most of what HashLife does, so this
+// asks for all their slots, and then for all their branches, before it needs any.
+func (f *forest) joinAll(nodes []node, parts [][4]node) {
+	var hashes [5]uint64
+	var first [5]uint32
+	slots, mask := f.branchAt.items, f.branchAt.mask
+	for i := range parts {
+		q := &parts[i]
+		h := hashParts(q[0], q[1], q[2], q[3])
+		hashes[i], first[i] = h, slots[uint32(h)&mask]
+	}
+	var found [5]node // the first part of each
+	for i := range parts {
+		at, tag, slot := uint32(hashes[i]), uint32(hashes[i]>>32)&^mask, first[i]
+		for slot != 0 && slot^tag > mask {
+			at++
+			slot = slots[at&mask]
+		}
+		nodes[i], found[i] = node(slot&mask), f.branches.items[slot&mask].parts[0]
+	}
+	for i := range parts {
+		q, r := &parts[i], &f.branches.items[nodes[i]].parts
+		if (q[0]^found[i])|(q[1]^r[1])|(q[2]^r[2])|(q[3]^r[3]) != 0 {
+			nodes[i] = f.join(q[0], q[1], q[2], q[3])
+		}
+	}
 }
