@@ -70,6 +70,7 @@ func (l *lab) baseline(name string, args ...string) []string {
 // A timing is the cost of a whole process.
 type timing struct {
 	seconds, mebibytes float64
+	processor          float64 // seconds of it
 	output             string
 }
 
@@ -92,7 +93,8 @@ func (l *lab) once(command []string) timing {
 	if runtime.GOOS == "darwin" {
 		peak /= 1 << 10
 	}
-	return timing{time.Since(began).Seconds(), peak, strings.TrimSpace(string(out))}
+	processor := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	return timing{time.Since(began).Seconds(), peak, processor.Seconds(), strings.TrimSpace(string(out))}
 }
 
 // race times the commands by turns, so that a busy spell slows them alike.

@@ -24,6 +24,7 @@ var parts = []struct {
 	{"searching", searching},
 	{"colony", matches},
 	{"life", soups},
+	{"hashlife", hashLife},
 	{"cave", caves},
 	{"maze", mazes},
 	{"music", synthesis},

@@ -23,7 +23,7 @@ type space struct{ mapped *[]byte }
 // remap gives a large table room for n items, and reports whether it did.
 func (t *table[T]) remap(n int) bool {
 	size := int(unsafe.Sizeof(*new(T)))
-	if n*size < hugePage {
+	if n*size < hugePage/8 {
 		return false
 	}
 	var mapped []byte
@@ -37,7 +37,9 @@ func (t *table[T]) remap(n int) bool {
 	if err != nil {
 		return false
 	}
-	_ = unix.Madvise(mapped, unix.MADV_HUGEPAGE) // small pages serve too
+	if length >= 4*hugePage { // so that the last, which is partly used, wastes little
+		_ = unix.Madvise(mapped, unix.MADV_HUGEPAGE)
+	}
 	items := unsafe.Slice((*T)(unsafe.Pointer(&mapped[0])), length/size)[:len(t.items)]
 	if t.space == nil {
 		copy(items, t.items)
