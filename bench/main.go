@@ -25,6 +25,7 @@ var parts = []struct {
 	{"colony", matches},
 	{"life", soups},
 	{"hashlife", hashLife},
+	{"rule-files", ruleFiles},
 	{"cave", caves},
 	{"maze", mazes},
 	{"music", synthesis},

@@ -81,11 +81,20 @@ func (k *byteLeaves) Advance(out []byte, leaves *[4][]byte, steps, _ int) {
 		width := byteLeafSide + 2*around
 		return Block{k.squares[phase&1][(side-width)/2*(side+1):], width, width, side}
 	}
-	gather(k.squares[0][:], leaves, byteLeafSide)
+	// Rows are moved as arrays, since a call to copy would cost more than the cells.
+	type row = [byteLeafSide]uint8
+	for i, leaf := range leaves {
+		for y := range byteLeafSide {
+			*(*row)(k.squares[0][(i>>1*byteLeafSide+y)*side+i&1*byteLeafSide:]) = row(leaf[y*byteLeafSide:])
+		}
+	}
 	for i := range steps {
 		k.kernel(middle(i+1, steps-i-1), middle(i, steps-i))
 	}
-	copyBlock(out, byteLeafSide, middle(steps, 0))
+	result := middle(steps, 0).Cells
+	for y := range byteLeafSide {
+		*(*row)(out[y*byteLeafSide:]) = row(result[y*side:])
+	}
 }
 
 // fadingLeaves steps leaves of 8×8 bytes under a Generations rule.
