@@ -118,27 +118,38 @@ func (p *plane) wake(t *tile, rows uint64) {
 	*due |= rows
 }
 
-// wakeNear wakes rows of the tile at a place near t, which it adds if need be.
-func (p *plane) wakeNear(t *tile, place int, rows uint64) {
-	n := t.near[place]
-	if n == nil {
-		n = p.add(t.beside(place))
+// near returns the tile at a place near t, which it adds if need be.
+func (p *plane) near(t *tile, place int) *tile {
+	if t.near[place] == nil {
+		p.addNear(t, place)
 	}
-	p.wake(n, rows)
+	return t.near[place]
 }
 
-// stir wakes the rows that hold or adjoin a patch of t.
+//go:noinline
+func (p *plane) addNear(t *tile, place int) { p.add(t.beside(place)) }
+
+// stir wakes the rows of other tiles that adjoin a patch of t.
 func (p *plane) stir(t *tile, at patch) {
-	for i, rows := range [...]uint64{at.west, at.rows, at.east} {
-		if rows == 0 {
-			continue
-		}
-		p.wakeNear(t, west+i, widened(rows))
-		if rows&1 != 0 {
-			p.wakeNear(t, north-1+i, 1<<(tileSide-1))
-		}
-		if rows>>(tileSide-1) != 0 {
-			p.wakeNear(t, south-1+i, 1)
+	const last = tileSide - 1
+	if at.rows&1 != 0 {
+		p.wake(p.near(t, north), 1<<last)
+	}
+	if at.west != 0 {
+		p.wake(p.near(t, west), widened(at.west))
+	}
+	if at.east != 0 {
+		p.wake(p.near(t, east), widened(at.east))
+	}
+	if at.rows>>last != 0 {
+		p.wake(p.near(t, south), 1)
+	}
+	if (at.west|at.east)&edgeRows == 0 {
+		return
+	}
+	for _, corner := range [...]int{north - 1, north + 1, south - 1, south + 1} {
+		if at.reaches(corner) {
+			p.wake(p.near(t, corner), edgeRows)
 		}
 	}
 }
@@ -171,7 +182,6 @@ func (p *plane) advance(most int64) (steps, work int64, err error) {
 
 // step fills the other phase of the tiles that are awake, and makes it the present one.
 func (p *plane) step() (work int64) {
-	const edgeRows = 1 | 1<<(tileSide-1)
 	from := p.phase & 1
 	to := from ^ 1
 	c, awake := p.circuits[from], p.awake
@@ -187,12 +197,13 @@ func (p *plane) step() (work int64) {
 			changed = c.renew(&t.cells[to], t.side(west, from), &t.cells[from], t.side(east, from), due)
 		}
 		work += visitWork + int64(bits.OnesCount64(due))
-		// Most changes touch no other tile.
+		if changed.rows == 0 {
+			continue
+		}
+		p.wake(t, widened(changed.rows))
 		if changed.rows&edgeRows|changed.west|changed.east != 0 {
 			t.share(to)
 			p.stir(t, changed)
-		} else if changed.rows != 0 {
-			p.wake(t, widened(changed.rows))
 		}
 	}
 	return work

@@ -33,12 +33,16 @@ var blank column
 type tile struct {
 	due   [2]uint64 // the rows to step from each phase, a bit to a row
 	near  [9]*tile
+	fade  []uint64  // the last pointer, at which the collector stops
 	cells [2]column // at even and at odd steps
-	fade  []uint64
 	at    grid.Point // of its first cell
 }
 
-const everyRow = math.MaxUint64
+// Sets of rows.
+const (
+	everyRow = math.MaxUint64
+	edgeRows = 1 | 1<<(tileSide-1)
+)
 
 // A patch says roughly where some of a tile's cells are: in which rows, and in which rows of its
 // first and its last column.
@@ -52,7 +56,7 @@ func (p patch) with(y int, cells uint64) patch {
 
 // patchOver covers some cells, given those of the top row, of all rows together, and of the bottom row.
 func patchOver(top, all, bottom uint64) patch {
-	const inner = everyRow >> 2 << 1
+	const inner = everyRow &^ edgeRows
 	p := patch{}.with(0, all)
 	return patch{p.rows * inner, p.west * inner, p.east * inner}.with(0, top).with(tileSide-1, bottom)
 }
@@ -144,7 +148,7 @@ func tilesUnder(runs iter.Seq[grid.Run]) (tiles int64) {
 			count()
 			top = y
 		}
-		s := stretch{r.Start.X >> tileLevel, (r.End().X-1)>>tileLevel + 1}
+		s := stretch{r.Start.X >> tileLevel, (r.Start.X+r.Length-1)>>tileLevel + 1}
 		if last := len(band) - 1; last >= 0 && band[last].from <= s.from && s.from <= band[last].to {
 			band[last].to = max(band[last].to, s.to)
 		} else {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"runtime"
 	"runtime/debug"
 	"slices"
 
@@ -20,8 +21,10 @@ import (
 
 // startOnGrid makes the world from --soup, then --start, then --cell.
 func (c *command) startOnGrid() error {
-	// The collector would otherwise let garbage grow as large as the cells.
-	debug.SetGCPercent(25)
+	// The collector would otherwise let garbage grow as large as the cells. But it need not begin
+	// until there are 16 MB, which a small run never has.
+	debug.SetGCPercent(400)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, 25)
 	s, err := c.readStart()
 	if err != nil {
 		return err
