@@ -17,10 +17,12 @@ func (r Run) Box() Box { return Box{r.Start, r.Start.Add(Point{r.Length, 1, 1})}
 
 // Outside returns the first of the run's cells that is not in box, if there is one.
 func (r Run) Outside(box Box) (Point, bool) {
-	if !r.Start.In(box) {
-		return r.Start, true
+	// Spelt out, since calls would copy r and box, at twice the cost.
+	p, from, to := r.Start, box.Min, box.Max
+	if p.X < from.X || p.Y < from.Y || p.Z < from.Z || p.X >= to.X || p.Y >= to.Y || p.Z >= to.Z {
+		return p, true
 	}
-	return Point{box.Max.X, r.Start.Y, r.Start.Z}, r.End().X > box.Max.X
+	return Point{to.X, p.Y, p.Z}, p.X+r.Length > to.X
 }
 
 // CellsOf yields each cell of some runs.

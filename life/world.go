@@ -170,7 +170,7 @@ func (w *World) SetRun(r grid.Run) error {
 	if w.on {
 		return w.memo.SetRun(r)
 	}
-	for p, end := r.Start, r.End().X; p.X < end; {
+	for p, end := r.Start, r.Start.X+r.Length; p.X < end; {
 		o, err := w.wordAt(p)
 		if err != nil {
 			return err

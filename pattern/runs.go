@@ -26,16 +26,19 @@ func (s *runs) paint(start grid.Point, length int64, colour uint8) {
 		return
 	}
 	s.population += length
-	if colour == s.open.Colour && start == s.open.End() {
+	if colour == s.open.Colour && start == s.openEnd() {
 		s.open.Length += length
 		return
 	}
 	if s.open.Length > 0 {
 		s.packOpen()
 	}
-	s.open = grid.Run{Start: start, Length: length, Colour: colour}
+	s.open.Start, s.open.Length, s.open.Colour = start, length, colour
 	s.maxColour = max(s.maxColour, colour)
 }
+
+// openEnd is s.open.End(), whose copy of the run would stall the processor.
+func (s *runs) openEnd() grid.Point { return s.open.Start.Add(grid.Point{X: s.open.Length}) }
 
 func (s *runs) packOpen() {
 	start := s.open.Start
@@ -44,13 +47,13 @@ func (s *runs) packOpen() {
 		s.packedEnd.X = 0
 	}
 	s.pack(s.open.Colour, start.X-s.packedEnd.X, s.open.Length)
-	s.packedEnd = s.open.End()
+	s.packedEnd = s.openEnd()
 }
 
 func (s *runs) pack(colour uint8, a, b int64) {
-	s.packed = append(s.packed, colour)
-	s.packed = binary.AppendUvarint(s.packed, uint64(a))
-	s.packed = binary.AppendUvarint(s.packed, uint64(b))
+	packed := append(s.packed, colour)
+	packed = binary.AppendUvarint(packed, uint64(a))
+	s.packed = binary.AppendUvarint(packed, uint64(b))
 }
 
 func (s *runs) all() iter.Seq[grid.Run] {
