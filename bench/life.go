@@ -18,7 +18,10 @@ func soups(l *lab) {
 	defer t.print()
 	for _, soup := range []struct{ world, size, steps string }{
 		{"torus", "4096", "500"},
+		{"plane", "256", "10000"},
 		{"plane", "1024", "5000"},
+		{"plane", "1024", "30000"},
+		{"plane", "4096", "2000"},
 	} {
 		start := l.path(soup.world + ".rle")
 		l.once(l.formic("life", "--world", soup.world, "--size", soup.size, "--seed", "1", "--steps", "0", "-o", start))

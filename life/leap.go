@@ -82,8 +82,12 @@ func (l *leaper) earn(work, steps float64) {
 
 func (w *World) tryMemo() {
 	l, words := &w.leaper, 0.0
-	for range w.cells.words(everywhere) {
-		words++
+	if p, ok := w.cells.(*plane); ok {
+		words = float64(len(p.tiles) * tileSide) // it does not list the blank ones
+	} else {
+		for range w.cells.words(everywhere) {
+			words++
+		}
 	}
 	l.trialAt = 2 * l.credit
 	if l.credit < 2*moveCost*words || w.toMemo(w.setup.Memory/4) != nil {

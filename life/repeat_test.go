@@ -18,19 +18,26 @@ func plainMoves(s Setup, from, to grid.Map) (moves []grid.Point) {
 	if len(from) != len(to) {
 		return nil
 	}
-	box, tried := grid.Centred(s.Size), []grid.Point{{}}
-	if s.Topology == Plane {
-		tried[0] = to.Bounds().Min.Sub(from.Bounds().Min)
-	}
-	for i := int64(0); s.Topology == Torus && i < s.Size.X*s.Size.Y; i++ {
-		tried = append(tried, grid.Point{X: i%s.Size.X - (s.Size.X-1)/2, Y: i/s.Size.X - (s.Size.Y-1)/2})
-	}
-	return slices.DeleteFunc(tried, func(move grid.Point) bool {
-		for p, state := range from {
-			if p = p.Add(move); s.Topology == Torus {
-				p = p.Sub(box.Min).Add(s.Size)
-				p = box.Min.Add(grid.Point{X: p.X % s.Size.X, Y: p.Y % s.Size.Y})
+	along := func(side, by int64) (moves []int64) {
+		if side == 0 || s.Topology == Plane {
+			return []int64{by}
+		}
+		for move := -(side - 1) / 2; move <= side/2; move++ {
+			if move == 0 || s.Topology == Torus {
+				moves = append(moves, move)
 			}
+		}
+		return moves
+	}
+	by := to.Bounds().Min.Sub(from.Bounds().Min)
+	for _, x := range along(s.Size.X, by.X) {
+		for _, y := range along(s.Size.Y, by.Y) {
+			moves = append(moves, grid.Point{X: x, Y: y})
+		}
+	}
+	return slices.DeleteFunc(moves, func(move grid.Point) bool {
+		for p, state := range from {
+			p = walkedIn(s, p.Add(move))
 			if to[p] != state {
 				return true
 			}
@@ -46,7 +53,7 @@ func plainRepeat(t *testing.T, w *World, end int64) (r Repeat, drifts []grid.Poi
 	for now := int64(0); ; now++ {
 		states = append(states, cellsOf(w))
 		for then := range now {
-			if s.Topology == Plane && s.Rule.LiveGround(then) != s.Rule.LiveGround(now) {
+			if s.Endless() && s.Rule.LiveGround(then) != s.Rule.LiveGround(now) {
 				continue
 			}
 			if drifts = plainMoves(s, states[then], states[now]); len(drifts) > 0 {
@@ -83,12 +90,22 @@ func TestFindRepeatEqualsStoringEveryState(t *testing.T) {
 	for i := range needs.Cases(150, 3000) {
 		s := Setup{Rule: randomRule(random), Topology: Topology(i % 3)}
 		s.Size = grid.Point{X: 1 + random.Int64N(7), Y: 1 + random.Int64N(6), Z: 1}
-		if s.Topology == Plane || i%4 == 0 {
+		soup := grid.Centred(s.Size)
+		switch kind := random.IntN(8); {
+		case kind < 2 && s.Topology != Plane:
+			*[]*int64{&s.Size.X, &s.Size.Y}[kind] = 0
+		case kind < 6 && s.Topology == Torus:
+			*[]*int64{&s.Shift.X, &s.Shift.Y}[kind&1] = random.Int64N(11) - 5
+		}
+		if s.Endless() || i%4 == 0 {
 			rules := []string{"life", "highlife", "B2/S34H", "B3/S23/C3", "B0123478/S01234678", "B01245/S0145", "B2-a/S12"}
 			s.Rule, _ = ParseRule(rules[random.IntN(len(rules))])
 		}
+		if s.Topology != Plane && s.Endless() && s.Rule.HasGround() {
+			s.Rule = Conway
+		}
 		w := newWorld(t, s, nil)
-		check(t, w.Soup(t.Context(), grid.Centred(s.Size), random.Float64(), random.Uint64()))
+		check(t, w.Soup(t.Context(), soup, random.Float64(), random.Uint64()))
 		plain, end := w.Clone(), random.Int64N(80)
 		want, drifts := plainRepeat(t, plain, end)
 		if want.Period > 0 && i%5 < 2 { // just at the repeat, or just short of it
@@ -170,5 +187,28 @@ func TestFindRepeatStopsWithItsContext(t *testing.T) {
 	})
 	if !errors.Is(err, context.Canceled) || at.Steps() != firstGap {
 		t.Errorf("got %v at step %d", err, at.Steps())
+	}
+}
+
+func TestAWorldMatchesItselfMovedInEitherEngine(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 9))
+	for i := range 20 {
+		s := Setup{Rule: Conway, Topology: []Topology{Plane, Torus}[i&1], Size: grid.Point{X: 150, Y: 9, Z: 1}}
+		w, moved := newWorld(t, s, nil), newWorld(t, s, nil)
+		check(t, w.Soup(t.Context(), grid.Centred(s.Size), 0.3, random.Uint64()))
+		by := grid.Point{X: random.Int64N(150) - 74, Y: random.Int64N(9) - 4}
+		for p := range w.Painted() {
+			check(t, moved.Set(walkedIn(s, p.Add(by)), 1))
+		}
+		if s.Topology == Plane {
+			keepInMemo(t, moved)
+		}
+		ours, err := w.Fingerprint(t.Context())
+		check(t, err)
+		theirs, err := moved.Fingerprint(t.Context())
+		check(t, err)
+		if drift, ok, err := w.Match(t.Context(), moved); !ok || err != nil || drift != by || ours != theirs {
+			t.Errorf("moved by %v on a %v: got %v, %v, %v, and %x for %x", by, s.Topology, drift, ok, err, theirs, ours)
+		}
 	}
 }
