@@ -38,7 +38,7 @@ func ruleFiles(l *lab) {
 		if !strings.HasSuffix(theirs, fmt.Sprintf("%s: %d", run.steps, ours.Population)) {
 			l.fail("%s ends with %d cells, but bgolly says %q", start, ours.Population, theirs[max(0, len(theirs)-60):])
 		}
-		formic, golly := times[0].seconds, times[1].seconds
+		formic, golly := times[0].processor, times[1].processor
 		t.row("%s\t%s\t%.2f s\t%.2f s\t%.1f×", filepath.Base(start), run.steps, formic, golly, golly/formic)
 	}
 }

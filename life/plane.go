@@ -36,7 +36,12 @@ type plane struct {
 const visitWork = 12
 
 // tileBytes includes the tile's share of the map and the lists.
-func tileBytes(r Rule) int64 { return 1400 + 8*tileSide*int64(r.fadeDepth()) }
+func tileBytes(r Rule) int64 {
+	if _, onBytes := r.Definition.(ByteRule); onBytes {
+		return 2*tileSide*tileSide + 256
+	}
+	return 1400 + 8*tileSide*int64(r.fadeDepth())
+}
 
 func newPlane(s Setup) *plane {
 	p := &plane{rule: s.Rule, phase: int(s.Generation & 1), tiles: map[grid.Point]*tile{}}

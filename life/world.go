@@ -196,6 +196,9 @@ func (w *World) Fits(runs iter.Seq[grid.Run]) bool {
 	if s, joined := cells.(*seamed); joined {
 		cells = s.store
 	}
+	if b, onBytes := cells.(*byteStore); onBytes {
+		return !w.Edges().Empty() || tilesUnder(runs) <= int64(b.most)*(b.side/tileSide)*(b.side/tileSide)
+	}
 	p, endless := cells.(*plane)
 	return !endless || tilesUnder(runs) <= int64(p.most)
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // MaxClauses is the most transitions that a table may stand for, once each is spelt out for every
-// rotation, reflection and value of its bound variables. The symmetry permute adds none.
+// symmetry and value of its bound variables.
 const MaxClauses = 1 << 20
 
 type tableReader struct {
@@ -207,6 +207,10 @@ func (r *tableReader) readTransition(entries []string) error {
 		case i == last:
 			return fmt.Errorf("the next state is %.30q, which must then be among the inputs too", text)
 		}
+	}
+	if r.permute {
+		// It is not spelt out, but a diagram meets its sets in many orders.
+		count <<= len(slices.Compact(slices.Sorted(slices.Values(sets[1:last])))) - 1
 	}
 	if r.spelt += count; r.spelt > MaxClauses {
 		return fmt.Errorf("with its symmetries and bound variables the table has more than %s transitions: "+
