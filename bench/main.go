@@ -24,6 +24,7 @@ var parts = []struct {
 	{"searching", searching},
 	{"colony", matches},
 	{"life", soups},
+	{"rules", otherRules},
 	{"hashlife", hashLife},
 	{"rule-files", ruleFiles},
 	{"cave", caves},

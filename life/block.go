@@ -7,7 +7,7 @@ type Block struct {
 }
 
 // Row returns the cells of one row.
-func (b Block) Row(y int) []uint8 { return b.Cells[y*b.Stride:][:b.Width] }
+func (b *Block) Row(y int) []uint8 { return b.Cells[y*b.Stride:][:b.Width] }
 
 // A Kernel fills next with the step that follows now, which is larger by the rule's range on every
 // side. It may keep scratch space, so it is not safe for concurrent use.

@@ -238,21 +238,35 @@ func update(old, next Block) area {
 		if bytes.Equal(was, is) {
 			continue
 		}
-		for x := range left {
-			if was[x] != is[x] {
-				left = x
-				break
-			}
-		}
-		for x := len(is); x > right; x-- {
-			if was[x-1] != is[x-1] {
-				right = x
-			}
-		}
+		left = alikeFromLeft(was[:left], is)
+		right = len(is) - alikeFromRight(was[right:], is[right:])
 		top, bottom = min(top, y), y+1
 		copy(was, is)
 	}
 	return area{int64(left), int64(top), int64(right), int64(bottom)}
+}
+
+// alikeFromLeft counts the cells at the start of a that b has too.
+func alikeFromLeft(a, b []uint8) (n int) {
+	for n+8 <= len(a) && [8]uint8(a[n:]) == [8]uint8(b[n:]) {
+		n += 8
+	}
+	for n < len(a) && a[n] == b[n] {
+		n++
+	}
+	return n
+}
+
+// alikeFromRight counts the cells at the end of two rows of one length that are the same in both.
+func alikeFromRight(a, b []uint8) int {
+	end := len(a)
+	for end >= 8 && [8]uint8(a[end-8:]) == [8]uint8(b[end-8:]) {
+		end -= 8
+	}
+	for end > 0 && a[end-1] == b[end-1] {
+		end--
+	}
+	return len(a) - end
 }
 
 func (b *byteStore) word(t *byteTile, x, y int64) word {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"strings"
 
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/life"
@@ -47,6 +48,11 @@ func Caveat(s life.Setup) string {
 		return "in Golly no Generations rule has B0"
 	case isLarger(s.Rule.String()) && !EdgesOf(s).IsPlain():
 		return "in Golly, Larger than Life has no shifted or endless side"
+	case isLarger(s.Rule.String()) && s.Topology != life.Plane &&
+		min(s.Size.X, s.Size.Y) < 2*int64(s.Rule.Definition.Range()):
+		return "in Golly, no side is less than twice the range"
+	case strings.HasPrefix(s.Rule.String(), "MAP") && s.Rule.Neighbourhood == life.Hexagonal && s.Rule.States == 2:
+		return "in Golly 3.3, only the Generations algorithm reads a hexagonal MAP in this order"
 	case s.Rule.HasGround() && s.Topology == life.Field && !s.Endless():
 		return "in Golly the ground beyond the edges comes alive too"
 	}

@@ -61,7 +61,7 @@ func (r *room) readNodes(in io.Reader, title string) error {
 // readPattern takes a file's cells, and as the command does, its rule and its edges.
 func (r *room) readPattern(in io.Reader, title string) error {
 	p := r.plan
-	rule, _ := graph.ParseRule(p.Rule)
+	rule, _ := p.ParseRule()
 	palette, err := picture.NewPalette(strings.TrimPrefix(r.palette, pagePalette), rule.States)
 	if err != nil {
 		return err
