@@ -61,6 +61,8 @@ var readers = []reader{
 	{file: "start.pbm", row: "Starts and masks", command: antStart + "start.pbm", maker: "ant run --steps 500 -o start.pbm", binary: true, huge: hugePBM},
 	{file: "plain.pgm", row: "Starts and masks", command: antStart + "plain.pgm", text: "P2\n3 3\n9\n0 9 0\n9 9 0\n0 0 9\n", huge: "P2\n2000000000 2000000000\n9\n0\n"},
 	{file: "start.rle", row: "Starts and masks", command: lifeStart + "start.rle", text: glider, caseless: true, huge: hugeRLE},
+	{file: "start.mc", row: "Starts and masks", command: lifeStart + "start.mc", maker: "life --seed 1 --steps 9 -o start.mc"},
+	{file: "start.mc.gz", row: "Starts and masks", command: lifeStart + "start.mc.gz", maker: "life --seed 1 --steps 9 -o start.mc.gz", binary: true},
 	{file: "start.txt", row: "Starts and masks", command: antStart + "start.txt", text: ".#.\n..#\n###\n", accepts: "cut short"},
 	{file: "start.formic", command: antStart + "start.formic", maker: "ant run --steps 500 -o start.formic", binary: true},
 	{file: "run.save", command: "ant run --steps 500 --json -o out.rle --checkpoint run.save", binary: true, accepts: "missing, empty"},

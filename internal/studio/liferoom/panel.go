@@ -58,7 +58,7 @@ func (r *room) sections() []stage.Section {
 	start := stage.NewFile("start", "Start from a file", r.startTitle, ".txt")
 	start.Hint = "A node's name on each line, and perhaps its state."
 	if r.Name == kit.OnGrid {
-		start.Accept = ".rle,.txt,.cells,.png,.pbm,.pgm,.ppm"
+		start.Accept = ".rle,.mc,.mcl,.lif,.gz,.txt,.cells,.png,.pbm,.pgm,.ppm"
 		start.Hint = "RLE, text or a picture. The link holds up to " + words.Count(mostLinkedEdits, "cell") +
 			" that were opened or drawn."
 	}
