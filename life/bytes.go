@@ -56,7 +56,7 @@ func newByteWorld(s Setup, rule ByteRule) (*World, error) {
 	b.most = int(min(s.Memory/b.tileBytes(), 1<<30))
 	if s.Topology == Plane {
 		if !keepsBlank(rule) {
-			return nil, fmt.Errorf("under %v empty space comes alive, and would fill the plane: use a field or a torus", rule)
+			return nil, fmt.Errorf("under %v empty space comes alive: use a field or a torus", rule)
 		}
 		return &World{setup: s, extent: grid.Shape{}.Extent(), cells: b}, nil
 	}
@@ -159,7 +159,8 @@ func (b *byteStore) sweep() {
 
 func (b *byteStore) advance(most int64) (steps, work int64, err error) {
 	for _, t := range b.edited {
-		if b.stir(t.edits); len(b.awake) > b.most {
+		b.stir(t.edits)
+		if len(b.awake) > b.most {
 			return 0, 0, grid.ErrTooLarge
 		}
 	}
@@ -168,7 +169,8 @@ func (b *byteStore) advance(most int64) (steps, work int64, err error) {
 		return most, 1, nil
 	}
 	if len(b.tiles) > min(b.sweepAt, b.most) {
-		if b.sweep(); len(b.tiles) > b.most {
+		b.sweep()
+		if len(b.tiles) > b.most {
 			return 0, 0, grid.ErrTooLarge
 		}
 	}
@@ -184,7 +186,8 @@ func (b *byteStore) advance(most int64) (steps, work int64, err error) {
 		b.step(t)
 	}
 	for _, t := range due {
-		if b.last = t; !t.changed.empty() {
+		b.last = t
+		if !t.changed.empty() {
 			b.stir(t.changed)
 		}
 	}

@@ -72,7 +72,8 @@ func (g *growing) answer(q question, state uint8) uint32 {
 			}
 		}
 	}
-	if g.scratch = left; q.depth == len(t.order)-1 {
+	g.scratch = left
+	if q.depth == len(t.order)-1 {
 		return uint32(left[0].after(state)) + 1
 	}
 	return g.node(q.depth+1, tidy(left))

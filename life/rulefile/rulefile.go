@@ -80,7 +80,8 @@ func (s section) each(read func(line string) error) error {
 	for line := range strings.Lines(s.text) {
 		number++
 		line, _, _ = strings.Cut(line, "#")
-		if line = strings.TrimSpace(line); line == "" {
+		line = strings.TrimSpace(line)
+		if line == "" {
 			continue
 		}
 		if err := read(line); err != nil {

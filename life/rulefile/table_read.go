@@ -189,7 +189,7 @@ func (r *tableReader) readVariable(entries []string) error {
 func (r *tableReader) readTransition(entries []string) error {
 	last := len(r.hood.ring) + 1
 	if len(entries) <= last {
-		return fmt.Errorf("a transition has %d entries with neighborhood:%s, but this has %d", last+1, r.hood.name, len(entries))
+		return fmt.Errorf("a transition has %d entries in this neighbourhood, but here are %d", last+1, len(entries))
 	}
 	entries = entries[:last+1]
 	sets := make([]uint16, len(entries))
@@ -200,7 +200,8 @@ func (r *tableReader) readTransition(entries []string) error {
 		if err != nil {
 			return err
 		}
-		switch sets[i] = v.set; {
+		sets[i] = v.set
+		switch {
 		case len(v.states) == 1 || slices.Contains(bound, text):
 		case slices.Contains(entries[:i], text):
 			bound, count = append(bound, text), min(count*len(v.states), MaxClauses+1)
@@ -212,7 +213,8 @@ func (r *tableReader) readTransition(entries []string) error {
 		// It is not spelt out, but a diagram meets its sets in many orders.
 		count <<= len(slices.Compact(slices.Sorted(slices.Values(sets[1:last])))) - 1
 	}
-	if r.spelt += count; r.spelt > MaxClauses {
+	r.spelt += count
+	if r.spelt > MaxClauses {
 		return fmt.Errorf("with its symmetries and bound variables the table has more than %s transitions: "+
 			"give each variable that need not match another a name of its own", words.Number(MaxClauses))
 	}
@@ -246,7 +248,8 @@ func (r *tableReader) addImages(centre uint16, ring []uint16, next uint16) {
 		for input, place := range r.places {
 			c.wants[input] = ring[image[place]]
 		}
-		if c.wants[len(ring)] = centre; r.permute {
+		c.wants[len(ring)] = centre
+		if r.permute {
 			slices.Sort(c.wants[:len(ring)])
 		}
 		if !slices.Contains(r.clauses[first:], c) {

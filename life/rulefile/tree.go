@@ -61,7 +61,8 @@ func readTree(name string, s section) (life.Rule, error) {
 
 func (r *treeReader) read(line string) (err error) {
 	key, value, isSetting := strings.Cut(line, "=")
-	switch key = strings.TrimSpace(key); {
+	key = strings.TrimSpace(key)
+	switch {
 	case !isSetting:
 		return r.readNode(strings.Fields(line))
 	case len(r.depths) > 0:
@@ -71,7 +72,8 @@ func (r *treeReader) read(line string) (err error) {
 	case key == "num_nodes":
 		r.nodes, err = number(key, value, 1, MaxBytes)
 	case key == "num_neighbors":
-		if r.neighbours, _ = number(key, value, 4, 8); r.neighbours != 4 && r.neighbours != 8 {
+		r.neighbours, _ = number(key, value, 4, 8)
+		if r.neighbours != 4 && r.neighbours != 8 {
 			return errors.New("num_neighbors must be 4 or 8")
 		}
 	default:

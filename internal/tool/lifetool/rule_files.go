@@ -62,10 +62,11 @@ func (c *command) findRuleFile(name string) error {
 	if !ruleName.MatchString(name) || strings.EqualFold(name, "life") || builtIn && ruleSpelling.MatchString(name) {
 		return nil
 	}
-	folders := c.ruleFolders()
 	if builtIn && c.Graph != "" {
 		return nil
-	} else if builtIn && !safefile.Taken(c.start) {
+	}
+	folders := c.ruleFolders()
+	if builtIn && !safefile.Taken(c.start) {
 		folders = c.rulePath // a stray file in the working folder must not change what a name means
 	}
 	for _, folder := range folders {
@@ -94,17 +95,14 @@ func entryNamed(folder, name string) (found string) {
 }
 
 func (c *command) readRuleFile(path string) (err error) {
-	name := filepath.Base(path)
-	if name = name[:len(name)-len(ruleExt)]; !ruleName.MatchString(name) {
+	name := filepath.Base(path[:len(path)-len(ruleExt)])
+	if !ruleName.MatchString(name) {
 		name = ""
 	}
 	c.ruleFile, err = output.Read(c.env.Files, path, func(r io.Reader) (*rulefile.File, error) {
 		return rulefile.Read(r, name)
 	})
-	if err != nil {
-		return tool.Failed(err)
-	}
-	return nil
+	return tool.Failed(err)
 }
 
 // fileRuleName returns the name of the rule, if that is from a file.
@@ -139,7 +137,7 @@ func (c *command) parseRule() (Rule, error) {
 	rule := Rule{OnGrid: c.ruleFile.Rule}
 	rule.States = rule.OnGrid.States
 	if c.Graph != "" {
-		return rule, fmt.Errorf("rule %.60q tells its neighbours apart, so it needs the grid: leave out --graph", rule.OnGrid)
+		return rule, fmt.Errorf("rule %.60q is a table or tree for the grid: leave out --graph", rule.OnGrid)
 	}
 	return rule, nil
 }
