@@ -21,7 +21,7 @@ func soups(l *lab) {
 		{"plane", "256", "10000"},
 		{"plane", "1024", "5000"},
 		{"plane", "1024", "30000"},
-		{"plane", "4096", "2000"},
+		{"plane", "2048", "1000"},
 	} {
 		start := l.path(soup.world + ".rle")
 		l.once(l.formic("life", "--world", soup.world, "--size", soup.size, "--seed", "1", "--steps", "0", "-o", start))

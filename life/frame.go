@@ -117,7 +117,8 @@ func modulo(x, n int64) int64 {
 	if n == 0 {
 		return x
 	}
-	if x += x >> 63 & n; uint64(x) < uint64(n) {
+	x += x >> 63 & n
+	if uint64(x) < uint64(n) {
 		return x
 	}
 	x %= n

@@ -74,7 +74,7 @@ func (l *leaper) earn(work, steps float64) {
 	l.tileSteps++
 	// Steps that cost well over the mean are taken to go on growing dearer at that rate.
 	growth := max(l.perStep-1.25*l.tileWork/l.tileSteps, 0) / l.tileSteps
-	stake := l.perStep*steps*min(steps/(1<<18), 0.5) + growth*steps*steps*min(steps/(1<<16), 0.25)
+	stake := l.perStep*steps*min(steps*steps/(1<<35), 0.5) + growth*steps*steps*min(steps/(1<<16), 0.25)
 	more := min(max(stake-l.staked, 0), 2*work)
 	l.staked += more
 	l.credit += more + work/64

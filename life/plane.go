@@ -78,7 +78,8 @@ func onBlankGround(r Rule) [2]Rule {
 }
 
 func (p *plane) clone() store {
-	c := &plane{rule: p.rule, circuits: p.circuits, phase: p.phase, tiles: map[grid.Point]*tile{}, most: p.most, restless: 2}
+	c := &plane{rule: p.rule, circuits: p.circuits, phase: p.phase, most: p.most, restless: 2}
+	c.tiles = make(map[grid.Point]*tile, len(p.tiles))
 	for at, t := range p.tiles {
 		twin := c.add(at)
 		twin.cells = t.cells
