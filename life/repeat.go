@@ -86,11 +86,11 @@ func (s *search[W]) step(w W, n int64) W {
 	return w
 }
 
-func (s *search[W]) fingerprint(w W) (print uint64) {
+func (s *search[W]) fingerprint(w W) (sum uint64) {
 	if s.err == nil {
-		print, s.err = w.Fingerprint(s.ctx)
+		sum, s.err = w.Fingerprint(s.ctx)
 	}
-	return print
+	return sum
 }
 
 func (s *search[W]) match(earlier, later W) (drift grid.Point, ok bool) {
@@ -105,16 +105,16 @@ func (s *search[W]) mark() {
 	if s.found.Period > 0 {
 		return
 	}
-	print := s.look(s.now)
+	sum := s.look(s.now)
 	origin, age := s.kept[0].Steps(), s.age()
 	if age/s.gap > min(2*s.gap, mostMarks) {
 		s.gap *= 2
-		for print, steps := range s.marks {
-			s.marks[print] = slices.DeleteFunc(steps, func(step int64) bool { return (step-origin)%s.gap != 0 })
+		for sum, steps := range s.marks {
+			s.marks[sum] = slices.DeleteFunc(steps, func(step int64) bool { return (step-origin)%s.gap != 0 })
 		}
 		maps.DeleteFunc(s.marks, func(_ uint64, steps []int64) bool { return len(steps) == 0 })
 	}
-	s.marks[print] = append(s.marks[print], s.now.Steps())
+	s.marks[sum] = append(s.marks[sum], s.now.Steps())
 	if n := len(s.kept); s.found.Period == 0 && s.now.Steps()-s.kept[n-1].Steps() > age/8 {
 		s.kept = append(slices.Delete(s.kept, 1, max(1, n-1)), s.now.Clone())
 	}
@@ -130,14 +130,14 @@ func (s *search[W]) scan() {
 
 // look returns a world's fingerprint, and finds the repeat if the world is like a mark.
 func (s *search[W]) look(w W) uint64 {
-	print := s.fingerprint(w)
-	for _, step := range slices.Backward(s.marks[print]) {
+	sum := s.fingerprint(w)
+	for _, step := range slices.Backward(s.marks[sum]) {
 		if period := s.periodDividing(w, w.Steps()-step); period > 0 {
 			s.findOnset(period, w.Steps())
 			break
 		}
 	}
-	return print
+	return sum
 }
 
 // periodDividing returns the least divisor of n after which w repeats, or 0.

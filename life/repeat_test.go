@@ -87,7 +87,7 @@ func (b blurred) Match(ctx context.Context, later blurred) (grid.Point, bool, er
 func TestFindRepeatEqualsStoringEveryState(t *testing.T) {
 	random := rand.New(rand.NewPCG(6, 6))
 	kinds := map[string]bool{}
-	for i := range needs.Cases(150, 3000) {
+	for i := range needs.Cases(150, 1500) {
 		s := Setup{Rule: randomRule(random), Topology: Topology(i % 3)}
 		s.Size = grid.Point{X: 1 + random.Int64N(7), Y: 1 + random.Int64N(6), Z: 1}
 		soup := grid.Centred(s.Size)

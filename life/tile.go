@@ -33,8 +33,8 @@ var blank column
 type tile struct {
 	due   [2]uint64 // the rows to step from each phase, a bit to a row
 	near  [9]*tile
-	fade  []uint64  // the last pointer, at which the collector stops
-	cells [2]column // at even and at odd steps
+	fade  []uint64   // the last pointer, at which the collector stops
+	cells [2]column  // at even and at odd steps
 	at    grid.Point // of its first cell
 }
 
