@@ -53,6 +53,11 @@ func newByteWorld(s Setup, rule ByteRule) (*World, error) {
 	b.edges = newByteEdges(s)
 	// Tiles grow with the range, so that their margins cost no more than their cells.
 	b.side = min(max(64, int64(1)<<bits.Len64(uint64(4*b.reach))), 1024)
+	if b.reach > 1 {
+		// Margins are dear, so a small start should lie in the middle of one tile.
+		b.side = max(b.side, 128)
+		b.origin = grid.Point{X: -b.side / 2, Y: -b.side / 2}
+	}
 	b.most = int(min(s.Memory/b.tileBytes(), 1<<30))
 	if s.Topology == Plane {
 		if !keepsBlank(rule) {

@@ -114,7 +114,8 @@ func parseLetters(terms string) (set letterSet, err error) {
 		all := lettersOf(count)
 		if strings.Trim(letters, all) != "" && count%8 == 0 {
 			return set, fmt.Errorf("%.20s: %d takes no letters", m[0], count)
-		} else if strings.Trim(letters, all) != "" {
+		}
+		if strings.Trim(letters, all) != "" {
 			return set, fmt.Errorf("%.20s: the letters after %d are %s", m[0], count, all)
 		}
 		set[count] = keepLetters(all, func(letter rune) bool {

@@ -61,11 +61,12 @@ func ParseRule(text string) (Counting, error) {
 }
 
 func (c Counting) check() error {
-	if c.Life.States > 2 {
+	switch {
+	case c.Life.States > 2:
 		return errors.New("a cave has only wall and floor: use a rule of two states, such as B5678/S45678")
-	} else if !c.Life.FitsBoard() {
+	case !c.Life.FitsBoard():
 		return errors.New("a cave's rule looks at the eight tiles around: use one such as B5678/S45678")
-	} else if c.Open < 0 || c.Open > MaxOpen {
+	case c.Open < 0 || c.Open > MaxOpen:
 		return fmt.Errorf("after + write a number of walls from 0 to %d, as in 4-5+2", MaxOpen)
 	}
 	return c.Life.Check()
