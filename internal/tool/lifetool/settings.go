@@ -64,11 +64,12 @@ func (s Settings) ParseRule() (r Rule, err error) {
 	}
 	suitsGraphs := err == nil && strings.ContainsAny(s.Rule, "-,.%")
 	r.OnGrid, err = life.ParseRule(s.Rule)
-	if r.OnGrid.Definition != nil {
+	switch {
+	case r.OnGrid.Definition != nil:
 		r.Rule = graph.Rule{States: r.OnGrid.States}
-	} else if err == nil {
+	case err == nil:
 		r.Rule, err = graph.ParseRule(r.OnGrid.String())
-	} else if suitsGraphs {
+	case suitsGraphs:
 		err = fmt.Errorf("rule %.60q: lists and shares are for graphs: "+
 			"add --graph square, or write each count as a digit, as in B3/S23", s.Rule)
 	}
