@@ -19,12 +19,12 @@ func ruleFiles(l *lab) {
 	t := newTable("Rule file's pattern\tsteps\tformic\tRuleLoader\tratio")
 	defer t.print()
 	for _, run := range []struct{ path, steps string }{
-		{"WireWorld/primes.mc", "1048576"},
-		{"Loops/Langtons-Loops.rle", "32768"},
+		{"WireWorld/primes.mc", "65536"},
+		{"Loops/Langtons-Loops.rle", "16384"},
 		{"Loops/SDSR-Loop.rle", "8192"},
 		{"Self-Rep/Devore/Devore-rep.rle", "1048576"},
 		{"Patersons-Worms/worm-1040512.rle", "1048576"},
-		{"Turmites/LangtonsAnt_LLRR.rle", "1048576"},
+		{"Turmites/LangtonsAnt_LLRR.rle", "524288"},
 		{"Other-Rules/HPP-demo.rle", "256"},
 		{"Margolus/CrittersCircle.rle", "1024"},
 	} {
