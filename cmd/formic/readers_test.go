@@ -63,6 +63,9 @@ var readers = []reader{
 	{file: "start.rle", row: "Starts and masks", command: lifeStart + "start.rle", text: glider, caseless: true, huge: hugeRLE},
 	{file: "start.mc", row: "Starts and masks", command: lifeStart + "start.mc", maker: "life --seed 1 --steps 9 -o start.mc"},
 	{file: "start.mc.gz", row: "Starts and masks", command: lifeStart + "start.mc.gz", maker: "life --seed 1 --steps 9 -o start.mc.gz", binary: true},
+	{file: "My.rule", row: "Golly's `.rule` files", command: "life --steps 3 --cell 0,0 --json -o out.rle My.rule",
+		text: "@RULE My\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:rotate4\n0,1,0,0,0,1\n", //nolint:misspell // Golly's keyword
+		huge: "@RULE My\n@TREE\nnum_nodes=99999999999999999999\n"},
 	{file: "start.txt", row: "Starts and masks", command: antStart + "start.txt", text: ".#.\n..#\n###\n", accepts: "cut short"},
 	{file: "start.formic", command: antStart + "start.formic", maker: "ant run --steps 500 -o start.formic", binary: true},
 	{file: "run.save", command: "ant run --steps 500 --json -o out.rle --checkpoint run.save", binary: true, accepts: "missing, empty"},
