@@ -59,7 +59,7 @@ func (w *World) advance(ctx context.Context, most int64) (steps, work int64, err
 		return 0, 0, nil
 	case err == nil && most-steps >= firstStride:
 		l.perStep = float64(work) / float64(steps)
-		l.earn(float64(work), float64(most))
+		l.earn(float64(work), float64(most), w.leastStake())
 		if l.credit > max(l.trialAt, firstTrial) {
 			w.tryMemo()
 		}
@@ -69,15 +69,25 @@ func (w *World) advance(ctx context.Context, most int64) (steps, work int64, err
 
 // earn credits the memo with a little of the tiles' work. The longer the run that lies ahead, the
 // surer the memo is to win, and the more of its cost is staked, at up to twice the tiles' pace.
-func (l *leaper) earn(work, steps float64) {
+func (l *leaper) earn(work, steps, least float64) {
 	l.tileWork += work
 	l.tileSteps++
 	// Steps that cost well over the mean are taken to go on growing dearer at that rate.
 	growth := max(l.perStep-1.25*l.tileWork/l.tileSteps, 0) / l.tileSteps
 	stake := l.perStep*steps*min(steps*steps/(1<<35), 0.5) + growth*steps*steps*min(steps/(1<<16), 0.25)
+	stake = max(stake, l.perStep*steps*least)
 	more := min(max(stake-l.staked, 0), 2*work)
 	l.staked += more
 	l.credit += more + work/64
+}
+
+// leastStake returns the share of even a short run that is staked. Bytes are slow to step, and their
+// largest patterns are mostly machines, whose wires and tapes are the same all along.
+func (w *World) leastStake() float64 {
+	if b, onBytes := w.cells.(*byteStore); onBytes && len(b.tiles) > 1<<13 {
+		return 0.25
+	}
+	return 0
 }
 
 func (w *World) tryMemo() {
