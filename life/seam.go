@@ -3,6 +3,7 @@ package life
 import (
 	"errors"
 	"math/bits"
+	"slices"
 
 	"github.com/formic-lab/formic/grid"
 )
@@ -53,24 +54,8 @@ func newSeamedWorld(s Setup) (*World, error) {
 		return nil, err
 	}
 	world := s.box(everywhere)
-	cells := &seamed{store: w.cells, states: s.Rule.States}
 	// What is copied to the margin can give birth as far out again.
-	for _, side := range []grid.Point{{X: -1}, {X: 1}, {Y: -1}, {Y: 1}} {
-		beyond := grown(world, 2*reach).Intersect(everywhere)
-		switch {
-		case side.X < 0:
-			beyond.Max.X = world.Min.X
-		case side.X > 0:
-			beyond.Min.X = world.Max.X
-		case side.Y < 0:
-			beyond.Max.Y = world.Min.Y
-		default:
-			beyond.Min.Y = world.Max.Y
-		}
-		if !beyond.Empty() {
-			cells.margin = append(cells.margin, beyond)
-		}
-	}
+	cells := &seamed{store: w.cells, states: s.Rule.States, margin: marginOf(world, 2*reach)}
 	if s.Topology == Torus {
 		cells.joins = s.joins(world, reach)
 	}
@@ -91,6 +76,15 @@ func (s Setup) box(all grid.Box) grid.Box {
 
 func grown(box grid.Box, by int64) grid.Box {
 	return grid.Box{Min: box.Min.Sub(grid.Point{X: by, Y: by}), Max: box.Max.Add(grid.Point{X: by, Y: by})}
+}
+
+// marginOf returns a box beyond each of a world's edges.
+func marginOf(world grid.Box, width int64) []grid.Box {
+	all := grown(world, width).Intersect(everywhere)
+	west, east, north, south := all, all, all, all
+	west.Max.X, east.Min.X = world.Min.X, world.Max.X
+	north.Max.Y, south.Min.Y = world.Min.Y, world.Max.Y
+	return slices.DeleteFunc([]grid.Box{west, east, north, south}, grid.Box.Empty)
 }
 
 // joins tiles the plane with copies of the world, and returns the parts of those that are within reach.

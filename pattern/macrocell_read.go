@@ -61,7 +61,8 @@ func readMacrocell(text string, opts Options) (*Pattern, error) {
 	// The format has no mark for its end, but a file that lacks its last lines has squares left over.
 	for i := len(r.squares) - 2; i > 0; i-- {
 		if !r.squares[i].used {
-			return nil, last.fault("node %d is no part of this last one, so the file is cut short; fetch or save it again", i)
+			return nil, last.fault("node %d is no part of this last one, so the file is cut short; "+
+				"fetch or save it again", i)
 		}
 	}
 	p := &r.pattern

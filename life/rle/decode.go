@@ -151,7 +151,8 @@ func (s *Start) recolour(states *[256]uint8) {
 	runs := s.Runs
 	s.Runs = func(yield func(grid.Run) bool) {
 		for r := range runs {
-			if r.Colour = states[r.Colour]; r.Colour != 0 && !yield(r) {
+			r.Colour = states[r.Colour]
+			if r.Colour != 0 && !yield(r) {
 				return
 			}
 		}

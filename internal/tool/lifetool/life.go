@@ -107,7 +107,7 @@ func (c *command) flags() setting.Table {
 		setting.Of(&c.size, "size", setting.Size(), "N or WxH cells, of the world or, on the plane, of the soup"),
 	}, c.Table(), setting.Table{
 		setting.Of(&c.start, "start", setting.Path().As("NAME|FILE").Offering(patternNames()...),
-			"start from a pattern above, or a file: RLE, macrocell, .lif, .mcl, text, PNG or NetPBM, or a list of a graph's nodes"),
+			"start from a pattern above, or a file: Golly's formats, text, PNG or NetPBM, or a list of a graph's nodes"),
 		setting.List(&c.rulePath, "rule-path", setting.FolderPath(),
 			"look here for Golly's .rule files, after the start's own folder (repeatable)"),
 		setting.List(&c.cells, "cell", setting.Words("x,y[,state]"),
