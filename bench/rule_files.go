@@ -11,7 +11,7 @@ import (
 
 // ruleFiles runs some of Golly's patterns, under its .rule files, beside its RuleLoader.
 func ruleFiles(l *lab) {
-	const rules, patterns = "/usr/share/golly/Rules/", "/usr/share/golly/Patterns/"
+	const rules, patterns = "/usr/share/golly/Rules/", gollyPatterns + "/"
 	if _, err := os.Stat(rules); err != nil || !hasGolly() {
 		fmt.Println("Install Golly to compare rule files with it.")
 		return

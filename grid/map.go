@@ -47,12 +47,12 @@ func (m Map) Sample(box Box, shrink int64) *Raster {
 			}
 		}
 	}
-	r.setCover(painted)
+	r.SetCover(painted)
 	return r
 }
 
-// setCover fills r.Cover from the number of painted cells in each block.
-func (r *Raster) setCover(painted []float64) {
+// SetCover fills r.Cover from the number of painted cells in each block.
+func (r *Raster) SetCover(painted []float64) {
 	side := float64(r.Shrink)
 	volume := side * side * min(side, float64(r.Box.Size().Z))
 	for i, n := range painted {

@@ -34,7 +34,7 @@ func (g *Grid) Sample(box Box, shrink int64) *Raster {
 		}
 		return true
 	})
-	s.setCover(s.painted)
+	s.SetCover(s.painted)
 	return s.Raster
 }
 

@@ -34,8 +34,8 @@ type leaper struct {
 	memo                *memo.Plane // nil until it is needed
 	on                  bool        // whether it has the cells
 	stride              int64       // the longest leap to take next, a power of two
-	credit              float64
-	trialAt             float64 // the credit at which to try it again
+	credit              float64     // infinite once tiles have proved too large
+	trialAt             float64     // the credit at which to try it again
 	tileWork, tileSteps float64
 	staked              float64 // all credit that was given for the steps ahead
 
@@ -137,9 +137,11 @@ func (w *World) leap(ctx context.Context, most int64) (steps, work int64, err er
 			l.credit = math.Inf(1)
 		}
 		return 0, work, nil
-	case ctx.Err() == nil && steps > 1:
+	case steps > 1 && (errors.Is(err, ErrEdge) || errors.Is(err, grid.ErrTooLarge)):
 		l.stride = 1 << (bits.Len64(uint64(steps)) - 2)
 		return 0, work, nil
+	case errors.Is(err, grid.ErrTooLarge) && !math.IsInf(l.credit, 1):
+		err = w.toTiles()
 	}
 	return 0, work, err
 }
@@ -168,6 +170,11 @@ func (w *World) needMemo() error {
 	return nil
 }
 
+func (w *World) dropMemo() {
+	w.memo.Discard()
+	w.memo = nil
+}
+
 // useMemo notes that the memo has the cells.
 func (w *World) useMemo() {
 	w.cells, w.opened = w.blankTiles(), word{}
@@ -176,12 +183,11 @@ func (w *World) useMemo() {
 
 // toMemo moves the cells there, if they take no more than some bytes.
 func (w *World) toMemo(bytes int64) error {
-	err := w.needMemo()
-	if err == nil {
-		err = w.load(w.memo, bytes)
+	if err := w.needMemo(); err != nil {
+		return err
 	}
-	if err != nil {
-		w.memo = nil
+	if err := w.load(w.memo, bytes); err != nil {
+		w.dropMemo()
 		return err
 	}
 	w.useMemo()
@@ -230,7 +236,7 @@ func (w *World) toTiles() error {
 	}
 	w.cells, w.opened, w.on, w.credit = tiles.cells, word{}, false, min(w.credit, 0)
 	if w.memo.Bytes() > w.setup.Memory/16 {
-		w.memo = nil
+		w.dropMemo()
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package memo
 
 import (
+	"encoding/binary"
 	"math/big"
 	"math/bits"
 
@@ -50,10 +51,12 @@ func (f *forest) count(n node, level uint) (c count) {
 }
 
 func (f *forest) countLeaf(n node) (c count) {
-	for _, b := range f.cells(n) {
-		if f.rule.Bits {
-			c.low, c.state = c.low+uint64(bits.OnesCount8(b)), 1
-		} else if b != 0 {
+	cells := f.cells(n)
+	for ; f.rule.Bits && len(cells) > 0; cells = cells[8:] {
+		c.low, c.state = c.low+uint64(bits.OnesCount64(binary.LittleEndian.Uint64(cells))), 1
+	}
+	for _, b := range cells {
+		if b != 0 {
 			c.low, c.state = c.low+1, b
 		}
 	}

@@ -25,7 +25,7 @@ type Kernel interface {
 // A Rule looks at most one cell away, and leaves blank ground blank.
 type Rule struct {
 	Kernel
-	Level      uint  // a leaf's side is 1<<Level: 16 or 32 bits, or from 4 to 32 bytes
+	Level      uint  // a leaf's side is 1<<Level: 16 bits, or from 4 to 16 bytes
 	Bits       bool  // whether cells are bits
 	Alternates bool  // whether odd steps differ from even ones
 	Cost       int64 // of a call of Advance, in the unit of [Plane.Work]
@@ -104,6 +104,14 @@ func (p *Plane) Clone(r Rule) *Plane {
 	}
 	c.root, c.level, c.centre = copyOf(p.root), p.level, p.centre
 	return c
+}
+
+// Discard gives the memory back now, as Go's collector does not see all of it. The plane is then of no use.
+func (p *Plane) Discard() {
+	p.leaves.shorten(0)
+	p.branches.shorten(0)
+	p.leafAt.shorten(0)
+	p.branchAt.shorten(0)
 }
 
 // Bits reports whether cells are bits.

@@ -64,11 +64,7 @@ func (p *Plane) Step(ctx context.Context, steps int64, phase int, budget int64) 
 		p.advance(result[:], []node{n}, level, steps)
 		switch {
 		case l.stop == nil:
-			if n, level = p.crop(result[0], level-1); level > maxLevel {
-				return ErrEdge
-			}
-			p.root, p.level = n, level
-			return nil
+			return p.setRoot(p.crop(result[0], level-1))
 		case errors.Is(l.stop, context.Canceled):
 			return ctx.Err()
 		case !errors.Is(l.stop, errFull):
@@ -77,6 +73,18 @@ func (p *Plane) Step(ctx context.Context, steps int64, phase int, budget int64) 
 			return grid.ErrTooLarge
 		}
 	}
+}
+
+// setRoot replaces the root, unless its cells would be out of reach.
+func (p *Plane) setRoot(n node, level uint) error {
+	reach := square(grid.Point{X: -grid.MaxCoordinate, Y: -grid.MaxCoordinate}, maxLevel)
+	old, oldLevel := p.root, p.level
+	p.root, p.level = n, level
+	if level > maxLevel || n != blank && !square(p.corner(), level).Within(reach) && !p.Bounds().Within(reach) {
+		p.root, p.level = old, oldLevel
+		return ErrEdge
+	}
+	return nil
 }
 
 // mayGoOn is asked before each piece of new work.
@@ -100,4 +108,3 @@ func (p *Plane) check() bool {
 	}
 	return l.stop == nil
 }
-

@@ -11,7 +11,7 @@ type table[T any] struct {
 // reserve makes room for n more items.
 func (t *table[T]) reserve(n int) {
 	if len(t.items)+n > cap(t.items) && !t.remap(2*(len(t.items)+n)) {
-		t.items = slices.Grow(t.items, n)
+		t.items, t.space = slices.Grow(t.items, n), nil
 	}
 }
 

@@ -3,7 +3,6 @@ package memo
 import (
 	"encoding/binary"
 	"iter"
-	"math"
 	"math/bits"
 
 	"github.com/formic-lab/formic/grid"
@@ -99,54 +98,5 @@ func (p *Plane) Painted() iter.Seq2[grid.Point, uint8] {
 				return
 			}
 		}
-	}
-}
-
-// Sample implements [grid.View]. A block is blank exactly if its cells are, up to 64 cells a side. In larger
-// ones, a cell may count towards the next block, which lets the cost follow the blocks alone.
-func (p *Plane) Sample(box grid.Box, shrink int64) *grid.Raster {
-	s := sampler{Plane: p, Raster: grid.NewRaster(box, shrink)}
-	s.painted = make([]float64, len(s.Cover))
-	s.visit(p.root, p.corner(), p.level)
-	for i, n := range s.painted {
-		s.Cover[i] = uint8(min(255, math.Ceil(255*n/(float64(shrink)*float64(shrink)))))
-	}
-	return s.Raster
-}
-
-type sampler struct {
-	*Plane
-	*grid.Raster
-	painted []float64
-}
-
-func (s *sampler) visit(n node, corner grid.Point, level uint) {
-	if n == blank {
-		return
-	}
-	box := square(corner, level)
-	switch {
-	case box.Intersect(s.Box).Empty():
-	case box.Within(s.Box) && 1<<level <= s.Shrink && s.IndexOf(corner) == s.IndexOf(box.Max.Sub(grid.Point{X: 1, Y: 1, Z: 1})):
-		c := s.count(n, level)
-		s.add(corner, c.float(), c.state)
-	case n.isLeaf():
-		s.rule.eachPainted(s.cells(n), func(i int, state uint8) bool {
-			if at := corner.Add(grid.Point{X: int64(i & (1<<level - 1)), Y: int64(i >> level)}); at.In(s.Box) {
-				s.add(at, 1, state)
-			}
-			return true
-		})
-	default:
-		for i, part := range s.parts(n) {
-			s.visit(part, partCorner(corner, level, i), level-1)
-		}
-	}
-}
-
-func (s *sampler) add(at grid.Point, cells float64, state uint8) {
-	i := s.IndexOf(at)
-	if s.Colour[i] = state; s.Shrink > 1 {
-		s.painted[i] += cells
 	}
 }
