@@ -24,7 +24,6 @@ func ruleFiles(l *lab) {
 		{"Loops/SDSR-Loop.rle", "8192"},
 		{"Self-Rep/Devore/Devore-rep.rle", "1048576"},
 		{"Patersons-Worms/worm-1040512.rle", "1048576"},
-		{"Turmites/LangtonsAnt_LLRR.rle", "524288"},
 		{"Other-Rules/HPP-demo.rle", "256"},
 		{"Margolus/CrittersCircle.rle", "1024"},
 	} {
