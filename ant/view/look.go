@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// overviewSide is the most pixels along a picture that has close-ups: more would only make its lines thinner.
-	overviewSide = 1280
+	// OverviewSide is the most pixels along a picture that has close-ups: more would only make its lines thinner.
+	OverviewSide = 1280
 	// apartCells is how far the ant must be from the start for a close-up of each.
 	apartCells = 32
 	// leastColumn is the pixels that close-ups need, so a picture that is kept smaller has none unasked.
@@ -119,8 +119,8 @@ func (l Look) Drawing(w *ant.World, ages *ant.Ages) (Drawing, error) {
 		return d, err
 	}
 	d.CloseUps = closeUps(scene)
-	if l.MaxSide == 0 && max(d.Camera.Width, d.Camera.Height) > overviewSide {
-		l.MaxSide = overviewSide
+	if l.MaxSide == 0 && max(d.Camera.Width, d.Camera.Height) > OverviewSide {
+		l.MaxSide = OverviewSide
 		d.Camera, err = l.Camera(w, scene)
 	}
 	return d, err

@@ -116,6 +116,8 @@ func (c *command) flags() setting.Table {
 		cells.Palette(&c.palette),
 		tool.Scale(&c.Scale, "pixels a cell"),
 		cells.Cut(&c.Cut),
+		cells.When(&c.CloseUps, "close-ups",
+			"show a busy part and the far edge beside a picture (by default if it is scaled down, unless =off)"),
 		setting.Of(&c.window, "window", setting.Words("BOX"),
 			"show only a BOX: minx,miny,maxx,maxy, or x,y,WxH or WxH about a cell or the middle"),
 	}, c.pace.Table("step", MaxSteps))

@@ -28,7 +28,9 @@ type Look struct {
 	Palette picture.Palette
 	Scale   int // pixels a cell; 0 picks
 	Cut     picture.When
-	box     grid.Box // the cells of the grid to show; empty to follow the pattern
+	// CloseUps go beside a still of the grid. Unasked, they do so if all of the plane is shown, and scaled down.
+	CloseUps picture.When
+	box      grid.Box // the cells of the grid to show; empty to follow the pattern
 }
 
 // cellBox returns the cells that a file of cells holds.
@@ -43,7 +45,14 @@ func (g Grid) still(l Look) cells.Still {
 			framing.Tight = g.World
 		}
 		camera, err := picture.Frame(g.Lattice(), box, framing)
-		return cells.DrawingOf(view.Drawing{Scene: scene, Camera: camera}), err
+		d := view.Drawing{Scene: scene, Camera: camera}
+		_, merged := camera.Scale()
+		if err == nil && scale != 1 && l.CloseUps.Or(merged > 1 && l.box.Empty()) && !g.Bounds().Empty() {
+			framing.MaxSide = view.OverviewSide
+			d.Camera, err = picture.Frame(g.Lattice(), box, framing)
+			d.CloseUps = closeUps(g.World)
+		}
+		return cells.DrawingOf(d), err
 	}
 	return cells.Still{
 		Lattice: g.Lattice(), Cells: g.World, Colours: g.Setup().Rule.States, Box: g.cellBox(l), Scale: l.Scale,
