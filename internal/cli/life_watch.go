@@ -11,6 +11,7 @@ import (
 	"github.com/formic-lab/formic/internal/tool/lifetool"
 	"github.com/formic-lab/formic/internal/tui"
 	"github.com/formic-lab/formic/internal/words"
+	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/picture"
 )
 
@@ -55,6 +56,9 @@ func (w *watchedLife) Advance(ctx context.Context, n int64) (note string, err er
 	if errors.Is(err, grid.ErrTooLarge) {
 		return lifetool.OutOfMemory, nil
 	}
+	if errors.Is(err, life.ErrEdge) {
+		return err.Error(), nil
+	}
 	if err != nil {
 		return "", err
 	}
@@ -82,7 +86,7 @@ func (w *watchedLife) seek(ctx context.Context, to int64) error {
 }
 
 func (w *watchedLife) status(rule fmt.Stringer, noun string) string {
-	return fmt.Sprintf("%v  step %s  %s", rule, words.Number(w.Now.Steps()), words.Count(w.Now.Population(), noun))
+	return fmt.Sprintf("%v  step %s  %s", rule, words.Number(w.Now.Steps()), words.CountBig(w.Now.Count(), noun))
 }
 
 type watchedGrid struct{ *watchedLife }

@@ -30,12 +30,15 @@ func Count[N int | int64](n N, noun string) string {
 	return Number(n) + " " + noun
 }
 
+// Big is [Number] for one of any size.
+func Big(n *big.Int) string { return group(n.String()) }
+
 // CountBig is [Count] for a number of any size.
 func CountBig(n *big.Int, noun string) string {
 	if n.IsInt64() {
 		return Count(n.Int64(), noun)
 	}
-	return group(n.String()) + strings.TrimPrefix(Count(0, noun), "0")
+	return Big(n) + strings.TrimPrefix(Count(0, noun), "0")
 }
 
 // List joins items with commas, and the last with a word such as "and".

@@ -85,3 +85,27 @@ func TestLifeThatLevelsStoredOpensInItsRoom(t *testing.T) {
 		b.wantFact("Population", "36")
 	}
 }
+
+func TestLifeTakesGollysFiles(t *testing.T) {
+	bothForms(t, func(t *testing.T, b *tab) {
+		b.visit("#life")
+		b.drop("canvas", "spark.rle", []byte("x = 1, y = 1, rule = Fade\nA!"))
+		b.until(`document.querySelector("#caption").textContent.includes("Fade.rule")`)
+		b.drop("canvas", "Fade.rule", []byte("@RULE Fade\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=5\n"+ //nolint:misspell // Golly's
+			"1 0 0\n2 0 0\n3 1 1\n4 2 2\n5 3 3\n"))
+		b.until(`document.querySelector("#caption").hidden`)
+		b.wantFact("Population", "1")
+		b.press("identify")
+		b.until(`document.querySelector("#sections").innerText.includes("It died out at step 1.")`)
+		b.checkExport("life.rle")
+
+		b.set("scene", "acorn")
+		b.set("steps", "1e12")
+		b.wantFact("Population", "633")
+		b.shoot("life-far")
+		b.checkExport("life.mc")
+		b.drag(0.1, 0.1) // closes in
+		b.until(`document.querySelector("#caption").hidden`)
+		b.checkLink()
+	})
+}

@@ -26,7 +26,8 @@ func SeedControl(text string) stage.Control {
 var formatLabels = map[string]string{
 	"png": "Picture", "ppm": "Picture", "pgm": "Picture", "pbm": "Picture", "svg": "Drawing",
 	"tmx": "Tiled map", "tmj": "Tiled map", "ldtk": "Project", "json": "Data", "csv": "Table", "txt": "Cells",
-	"rle": "Golly pattern", "dot": "Graph", "graphml": "Graph", "obj": "Model", "vox": "Model",
+	"rle": "Golly pattern", "mc": "Golly pattern",
+	"dot": "Graph", "graphml": "Graph", "obj": "Model", "vox": "Model",
 }
 
 // Exports offers files of one name in some formats, and then as films.

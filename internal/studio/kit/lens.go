@@ -12,8 +12,8 @@ import (
 
 // The limits of a lens.
 const (
-	MostZoom = 40
-	farthest = 1e9
+	MostZoom = 130 // stops, from single cells to the whole plane
+	farthest = 1e15
 )
 
 // A Lens is how far the view has moved from showing everything.

@@ -31,7 +31,9 @@ func (d *drawing) spell() string {
 
 func readTitle(text string) (string, error) { return words.Clip(text, 80), nil }
 
-func (r *room) cellsFitLink() bool { return len(r.edits) <= mostLinkedEdits && r.Name != kit.FromFile }
+func (r *room) cellsFitLink() bool {
+	return len(r.edits) <= mostLinkedEdits && r.Name != kit.FromFile && r.kept == nil
+}
 
 func (r *room) setEdits(edits []edit) {
 	r.drawing = drawing{edits: edits, drawnOn: r.Network}

@@ -12,11 +12,11 @@ import (
 const (
 	mostEdits       = 1 << 20
 	mostLinkedEdits = 4000
-	mostSteps       = 1_000_000_000
+	mostSteps       = 1_000_000_000_000_000
 )
 
 // An edit gives a cell a state, once so many steps have been taken. On a graph, X is the node.
-// A start file is edits too, so a run is always its soup and its edits.
+// A small start file is edits too, so that a link can hold it.
 type edit struct {
 	step  int64
 	at    grid.Point
@@ -48,7 +48,7 @@ func readEdits(text string) (edits []edit, err error) {
 		for i := range fields {
 			var used int
 			fields[i], used = binary.Varint(data)
-			if used <= 0 || fields[i] != kit.Clamp(fields[i], -1<<48, 1<<48) {
+			if used <= 0 || fields[i] != kit.Clamp(fields[i], -1<<60, 1<<60) {
 				return nil, errEdits
 			}
 			data = data[used:]
@@ -61,4 +61,4 @@ func readEdits(text string) (edits []edit, err error) {
 	return edits, nil
 }
 
-func withinReach(p grid.Point) bool { return max(p.X, -p.X, p.Y, -p.Y) <= 1<<40 }
+func withinReach(p grid.Point) bool { return max(p.X, -p.X, p.Y, -p.Y) <= 1<<50 }

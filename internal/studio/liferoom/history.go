@@ -7,6 +7,7 @@ import (
 
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/tool/lifetool"
+	"github.com/formic-lab/formic/life"
 )
 
 // A history takes first cells through some edits to any step. A step cannot be undone,
@@ -58,7 +59,10 @@ func editsUpTo(edits []edit, step int64) []edit {
 // has reports whether the world has a cell.
 func (h *history) has(at grid.Point) bool {
 	if g, onGrid := h.now.(lifetool.Grid); onGrid {
-		return g.Edges().Empty() || at.In(g.Edges())
+		s := g.Setup()
+		box := grid.Centred(s.Size)
+		along := func(side, v, least int64) bool { return side == 0 || v >= least && v < least+side }
+		return s.Topology == life.Plane || along(s.Size.X, at.X, box.Min.X) && along(s.Size.Y, at.Y, box.Min.Y)
 	}
 	return at.X >= 0 && at.X < int64(h.now.(*lifetool.Graph).Graph.Len())
 }

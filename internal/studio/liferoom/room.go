@@ -3,17 +3,14 @@ package liferoom
 
 import (
 	"context"
-	"errors"
 	"time"
 
-	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/studio/stage"
 )
 
 const (
-	usualSpeed = 15
 	// stillStep is shown in place of the noise to those who want nothing to move.
 	stillStep   = 40
 	pagePalette = "page"
@@ -21,7 +18,6 @@ const (
 
 var (
 	usualSize = kit.Size{Width: 120, Height: 76}
-	speeds    = []int{1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, 4000, 16000}
 	tools     = []string{"move", "paint", "erase"}
 )
 
@@ -30,7 +26,9 @@ type room struct {
 	plan
 	drawing
 	palette, tool string
-	speed         int
+	speed         int64
+	following     bool // the lens keeps the pattern in sight
+	question      question
 	lens          kit.Lens
 
 	made    kit.Maker[plan, firstCells]
@@ -39,7 +37,8 @@ type room struct {
 	playing bool
 	seeking bool // it is to play on from this step, once that is reached
 	owed    stage.Owed
-	full    bool
+	stride  int64  // what is left of the one in hand
+	stopped string // why the run can go no farther
 	pen     pen
 
 	usual   setting.Table // a new room's settings
@@ -82,7 +81,9 @@ func (r *room) restart() {
 
 // rewind is for when edits that have been applied have changed.
 func (r *room) rewind() {
-	r.full = false
+	r.forgetAnswer()
+	r.stride = 0
+	r.stopped = ""
 	if r.history != nil {
 		*r.history = *newHistory(r.history.first)
 	}
@@ -95,14 +96,14 @@ func (r *room) moved() {
 	}
 	r.setEdits(nil)
 	r.lens = kit.Lens{}
-	r.odd = false
+	r.odd, r.kept = false, nil
 	r.restart()
 }
 
 func (r *room) hold(step int64) {
 	r.step = kit.Clamp(step, 0, mostSteps)
 	r.playing, r.seeking = false, false
-	r.full = false
+	r.stopped = ""
 }
 
 // ready reports whether the cells are those of the present plan.
@@ -124,6 +125,8 @@ func (r *room) Act(a stage.Action) error {
 		return r.Open(a.File, r.moved)
 	case a.Kind == stage.Open && a.Name == "start":
 		return r.openStart(a.File)
+	case a.Kind == stage.Open && a.Name == "rule-file":
+		return r.openRuleFile(a.File)
 	case a.Kind == stage.Press:
 		r.press(a.Name)
 	}
@@ -131,9 +134,8 @@ func (r *room) Act(a stage.Action) error {
 		r.pen.down = false
 		return nil
 	}
-	r.lens.Act(a, r.host.View(), r.scale(r.host.View()))
-	if a.Kind == stage.Press && a.Name == kit.FitButton.Name {
-		r.fitPlane()
+	if r.look(a) {
+		return nil
 	}
 	return r.point(a)
 }
@@ -148,21 +150,26 @@ func (r *room) press(name string) {
 			r.hold(r.step)
 		default:
 			r.playing = true
-			r.full = false
+			r.stopped = ""
 			r.owed = 0
 		}
 	case "forward":
 		r.hold(r.step + 1)
 	case "back":
 		r.hold(r.step - 1)
+	case identifyJob:
+		r.identify()
 	case "restart":
-		r.step = 0
+		r.step, r.stride = 0, 0
 		if !r.playing {
 			r.hold(0)
 		}
 	case "clear":
 		r.setEdits(nil)
 		r.Soup.Value = 0
+		if r.kept != nil {
+			r.dropStartFile()
+		}
 		r.odd = false
 		r.tool = "paint"
 		r.hold(0)
@@ -171,32 +178,11 @@ func (r *room) press(name string) {
 
 func (r *room) Advance(ctx context.Context, elapsed time.Duration) (stage.Pace, error) {
 	r.gallery.Keep(r.host, "cards", cards(r.host.View().Dark))
-	return r.advance(ctx, elapsed), nil
-}
-
-func (r *room) advance(ctx context.Context, elapsed time.Duration) stage.Pace {
 	r.made.Keep(r.host, "life", r.plan, plan.start, func() { r.history = newHistory(r.made.Result.cells) })
 	if !r.ready() {
-		return stage.Idle
+		return stage.Idle, nil
 	}
-	// Time stands still under the pen, or what it draws would die behind it.
-	if r.playing && !r.seeking && !r.pen.down {
-		r.step += r.owed.Due(elapsed, float64(r.speed))
-		if r.step >= mostSteps {
-			r.hold(mostSteps)
-		}
-	}
-	err := r.history.reach(ctx, r.step, r.edits)
-	switch now := r.history.now.Steps(); {
-	case errors.Is(err, grid.ErrTooLarge):
-		r.hold(now)
-		r.full = true
-	case r.catchingUp():
-		return stage.FlatOut
-	case r.playing:
-		r.step = now // a slow world owes nothing
-		r.seeking = false
-		return stage.EachFrame
-	}
-	return stage.Idle
+	pace := r.run(ctx, elapsed)
+	r.keepInSight()
+	return pace, nil
 }

@@ -3,13 +3,13 @@ package liferoom
 import (
 	"context"
 	"image"
+	"slices"
 	"strings"
 
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/lifetool"
-	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/pattern"
 )
 
@@ -26,6 +26,9 @@ var scenes = []scene{
 	{"conway", kit.OnGrid, "B3/S23", "torus", usualSize, lifetool.UsualSoup, ""},
 	{"glider-gun", kit.OnGrid, "B3/S23", "plane", kit.Size{Width: 72, Height: 48}, 0, "glider-gun"},
 	{"star-wars", kit.OnGrid, "B2/S345/C4", "torus", kit.Size{Width: 168, Height: 108}, lifetool.UsualSoup, ""},
+	{"acorn", kit.OnGrid, "B3/S23", "plane", kit.Size{Width: 72, Height: 48}, 0, "acorn"},
+	{"wireworld", kit.OnGrid, wireworld(), "plane", kit.Size{Width: 48, Height: 32}, 0, "wireworld-clocks"},
+	{"bugs", kit.OnGrid, "R5,C0,M1,S34..58,B34..45,NM", "torus", kit.Size{Width: 240, Height: 152}, 0.5, ""},
 	{"hexagons", "hex", "B2/S23/C3", "torus", kit.Size{Width: 72, Height: 42}, 0.2, ""},
 	{"penrose", "penrose", "B2/S23/C4", "torus", kit.Size{Width: 56, Height: 36}, 0.2, ""},
 	{"sphere", "sphere", "B2/S23/C4", "torus", kit.Size{Width: 56, Height: 56}, 0.2, ""},
@@ -48,7 +51,7 @@ func (s scene) plan() plan {
 }
 
 func (s scene) edits() []edit {
-	start, ok := life.FindPattern(s.start)
+	start, ok := lifetool.FindPattern(s.start)
 	if !ok {
 		return nil
 	}
@@ -60,9 +63,10 @@ func (s scene) edits() []edit {
 }
 
 func (r *room) openScene(i int) {
-	file := r.File
+	file, rules := r.File, r.rules
 	r.plan = scenes[i].plan()
-	r.File = file
+	r.File, r.rules = file, rules
+	r.following = scenes[i].name == "acorn" // the others stay where they are
 	r.replaceEdits(scenes[i].edits())
 	r.lens = kit.Lens{}
 	r.begin()
@@ -72,7 +76,8 @@ func (r *room) sceneCards() stage.Control {
 	c := stage.Cards.Of("scene", "Start from", "", stage.Titled(sceneNames()...)...)
 	for i, s := range scenes {
 		c.Choices[i].Picture = "life-" + s.name
-		if s.cells == r.Name && s.rule == r.Rule && s.world == r.World && s.soup == r.Soup.Value {
+		if s.cells == r.Name && s.rule == r.Rule && s.world == r.World && s.soup == r.Soup.Value &&
+			(s.start == "" || slices.Equal(s.edits(), editsUpTo(r.edits, 0))) && r.kept == nil && r.startTitle == "" {
 			c.Value = s.name
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/formic-lab/formic/graph/plot"
@@ -13,6 +12,7 @@ import (
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/lifetool"
 	"github.com/formic-lab/formic/internal/tool/steer"
+	"github.com/formic-lab/formic/life/rulefile"
 	"github.com/formic-lab/formic/picture"
 )
 
@@ -40,26 +40,9 @@ func (r *room) cellAt(pixel image.Point) (grid.Point, bool) {
 	return at, withinReach(at) && r.history.has(at)
 }
 
-// fitPlane moves away until all that has grown on the plane is in sight.
-func (r *room) fitPlane() {
-	g, ok := r.history.now.(lifetool.Grid)
-	if !ok || g.Bounds().Empty() {
-		return
-	}
-	box := g.Bounds()
-	last := box.Max.Sub(grid.Point{X: 1, Y: 1, Z: 1})
-	corners := []grid.Point{box.Min, last, {X: box.Min.X, Y: last.Y}, {X: last.X, Y: box.Min.Y}}
-	for ; r.World == "plane" && r.lens.Zoom > -kit.MostZoom; r.lens.Zoom-- {
-		c := r.made.Result.camera(r.host.View(), r.lens)
-		if !slices.ContainsFunc(corners, func(p grid.Point) bool { return !c.Shows(p) }) {
-			return
-		}
-	}
-}
-
 // paint draws a history's present cells. The plotter keeps its scene, so that must be the same history each time.
 func (s *firstCells) paint(c *kit.Surface, h *history, l kit.Lens, name string) *image.RGBA {
-	name = spellPalette(name, c.View.Dark, s.states)
+	name = spellPalette(name, c.View.Dark, s.states, s.table)
 	palette, err := picture.NewPalette(name, s.states)
 	if err != nil {
 		return c.Blank()
@@ -94,10 +77,13 @@ var pageColours = map[bool][]string{
 	true:  {"#16181c", "#8fe3cf", "#e8743b", "#5a2f3a"},
 }
 
-// spellPalette spells a palette of the room's as --palette takes it.
-func spellPalette(name string, dark bool, states int) string {
+// spellPalette spells a palette of the room's as --palette takes it. The page's gives way to a rule's own colours.
+func spellPalette(name string, dark bool, states int, table *rulefile.File) string {
 	if name != pagePalette {
 		return name
+	}
+	if own := lifetool.ColoursOfFile(table); own != "" {
+		return own
 	}
 	colours := pageColours[dark]
 	return strings.Join(colours[:min(states, len(colours))], ",")

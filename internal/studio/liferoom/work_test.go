@@ -37,9 +37,12 @@ func TestUndoing(t *testing.T) {
 		Open: New, Moves: needs.Cases(8, 30), Settings: strings.Fields("size 16 steps 3"),
 		Values: map[string][]string{
 			"width": sides, "height": sides, "depth": {"3", "4"}, "seed": {"2", "deep dark", ""},
-			"rule": {"B36/S23", "B2/S23/C3"}, "steps": {"0", "7"}, "pace": {"2", "6"},
+			"rule": {"B36/S23", "B2/S23/C3", "B2-a/S12", "wireworld"}, "steps": {"0", "7"}, "pace": {"2", "6"},
 		},
-		Files: []stage.Action{roomtest.Example(t, "graph-file", "petersen.dot"), roomtest.Example(t, "start", "gun.rle")},
+		Files: []stage.Action{
+			roomtest.Example(t, "graph-file", "petersen.dot"), roomtest.Example(t, "start", "gun.rle"),
+			roomtest.File("rule-file", "Fall.rule", fall), roomtest.File("start", "blocks.mc", blocks(6)),
+		},
 	}
 	for seed := range needs.Cases(1, 10) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {

@@ -6,27 +6,35 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/formic-lab/formic/ant/view"
 	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/lifetool"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/life/rle"
+	"github.com/formic-lab/formic/life/rulefile"
 )
+
+// worldMemory is for the present cells and their memo. The first cells, and those after the last edit, have no memo.
+const worldMemory = stage.MaxMemory / 2
 
 // A plan is all that makes the cells before any edit.
 type plan struct {
 	kit.Network
 	lifetool.Settings
-	odd bool // the plane starts on the ground of a B0 rule's odd steps
+	rules *ruleFile  // nil for none
+	kept  *keptStart // likewise. It stands in place of the world, the size and the soup
+	odd   bool       // the plane starts on the ground of a B0 rule's odd steps
 }
 
 // A firstCells is the first cells of a plan.
 type firstCells struct {
 	cells   lifetool.World
 	states  int
-	plotter *kit.Plotter // nil on the grid
-	box     grid.Box     // of the world or the soup, on the grid
+	table   *rulefile.File // the rule's, if it has one
+	plotter *kit.Plotter   // nil on the grid
+	box     grid.Box       // of the world or the soup, on the grid
 }
 
 // worlds returns those that the network can be.
@@ -74,21 +82,44 @@ func (p plan) forTool() *plan {
 
 func (p plan) start(ctx context.Context) (*firstCells, error) {
 	p = *p.forTool()
-	rule, err := p.ParseRule()
-	if err != nil { // readRule has let it through
-		return nil, errors.New("that rule is for graphs, so choose other cells than the grid's")
+	rule, err := p.parseRule()
+	if err != nil {
+		return nil, err
 	}
 	if p.Name != kit.OnGrid {
 		return p.startOnGraph(ctx, rule)
 	}
+	if p.kept != nil {
+		return p.startFromFile(ctx, rule)
+	}
 	size := grid.Point{X: int64(p.Flat.Width), Y: int64(p.Flat.Height), Z: 1}
-	// A run holds its first cells, those after its last edit, and the present ones.
-	setup := life.Setup{Rule: rule.OnGrid, Size: size, Memory: stage.MaxMemory / 4}
+	setup := life.Setup{Rule: rule.OnGrid, Size: size, Memory: worldMemory}
 	if p.odd {
 		setup.Generation = 1
 	}
 	g, err := p.NewGrid(ctx, setup)
-	return &firstCells{cells: g, states: rule.States, box: grid.Centred(size)}, err
+	return &firstCells{cells: g, states: rule.States, table: p.table(p.Rule), box: grid.Centred(size)}, err
+}
+
+func (p plan) startFromFile(ctx context.Context, rule lifetool.Rule) (*firstCells, error) {
+	from, err := rle.Decode(p.kept.Pattern, rule.OnGrid, true)
+	if err != nil {
+		return nil, err
+	}
+	g, err := lifetool.Settings{World: from.Topology.String()}.NewGrid(ctx, life.Setup{
+		Rule: rule.OnGrid, Size: from.Size, Shift: from.Shift, Generation: from.Generation, Memory: worldMemory,
+	})
+	if err == nil {
+		err = g.PaintStart(from)
+	}
+	if err != nil {
+		return nil, err
+	}
+	box := g.Edges()
+	if g.Setup().Endless() {
+		box = view.Padded(g.Lattice(), g.Bounds().Union(grid.BoxAt(g.Bounds().Min)))
+	}
+	return &firstCells{cells: g, states: rule.States, table: p.table(p.Rule), box: box}, nil
 }
 
 func (p plan) startOnGraph(ctx context.Context, rule lifetool.Rule) (*firstCells, error) {

@@ -62,8 +62,8 @@ type Export struct {
 
 // formatNames are those that are not their extension in capitals.
 var formatNames = map[string]string{
-	"formic": "formic", "graphml": "GraphML", "gz": "gzip", "jpg": "JPEG", "ldtk": "LDtk", "mid": "MIDI", "mpg": "MPEG",
-	"tmj": "JSON", "txt": "text", "webm": "WebM",
+	"formic": "formic", "graphml": "GraphML", "gz": "gzip", "jpg": "JPEG", "ldtk": "LDtk", "mc": "macrocell",
+	"mid": "MIDI", "mpg": "MPEG", "tmj": "JSON", "txt": "text", "webm": "WebM",
 }
 
 // Offer returns the exports of one name in some formats, which are extensions with spaces between.

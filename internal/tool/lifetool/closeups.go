@@ -28,11 +28,16 @@ func closeUps(cells grid.View) []picture.CloseUp {
 	return found
 }
 
+// CellNear returns a painted cell that is about the nearest to p, if there is any.
+func CellNear(cells grid.View, p grid.Point) grid.Point {
+	return closeIn(cells, func(r *grid.Raster, x, y int) float64 { return 1 / (1 + gap(blockAt(r, x, y), p)) })
+}
+
 // closeIn finds a painted cell by taking the best block of ever finer samples, so it costs
 // the logarithm of the pattern's size.
 func closeIn(cells grid.View, score func(r *grid.Raster, x, y int) float64) grid.Point {
-	box := cells.Bounds()
-	for {
+	bounds := cells.Bounds()
+	for box := bounds; ; {
 		r := cells.Sample(box, 1+(max(box.Size().X, box.Size().Y)-1)/searchBlocks)
 		best, most := box, -1.0
 		for i, colour := range r.Colour {
@@ -45,7 +50,7 @@ func closeIn(cells grid.View, score func(r *grid.Raster, x, y int) float64) grid
 		}
 		// A coarse sample may count a cell towards the next block.
 		margin := grid.Point{X: r.Shrink, Y: r.Shrink}
-		box = grid.Box{Min: best.Min.Sub(margin), Max: best.Max.Add(margin)}.Intersect(box)
+		box = grid.Box{Min: best.Min.Sub(margin), Max: best.Max.Add(margin)}.Intersect(bounds)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/color"
 	"io"
+	"math/bits"
 	"sync"
 
 	"github.com/formic-lab/formic/ant/view"
@@ -19,8 +20,9 @@ import (
 )
 
 const (
-	filmSide  = 1920    // pixels, to which a larger film is scaled down
-	trialWork = 1 << 27 // about a second's
+	filmSide    = 1920    // pixels, to which a larger film is scaled down
+	farFilmSide = 1024    // for one of the plane, where more would only make its lines thinner
+	trialWork   = 1 << 27 // about a second's
 )
 
 // A Look says how a world is drawn.
@@ -69,8 +71,11 @@ func (g Grid) film(ctx context.Context, l Look, end int64) (func() *image.RGBA, 
 	}
 	widens := !known && l.Scale == 0
 	camera, err := picture.Frame(g.Lattice(), box, picture.Framing{Scale: l.Scale, MaxSide: filmSide})
+	if _, merged := camera.Scale(); merged > 1 && l.box.Empty() {
+		camera, err = picture.Frame(g.Lattice(), box, picture.Framing{MaxSide: farFilmSide})
+	}
 	if widens {
-		camera = picture.Fit(g.Lattice(), box, 1024, 1024)
+		camera = picture.Fit(g.Lattice(), box, farFilmSide, farFilmSide)
 	} else if err != nil {
 		return nil, err
 	}
@@ -88,7 +93,9 @@ func (g Grid) film(ctx context.Context, l Look, end int64) (func() *image.RGBA, 
 // spread returns how far a pattern goes in a short trial, and whether that was the whole run.
 func spread(ctx context.Context, w *life.World, end int64) (box grid.Box, whole bool) {
 	box = w.Bounds()
-	for w.Steps() < end && w.Work() < trialWork && w.Step(ctx, min(1+w.Steps()/64, end-w.Steps())) == nil {
+	// Strides that are powers of two cost least where the world leaps.
+	stride := func() int64 { return min(1<<bits.Len64(uint64(w.Steps()/128)), end-w.Steps()) }
+	for w.Steps() < end && w.Work() < trialWork && w.Step(ctx, stride()) == nil {
 		box = box.Union(w.Bounds())
 	}
 	return cmp.Or(box, grid.BoxAt(grid.Point{})), w.Steps() == end

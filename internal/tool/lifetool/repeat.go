@@ -2,11 +2,14 @@ package lifetool
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"hash/maphash"
+	"strings"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/tool/cells"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/life"
@@ -34,40 +37,54 @@ func (c *command) seekRepeat(ctx context.Context) error {
 	if c.until == "" {
 		return nil
 	}
-	given := c.env.Given("steps")
-	end, total := c.End, c.End
-	if !given {
-		end, total = untilLeast, 0
+	var end setting.Optional[int64]
+	if c.env.Given("steps") {
+		end = setting.Given(c.End)
 	}
-	bar := c.env.Progress("step", total)
+	bar := c.env.Progress("step", end.Value)
 	defer bar.Close()
-	last := func(steps int64, size func() int64) int64 {
-		bar.Set(steps)
-		if !given && steps == end && end < untilMost && size() < untilWork/end {
-			end = nextRound(end)
-		}
-		return end
-	}
-	f, at := &c.finding, c.Now
-	switch w := c.Now.(type) {
-	case Grid:
-		f.first = w.Bounds()
-		f.Repeat, w.World, f.err = life.FindRepeat(ctx, w.World, func(now *life.World) int64 {
-			return last(now.Steps(), Grid{World: now}.size)
-		})
-		at = w
-	case *Graph:
-		var found nodes
-		f.Repeat, found, f.err = life.FindRepeat(ctx, nodes{w}, func(now nodes) int64 {
-			return last(now.Steps(), func() int64 { return int64(w.Graph.Len()) })
-		})
-		at = found.Graph
-	}
+	var at World
+	c.finding, at = find(ctx, c.Now, end, bar.Set)
 	c.End = at.Steps()
 	if !c.env.Watch && !c.outputs.Has(output.FilmExt, cells.TableExt) {
 		c.Now = at
 	}
 	return c.checkLength()
+}
+
+// find returns a copy of a world where it first repeats, or where the search ends.
+func find(ctx context.Context, from World, end setting.Optional[int64], progress func(int64)) (f finding, at World) {
+	began, span := from.Steps(), int64(untilLeast)
+	last := func(steps int64, size func() int64) int64 {
+		progress(steps)
+		if !end.Given && steps == began+span && span < untilMost && size() < untilWork/span {
+			span = nextRound(span)
+		}
+		return end.Or(began + span)
+	}
+	if g, onGraph := from.(*Graph); onGraph {
+		var found nodes
+		f.Repeat, found, f.err = life.FindRepeat(ctx, nodes{g}, func(now nodes) int64 {
+			return last(now.Steps(), func() int64 { return int64(g.Graph.Len()) })
+		})
+		return f, found.Graph
+	}
+	g := from.(Grid)
+	f.first = g.Bounds()
+	f.Repeat, g.World, f.err = life.FindRepeat(ctx, g.World, func(now *life.World) int64 {
+		return last(now.Steps(), Grid{World: now}.size)
+	})
+	return f, g
+}
+
+// Identify says what a world is, as --until recur does without --steps.
+func Identify(ctx context.Context, w World) (string, error) {
+	f, at := find(ctx, w, setting.Optional[int64]{}, func(int64) {})
+	if f.err != nil {
+		return "", f.err
+	}
+	unknown := fmt.Sprintf("It has not repeated by step %s.", words.Number(at.Steps()))
+	return strings.TrimSpace(cmp.Or(f.describe(at, at.Steps()-w.Steps()), unknown)), nil
 }
 
 // nextRound returns what follows n among 1, 2, 5, 10, 20…
@@ -105,27 +122,34 @@ func (c *command) describeFinding(r *report) string {
 	if c.until == "" || r.early != "" || r.Steps != c.End {
 		return ""
 	}
-	g, onGrid := c.Now.(Grid)
 	if f.Period > 0 {
 		r.Stop, r.Period, r.Onset = "recur", f.Period, &f.Onset
-		if onGrid {
+		if _, onGrid := c.Now.(Grid); onGrid {
 			r.Drift = []int64{f.Drift.X, f.Drift.Y}
 		}
-		// On the plane, the ground of a B0 rule may blink with nothing on it.
-		return describeRepeat(f.Repeat, r.Population.Sign() == 0 && (f.Period == 1 || onGrid && g.Edges().Empty()))
-	}
-	if !c.env.Given("steps") {
+	} else if !c.env.Given("steps") {
 		r.Stop, r.Limit = "cap", "steps"
 	}
-	if onGrid && g.Edges().Empty() {
+	return cmp.Or(f.describe(c.Now, r.Steps), "It has not repeated yet: give more --steps to look further.\n")
+}
+
+// describe returns a line on the world at which a search of so many steps ended, or "" if nothing was learnt.
+func (f finding) describe(at World, steps int64) string {
+	g, onGrid := at.(Grid)
+	endless := onGrid && g.Edges().Empty()
+	if f.Period > 0 {
+		// On the plane, the ground of a B0 rule may blink with nothing on it.
+		return describeRepeat(f.Repeat, at.Population() == 0 && (f.Period == 1 || endless))
+	}
+	if endless {
 		was, is := f.first.Size(), g.Bounds().Size()
 		// No faster than this, and the pattern may only be breathing.
-		if is.X+is.Y-was.X-was.Y > 100+r.Steps/100 {
+		if is.X+is.Y-was.X-was.Y > 100+steps/100 {
 			return fmt.Sprintf("It has not repeated, and has spread from %d×%d. It never will if it keeps spreading, "+
 				"as when gliders escape.\n", was.X, was.Y)
 		}
 	}
-	return "It has not repeated yet: give more --steps to look further.\n"
+	return ""
 }
 
 func describeRepeat(r life.Repeat, empty bool) string {

@@ -134,12 +134,18 @@ func (c *command) parseRule() (Rule, error) {
 		}
 		return rule, err
 	}
-	rule := Rule{OnGrid: c.ruleFile.Rule}
-	rule.States = rule.OnGrid.States
+	rule := RuleOfFile(c.ruleFile)
 	if c.Graph != "" {
 		return rule, fmt.Errorf("rule %.60q is a table or tree for the grid: leave out --graph", rule.OnGrid)
 	}
 	return rule, nil
+}
+
+// RuleOfFile returns the rule of a .rule file.
+func RuleOfFile(f *rulefile.File) Rule {
+	rule := Rule{OnGrid: f.Rule}
+	rule.States = f.Rule.States
+	return rule
 }
 
 func (c *command) missingRule() error {
@@ -153,15 +159,18 @@ func (c *command) missingRule() error {
 }
 
 // paletteSpec returns --palette, or else the colours of the rule's file.
-func (c *command) paletteSpec() string {
+func (c *command) paletteSpec() string { return cmp.Or(c.palette, ColoursOfFile(c.ruleFile)) }
+
+// ColoursOfFile spells a rule's own colours as --palette takes them. It is "" for a nil file, or one without any.
+func ColoursOfFile(f *rulefile.File) string {
 	given := func(c color.RGBA) bool { return c.A != 0 }
-	if c.palette != "" || c.ruleFile == nil || !slices.ContainsFunc(c.ruleFile.Colours, given) {
-		return c.palette
+	if f == nil || !slices.ContainsFunc(f.Colours, given) {
+		return ""
 	}
 	// Authors choose colours for Golly's ground, which is dark grey.
-	spare, _ := picture.NewPalette("#303030,#ff4040,#ffff40", len(c.ruleFile.Colours))
+	spare, _ := picture.NewPalette("#303030,#ff4040,#ffff40", len(f.Colours))
 	var list []string
-	for state, colour := range c.ruleFile.Colours {
+	for state, colour := range f.Colours {
 		colour = cmp.Or(colour, spare.Colours[state])
 		list = append(list, fmt.Sprintf("#%02x%02x%02x", colour.R, colour.G, colour.B))
 	}

@@ -42,7 +42,8 @@ func patterns() []life.Pattern { return append(life.Patterns(), clocks) }
 
 var clocks = life.Pattern{Name: wireworldStart, About: "two clocks and a gate", RLE: rulefile.WireworldClocks}
 
-func findPattern(name string) (life.Pattern, bool) {
+// FindPattern returns the start of a name or an apgcode.
+func FindPattern(name string) (life.Pattern, bool) {
 	if strings.EqualFold(name, clocks.Name) {
 		return clocks, true
 	}
@@ -58,13 +59,13 @@ func patternNames() (names []string) {
 
 // isStart reports whether text, which was given as a rule, belongs after --start.
 func isStart(text string) bool {
-	_, named := findPattern(text)
+	_, named := FindPattern(text)
 	return named || slices.Contains([]string{".rle", ".cells", ".lif", ".mc", ".mcl", ".gz"}, safefile.Extension(text))
 }
 
 // openStart opens a file, or else the pattern of that name, and returns its first bytes too.
 func (c *command) openStart() (in io.Reader, head []byte, err error) {
-	if p, named := findPattern(c.start); named && !safefile.Taken(c.start) {
+	if p, named := FindPattern(c.start); named && !safefile.Taken(c.start) {
 		return strings.NewReader(p.RLE), []byte(p.RLE), nil
 	}
 	in, head, err = cells.Open(c.env.Files, c.start)
