@@ -7,21 +7,23 @@ import (
 )
 
 // A speck is a few blocks far from any others, such as a glider that has left its soup. In a large picture
-// that is scaled down it would be dust, so it is drawn a block larger all round.
+// that is scaled down it would be dust, so it is drawn a block or two larger all round.
 const (
 	speckReach  = 3   // blocks, within which others count
 	speckBlocks = 4   // the most that a speck has
-	speckRoom   = 400 // the least pixels along a picture that has them enlarged
+	speckCrowd  = 500 // the blocks of outline from which larger specks would be blots
+	speckRoom   = 400 // the least pixels along a picture that has them enlarged, for each block
 )
 
 // edgeCover is what each blank block beside a painted one counts as, if that is more than its cover.
 // So outlines, and a thin highway across a huge world, stay in plain sight.
 const edgeCover = 100
 
-// sharpen strengthens the outlines in a scaled-down raster, and may enlarge its specks. It is right for all
-// but speckReach+1 blocks round the edge.
-func sharpen(r *grid.Raster, enlarge bool) {
+// sharpen strengthens the outlines in a scaled-down raster, and enlarges its specks by up to 2 blocks.
+// It is right for all but speckReach+2 blocks round the edge.
+func sharpen(r *grid.Raster, enlarge int) {
 	var specks []int
+	outline := 0
 	for y := 1; y < r.H-1; y++ {
 		row := r.Colour[y*r.W:][:r.W]
 		above, below := r.Colour[(y-1)*r.W:][:len(row)], r.Colour[(y+1)*r.W:][:len(row)]
@@ -35,14 +37,18 @@ func sharpen(r *grid.Raster, enlarge bool) {
 			}
 			i, blanks := y*r.W+x, 4-int(min(row[x-1], 1)+min(row[x+1], 1)+min(above[x], 1)+min(below[x], 1))
 			r.Cover[i] = max(r.Cover[i], uint8(min(blanks*edgeCover, 255)))
-			if enlarge && isSpeck(r, x, y) {
+			outline++
+			if enlarge > 0 && isSpeck(r, x, y) {
 				specks = append(specks, i)
 			}
 		}
 	}
+	if outline > speckCrowd {
+		enlarge = 1
+	}
 	for _, i := range specks {
-		for _, row := range [...]int{i - r.W, i, i + r.W} {
-			for k := row - 1; k <= row+1; k++ {
+		for row := i - enlarge*r.W; row <= i+enlarge*r.W; row += r.W {
+			for k := row - enlarge; k <= row+enlarge; k++ {
 				r.Colour[k], r.Cover[k] = r.Colour[i], 255
 			}
 		}

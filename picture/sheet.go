@@ -66,7 +66,7 @@ func (w *inkwell) sample(cells grid.View, c Camera, blocks image.Rectangle) shee
 	}
 	raster := cells.Sample(box, c.shrink)
 	if c.shrink > 1 {
-		sharpen(raster, min(c.Width, c.Height) >= speckRoom/4 && max(c.Width, c.Height) >= speckRoom)
+		sharpen(raster, min(4*c.Width/speckRoom, 4*c.Height/speckRoom, max(c.Width, c.Height)/speckRoom, 2))
 	}
 	return sheet{w, raster, sampled.Min, blocks.Intersect(sampled)}
 }
