@@ -29,20 +29,20 @@ const (
 //
 // The memo lives on credit. It is given a share of the work that tiles do, and earns what tiles
 // would have cost for the steps that it takes. When it has spent that, the cells go back. So a
-// run never costs much more than on tiles alone. The choice never changes a cell.
+// run costs at worst a few times what it would on tiles alone. The choice never changes a cell.
 type leaper struct {
-	memo                *memo.Plane // nil until it is needed
-	on                  bool        // whether it has the cells
-	stride              int64       // the longest leap to take next, a power of two
-	credit              float64     // infinite once tiles have proved too large
-	trialAt             float64     // the credit at which to try it again
-	tileWork, tileSteps float64
-	staked              float64 // all credit that was given for the steps ahead
+	memo   *memo.Plane // nil until it is needed
+	on     bool        // whether it has the cells
+	stride int64       // the longest leap to take next, a power of two
 
-	// What a step on tiles would cost now, and for each square that is not blank.
-	perStep, perSquare float64
-	squares            float64
-	surveyAt           int64 // the memo's work at which to count them again
+	credit  float64 // infinite once tiles have proved too large
+	trialAt float64 // the credit at which to try the memo again
+	staked  float64 // all credit that was given for the steps ahead
+
+	tileWork, tileSteps float64 // so far
+	perStep             float64 // what a step on tiles would cost now
+	perSquare           float64 // the same, for each square that is not blank
+	surveyAt            int64   // the memo's work at which to count those again
 }
 
 // advance takes some steps, perhaps none, in the way that seems cheapest.
@@ -109,13 +109,14 @@ func (w *World) tryMemo() {
 
 // leap takes one leap in the memo, or finds out that it should not.
 func (w *World) leap(ctx context.Context, most int64) (steps, work int64, err error) {
-	l, before := &w.leaper, w.leaper.memo.Work()
+	l, before := &w.leaper, w.memo.Work()
 	if before >= l.surveyAt {
-		l.squares, l.surveyAt = l.memo.Squares(), before+before/2+firstTrial
-		l.perStep = l.perSquare * l.squares
+		l.perStep = l.perSquare * l.memo.Squares()
+		l.surveyAt = before + before/2 + firstTrial
 	}
 	// Leaps that end on multiples of their length meet the same squares again.
-	if steps = most; most > l.stride {
+	steps = most
+	if most > l.stride {
 		steps = l.stride - w.steps&(l.stride-1)
 	}
 	if w.phase() == 1 && w.setup.Rule.HasGround() {

@@ -159,7 +159,8 @@ func (p *Plane) workOut(results, batch []node, level uint, steps int64) {
 		w[4].set(c[1], d[0], c[3], d[2])
 	}
 	p.joinAll(nine[4*n:], f.wanted[:5*n])
-	if p.advance(later[:9*n], nine, level-1, first); l.stop != nil {
+	p.advance(later[:9*n], nine, level-1, first)
+	if l.stop != nil {
 		l.held = append(append(l.held, nine...), later[:9*n]...)
 		return
 	}
@@ -171,7 +172,8 @@ func (p *Plane) workOut(results, batch []node, level uint, steps int64) {
 		w[3].set(r[2], r[3], r[4], corner[3])
 	}
 	p.joinAll(four, f.wanted[:4*n])
-	if p.advance(later[9*n:], four, level-1, steps-first); l.stop != nil {
+	p.advance(later[9*n:], four, level-1, steps-first)
+	if l.stop != nil {
 		l.held = append(append(l.held, f.squares[:13*n]...), later...)
 		return
 	}

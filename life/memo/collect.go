@@ -16,7 +16,8 @@ func (p *Plane) full() bool {
 // makeRoom collects garbage, and reports whether enough is free for the leap to go on. It gives
 // up the results of the nodes in use only if it must.
 func (p *Plane) makeRoom() bool {
-	if p.collect(true); p.Bytes() > p.memory/2 {
+	p.collect(true)
+	if p.Bytes() > p.memory/2 {
 		p.collect(false)
 	}
 	return p.Bytes() <= p.memory/4*3 && !p.full()

@@ -97,7 +97,8 @@ func (p *Plane) margin(axis, end int) (blanks int64) {
 				}
 			}
 		}
-		if strip = halves[0]; len(strip) == 0 {
+		strip = halves[0]
+		if len(strip) == 0 {
 			strip, blanks = halves[1], blanks+1<<(level-1)
 		}
 	}

@@ -32,7 +32,8 @@ func (p *Plane) Load(bytes int64, rows iter.Seq2[grid.Point, []byte]) error {
 	}
 	for at, row := range rows {
 		if at.Y>>level != top {
-			if flush(); p.Bytes()+mapEntryBytes*int64(len(nodes)) > bytes {
+			flush()
+			if p.Bytes()+mapEntryBytes*int64(len(nodes)) > bytes {
 				return grid.ErrTooLarge
 			}
 			top = at.Y >> level
@@ -67,7 +68,8 @@ func (p *Plane) plant(nodes map[grid.Point]node, level uint) {
 			q[at.X&1+at.Y&1*2] = n
 			above[up] = q
 		}
-		if level++; !far && level >= p.rule.Level+2 {
+		level++
+		if !far && level >= p.rule.Level+2 {
 			p.root, p.level = p.join(middle[0], middle[1], middle[2], middle[3]), level
 			return
 		}
@@ -87,7 +89,8 @@ func (p *Plane) SetRun(r grid.Run) error {
 		}
 		p.root, p.level = p.pad(p.root), p.level+1
 	}
-	if p.leap.held = nil; p.full() && !p.makeRoom() {
+	p.leap.held = nil
+	if p.full() && !p.makeRoom() {
 		return grid.ErrTooLarge
 	}
 	crossed := map[[2]node]node{} // what a node of some level becomes if the run goes right through
@@ -95,9 +98,10 @@ func (p *Plane) SetRun(r grid.Run) error {
 	paint = func(n node, corner grid.Point, level uint) node {
 		met := r.Box().Intersect(square(corner, level))
 		key, through := [2]node{n, node(level)}, met.Size().X == 1<<level
-		if done, known := crossed[key]; met.Empty() {
+		if met.Empty() {
 			return n
-		} else if through && known {
+		}
+		if done, known := crossed[key]; through && known {
 			return done
 		}
 		if level == p.rule.Level {

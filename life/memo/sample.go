@@ -37,7 +37,8 @@ func (p *Plane) place(r *grid.Raster, painted []float64) {
 			if x >= end {
 				block, end = line+int(x/r.Shrink), x-x%r.Shrink+r.Shrink
 			}
-			if r.Colour[block] = state; r.Shrink > 1 {
+			r.Colour[block] = state
+			if r.Shrink > 1 {
 				painted[block]++
 			}
 			return true

@@ -52,7 +52,8 @@ func (t *table[T]) remap(n int) bool {
 
 // shorten keeps the first n items, and gives the rest of their memory back.
 func (t *table[T]) shorten(n int) {
-	if t.items = t.items[:n]; t.space != nil {
+	t.items = t.items[:n]
+	if t.space != nil {
 		mapped, used := *t.space.mapped, n*int(unsafe.Sizeof(*new(T)))
 		_ = unix.Madvise(mapped[(used+hugePage-1)&^(hugePage-1):], unix.MADV_DONTNEED)
 	}

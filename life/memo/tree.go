@@ -33,7 +33,8 @@ func (p *Plane) SetTree(t *grid.Tree, states int) (err error) {
 				err = fmt.Errorf("a cell has state %d, but the rule has only 0 to %d", state, states-1)
 			}
 		}
-		if made[n] = p.pack(meet, cells, 1<<meet); p.full() {
+		made[n] = p.pack(meet, cells, 1<<meet)
+		if p.full() {
 			err = grid.ErrTooLarge
 		}
 		return made[n]

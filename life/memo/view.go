@@ -38,7 +38,8 @@ func (p *Plane) Rows(box grid.Box) iter.Seq2[grid.Point, []byte] {
 						}
 					}
 				}
-				if spare[level] = next; !visit(next, top+half*side, level-1) {
+				spare[level] = next
+				if !visit(next, top+half*side, level-1) {
 					return false
 				}
 			}
