@@ -40,7 +40,7 @@ func TestADensePatternDrawnSmallHasItsTone(t *testing.T) {
 func TestASparsePatternDrawnSmallIsNotDust(t *testing.T) {
 	s := Scene{Cells: grid.Map{{}: 1, {X: 5000, Y: 7000}: 1, {X: 10_000, Y: 10_000}: 1}}
 	c := must(Frame(grid.Square, around(grid.Point{X: 5000, Y: 5000}, 5100).Intersect(grid.Shape{}.Extent()), Framing{Tight: s.Cells}))
-	if n := count(Render(s, c), black); c.Width > 1024 || n != 3*9 {
+	if n := count(Render(s, c), black); c.Width > 1024 || n != 3*25 {
 		t.Errorf("%d pixels are black, in a picture %d wide", n, c.Width)
 	}
 }

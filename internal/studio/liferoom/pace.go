@@ -14,10 +14,8 @@ import (
 
 const (
 	usualSpeed = 15
-	// everFaster is the last speed. Its strides grow with the run.
+	// everFaster is the last speed. Each second brings as many steps again as have been taken.
 	everFaster = mostSteps
-	// stridesToDouble is how many it takes before they double.
-	stridesToDouble = 32
 	// leastLeap is the stride from which it is a power of two, which costs least where the world leaps.
 	leastLeap = 1024
 )
@@ -43,10 +41,11 @@ func (r *room) speedControl() stage.Control {
 
 // nextStride returns the steps that some time brings.
 func (r *room) nextStride(elapsed time.Duration) int64 {
-	due := max(1, r.step/stridesToDouble)
-	if r.speed != everFaster {
-		due = r.owed.Due(elapsed, float64(r.speed))
+	speed := r.speed
+	if speed == everFaster {
+		speed = max(4*usualSpeed, r.step)
 	}
+	due := r.owed.Due(elapsed, float64(speed))
 	if due >= leastLeap {
 		leap := int64(1) << (bits.Len64(uint64(due)) - 1)
 		due = (r.step+due+leap/2)&^(leap-1) - r.step
