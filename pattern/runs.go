@@ -51,7 +51,8 @@ func (s *runs) packOpen() {
 }
 
 func (s *runs) pack(colour uint8, a, b int64) {
-	packed := append(s.packed, colour)
+	packed := s.packed
+	packed = append(packed, colour)
 	packed = binary.AppendUvarint(packed, uint64(a))
 	s.packed = binary.AppendUvarint(packed, uint64(b))
 }
