@@ -31,8 +31,8 @@ type watchedLife struct {
 
 func watchLife(ctx context.Context, r *lifetool.Run, pauseAtEnd bool) error {
 	w := &watchedLife{Run: r, start: r.Now.Copy(), pause: pauseAtEnd}
-	if _, onGrid := r.Now.(lifetool.Grid); onGrid {
-		return tui.Watch(ctx, watchedGrid{w}, tui.Options{Speed: lifeWatchSpeed})
+	if g, onGrid := r.Now.(lifetool.Grid); onGrid {
+		return tui.Watch(ctx, watchedGrid{w}, tui.Options{Speed: lifeWatchSpeed, Leaps: g.Setup().Endless()})
 	}
 	return tui.Perform(ctx, &watchedGraph{watchedLife: w, zoom: 1}, tui.Options{Speed: graphWatchSpeed, StepName: "step"})
 }

@@ -53,7 +53,7 @@ type tick struct{}
 func newModel(w *worker, opts Options) *model {
 	m := &model{
 		worker: w, noColour: opts.NoColour, after: tea.Tick, bindings: bindings, hints: hints,
-		pace: newPace(opts.Speed, w.now()), paused: opts.Paused, paced: true,
+		pace: newPace(opts.Speed, opts.Leaps, w.now()), paused: opts.Paused, paced: true,
 	}
 	if p, ok := w.subject.(player); ok {
 		m.bind(p, opts.StepName)

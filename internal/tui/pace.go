@@ -40,15 +40,17 @@ type pace struct {
 	// reached is the speed that the machine keeps up, or 0 if it keeps up with
 	// the one asked for.
 	reached float64
+	leaps   bool
+	taken   int64 // steps at full speed, of which it may leap a quarter; halved when that is too many
 }
 
-func newPace(speed float64, now time.Time) pace {
-	return pace{speed: cmp.Or(speed, defaultSpeed), limit: 1, last: now}
+func newPace(speed float64, leaps bool, now time.Time) pace {
+	return pace{speed: cmp.Or(speed, defaultSpeed), limit: 1, last: now, leaps: leaps}
 }
 
 // restart forgets the time spent paused, and the cost of a step, which may
 // differ in the other direction.
-func (p *pace) restart(now time.Time) { *p = newPace(p.speed, now) }
+func (p *pace) restart(now time.Time) { *p = newPace(p.speed, p.leaps, now) }
 
 func (p *pace) set(speed float64) { p.speed, p.reached = speed, 0 }
 
@@ -97,7 +99,7 @@ func (p *pace) take(now time.Time) int64 {
 // learn sizes the next batch from the time that the last one took.
 func (p *pace) learn(r result) {
 	if r.cutShort {
-		p.limit = 1
+		p.limit, p.taken = 1, p.taken/2
 		return
 	}
 	// Where pictures are dear, steps still get most of the time.
@@ -112,6 +114,10 @@ func (p *pace) learn(r result) {
 		}
 	}
 	p.limit = int64(max(min(fits, trusted), 1))
+	if p.leaps && p.speed == fullSpeed {
+		p.taken = min(p.taken+abs(r.steps), largestBatch)
+		p.limit = max(p.limit, p.taken/4)
+	}
 }
 
 func (p *pace) String() string {

@@ -46,7 +46,7 @@ func TestBatchesShrinkWhenStepsGrowDear(t *testing.T) {
 }
 
 func TestFreeStepsDoNotOverflow(t *testing.T) {
-	p := newPace(fullSpeed, time.Time{})
+	p := newPace(fullSpeed, false, time.Time{})
 	for range 100 {
 		p.learn(result{job: job{steps: p.take(time.Time{})}})
 	}
@@ -64,5 +64,13 @@ func TestSpeedKeys(t *testing.T) {
 	} {
 		r.keys(press[0])
 		r.wantShown(press[1])
+	}
+}
+
+func TestBatchesOutgrowAFrameIfTheSubjectLeaps(t *testing.T) {
+	r := newRig(t, &fake{cost: time.Microsecond}, Options{Speed: fullSpeed, Leaps: true})
+	r.play(2 * time.Second)
+	if took := time.Duration(r.subject.longest) * time.Microsecond; took < 4*frameTime || took > longestOverrun {
+		t.Errorf("the longest batch took %v", took)
 	}
 }

@@ -47,6 +47,8 @@ type Options struct {
 	// StepName, such as "round", gives a [Performer] or an [Inspector] the keys with which a [Subject] is played,
 	// at any speed and both ways, and g, which begins a line with "go ". Without it, one only goes forwards.
 	StepName string
+	// Leaps says that a long batch of steps may cost no more than a short one. At full speed they then keep growing.
+	Leaps bool
 	// Paused begins with the subject standing still.
 	Paused bool
 	// NoColour draws in braille, as do NO_COLOR and a terminal without colours.

@@ -93,8 +93,14 @@ func (g Grid) film(ctx context.Context, l Look, end int64) (func() *image.RGBA, 
 // spread returns how far a pattern goes in a short trial, and whether that was the whole run.
 func spread(ctx context.Context, w *life.World, end int64) (box grid.Box, whole bool) {
 	box = w.Bounds()
-	// Strides that are powers of two cost least where the world leaps.
-	stride := func() int64 { return min(1<<bits.Len64(uint64(w.Steps()/128)), end-w.Steps()) }
+	// A young pattern is looked at often. Later, long strides that are powers of two let the world leap.
+	stride := func() int64 {
+		const young = 1 << 12
+		if w.Steps() < young {
+			return min(1+w.Steps()/64, end-w.Steps())
+		}
+		return min(1<<bits.Len64(uint64(w.Steps()/2)), end-w.Steps())
+	}
 	for w.Steps() < end && w.Work() < trialWork && w.Step(ctx, stride()) == nil {
 		box = box.Union(w.Bounds())
 	}
