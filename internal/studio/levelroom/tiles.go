@@ -23,7 +23,8 @@ type tiling struct {
 func tileScale(m *level.Map, v stage.View) func(zoom int) float64 {
 	fit := max(1, min(v.Width/m.Width, v.Height/m.Height))
 	return func(zoom int) float64 {
-		return float64(kit.Clamp(int(math.Round(float64(fit)*kit.Magnification(zoom))), kit.Clamp(fit+zoom, 1, 128), max(fit, 128)))
+		scale := int(math.Round(float64(fit) * kit.Magnification(zoom)))
+		return float64(kit.Clamp(scale, kit.Clamp(fit+zoom, 1, 128), max(fit, 128)))
 	}
 }
 

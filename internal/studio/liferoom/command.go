@@ -87,7 +87,8 @@ func startFile(cells lifetool.World) stage.Input {
 	if g, onGrid := cells.(lifetool.Grid); onGrid {
 		box := cmp.Or(g.Edges(), g.Bounds().Union(grid.BoxAt(grid.Point{})))
 		if g.Setup().Endless() && g.Population() > mostListedCells {
-			return stage.Input{Name: "start.mc", Write: func(w io.Writer) error { return rle.WriteMacrocell(w, g.World, box) }}
+			write := func(w io.Writer) error { return rle.WriteMacrocell(w, g.World, box) }
+			return stage.Input{Name: "start.mc", Write: write}
 		}
 		return stage.Input{Name: "start.rle", Write: func(w io.Writer) error { return rle.Write(w, g.World, box) }}
 	}

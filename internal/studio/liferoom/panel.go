@@ -113,7 +113,8 @@ func (r *room) Panel() stage.Panel {
 		p.Facts = []stage.Fact{stage.Count("Step", now.Steps()), {Label: "Population", Value: words.Big(population)}}
 		if g, endless := r.endless(); endless {
 			size := g.Bounds().Size()
-			p.Facts = append(p.Facts, stage.Fact{Label: "Within", Value: words.Number(size.X) + "×" + words.Number(size.Y)})
+			sides := words.Number(size.X) + "×" + words.Number(size.Y)
+			p.Facts = append(p.Facts, stage.Fact{Label: "Within", Value: sides})
 		}
 		if g, ok := now.(*lifetool.Graph); ok {
 			p.Facts = append(p.Facts, stage.Count("Nodes", g.Graph.Len()))

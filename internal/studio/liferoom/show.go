@@ -57,8 +57,9 @@ func (s *firstCells) paint(c *kit.Surface, h *history, l kit.Lens, name string) 
 			lines = 110
 		}
 		return plot.Scene{
-			Graph: s.plotter.Graph, Ground: kit.Ground(c.View.Dark), Lines: kit.Mix(palette.Colours[0], palette.Colours[1], lines),
-			Fill: func(v int) color.RGBA { return palette.Colours[h.state(grid.Point{X: int64(v)})] },
+			Graph: s.plotter.Graph, Ground: kit.Ground(c.View.Dark),
+			Lines: kit.Mix(palette.Colours[0], palette.Colours[1], lines),
+			Fill:  func(v int) color.RGBA { return palette.Colours[h.state(grid.Point{X: int64(v)})] },
 		}
 	})
 }
