@@ -262,7 +262,7 @@ func spelling(text string) int {
 		return digits
 	case isNumber(text):
 		return fraction
-	case !hasWord.MatchString(text):
+	case !hasWord().MatchString(text):
 		return letter
 	}
 	return word

@@ -2,17 +2,18 @@ package graph
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"gonum.org/v1/gonum/graph/formats/dot"
 	"gonum.org/v1/gonum/graph/formats/dot/ast"
+
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 var (
-	dotPlace    = regexp.MustCompile(`line=(\d+)|^(\d+):\d+`)
+	dotPlace    = lazy.Compile(`line=(\d+)|^(\d+):\d+`)
 	dotUnescape = strings.NewReplacer(`\"`, `"`, `\\`, `\`, "\\\n", "")
 )
 
@@ -23,7 +24,7 @@ func (b *builder) readDOT(text string) error {
 	}
 	file, err := dot.ParseString(text + "\n")
 	if err != nil {
-		if m := dotPlace.FindStringSubmatch(err.Error()); m != nil {
+		if m := dotPlace().FindStringSubmatch(err.Error()); m != nil {
 			line, _ := strconv.Atoi(m[1] + m[2])
 			return lineError{min(line, strings.Count(strings.TrimRight(text, "\n"), "\n")+1), "this is not valid DOT: close every bracket, and quote any name that is not one word"}
 		}

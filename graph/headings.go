@@ -3,25 +3,26 @@ package graph
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 var (
-	headsSource = regexp.MustCompile(`(?i)^(source|src|from|node[ _]?[1a]|id[ _]?1)([ _]?(node)?[ _]?(id)?)$`)
-	headsTarget = regexp.MustCompile(`(?i)^(target|dst|dest|destination|to|node[ _]?[2b]|id[ _]?2)` +
+	headsSource = lazy.Compile(`(?i)^(source|src|from|node[ _]?[1a]|id[ _]?1)([ _]?(node)?[ _]?(id)?)$`)
+	headsTarget = lazy.Compile(`(?i)^(target|dst|dest|destination|to|node[ _]?[2b]|id[ _]?2)` +
 		`([ _]?(node)?[ _]?(id)?)$`)
 	// headsOther is a column that holds no nodes. Pandas leaves its index without a heading.
-	headsOther = regexp.MustCompile(`(?i)^(|#|no\.?|index|key|row|unnamed: 0|(edge|link)([ _]?(id|no))?|` +
+	headsOther = lazy.Compile(`(?i)^(|#|no\.?|index|key|row|unnamed: 0|(edge|link)([ _]?(id|no))?|` +
 		`weight|cost|length|distance|capacity|count|value|time|timestamp|date|year|type|label|relation)$`)
-	headsID = regexp.MustCompile(`(?i)^(((edge|link)[ _]?)?id|index|unnamed: 0)$`)
+	headsID = lazy.Compile(`(?i)^(((edge|link)[ _]?)?id|index|unnamed: 0)$`)
 	// headsPair is two headings that may as well be an edge.
-	headsPair = regexp.MustCompile(`(?i)^(u v|i j|a b|0 1|head tail|tail head|start end|origin destination|` +
+	headsPair = lazy.Compile(`(?i)^(u v|i j|a b|0 1|head tail|tail head|start end|origin destination|` +
 		`parent child|child parent|\pL+[ _]?(1 \pL+[ _]?2|_a \pL+_b))$`)
 	// namesNode is a heading that may as well be a node's name.
-	namesNode = regexp.MustCompile(`(?i)^(node|id)[ _]?(\d+|[a-z])$`)
-	hasWord   = regexp.MustCompile(`\pL{3}`)
+	namesNode = lazy.Compile(`(?i)^(node|id)[ _]?(\d+|[a-z])$`)
+	hasWord   = lazy.Compile(`\pL{3}`)
 )
 
 // columns say where the two ends of an edge are.
@@ -36,8 +37,8 @@ func (c columns) headed() bool { return c.line > 0 }
 // skipHeadings drops a row of headings, and any title above it.
 func skipHeadings(rows []row) ([]row, columns, error) {
 	for i, r := range rows[:min(len(rows), 8)] {
-		from := slices.IndexFunc(r.fields, headsSource.MatchString)
-		to := slices.IndexFunc(r.fields, headsTarget.MatchString)
+		from := slices.IndexFunc(r.fields, headsSource().MatchString)
+		to := slices.IndexFunc(r.fields, headsTarget().MatchString)
 		if from < 0 || to < 0 {
 			continue
 		}
@@ -47,8 +48,8 @@ func skipHeadings(rows []row) ([]row, columns, error) {
 			ends := []string{other.field(from), other.field(to)}
 			return (slices.Contains(ends, r.fields[from]) || slices.Contains(ends, r.fields[to])) && !same(other)
 		}
-		numbered := namesNode.MatchString(r.fields[from]) && i+1 < len(rows) &&
-			namesNode.MatchString(rows[i+1].field(from))
+		numbered := namesNode().MatchString(r.fields[from]) && i+1 < len(rows) &&
+			namesNode().MatchString(rows[i+1].field(from))
 		if !numbered && (i == 0 || !slices.ContainsFunc(rows, uses)) {
 			return slices.DeleteFunc(rows[i+1:], same), columns{from, to, r.line, len(r.fields)}, nil
 		}
@@ -83,8 +84,8 @@ func opensWithOtherColumn(rows []row) bool {
 	if len(fields) < 3 || fields[0] == "" {
 		return len(fields) >= 3
 	}
-	paired := headsOther.MatchString(fields[0]) && headsPair.MatchString(fields[1]+" "+fields[2])
-	return (paired || headsID.MatchString(fields[0])) && !slices.ContainsFunc(fields, isNumber) &&
+	paired := headsOther().MatchString(fields[0]) && headsPair().MatchString(fields[1]+" "+fields[2])
+	return (paired || headsID().MatchString(fields[0])) && !slices.ContainsFunc(fields, isNumber) &&
 		!slices.ContainsFunc(rows[1:], func(r row) bool { return slices.Contains(r.fields, fields[0]) })
 }
 
@@ -92,7 +93,7 @@ func opensWithOtherColumn(rows []row) bool {
 func pickColumns(headings row) (columns, error) {
 	var left []int
 	for i, heading := range headings.fields {
-		if !headsOther.MatchString(heading) {
+		if !headsOther().MatchString(heading) {
 			left = append(left, i)
 		}
 	}
@@ -100,7 +101,7 @@ func pickColumns(headings row) (columns, error) {
 		return columns{0, 1, headings.line, len(headings.fields)}, nil
 	}
 	for k := 1; k < len(left); k++ {
-		if headsPair.MatchString(headings.fields[left[k-1]] + " " + headings.fields[left[k]]) {
+		if headsPair().MatchString(headings.fields[left[k-1]] + " " + headings.fields[left[k]]) {
 			return columns{left[k-1], left[k], headings.line, len(headings.fields)}, nil
 		}
 	}
@@ -144,7 +145,7 @@ func checkFirstRow(rows []row) error {
 // standsApart reports whether the first row is words that are unlike every name below,
 // where names do recur.
 func standsApart(rows []row) bool {
-	words := slices.ContainsFunc(rows[0].fields, hasWord.MatchString) || slices.Equal(rows[0].fields, []string{"u", "v"})
+	words := slices.ContainsFunc(rows[0].fields, hasWord().MatchString) || slices.Equal(rows[0].fields, []string{"u", "v"})
 	if rows[0].attributes || !words {
 		return false
 	}

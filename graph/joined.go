@@ -14,7 +14,7 @@ func joinedPairs(rows []row, mark byte) ([]row, error) {
 		return nil, nil
 	}
 	headed := len(rows) > 2 && isWide(rows[0]) && splitPair(rows[0], 0) == nil &&
-		!slices.ContainsFunc(rows[0].fields, headsSource.MatchString)
+		!slices.ContainsFunc(rows[0].fields, headsSource().MatchString)
 	if headed {
 		rows = rows[1:]
 	}
@@ -35,10 +35,10 @@ func joinedPairs(rows []row, mark byte) ([]row, error) {
 		}
 	}
 	wide := slices.IndexFunc(rows, isWide)
-	if wide < 0 || all(pairs, isNumberedName) && !arrow.MatchString(rows[wide].fields[0]) {
+	if wide < 0 || all(pairs, isNumberedName) && !arrow().MatchString(rows[wide].fields[0]) {
 		return nil, nil
 	}
-	plain := arrow.MatchString(rows[wide].fields[0]) || areLinked(pairs)
+	plain := arrow().MatchString(rows[wide].fields[0]) || areLinked(pairs)
 	switch {
 	case several && !mayAllBeEdges(rows):
 		return nil, nil
@@ -63,10 +63,10 @@ func splitPair(r row, i int) []string {
 	if r.quoted || isNumber(text) || strings.Contains(text, ": ") {
 		return nil
 	}
-	if arrow.MatchString(text) {
+	if arrow().MatchString(text) {
 		joint = arrow
 	}
-	ends := splitAt(joint, text)
+	ends := splitAt(joint(), text)
 	if len(ends) != 2 || slices.Contains(ends, "") {
 		return nil
 	}

@@ -1,16 +1,17 @@
 package graph
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 var (
-	listMarker = regexp.MustCompile(`^([ \t]*)(?:[-*+•–]|\d+[.)])[ \t]+`)
+	listMarker = lazy.Compile(`^([ \t]*)(?:[-*+•–]|\d+[.)])[ \t]+`)
 	// barePoint is a number such as "2.", in a table of which "1." is no marker.
-	barePoint = regexp.MustCompile(`^\d+\.(\s|$)`)
+	barePoint = lazy.Compile(`^\d+\.(\s|$)`)
 	// tableLine is a row between bars, or the line under the headings.
-	tableLine = regexp.MustCompile(`^(\|.*\||[-:+| ]*-[: ]*[|+][: ]*-[-:+| ]*)$`)
+	tableLine = lazy.Compile(`^(\|.*\||[-:+| ]*-[: ]*[|+][: ]*-[-:+| ]*)$`)
 )
 
 // withoutMarkdown drops the bullets or numbers of a list, and refuses a table. The first lines tell.
@@ -18,13 +19,13 @@ func withoutMarkdown(text string) (string, error) {
 	number, lines, items := 0, 0, 0
 	for line := range strings.Lines(text) {
 		number++
-		if tableLine.MatchString(strings.TrimSpace(line)) {
+		if tableLine().MatchString(strings.TrimSpace(line)) {
 			return "", lineError{number, "this is a Markdown table: write an edge on each line, as in a,b"}
 		}
 		if isContent(line) {
 			lines++
 		}
-		if marker := listMarker.FindString(line); marker != "" && !barePoint.MatchString(line[len(marker):]) {
+		if marker := listMarker().FindString(line); marker != "" && !barePoint().MatchString(line[len(marker):]) {
 			items++
 		}
 		if lines == 100 {
@@ -47,7 +48,7 @@ func withoutMarkers(text string) (string, error) {
 	number, indents := 0, map[string]bool{}
 	for line := range strings.Lines(text) {
 		number++
-		marker := listMarker.FindStringSubmatch(line)
+		marker := listMarker().FindStringSubmatch(line)
 		if marker != nil {
 			indents[marker[1]] = true
 			line = line[len(marker[0]):]

@@ -5,17 +5,19 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 var (
-	arrow = regexp.MustCompile(`<?[-=]+>|<[-=]+|--+|[→←↔]`)
+	arrow = lazy.Compile(`<?[-=]+>|<[-=]+|--+|[→←↔]`)
 	// A dash or a colon joins two names only in a line that has no arrow, and only once.
-	spacedDash = regexp.MustCompile(`\s[-–—]\s`)
-	bareDash   = regexp.MustCompile(`[-–—:]`)
+	spacedDash = lazy.Compile(`\s[-–—]\s`)
+	bareDash   = lazy.Compile(`[-–—:]`)
 )
 
 // networkXLists is the heading that NetworkX gives to both kinds of adjacency list.
-var networkXLists = regexp.MustCompile(`^#.*\n# GMT .*\n#`)
+var networkXLists = lazy.Compile(`^#.*\n# GMT .*\n#`)
 
 // readNotation returns rows of a node and its neighbours, or nil for a table of edges.
 // Plain is the rows that are not tagged; the others count if an edge ends at a tag.
@@ -23,7 +25,7 @@ func readNotation(text string, rows, plain []row, mark byte) ([]row, error) {
 	notations := []func([]row, byte) ([]row, error){
 		bracketedPairs, joinedPairs, colonLists, multilineLists, arrowChains,
 	}
-	if networkXLists.MatchString(text) {
+	if networkXLists().MatchString(text) {
 		notations = []func([]row, byte) ([]row, error){multilineLists, wholeLists}
 		rows = slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.line <= 3 })
 		plain = rows
@@ -42,7 +44,7 @@ func readNotation(text string, rows, plain []row, mark byte) ([]row, error) {
 }
 
 func isArrow(text string) bool {
-	return text == "-" || text != "" && strings.IndexByte("<-=\xe2", text[0]) >= 0 && arrow.FindString(text) == text
+	return text == "-" || text != "" && strings.IndexByte("<-=\xe2", text[0]) >= 0 && arrow().FindString(text) == text
 }
 
 // bracketedPairs reads (1, 2), as Python prints an edge, with any weight after the two.
@@ -80,7 +82,7 @@ func arrowChains(rows []row, mark byte) (lists []row, err error) {
 			text = r.fields[0]
 		}
 		chains[i] = row{line: r.line, fields: splitAt(joint, text)}
-		several := joint == bareDash && len(chains[i].fields) > 2 || mark != ' ' && !all(r.fields[1:], isNumberOrGap)
+		several := joint == bareDash() && len(chains[i].fields) > 2 || mark != ' ' && !all(r.fields[1:], isNumberOrGap)
 		if several || slices.Contains(chains[i].fields, "") {
 			return nil, lineError{r.line, fmt.Sprintf(
 				"%.40q is not plainly two names: write an edge on each line, as in a,b",
@@ -106,18 +108,18 @@ func findJoint(rows []row, mark byte) *regexp.Regexp {
 		case len(r.fields) == 1:
 			return true
 		case mark != ' ':
-			return arrow.MatchString(mask(r.fields[0])) && !arrow.MatchString(r.fields[1])
+			return arrow().MatchString(mask(r.fields[0])) && !arrow().MatchString(r.fields[1])
 		}
 		inner := " " + strings.Join(r.fields[1:len(r.fields)-1], " ") + " "
-		weighted := arrow.MatchString(r.fields[0]) && isNumber(r.fields[1])
-		return arrow.MatchString(inner) || spacedDash.MatchString(inner) || weighted
+		weighted := arrow().MatchString(r.fields[0]) && isNumber(r.fields[1])
+		return arrow().MatchString(inner) || spacedDash().MatchString(inner) || weighted
 	}
 	if !all(rows, joined) {
 		return nil
 	}
-	for _, joint := range []*regexp.Regexp{arrow, spacedDash, bareDash} {
+	for _, joint := range []*regexp.Regexp{arrow(), spacedDash(), bareDash()} {
 		has := func(r row) bool { return joint.MatchString(mask(strings.Join(r.fields, " "))) }
-		if slices.ContainsFunc(rows, has) && (joint != bareDash || !wide) {
+		if slices.ContainsFunc(rows, has) && (joint != bareDash() || !wide) {
 			return joint
 		}
 	}
@@ -127,8 +129,8 @@ func findJoint(rows []row, mark byte) *regexp.Regexp {
 // splitAt splits at a joint. An arrow's line may still have only a dash.
 func splitAt(joint *regexp.Regexp, text string) (names []string) {
 	masked, from := mask(text), 0
-	if joint == arrow && !arrow.MatchString(masked) {
-		joint = spacedDash
+	if joint == arrow() && !arrow().MatchString(masked) {
+		joint = spacedDash()
 	}
 	for _, at := range joint.FindAllStringIndex(masked, -1) {
 		names, from = append(names, bareName(text[from:at[0]])), at[1]

@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/formic-lab/formic/internal/lazy"
 	"github.com/formic-lab/formic/internal/textfile"
 )
 
@@ -23,7 +23,7 @@ const MaxFileBytes = 128 << 20
 // maxNameBytes tells a file without line ends from a graph of one node.
 const maxNameBytes = 64 << 10
 
-var opensDOT = regexp.MustCompile(`(?i)^(?:\s|//.*|#.*|(?s:/\*.*?\*/))*(?:strict\s+)?(?:di)?graph(?:\s+[^\s{"]+|\s*"[^"]*")?\s*(?://.*\s*)*\{`)
+var opensDOT = lazy.Compile(`(?i)^(?:\s|//.*|#.*|(?s:/\*.*?\*/))*(?:strict\s+)?(?:di)?graph(?:\s+[^\s{"]+|\s*"[^"]*")?\s*(?://.*\s*)*\{`)
 
 // Read reads an edge or adjacency list, DOT or GraphML, and tells which from the content. The name is
 // only for messages. Directions and weights are ignored. Nodes are numbered in the order
@@ -36,9 +36,9 @@ func Read(r io.Reader, name string) (*Graph, error) {
 	case err != nil:
 	case strings.HasPrefix(start, "<"):
 		err = b.readGraphML(text)
-	case opensDOT.MatchString(start):
+	case opensDOT().MatchString(start):
 		err = b.readDOT(text)
-	case strings.HasPrefix(start, "{") || strings.HasPrefix(start, "[") || opensOther.MatchString(start):
+	case strings.HasPrefix(start, "{") || strings.HasPrefix(start, "[") || opensOther().MatchString(start):
 		err = errors.New("this is not an edge list, DOT or GraphML: save the graph as one of those")
 	default:
 		err = b.readEdges(text)
@@ -51,7 +51,7 @@ func Read(r io.Reader, name string) (*Graph, error) {
 }
 
 // opensOther knows GML, Pajek, LEDA and DIMACS, which would pass for edge lists.
-var opensOther = regexp.MustCompile(`(?i)^(?:(?:creator |version |c\b|[#%]).*\s+)*` +
+var opensOther = lazy.Compile(`(?i)^(?:(?:creator |version |c\b|[#%]).*\s+)*` +
 	`(?:graph\s*\[|\*vertices|\*network|leda\.graph|p \pL+ \d+ \d+)`)
 
 func readText(r io.Reader) (string, error) {

@@ -4,11 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/formic-lab/formic/internal/lazy"
 	"github.com/formic-lab/formic/life"
 )
 
@@ -52,7 +52,7 @@ func (r Rule) Next(state uint8, live, degree int) uint8 {
 }
 
 var (
-	listRule = regexp.MustCompile(`^([BS])([-0-9.,%]*)/?([BS])([-0-9.,%]*)(?:/[CG]?([0-9]+))?([HV]?)$`)
+	listRule = lazy.Compile(`^([BS])([-0-9.,%]*)/?([BS])([-0-9.,%]*)(?:/[CG]?([0-9]+))?([HV]?)$`)
 	suffixes = map[string]life.Neighbourhood{"H": life.Hexagonal, "V": life.VonNeumann}
 )
 
@@ -62,7 +62,7 @@ const listMarks = "-.,%"
 // B5-7,12/S9- counts neighbours, and B30-45%/S0.5- takes shares of them. In a rule without
 // any comma, dash, point or percent sign, each digit is a count of its own.
 func ParseRule(text string) (r Rule, err error) {
-	m := listRule.FindStringSubmatch(strings.ToUpper(strings.Join(strings.Fields(text), "")))
+	m := listRule().FindStringSubmatch(strings.ToUpper(strings.Join(strings.Fields(text), "")))
 	if m == nil || m[1] == m[3] {
 		return fromGrid(text)
 	} else if m[1] == "S" {

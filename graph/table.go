@@ -2,8 +2,9 @@ package graph
 
 import (
 	"encoding/csv"
-	"regexp"
 	"strings"
+
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 // A row is the fields of one line, without the empty ones at its end.
@@ -93,9 +94,9 @@ func cutComment(masked string, mark byte) string {
 
 var (
 	// decimalComma is two names between spaces, and a weight such as 0,5.
-	decimalComma = regexp.MustCompile(`^[^ ,]+ +[^ ,]+ +-?\d+,\d+$`)
+	decimalComma = lazy.Compile(`^[^ ,]+ +[^ ,]+ +-?\d+,\d+$`)
 	// padding is the tabs that only line up the columns of another mark.
-	padding = regexp.MustCompile(`\t*([;,|])\t*`)
+	padding = lazy.Compile(`\t*([;,|])\t*`)
 )
 
 // separator returns the mark that most of the first lines have, or else a space.
@@ -107,8 +108,8 @@ func separator(text string) byte {
 			continue
 		}
 		masked, _ := cutAttributes(mask(line))
-		masked = padding.ReplaceAllString(cutComment(masked, ' '), "$1")
-		if decimalComma.MatchString(masked) {
+		masked = padding().ReplaceAllString(cutComment(masked, ' '), "$1")
+		if decimalComma().MatchString(masked) {
 			masked = " "
 		}
 		if isTag(line) {
@@ -140,7 +141,7 @@ func separator(text string) byte {
 
 // readRows splits a table at a mark. It skips blank lines, and what can only be a comment.
 func readRows(text string, mark byte) (rows []row, err error) {
-	number, comments := 0, !networkXLists.MatchString(text)
+	number, comments := 0, !networkXLists().MatchString(text)
 	for line := range strings.Lines(text) {
 		number++
 		line = strings.Trim(line, " \n\x1a")

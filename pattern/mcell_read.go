@@ -2,19 +2,19 @@ package pattern
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 const mcellMagic = "#MCell"
 
 var (
-	mcellBoard = regexp.MustCompile(`^(\d{1,9})\s*[xX]\s*(\d{1,9})$`)
+	mcellBoard = lazy.Compile(`^(\d{1,9})\s*[xX]\s*(\d{1,9})$`)
 	// These games spell their rules as Golly does.
-	mcellGames = regexp.MustCompile(`^(?i)(|Life|Generations|Larger than Life|Special rules)$`)
+	mcellGames = lazy.Compile(`^(?i)(|Life|Generations|Larger than Life|Special rules)$`)
 )
 
 // An mcellReader follows the tagged lines of an MCell file. Those tagged #L are RLE with no end.
@@ -64,7 +64,7 @@ func (r *mcellReader) readLine(line span) error {
 	case "#WRAP":
 		r.wraps = value.text != "0"
 	case "#BOARD":
-		sides := mcellBoard.FindStringSubmatch(value.text)
+		sides := mcellBoard().FindStringSubmatch(value.text)
 		if sides == nil {
 			return value.fault("%s is not a board; write its size, as in #BOARD 300x200", value.quoted())
 		}
@@ -88,7 +88,7 @@ func (r *mcellReader) fullRule() string {
 	rule := r.rule
 	if r.gollyRule != "" {
 		rule = r.gollyRule
-	} else if !mcellGames.MatchString(r.game) {
+	} else if !mcellGames().MatchString(r.game) {
 		rule = r.game + " " + rule
 	}
 	switch {

@@ -1,14 +1,15 @@
 package pattern
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 var (
-	plainNetPBMMagic = regexp.MustCompile(`^[Pp][1-3](\s|#|$)`)
-	rawNetPBMMagic   = regexp.MustCompile(`^P[4-7](\s|#|$)`)
+	plainNetPBMMagic = lazy.Compile(`^[Pp][1-3](\s|#|$)`)
+	rawNetPBMMagic   = lazy.Compile(`^P[4-7](\s|#|$)`)
 )
 
 type netPBMHeader struct {

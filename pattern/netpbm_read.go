@@ -96,7 +96,7 @@ func (s *netPBMScanner) plainSample(h *netPBMHeader, _ int64) (uint32, error) {
 func (s *netPBMScanner) checkEnd(h *netPBMHeader) error {
 	const excess = "there are more than the header's %dx%d pixels; correct the header"
 	switch next := s.word(); {
-	case next.text == "", plainNetPBMMagic.MatchString(next.text), rawNetPBMMagic.MatchString(next.text):
+	case next.text == "", plainNetPBMMagic().MatchString(next.text), rawNetPBMMagic().MatchString(next.text):
 		return nil
 	case h.plain:
 		return next.fault(excess, h.width, h.height)

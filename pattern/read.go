@@ -66,7 +66,7 @@ func readUnpacked(r io.Reader, size int64, opts Options, maxBytes int64) (*Patte
 	switch {
 	case strings.HasPrefix(head, pngMagic[:4]):
 		parse = readPNG
-	case rawNetPBMMagic.MatchString(head):
+	case rawNetPBMMagic().MatchString(head):
 		parse = readNetPBM
 	default:
 		if err := checkForeign(head, foreignBinaries); err != nil {
@@ -115,9 +115,9 @@ func readText(text string, opts Options) (*Pattern, error) {
 		return readLif(text, opts)
 	case hasPrefixFold(head, mcellMagic):
 		return readMCell(text, opts)
-	case plainNetPBMMagic.MatchString(head):
+	case plainNetPBMMagic().MatchString(head):
 		return readNetPBM(text, opts)
-	case rawNetPBMMagic.MatchString(head):
+	case rawNetPBMMagic().MatchString(head):
 		return nil, fault("something comes before the %s of this raw NetPBM, as if it was saved as text; write it again as binary", head[:2])
 	}
 	if start, ok := findRLE(text); ok {

@@ -1,11 +1,11 @@
 package pattern
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 // maxRLESide is the distance between the furthest coordinates.
@@ -13,8 +13,8 @@ const maxRLESide = 2 * grid.MaxCoordinate
 
 var (
 	// A rule may hold commas, so it takes the rest of the line.
-	rleHeaderField = regexp.MustCompile(`^(?i)(?:([xy])\s*=\s*([^\s,;]*)[\s,;]*|rule\s*=\s*(.*))`)
-	rleExtension   = regexp.MustCompile(`(?i)\b(pos|gen)\s*=\s*([^\s,]*)(?:\s*,\s*(\S*))?`)
+	rleHeaderField = lazy.Compile(`^(?i)(?:([xy])\s*=\s*([^\s,;]*)[\s,;]*|rule\s*=\s*(.*))`)
+	rleExtension   = lazy.Compile(`(?i)\b(pos|gen)\s*=\s*([^\s,]*)(?:\s*,\s*(\S*))?`)
 )
 
 type rleHeader struct {
@@ -44,7 +44,7 @@ func (h *rleHeader) readPreamble(preamble span) error {
 
 func (h *rleHeader) readExtensions(line span) error {
 	for {
-		m := rleExtension.FindStringSubmatchIndex(line.text)
+		m := rleExtension().FindStringSubmatchIndex(line.text)
 		if m == nil {
 			return nil
 		}
@@ -70,7 +70,7 @@ func (h *rleHeader) readExtensions(line span) error {
 func (h *rleHeader) readFields(line span) error {
 	h.capitals = h.capitals || line.text[0] == 'X'
 	for line.text != "" {
-		m := rleHeaderField.FindStringSubmatchIndex(line.text)
+		m := rleHeaderField().FindStringSubmatchIndex(line.text)
 		switch {
 		case m == nil:
 			return line.fault("%s does not belong in the header; write it as x = 3, y = 3, rule = B3/S23, on a line of its own", line.quoted())

@@ -1,11 +1,11 @@
 package pattern
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/lazy"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -13,7 +13,7 @@ import (
 // [Options.MaxCells] is set. No ant's pattern is written with more.
 const MaxRun = 100_000_000
 
-var twoStateRule = regexp.MustCompile(`^(?i)(life|b[0-8]*/?s[0-8]*|s?[0-8]*/b?[0-8]*)(:|$)`)
+var twoStateRule = lazy.Compile(`^(?i)(life|b[0-8]*/?s[0-8]*|s?[0-8]*/b?[0-8]*)(:|$)`)
 
 // readRLE reads text, whose header or cells begin at start.
 func readRLE(text string, start int, opts Options) (*Pattern, error) {
@@ -61,7 +61,7 @@ func (h *rleHeader) meansTwoStates(body span) (bool, error) {
 	switch {
 	case !sawO:
 		return false, nil
-	case h.capitals || twoStateRule.MatchString(h.rule):
+	case h.capitals || twoStateRule().MatchString(h.rule):
 		return true, nil
 	case h.rule == "" && !h.placed:
 		return false, body.fault("B and O may be blank and painted, or states 2 and 15; write b and o, or name the rule in a header")

@@ -3,14 +3,14 @@ package pattern
 import (
 	"cmp"
 	"iter"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
-var layerLine = regexp.MustCompile(`^!\s*[zZ]\s*=\s*([-+]?\d+)[\s,;]*$`)
+var layerLine = lazy.Compile(`^!\s*[zZ]\s*=\s*([-+]?\d+)[\s,;]*$`)
 
 // A sheet is a text file of rows. It is gone through several times, to learn
 // its habits and then to read it, so that no list of rows need be kept.
@@ -82,7 +82,7 @@ func (s *sheet) findBody(file span) error {
 // layerNumber returns the N of a line "! z=N".
 func layerNumber(line string) (string, bool) {
 	if strings.HasPrefix(line, "!") {
-		if m := layerLine.FindStringSubmatch(line); m != nil {
+		if m := layerLine().FindStringSubmatch(line); m != nil {
 			return m[1], true
 		}
 	}

@@ -8,12 +8,12 @@ import (
 	"image"
 	"io"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/formic-lab/formic/internal/ffmpeg"
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 // A report is what ffprobe says of a file.
@@ -48,10 +48,10 @@ type streamReport struct {
 }
 
 var (
-	pixelsWithAlpha = regexp.MustCompile(`^(yuva|ya|gbrap|pal8|argb|abgr|rgba|bgra|ayuv|vuya)`)
-	pixelsInRGB     = regexp.MustCompile(`rgb|bgr|gbr|pal8`)
-	stillFormat     = regexp.MustCompile(`^image2|_pipe$`)
-	stillBrand      = regexp.MustCompile(`^(avi[fs]|hei[cx]|mif1)$`)
+	pixelsWithAlpha = lazy.Compile(`^(yuva|ya|gbrap|pal8|argb|abgr|rgba|bgra|ayuv|vuya)`)
+	pixelsInRGB     = lazy.Compile(`rgb|bgr|gbr|pal8`)
+	stillFormat     = lazy.Compile(`^image2|_pipe$`)
+	stillBrand      = lazy.Compile(`^(avi[fs]|hei[cx]|mif1)$`)
 	// alphaDecoders read WebM's alpha, which ffmpeg's own decoders drop.
 	alphaDecoders = map[string]string{"vp8": "libvpx", "vp9": "libvpx-vp9"}
 )
@@ -87,16 +87,16 @@ func (c *Clip) openThroughFFmpeg() error {
 	// An animated AVIF has a still before its film.
 	c.track = max(0, slices.IndexFunc(r.Streams, func(s streamReport) bool { return s.Frames != "1" && s.Width > 0 }))
 	s := r.Streams[c.track]
-	c.Size, c.Alpha = s.size(), pixelsWithAlpha.MatchString(s.Pixels)
+	c.Size, c.Alpha = s.size(), pixelsWithAlpha().MatchString(s.Pixels)
 	if decoder := alphaDecoders[s.Codec]; decoder != "" && s.Tags.AlphaMode == "1" {
 		c.Alpha, c.decoder = true, []string{"-c:v", decoder}
 	}
 	c.matrix, c.colours = "auto", newConversion(s.Transfer, s.Primaries)
-	picture := stillFormat.MatchString(r.Format.Name) || stillBrand.MatchString(r.Format.Tags.Brand)
+	picture := stillFormat().MatchString(r.Format.Name) || stillBrand().MatchString(r.Format.Tags.Brand)
 	if !picture && s.untaggedHD() {
 		c.matrix = "bt709"
 	}
-	if !stillFormat.MatchString(r.Format.Name) && s.Frames != "1" {
+	if !stillFormat().MatchString(r.Format.Name) && s.Frames != "1" {
 		c.Rate = s.rate()
 		c.Length = cmp.Or(seconds(s.Duration), seconds(s.Tags.Duration), seconds(r.Format.Duration))
 		c.Length = c.Rate.Time(c.Rate.Frame(c.Length + c.Rate.Time(1)/2)) // containers round it
@@ -121,7 +121,7 @@ func (s streamReport) size() image.Point {
 // untaggedHD reports whether players take the film for BT.709, where ffmpeg takes BT.601.
 func (s streamReport) untaggedHD() bool {
 	untagged := s.Matrix == "" || s.Matrix == "unknown" || s.Matrix == "reserved"
-	return untagged && !pixelsInRGB.MatchString(s.Pixels) && (s.Height >= 720 || s.Width >= 1280)
+	return untagged && !pixelsInRGB().MatchString(s.Pixels) && (s.Height >= 720 || s.Width >= 1280)
 }
 
 // rate prefers the base rate, which pauses do not lower, unless it is only the tick of

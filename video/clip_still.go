@@ -30,7 +30,7 @@ func (c *Clip) openStill() error {
 	}
 	defer file.Close()
 	head, _ := bufio.NewReaderSize(file, 1<<16).Peek(1 << 16) // a short file has a short head
-	if tileGrid.Match(head) {
+	if tileGrid().Match(head) {
 		return errTiled
 	}
 	return c.decodeStill(file, head)

@@ -5,14 +5,14 @@ import (
 	"errors"
 	"image"
 	"io"
-	"regexp"
 	"slices"
 
 	"github.com/formic-lab/formic/internal/ffmpeg"
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 // tileGrid matches the head of an AVIF or HEIC file that lists a grid among its items.
-var tileGrid = regexp.MustCompile(`(?s)^.{4}ftyp.*infe[\x02\x03].{5,9}grid`)
+var tileGrid = lazy.Compile(`(?s)^.{4}ftyp.*infe[\x02\x03].{5,9}grid`)
 
 var errTiled = errors.New("it is a grid of tiles, which this ffmpeg cannot join: " +
 	"save it as PNG or JPEG, or update ffmpeg")

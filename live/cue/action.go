@@ -3,10 +3,10 @@ package cue
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/formic-lab/formic/internal/lazy"
 	"github.com/formic-lab/formic/live"
 )
 
@@ -64,15 +64,15 @@ type Parser struct {
 
 var (
 	// A name is up to three words, as in "rounds per beat", and = or : may follow it.
-	namePatterns = func() (longestFirst []*regexp.Regexp) {
+	namePatterns = func() (longestFirst []lazy.Regexp) {
 		for more := 2; more >= 0; more-- {
-			longestFirst = append(longestFirst, regexp.MustCompile(fmt.Sprintf(`^(?:--)?([\w-]+(?:\s+[\w-]+){%d})(?:\s*[=:]\s*|\s+|$)(.*)$`, more)))
+			longestFirst = append(longestFirst, lazy.Compile(fmt.Sprintf(`^(?:--)?([\w-]+(?:\s+[\w-]+){%d})(?:\s*[=:]\s*|\s+|$)(.*)$`, more)))
 		}
 		return longestFirst
 	}()
-	decimalComma = regexp.MustCompile(`^\d+,\d+ ?[%k]?$`)
+	decimalComma = lazy.Compile(`^\d+,\d+ ?[%k]?$`)
 	// inThousands has one mark, which may be a decimal one or may group digits.
-	inThousands = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
+	inThousands = lazy.Compile(`^[1-9]\d{0,2}[.,]\d{3}$`)
 	pressWords  = []string{"", "1", "on", "true", "yes", "press"}
 )
 
@@ -89,7 +89,7 @@ func (p Parser) Action(text string) (Action, error) {
 func (p Parser) action(text string, decimalCommas bool) (Action, error) {
 	name := text
 	for _, pattern := range namePatterns {
-		parts := pattern.FindStringSubmatch(strings.TrimSpace(text))
+		parts := pattern().FindStringSubmatch(strings.TrimSpace(text))
 		if parts == nil {
 			continue
 		}
@@ -122,9 +122,9 @@ func (p Parser) control(c live.Control, value string, decimalCommas bool) (Actio
 		return Press(c.ID), nil
 	case c.Kind == live.Switch && value == "":
 		return Action{kind: flip, id: c.ID}, nil
-	case numeric && decimalCommas && c.Max >= 1000 && inThousands.MatchString(value):
+	case numeric && decimalCommas && c.Max >= 1000 && inThousands().MatchString(value):
 		return Action{}, fmt.Errorf("%s %q may be thousands or a fraction: write it without grouping the digits", c.Key, value)
-	case numeric && decimalComma.MatchString(value) && (decimalCommas || !inThousands.MatchString(value)):
+	case numeric && decimalComma().MatchString(value) && (decimalCommas || !inThousands().MatchString(value)):
 		value = strings.Replace(value, ",", ".", 1)
 	}
 	trial := live.Defaults(p.Variant)

@@ -14,11 +14,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/formic-lab/formic/internal/lazy"
 	"github.com/formic-lab/formic/internal/textfile"
 )
 
@@ -51,8 +51,8 @@ func (s *Sheet) Add(c Cue) {
 var (
 	// plainText undoes what word processors and other systems do to lines and spaces.
 	plainText   = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u202f", " ")
-	versionLine = regexp.MustCompile(`(?i)^version\W+(.*?)\W*$`)
-	timedLine   = regexp.MustCompile(`(?i)^(\S+?(?: (?:ms|s|secs?|seconds?|mins?|minutes?))?)[:,]?\s+(?:[-–—:]\s+)?(.+)$`)
+	versionLine = lazy.Compile(`(?i)^version\W+(.*?)\W*$`)
+	timedLine   = lazy.Compile(`(?i)^(\S+?(?: (?:ms|s|secs?|seconds?|mins?|minutes?))?)[:,]?\s+(?:[-–—:]\s+)?(.+)$`)
 )
 
 // Read reads a cue file. Its errors name the line.
@@ -78,7 +78,7 @@ func (p Parser) Read(r io.Reader) (Sheet, error) {
 			return Sheet{}, fmt.Errorf("line %d is over %s: put a cue on each line", i+1, textfile.Amount(longestLine))
 		}
 		// Above a header, what is no cue is a title.
-		if i == first-1 || i < first && !cueLike.MatchString(line) {
+		if i == first-1 || i < first && !cueLike().MatchString(line) {
 			continue
 		}
 		layout := &columns
@@ -97,20 +97,20 @@ func (p Parser) Read(r io.Reader) (Sheet, error) {
 }
 
 func (p Parser) readLine(sheet *Sheet, line string, columns *header) error {
-	if failure := failedFormula.FindString(line); failure != "" {
+	if failure := failedFormula().FindString(line); failure != "" {
 		return fmt.Errorf("%s is a spreadsheet's error: put the cell right", failure)
 	}
 	text, mark, err := columns.plain(line)
 	if text == "" || err != nil {
 		return err
 	}
-	if parts := versionLine.FindStringSubmatch(text); parts != nil {
+	if parts := versionLine().FindStringSubmatch(text); parts != nil {
 		if parts[1] != version {
 			return fmt.Errorf("the cues have version %.20q, and this formic reads up to %s: update it", parts[1], version)
 		}
 		return nil
 	}
-	parts := timedLine.FindStringSubmatch(text)
+	parts := timedLine().FindStringSubmatch(text)
 	if parts == nil {
 		return fmt.Errorf("%.40q is no cue: write a time, a control and its value, as in 2.5 speed 1000", text)
 	}

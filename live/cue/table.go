@@ -7,28 +7,30 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 var (
-	comment = regexp.MustCompile(`(^\s*"?|\s)(#|//).*|(?i)^"?sep=.*`)
+	comment = lazy.Compile(`(^\s*"?|\s)(#|//).*|(?i)^"?sep=.*`)
 	// failedFormula would otherwise pass for a comment.
-	failedFormula = regexp.MustCompile(`#(N/A|DIV/0!|[A-Z]{3,}[!?])`)
-	cueLike       = regexp.MustCompile(`(?i)^\W*(version\W+\d|[\d.,:]+ ?\w{0,2}\W+[a-z])`)
+	failedFormula = lazy.Compile(`#(N/A|DIV/0!|[A-Z]{3,}[!?])`)
+	cueLike       = lazy.Compile(`(?i)^\W*(version\W+\d|[\d.,:]+ ?\w{0,2}\W+[a-z])`)
 	// A comma parts columns if it comes straight after the time, and no digit follows.
-	commaRow = regexp.MustCompile(`^\s*("|,|[^\s,]*( \w+)?\s*,\s*([^\d\s]|$))`)
+	commaRow = lazy.Compile(`^\s*("|,|[^\s,]*( \w+)?\s*,\s*([^\d\s]|$))`)
 
-	timeTitle    = regexp.MustCompile(`(?i)^(time|timecode|timestamp|seconds?|secs?|at|when|t)(\b|_)`)
-	controlTitle = regexp.MustCompile(`(?i)^(control|key|parameter|param|action|cue|command|setting|name|what)s?\b`)
-	valueTitle   = regexp.MustCompile(`(?i)^(value|val|argument|arg|to|amount)s?\b`)
-	proseTitle   = regexp.MustCompile(`(?i)^(note|comment|remark|description|label|text|memo)s?\b`)
+	timeTitle    = lazy.Compile(`(?i)^(time|timecode|timestamp|seconds?|secs?|at|when|t)(\b|_)`)
+	controlTitle = lazy.Compile(`(?i)^(control|key|parameter|param|action|cue|command|setting|name|what)s?\b`)
+	valueTitle   = lazy.Compile(`(?i)^(value|val|argument|arg|to|amount)s?\b`)
+	proseTitle   = lazy.Compile(`(?i)^(note|comment|remark|description|label|text|memo)s?\b`)
 	// unitTitle stands for the times only where no title says "time".
-	unitTitle = regexp.MustCompile(`(?i)^(m?s|msecs?|millis|(milli|micro)[- ]?sec(ond)?s?|` +
+	unitTitle = lazy.Compile(`(?i)^(m?s|msecs?|millis|(milli|micro)[- ]?sec(ond)?s?|` +
 		`(min|minute|hour|frame|beat|bar|measure|tick|sample)s?)(\b|_)`)
 
 	// A number that is not quoted falls into two cells at its comma.
-	splitNumber    = regexp.MustCompile(`^\d+,\d[\d.]*%?$`)
-	splitThousands = regexp.MustCompile(`^[1-9]\d{0,2},\d{3}(\.\d+)?$`)
-	wholeNumber    = regexp.MustCompile(`^\d+$`)
+	splitNumber    = lazy.Compile(`^\d+,\d[\d.]*%?$`)
+	splitThousands = lazy.Compile(`^[1-9]\d{0,2},\d{3}(\.\d+)?$`)
+	wholeNumber    = lazy.Compile(`^\d+$`)
 )
 
 // A header says which of a spreadsheet's columns matter.
@@ -48,21 +50,21 @@ func findHeader(lines []string) (int, header, error) {
 	return findHeaderBy(unitTitle, lines)
 }
 
-func findHeaderBy(timeTitle *regexp.Regexp, lines []string) (int, header, error) {
+func findHeaderBy(timeTitle lazy.Regexp, lines []string) (int, header, error) {
 	const mostAbove, longest = 20, 64 << 10
 	for i, line := range lines[:min(len(lines), mostAbove)] {
 		if len(line) > longest {
 			continue
 		}
-		line = comment.ReplaceAllString(line, "")
+		line = comment().ReplaceAllString(line, "")
 		for _, mark := range ",;\t| " {
 			h := header{mark: mark, titles: fields(line, mark)}
-			when, control := timeColumn(timeTitle, h.titles), slices.IndexFunc(h.titles, controlTitle.MatchString)
+			when, control := timeColumn(timeTitle, h.titles), slices.IndexFunc(h.titles, controlTitle().MatchString)
 			if when < 0 || control < 0 {
 				continue
 			}
 			h.columns = []int{when, control}
-			if value := slices.IndexFunc(h.titles, valueTitle.MatchString); value >= 0 {
+			if value := slices.IndexFunc(h.titles, valueTitle().MatchString); value >= 0 {
 				h.columns = append(h.columns, value)
 			}
 			title := h.titles[when]
@@ -78,15 +80,15 @@ func findHeaderBy(timeTitle *regexp.Regexp, lines []string) (int, header, error)
 }
 
 // timeColumn prefers a time that can be read to one in frames or beats. It returns -1 if there is none.
-func timeColumn(timeTitle *regexp.Regexp, titles []string) int {
+func timeColumn(timeTitle lazy.Regexp, titles []string) int {
 	readable := slices.IndexFunc(titles, func(title string) bool {
 		_, err := unitOf(title)
-		return timeTitle.MatchString(title) && err == nil
+		return timeTitle().MatchString(title) && err == nil
 	})
 	if readable >= 0 {
 		return readable
 	}
-	return slices.IndexFunc(titles, timeTitle.MatchString)
+	return slices.IndexFunc(titles, timeTitle().MatchString)
 }
 
 // pair returns a cell and the next, as they would be if they were one number.
@@ -107,7 +109,7 @@ func (h *header) survey(lines []string) {
 		row := fields(line, h.mark)
 		for _, column := range h.columns {
 			both := pair(row, column)
-			if both != "" && wholeNumber.MatchString(row[column+1]) && !splitThousands.MatchString(both) {
+			if both != "" && wholeNumber().MatchString(row[column+1]) && !splitThousands().MatchString(both) {
 				h.numbers[column+1] = true
 			}
 		}
@@ -118,10 +120,10 @@ func (h *header) survey(lines []string) {
 func (h *header) checkSplit(line string, row []string) error {
 	for _, column := range h.columns {
 		both, next := pair(row, column), column+1
-		if h.mark != ',' || next == len(h.titles) || !splitNumber.MatchString(both) || !strings.Contains(line, both) {
+		if h.mark != ',' || next == len(h.titles) || !splitNumber().MatchString(both) || !strings.Contains(line, both) {
 			continue
 		}
-		likely := proseTitle.MatchString(h.titles[next]) || splitThousands.MatchString(both) && !h.numbers[next]
+		likely := proseTitle().MatchString(h.titles[next]) || splitThousands().MatchString(both) && !h.numbers[next]
 		if len(row) > len(h.titles) || likely && !slices.Contains(h.columns, next) {
 			return fmt.Errorf("%.40q may be one number or two cells: leave out the comma, or quote the cells", both)
 		}
@@ -149,14 +151,14 @@ func joinQuoted(lines []string, mark rune) {
 // parted its columns, if any did.
 func (h *header) plain(line string) (text string, mark rune, err error) {
 	if h.mark != 0 && !strings.HasPrefix(strings.TrimLeft(line, `" `), "#") {
-		if row := fields(line, h.mark); len(row) > 1 && !versionLine.MatchString(row[0]+" ") {
+		if row := fields(line, h.mark); len(row) > 1 && !versionLine().MatchString(row[0]+" ") {
 			return h.pick(row), h.mark, h.checkSplit(line, row)
 		}
 	}
-	line = strings.TrimSpace(comment.ReplaceAllString(line, ""))
+	line = strings.TrimSpace(comment().ReplaceAllString(line, ""))
 	if i := strings.IndexAny(line, ";\t|"); i >= 0 {
 		mark = rune(line[i])
-	} else if commaRow.MatchString(line) {
+	} else if commaRow().MatchString(line) {
 		mark = ','
 	} else {
 		return line, 0, nil
@@ -178,7 +180,7 @@ func (h *header) pick(row []string) string {
 			picked = append(picked, row[column])
 		}
 	}
-	return strings.TrimSpace(comment.ReplaceAllString(strings.Join(picked, " "), ""))
+	return strings.TrimSpace(comment().ReplaceAllString(strings.Join(picked, " "), ""))
 }
 
 // fields returns a row's fields, trimmed, and without the empty ones at its end.

@@ -2,17 +2,18 @@ package cue
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
+
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
-func anyWord(words string) *regexp.Regexp { return regexp.MustCompile(`(^|\PL)(` + words + `)($|\PL)`) }
+func anyWord(words string) lazy.Regexp { return lazy.Compile(`(^|\PL)(` + words + `)($|\PL)`) }
 
 var (
 	// units are tried in order, since "milli-seconds" holds the word "seconds".
 	units = []struct {
-		name *regexp.Regexp
+		name lazy.Regexp
 		size time.Duration
 	}{
 		{anyWord(`ms|(m|milli[- ]?)sec(ond)?s?|millis`), time.Millisecond},
@@ -27,7 +28,7 @@ var (
 	otherUnit = anyWord(`(frame|beat|bar|measure|tick|sample|step|round|day|tenth|hundredth)s?|` +
 		`ns|cs|(nano|centi)sec(ond)?s?|f|fps|h+(ours?)?:m+(in(ute)?s?)?[^:\pL]*$|s+(ec(ond)?s?)?:\pL+|m+\.s+`)
 	// oneInBrackets is likely to be a unit, in some language.
-	oneInBrackets = regexp.MustCompile(`[(\[]\s*[^\s()\[\]]+\s*[)\]]`)
+	oneInBrackets = lazy.Compile(`[(\[]\s*[^\s()\[\]]+\s*[)\]]`)
 	remark        = anyWord(`abs|absolute|approx|elapsed|start|clock`)
 )
 
@@ -35,18 +36,18 @@ var (
 func unitOf(title string) (time.Duration, error) {
 	refusal := fmt.Errorf("times under %.40q cannot be read: give and title them in seconds, ms or minutes", title)
 	title = strings.ToLower(title)
-	if otherUnit.MatchString(title) {
+	if otherUnit().MatchString(title) {
 		return 0, refusal
 	}
-	if clockTitle.MatchString(title) {
+	if clockTitle().MatchString(title) {
 		return time.Second, nil
 	}
 	for _, unit := range units {
-		if unit.name.MatchString(title) {
+		if unit.name().MatchString(title) {
 			return unit.size, nil
 		}
 	}
-	if oneInBrackets.MatchString(title) && !remark.MatchString(title) {
+	if oneInBrackets().MatchString(title) && !remark().MatchString(title) {
 		return 0, refusal
 	}
 	return time.Second, nil

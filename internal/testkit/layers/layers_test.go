@@ -41,8 +41,18 @@ func TestImportsRunOneWay(t *testing.T) {
 // machine is the packages, with all below them, that reach files, flags, terminals or networks.
 var machine = []string{
 	"os", "path/filepath", "io/ioutil", "syscall", "flag", "log", "net",
-	"golang.org/x/term", "golang.org/x/sys/unix", "golang.org/x/sys/windows",
+	"golang.org/x/term", "golang.org/x/sys/windows",
 	"charm.land", "github.com/charmbracelet", "github.com/vbauerster", "github.com/spf13", "github.com/nats-io",
+}
+
+// memoryCalls are all of package unix that an engine may use: they get memory, and reach no file.
+var memoryCalls = []string{
+	"Mmap", "Mremap", "Munmap", "Madvise", "PROT_READ", "PROT_WRITE", "MAP_PRIVATE", "MAP_ANON",
+	"MREMAP_MAYMOVE", "MADV_HUGEPAGE", "MADV_DONTNEED",
+}
+
+func reachesMachine(from, name string) bool {
+	return slices.Contains(machineCalls[from], name) || from == "unix" && !slices.Contains(memoryCalls, name)
 }
 
 // machineCalls read the clock or use the terminal, from packages that are otherwise harmless.
@@ -67,7 +77,7 @@ func TestEnginesKnowNoFilesFlagsClocksOrTerminals(t *testing.T) {
 			}
 			for node := range ast.Preorder(file) {
 				if use, ok := node.(*ast.SelectorExpr); ok {
-					if from, ok := use.X.(*ast.Ident); ok && slices.Contains(machineCalls[from.Name], use.Sel.Name) {
+					if from, ok := use.X.(*ast.Ident); ok && reachesMachine(from.Name, use.Sel.Name) {
 						t.Errorf("%s uses %s.%s: leave that to its caller", name, from.Name, use.Sel.Name)
 					}
 				}

@@ -18,12 +18,14 @@ const mostListed = 100_000
 //go:embed page.html
 var pageText string
 
-var layout = template.Must(template.New("page").Funcs(template.FuncMap{
-	"head":  func(title string) template.HTML { return template.HTML(page.Head(title)) },
-	"whole": words.Number[int],
-	"share": share, "interval": interval, "percent": percent, "count": words.Count[int],
-	"hundred": func(x float64) string { return fmt.Sprintf("%.1f", 100*x) },
-}).Parse(pageText))
+func layout() *template.Template {
+	return template.Must(template.New("page").Funcs(template.FuncMap{
+		"head":  func(title string) template.HTML { return template.HTML(page.Head(title)) },
+		"whole": words.Number[int],
+		"share": share, "interval": interval, "percent": percent, "count": words.Count[int],
+		"hundred": func(x float64) string { return fmt.Sprintf("%.1f", 100*x) },
+	}).Parse(pageText))
+}
 
 // A meeting is all the matches of two entries. The page shows one at a time.
 type meeting struct {
@@ -68,7 +70,7 @@ func (r *Report) WriteHTML(w io.Writer) error {
 		cross = append(cross, line)
 	}
 	listed := r.list(byPair)
-	return layout.Execute(w, map[string]any{
+	return layout().Execute(w, map[string]any{
 		"Title": r.title(), "Setting": r.setting(), "Method": r.method(), "Left": r.Left(), "LeftOut": r.LeftOut,
 		"Gauntlet": gauntlet, "Rows": r.rows(), "Links": links, "Cross": cross, "Meetings": meetings,
 		"Unlisted": r.played - listed,
