@@ -9,13 +9,22 @@ import (
 	"golang.org/x/image/font/opentype"
 )
 
-var regular = sync.OnceValue(func() *opentype.Font {
-	f, err := opentype.Parse(goregular.TTF)
-	if err != nil {
-		panic(err) // the font is compiled in
-	}
-	return f
-})
+// A sync.OnceValue here would link the font into every module of the studio, even those that letter nothing.
+var (
+	parsing sync.Once
+	parsed  *opentype.Font
+)
+
+func regular() *opentype.Font {
+	parsing.Do(func() {
+		var err error
+		parsed, err = opentype.Parse(goregular.TTF)
+		if err != nil {
+			panic(err) // the font is compiled in
+		}
+	})
+	return parsed
+}
 
 // New returns a face of so many pixels. Goroutines cannot share one.
 func New(size float64) font.Face {
