@@ -17,7 +17,7 @@ type canvas struct {
 }
 
 func (c *canvas) suit(v stage.View) *canvas {
-	c.Surface.Suit(v)
+	c.Suit(v)
 	c.scheme = schemeOf(v)
 	return c
 }
