@@ -40,6 +40,7 @@ type leaper struct {
 	staked  float64 // all credit that was given for the steps ahead
 
 	tileWork, tileSteps float64 // so far
+	lately, longer      float64 // mean work of a step, over about the last sixteenth of those and the last half
 	perStep             float64 // what a step on tiles would cost now
 	perSquare           float64 // the same, for each square that is not blank
 	surveyAt            int64   // the memo's work at which to count those again
@@ -72,6 +73,13 @@ func (w *World) advance(ctx context.Context, most int64) (steps, work int64, err
 func (l *leaper) earn(work, steps, least float64) {
 	l.tileWork += work
 	l.tileSteps++
+	l.lately += (work - l.lately) * min(1, 16/l.tileSteps)
+	l.longer += (work - l.longer) * min(1, 2/l.tileSteps)
+	// A soup grows cheaper as it settles. What does not is likely to be a machine, which repeats itself.
+	if l.tileSteps >= 2*firstStride && l.lately > 0.95*l.longer {
+		steps = max(steps, l.tileSteps) // as a run in short calls is likely to go on
+		least = max(least, min(steps/(1<<15), 0.125))
+	}
 	// Steps that cost well over the mean are taken to go on growing dearer at that rate.
 	growth := max(l.perStep-1.25*l.tileWork/l.tileSteps, 0) / l.tileSteps
 	stake := l.perStep*steps*min(steps*steps/(1<<35), 0.5) + growth*steps*steps*min(steps/(1<<16), 0.25)

@@ -25,6 +25,7 @@ type plane struct {
 	sweepAt  int // tiles at which to drop those not needed
 	awake    []*tile
 	spare    []*tile
+	swept    []*tile // to be used again, as gliders leave tiles as fast as they need them
 	sorted   []*tile // nil if it is out of date
 	opened   *tile
 	// An edit leaves both phases unlike what the rule gave, so for this many steps
@@ -32,8 +33,11 @@ type plane struct {
 	restless int
 }
 
-// visitWork is what it costs to come to a tile, in rows stepped.
-const visitWork = 12
+// What it costs to come to a tile, and to step a row by a [lookup], in rows stepped by counting.
+const (
+	visitWork  = 12
+	lookupWork = 3
+)
 
 // tileBytes includes the tile's share of the map and the lists.
 func tileBytes(r Rule) int64 {
@@ -89,7 +93,14 @@ func (p *plane) clone() store {
 }
 
 func (p *plane) add(at grid.Point) *tile {
-	t := &tile{at: at, fade: make([]uint64, tileSide*p.rule.fadeDepth())}
+	var t *tile
+	if last := len(p.swept) - 1; last >= 0 {
+		t, p.swept = p.swept[last], p.swept[:last]
+		clear(t.fade)
+		t.at, t.near, t.cells = at, [9]*tile{}, [2]column{}
+	} else {
+		t = &tile{at: at, fade: make([]uint64, tileSide*p.rule.fadeDepth())}
+	}
 	p.tiles[at], p.sorted = t, nil
 	for place := range t.near {
 		if n := p.tiles[t.beside(place)]; n != nil {
@@ -110,6 +121,7 @@ func (p *plane) sweep() {
 				}
 			}
 			delete(p.tiles, at)
+			p.swept = append(p.swept, t)
 		}
 	}
 	p.sweepAt, p.sorted, p.opened = 2*len(p.tiles)+16, nil, nil
@@ -192,6 +204,10 @@ func (p *plane) step() (work int64) {
 	to := from ^ 1
 	c, awake := p.circuits[from], p.awake
 	p.phase, p.awake, p.spare = to, p.spare[:0], awake
+	rowWork := int64(1)
+	if c.other != nil {
+		rowWork = lookupWork
+	}
 	for _, t := range awake {
 		due := t.due[from]
 		t.due[from] = 0
@@ -202,7 +218,7 @@ func (p *plane) step() (work int64) {
 		} else {
 			changed = c.renew(&t.cells[to], t.side(west, from), &t.cells[from], t.side(east, from), due)
 		}
-		work += visitWork + int64(bits.OnesCount64(due))
+		work += visitWork + rowWork*int64(bits.OnesCount64(due))
 		if changed.rows == 0 {
 			continue
 		}
