@@ -11,6 +11,7 @@ type frame struct {
 	batch, results []node
 	squares, later []node // the next level's nodes, and their results
 	wanted         []search
+	open           []int32 // the places of the nodes that have no answer yet
 }
 
 func (p *Plane) frame(level uint) *frame {
@@ -20,6 +21,7 @@ func (p *Plane) frame(level uint) *frame {
 		n := min(1+p.memory>>20, maxBatch)
 		f.batch, f.results = make([]node, 0, n), make([]node, n)
 		f.squares, f.later, f.wanted = make([]node, 13*n), make([]node, 13*n), make([]search, 5*n)
+		f.open = make([]int32, 9*n)
 	}
 	return f
 }
@@ -54,26 +56,26 @@ func (q question) note(n, answer node) {
 // advance finds the middles of some branches after some steps. If the leap stops, some are unknown.
 func (p *Plane) advance(results, nodes []node, level uint, steps int64) {
 	q, f := question{forest: &p.forest}, p.frame(level)
+	var open []int32
 	switch {
 	case steps == 0:
 		for i, n := range nodes {
 			results[i] = p.middle(n, level)
 		}
-		return
 	case steps < 1<<(level-2):
-		q.short = uint64(steps)<<1 | uint64(p.leap.phase)
+		q.short, open = uint64(steps)<<1|uint64(p.leap.phase), f.open[:0]
 		for i, n := range nodes {
-			results[i] = q.answer(n)
+			if results[i] = q.answer(n); results[i] == unknown {
+				open = append(open, int32(i))
+			}
 		}
 	default:
-		for i, n := range nodes {
-			results[i] = p.branches.items[n].result
-		}
+		open = recall(results, nodes, p.branches.items, f.open)
 	}
-	for next, done := 0, 0; next < len(nodes) && p.leap.stop == nil; done = next {
-		batch := f.batch
-		for ; next < len(nodes) && len(batch) < cap(batch); next++ {
-			if n := nodes[next]; results[next] == unknown && q.answer(n) == unknown {
+	for len(open) > 0 && p.leap.stop == nil {
+		batch, taken := f.batch, 0
+		for ; taken < len(open) && len(batch) < cap(batch); taken++ {
+			if n := nodes[open[taken]]; q.answer(n) == unknown {
 				q.note(n, blank) // for now, so that it joins the batch once
 				batch = append(batch, n)
 			}
@@ -81,12 +83,25 @@ func (p *Plane) advance(results, nodes []node, level uint, steps int64) {
 		if len(batch) > 0 {
 			p.settle(q, batch, level, steps)
 		}
-		for i := done; i < next; i++ {
-			if results[i] == unknown {
-				results[i] = q.answer(nodes[i])
-			}
+		for _, i := range open[:taken] {
+			results[i] = q.answer(nodes[i])
 		}
+		open = open[taken:]
 	}
+}
+
+// recall copies the results of some nodes, and lists in open the places of those that are unknown.
+// Which they are cannot be foreseen, so it does not branch on that.
+//
+//go:noinline
+func recall(results, nodes []node, branches []branch, open []int32) []int32 {
+	results, count := results[:len(nodes)], uint64(0)
+	for i, n := range nodes {
+		r := branches[n].result
+		results[i], open[count] = r, int32(i)
+		count += (uint64(r) + 1) >> 32
+	}
+	return open[:count]
 }
 
 // settle answers a question for a batch, or notes that it is still open.

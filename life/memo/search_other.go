@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package memo
+
+func (f *forest) joinAll(nodes []node, wanted []search) { f.joinAllPortable(nodes, wanted) }
