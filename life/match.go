@@ -10,8 +10,11 @@ import (
 )
 
 // Fingerprint returns a number that is the same for worlds that [World.Match], and seldom for others.
-// The error is [grid.ErrTooLarge] for a pattern that is too large to compare cell by cell.
+// The error is [grid.ErrTooLarge] for a world with edges that is too large to compare cell by cell.
 func (w *World) Fingerprint(ctx context.Context) (uint64, error) {
+	if w.setup.Topology == Plane && w.Population() >= manyCells {
+		return treePrint(w.Tree(), w.Bounds().Min), ctx.Err()
+	}
 	f, err := w.frame(ctx)
 	if err != nil {
 		return 0, err

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"fmt"
 	"math/big"
 	"regexp"
 	"strings"
@@ -27,8 +28,15 @@ func ParseNumber(text string, units map[string]int64) (*big.Rat, bool) {
 	return n.Mul(n, big.NewRat(units[parts[2]], 1)), true
 }
 
-// ParseCount reads 20000, 20_000, 20k or 2e4.
-func ParseCount(text string) (*big.Rat, bool) { return ParseNumber(text, countUnits) }
+// ParseCount reads 20000, 20_000, 20k, 2e4 or 2^14.
+func ParseCount(text string) (*big.Rat, bool) {
+	var base, power uint8
+	_, err := fmt.Sscanf(text, "%d^%d", &base, &power)
+	if err != nil || text != fmt.Sprintf("%d^%d", base, power) {
+		return ParseNumber(text, countUnits)
+	}
+	return new(big.Rat).SetInt(new(big.Int).Exp(big.NewInt(int64(base)), big.NewInt(int64(power)), nil)), true
+}
 
 // ParseDecimal is [ParseCount] as a float, and also reads a percentage.
 func ParseDecimal(text string) (float64, bool) {
