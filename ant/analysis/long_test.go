@@ -20,21 +20,22 @@ const longRule = "RRLRLLRLLLRRRRR"
 
 var longResult = Result{Verdict: Highway, Period: 34_911_892, Onset: 37_866_039, Drift: []int64{4368, 4368}}
 
-func TestLongCertificates(t *testing.T) {
-	paths, _ := filepath.Glob("../../examples/long-highways/*.json")
-	if len(paths) == 0 {
+func TestExampleCertificates(t *testing.T) {
+	long, _ := filepath.Glob("../../examples/long-highways/*.json")
+	late, _ := filepath.Glob("../../examples/turmites/*.json")
+	if len(long) == 0 || len(late) == 0 {
 		t.Fatal("there are none")
 	}
-	for _, path := range paths {
+	for i, path := range append(long, late...) {
 		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
 		}
 		c, err := ReadCertificate(bytes.NewReader(text))
-		if err != nil || c.Rule+".json" != filepath.Base(path) || c.Verdict != Highway {
+		if err != nil || i < len(long) && c.Rule+".json" != filepath.Base(path) || c.Verdict != Highway {
 			t.Fatalf("%s: got %+v, %v", path, c, err)
 		}
-		if c.Period < needs.Cases[int64](0, 5e7) {
+		if c.Onset+c.Period < needs.Cases[int64](0, 1e8) { // the others take too long
 			if err := verify(t.Context(), text); err != nil {
 				t.Errorf("%s: %v", path, err)
 			}
