@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// soups runs Life beside Golly's QuickLife. Both read the same file, and must end
-// with the same population.
+// soups runs Life beside Golly's QuickLife, in processor time. Both read the same file, and
+// must end with the same population.
 func soups(l *lab) {
 	if !hasGolly() {
 		fmt.Println("Install bgolly to compare Life with it.")
@@ -17,7 +17,8 @@ func soups(l *lab) {
 	t := newTable("Life soup\tsteps\tformic\tQuickLife\tratio")
 	defer t.print()
 	for _, soup := range []struct{ world, size, steps string }{
-		{"torus", "4096", "500"},
+		{"torus", "2048", "500"},
+		{"plane", "64", "20000"},
 		{"plane", "256", "10000"},
 		{"plane", "1024", "5000"},
 		{"plane", "1024", "30000"},
@@ -35,6 +36,7 @@ func soups(l *lab) {
 		if !strings.HasSuffix(theirs, fmt.Sprintf("%s: %d", soup.steps, ours.Population)) {
 			l.fail("formic ends with %d cells, but bgolly says %q", ours.Population, theirs[max(0, len(theirs)-60):])
 		}
-		t.row("%s %s\t%s\t%.2f s\t%.2f s\t%.1f×", soup.size, soup.world, soup.steps, times[0].seconds, times[1].seconds, times[1].seconds/times[0].seconds)
+		formic, golly := times[0].processor, times[1].processor
+		t.row("%s %s\t%s\t%.3f s\t%.3f s\t%.1f×", soup.size, soup.world, soup.steps, formic, golly, golly/formic)
 	}
 }

@@ -21,11 +21,12 @@ func ruleFiles(l *lab) {
 	for _, run := range []struct{ path, steps string }{
 		{"WireWorld/primes.mc", "65536"},
 		{"Loops/Langtons-Loops.rle", "16384"},
-		{"Loops/SDSR-Loop.rle", "8192"},
+		{"Loops/SDSR-Loop.rle", "4096"},
 		{"Self-Rep/Devore/Devore-rep.rle", "1048576"},
 		{"Patersons-Worms/worm-1040512.rle", "1048576"},
-		{"Other-Rules/HPP-demo.rle", "256"},
-		{"Margolus/CrittersCircle.rle", "1024"},
+		{"Turmites/FibonacciSpiral.rle", "1048576"},
+		{"Other-Rules/HPP-demo.rle", "128"},
+		{"Margolus/CrittersCircle.rle", "512"},
 	} {
 		start := patterns + run.path
 		times := l.race(

@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// otherRules runs soups under Hensel's rules and Larger than Life beside bgolly. Both read the same
-// file, and must end with the same population.
+// otherRules runs soups under Hensel's rules and Larger than Life beside bgolly, in processor time.
+// Both read the same file, and must end with the same population.
 func otherRules(l *lab) {
 	if !hasGolly() {
 		fmt.Println("Install bgolly to compare rules with it.")
@@ -39,6 +39,6 @@ func otherRules(l *lab) {
 			l.fail("%s ends with %d cells, but bgolly says %q", soup.rule, ours.Population, theirs[max(0, len(theirs)-60):])
 		}
 		t.row("%s\t%s %s\t%s\t%.2f s\t%.2f s\t%.1f×", soup.rule, soup.size, soup.world, soup.steps,
-			times[0].seconds, times[1].seconds, times[1].seconds/times[0].seconds)
+			times[0].processor, times[1].processor, times[1].processor/times[0].processor)
 	}
 }

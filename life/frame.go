@@ -2,6 +2,7 @@ package life
 
 import (
 	"context"
+	"encoding/binary"
 	"iter"
 	"math/bits"
 
@@ -136,6 +137,15 @@ type strip struct {
 func (w *World) strips(ctx context.Context) iter.Seq[strip] {
 	return func(yield func(strip) bool) {
 		var seen uint16
+		if w.on && w.memo.Bits() {
+			for at, row := range w.memo.Rows(everywhere) {
+				s := strip{at.X, at.Y, uint64(binary.LittleEndian.Uint16(row)), 1}
+				if seen++; seen == 0 && ctx.Err() != nil || !yield(s) {
+					return
+				}
+			}
+			return
+		}
 		if w.on || w.setup.Rule.States > 2 || w.setup.Shift.Y != 0 {
 			for p, state := range w.Painted() {
 				p = w.turn(p)

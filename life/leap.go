@@ -20,8 +20,9 @@ const (
 	// firstStride is the length of a trial's first leap. Fewer steps are not worth a trial.
 	firstStride = 32
 	firstTrial  = 1 << 16 // credit
-	// moveCost is the work of moving a word to the memo and back.
-	moveCost = 40
+	// The work of moving a word of bits, or of bytes, to the memo and back.
+	moveCost     = 40
+	byteMoveCost = 160
 )
 
 // A leaper chooses where the plane's cells are: in tiles, which are quicker while all is new,
@@ -69,22 +70,24 @@ func (w *World) advance(ctx context.Context, most int64) (steps, work int64, err
 }
 
 // earn credits the memo with a little of the tiles' work. The longer the run that lies ahead, the
-// surer the memo is to win, and the more of its cost is staked, at up to twice the tiles' pace.
+// surer the memo is to win, and the more of its cost is staked, at a few times the tiles' pace.
 func (l *leaper) earn(work, steps, least float64) {
 	l.tileWork += work
 	l.tileSteps++
 	l.lately += (work - l.lately) * min(1, 16/l.tileSteps)
 	l.longer += (work - l.longer) * min(1, 2/l.tileSteps)
 	// A soup grows cheaper as it settles. What does not is likely to be a machine, which repeats itself.
-	if l.tileSteps >= 2*firstStride && l.lately > 0.95*l.longer {
+	pace := 2.0
+	if l.tileSteps >= 2*firstStride && l.lately >= l.longer {
 		steps = max(steps, l.tileSteps) // as a run in short calls is likely to go on
-		least = max(least, min(steps/(1<<15), 0.125))
+		pace, least = 12, max(least, min(steps/(1<<16), 0.25))
 	}
 	// Steps that cost well over the mean are taken to go on growing dearer at that rate.
 	growth := max(l.perStep-1.25*l.tileWork/l.tileSteps, 0) / l.tileSteps
-	stake := l.perStep*steps*min(steps*steps/(1<<35), 0.5) + growth*steps*steps*min(steps/(1<<16), 0.25)
+	long := min(steps*steps/(1<<34), 1)
+	stake := l.perStep*steps*long*long/2 + growth*steps*steps*min(steps/(1<<16), 0.25)
 	stake = max(stake, l.perStep*steps*least)
-	more := min(max(stake-l.staked, 0), 2*work)
+	more := min(max(stake-l.staked, 0), pace*work)
 	l.staked += more
 	l.credit += more + work/64
 }
@@ -99,20 +102,19 @@ func (w *World) leastStake() float64 {
 }
 
 func (w *World) tryMemo() {
-	l, words := &w.leaper, 0.0
-	if p, ok := w.cells.(*plane); ok {
-		words = float64(len(p.tiles) * tileSide) // it does not list the blank ones
-	} else {
-		for range w.cells.words(everywhere) {
-			words++
-		}
+	l, cost := &w.leaper, 0.0
+	switch cells := w.cells.(type) {
+	case *plane:
+		cost = float64(len(cells.tiles)) * tileSide * moveCost
+	case *byteStore:
+		cost = float64(len(cells.tiles)) * tileSide * byteMoveCost
 	}
 	l.trialAt = 2 * l.credit
-	if l.credit < 2*moveCost*words || w.toMemo(w.setup.Memory/4) != nil {
+	if l.credit < 2*cost || w.toMemo(w.setup.Memory/4) != nil {
 		return
 	}
-	l.credit -= moveCost * words
-	l.perSquare = l.perStep / l.memo.Squares()
+	l.credit -= cost
+	l.perSquare = min(l.perStep, 2*l.longer) / l.memo.Squares() // steps just after an edit are dear
 }
 
 // leap takes one leap in the memo, or finds out that it should not.

@@ -147,11 +147,14 @@ func (p *plane) near(t *tile, place int) *tile {
 //go:noinline
 func (p *plane) addNear(t *tile, place int) { p.add(t.beside(place)) }
 
-// stir wakes the rows of other tiles that adjoin a patch of t.
+// stir wakes the rows of other tiles that adjoin a patch of t, and gives those above and below their copies.
 func (p *plane) stir(t *tile, at patch) {
 	const last = tileSide - 1
+	phase := p.phase & 1
 	if at.rows&1 != 0 {
-		p.wake(p.near(t, north), 1<<last)
+		n := p.near(t, north)
+		n.cells[phase][tileSide+1] = t.cells[phase][1]
+		p.wake(n, 1<<last)
 	}
 	if at.west != 0 {
 		p.wake(p.near(t, west), widened(at.west))
@@ -160,7 +163,9 @@ func (p *plane) stir(t *tile, at patch) {
 		p.wake(p.near(t, east), widened(at.east))
 	}
 	if at.rows>>last != 0 {
-		p.wake(p.near(t, south), 1)
+		n := p.near(t, south)
+		n.cells[phase][0] = t.cells[phase][tileSide]
+		p.wake(n, 1)
 	}
 	if (at.west|at.east)&edgeRows == 0 {
 		return
@@ -204,10 +209,7 @@ func (p *plane) step() (work int64) {
 	to := from ^ 1
 	c, awake := p.circuits[from], p.awake
 	p.phase, p.awake, p.spare = to, p.spare[:0], awake
-	rowWork := int64(1)
-	if c.other != nil {
-		rowWork = lookupWork
-	}
+	rows := 0
 	for _, t := range awake {
 		due := t.due[from]
 		t.due[from] = 0
@@ -218,17 +220,19 @@ func (p *plane) step() (work int64) {
 		} else {
 			changed = c.renew(&t.cells[to], t.side(west, from), &t.cells[from], t.side(east, from), due)
 		}
-		work += visitWork + rowWork*int64(bits.OnesCount64(due))
+		rows += bits.OnesCount64(due)
 		if changed.rows == 0 {
 			continue
 		}
 		p.wake(t, widened(changed.rows))
 		if changed.rows&edgeRows|changed.west|changed.east != 0 {
-			t.share(to)
 			p.stir(t, changed)
 		}
 	}
-	return work
+	if c.other != nil {
+		rows *= lookupWork
+	}
+	return int64(len(awake)*visitWork + rows)
 }
 
 func (p *plane) word(t *tile, y int) word {

@@ -70,6 +70,9 @@ func (w *word) exists() bool { return w.alive != nil || w.bytes != nil }
 
 // nonZero returns a bit for each byte that is not 0.
 func nonZero(bytes *[64]uint8) (cells uint64) {
+	if *bytes == [64]uint8{} {
+		return 0
+	}
 	const low, gather = 0x7f7f7f7f7f7f7f7f, 0x0002040810204081
 	for i := 0; i < 64; i += 8 {
 		eight := binary.LittleEndian.Uint64(bytes[i:])

@@ -170,6 +170,12 @@ func (w *World) SetRun(r grid.Run) error {
 	if w.on {
 		return w.memo.SetRun(r)
 	}
+	// Most runs of a file lie in the word of the last.
+	o, x := &w.opened, uint64(r.Start.X-w.opened.at.X)
+	if o.exists() && r.Start.Y == o.at.Y && x < 64 && uint64(r.Length) <= 64-x {
+		o.set((1<<r.Length-1)<<x, r.Colour, states)
+		return nil
+	}
 	for p, end := r.Start, r.Start.X+r.Length; p.X < end; {
 		o, err := w.wordAt(p)
 		if err != nil {
@@ -190,17 +196,22 @@ func (w *World) wordAt(p grid.Point) (o *word, err error) {
 }
 
 // Fits reports whether a blank world would have the memory for some runs, which are in
-// reading order. It costs the same however long they are.
-func (w *World) Fits(runs iter.Seq[grid.Run]) bool {
+// reading order. It costs the same however long they are, and nothing if a frame that holds them fits.
+// An empty frame stands for none.
+func (w *World) Fits(frame grid.Box, runs iter.Seq[grid.Run]) bool {
+	within := func(tiles int64) bool {
+		size := frame.Size()
+		return !frame.Empty() && size.X/tileSide+2 <= tiles/(size.Y/tileSide+2) || tilesUnder(runs) <= tiles
+	}
 	cells := w.cells
 	if s, joined := cells.(*seamed); joined {
 		cells = s.store
 	}
 	if b, onBytes := cells.(*byteStore); onBytes {
-		return !w.Edges().Empty() || tilesUnder(runs) <= int64(b.most)*(b.side/tileSide)*(b.side/tileSide)
+		return !w.Edges().Empty() || within(int64(b.most)*(b.side/tileSide)*(b.side/tileSide))
 	}
 	p, endless := cells.(*plane)
-	return !endless || tilesUnder(runs) <= int64(p.most)
+	return !endless || within(int64(p.most))
 }
 
 // Invert swaps the dead and the living on a field or torus of two states.

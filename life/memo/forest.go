@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math/bits"
+	"runtime"
 )
 
 // A node numbers a square of cells. Two nodes of one level are equal exactly if their cells are.
@@ -79,13 +80,29 @@ func (x *index) rebuild(n int, hash func(i int) uint64) {
 	size := max(256, 1<<bits.Len(uint(n+n/2)))
 	x.reset(size)
 	x.mask, x.room = uint32(size-1), size/4*3-n
-	for i := 1; i < n; i++ {
-		h := hash(i)
-		at := uint32(h) & x.mask
-		for x.items[at] != 0 {
-			at = (at + 1) & x.mask
+	var hashes [64]uint64
+	for first := 1; first < n; first += len(hashes) {
+		some := hashes[:min(len(hashes), n-first)]
+		for i := range some {
+			some[i] = hash(first + i)
 		}
-		x.items[at] = uint32(h>>32)&^x.mask | uint32(i)
+		x.addAll(first, some)
+	}
+}
+
+// addAll indexes some items in a row. It asks the memory for all their slots before it needs any.
+func (x *index) addAll(first int, hashes []uint64) {
+	slots, mask, seen := x.items, x.mask, uint32(0)
+	for _, h := range hashes {
+		seen |= slots[uint32(h)&mask]
+	}
+	runtime.KeepAlive(seen)
+	for i, h := range hashes {
+		at := uint32(h) & mask
+		for slots[at] != 0 {
+			at = (at + 1) & mask
+		}
+		slots[at] = uint32(h>>32)&^mask | uint32(first+i)
 	}
 }
 

@@ -16,6 +16,13 @@
 	CMPQ CX, R11; \
 	JLT  pass
 
+// PAIR reads two parts. They have just been written one by one, and one read of both would stall.
+#define PAIR(at, to) \
+	MOVL (search_parts+at+4)(SI), to; \
+	MOVL (search_parts+at)(SI), R15; \
+	SHLQ $32, to; \
+	ORQ  R15, to
+
 // FOLD is fold, of AX and DX, into AX.
 #define FOLD \
 	XORQ R12, AX; \
@@ -36,8 +43,8 @@ TEXT ·findAVX2(SB), NOSPLIT, $0-56
 	FIRST
 
 hash:
-	MOVQ       search_parts(SI), AX
-	MOVQ       (search_parts+8)(SI), DX
+	PAIR(0, AX)
+	PAIR(8, DX)
 	FOLD
 	XORL       DX, DX
 	FOLD

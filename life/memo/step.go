@@ -10,7 +10,7 @@ import (
 
 const (
 	// branchCost is the work of making a result from smaller ones.
-	branchCost = 200
+	branchCost = 150
 	// shortCost is the further work for one of fewer steps.
 	shortCost = 200
 	// checkEvery is the work between looks at the context, the budget and the memory.

@@ -51,9 +51,11 @@ func (p *Plane) Rows(box grid.Box) iter.Seq2[grid.Point, []byte] {
 
 func (p *Plane) leafRows(strip []placed, top int64, box grid.Box, yield func(grid.Point, []byte) bool) bool {
 	width := p.leafSize >> p.rule.Level
+	leaves, size := p.leaves.items, p.leafSize
 	for y := max(top, box.Min.Y); y < min(top+1<<p.rule.Level, box.Max.Y); y++ {
+		rows := leaves[int(y-top)*width:]
 		for _, at := range strip {
-			row := p.cells(at.node)[int(y-top)*width:][:width]
+			row := rows[int(at.node&^leafBit)*size:][:width]
 			if !isBlank(row) && !yield(grid.Point{X: at.x, Y: y}, row) {
 				return false
 			}
@@ -63,12 +65,11 @@ func (p *Plane) leafRows(strip []placed, top int64, box grid.Box, yield func(gri
 }
 
 func isBlank(cells []byte) bool {
+	var all byte
 	for _, b := range cells {
-		if b != 0 {
-			return false
-		}
+		all |= b
 	}
-	return true
+	return all == 0
 }
 
 // eachPainted yields the place and state of each painted cell, and reports whether it got to the end.

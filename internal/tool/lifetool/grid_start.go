@@ -90,7 +90,7 @@ func (g Grid) PaintStart(s *rle.Start) error {
 	if s.Tree != nil && g.Bounds().Empty() {
 		err = g.paintTree(s.Tree)
 	} else {
-		err = g.paintRuns(s.Runs)
+		err = g.paintRuns(s.Box, s.Runs)
 	}
 	if err == nil && s.Inverted {
 		g.Invert()
@@ -105,8 +105,8 @@ func (g Grid) paintTree(t *grid.Tree) error {
 	return g.SetTree(t)
 }
 
-func (g Grid) paintRuns(runs iter.Seq[grid.Run]) error {
-	if !g.Fits(runs) {
+func (g Grid) paintRuns(frame grid.Box, runs iter.Seq[grid.Run]) error {
+	if !g.Fits(frame, runs) {
 		return grid.ErrTooLarge
 	}
 	for r := range runs {
