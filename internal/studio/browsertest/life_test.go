@@ -87,7 +87,7 @@ func TestLifeThatLevelsStoredOpensInItsRoom(t *testing.T) {
 }
 
 func TestLifeTakesGollysFiles(t *testing.T) {
-	bothForms(t, func(t *testing.T, b *tab) {
+	bothForms(t, func(_ *testing.T, b *tab) {
 		b.visit("#life")
 		b.drop("canvas", "spark.rle", []byte("x = 1, y = 1, rule = Fade\nA!"))
 		b.until(`document.querySelector("#caption").textContent.includes("Fade.rule")`)
