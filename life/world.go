@@ -159,6 +159,17 @@ func (w *World) Set(p grid.Point, state uint8) error {
 
 // SetRun gives one state to a run of cells, 64 at a time.
 func (w *World) SetRun(r grid.Run) error {
+	// Most runs of a file lie in the word of the last.
+	o, x := &w.opened, uint64(r.Start.X-w.opened.at.X)
+	inWord := o.exists() && r.Start.Y == o.at.Y && r.Start.Z == 0 && x < 64 && uint64(r.Length) <= 64-x
+	if inWord && int(r.Colour) < w.setup.Rule.States && o.at.X >= w.extent.Min.X && o.at.X+64 <= w.extent.Max.X {
+		o.set((1<<r.Length-1)<<x, r.Colour, w.setup.Rule.States)
+		return nil
+	}
+	return w.setAnyRun(r)
+}
+
+func (w *World) setAnyRun(r grid.Run) error {
 	states := w.setup.Rule.States
 	if p, out := r.Outside(w.extent); out {
 		return fmt.Errorf("the cell at %d,%d is outside the %v", p.X, p.Y, w.setup.Topology)
@@ -169,12 +180,6 @@ func (w *World) SetRun(r grid.Run) error {
 	}
 	if w.on {
 		return w.memo.SetRun(r)
-	}
-	// Most runs of a file lie in the word of the last.
-	o, x := &w.opened, uint64(r.Start.X-w.opened.at.X)
-	if o.exists() && r.Start.Y == o.at.Y && x < 64 && uint64(r.Length) <= 64-x {
-		o.set((1<<r.Length-1)<<x, r.Colour, states)
-		return nil
 	}
 	for p, end := r.Start, r.Start.X+r.Length; p.X < end; {
 		o, err := w.wordAt(p)
