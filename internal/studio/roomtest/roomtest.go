@@ -153,7 +153,7 @@ func (v *Visit) frames(n int, untilPlaying bool) error {
 		}
 		v.Draw(v.Looks)
 		names := slices.Sorted(maps.Keys(v.jobs))
-		if len(names) == 0 && (pace == stage.Idle || untilPlaying && v.Control("play").Icon == "pause") {
+		if len(names) == 0 && (pace == stage.Idle || untilPlaying && v.playing()) {
 			return nil
 		}
 		if len(names) == 0 {
@@ -168,6 +168,12 @@ func (v *Visit) frames(n int, untilPlaying bool) error {
 		}
 	}
 	return nil
+}
+
+// playing is not fooled by a room that offers Pause while it seeks a step to rest at.
+func (v *Visit) playing() bool {
+	paused := func(s stage.Setting) bool { return s.Name == "playing" && s.Value == "off" }
+	return v.Control("play").Icon == "pause" && !slices.ContainsFunc(v.Settings(), paused)
 }
 
 // Frames lets up to n frames go by, each a sixtieth of a second, and returns the first
