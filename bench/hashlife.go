@@ -31,11 +31,15 @@ func hashLife(l *lab) {
 		{"HashLife/metacatacryst.mc", 30},
 		{"Life/Methuselahs/ark1.rle", 20},
 		{"Life/Miscellaneous/twinprimes.rle", 17},
-		// These were picked after tuning.
 		{"HashLife/gotts-dots.mc", 36},
 		{"HashLife/unlimited-novelty.mc", 18},
 		{"HashLife/metapixel-p216-gun.mc.gz", 20},
 		{"Life/Miscellaneous/fermat-primes.rle", 17},
+		// These were picked after tuning.
+		{"HashLife/jagged.mc", 20},
+		{"HashLife/wedge-grow.mc", 30},
+		{"HashLife/ruler.mc", 40},
+		{"Life/Guns/vacuum-cleaner.rle", 20},
 	} {
 		start, steps := filepath.Join(gollyPatterns, run.file), strconv.FormatInt(1<<run.power, 10)
 		times := l.race(

@@ -153,7 +153,7 @@ func (v *Visit) frames(n int, untilPlaying bool) error {
 		}
 		v.Draw(v.Looks)
 		names := slices.Sorted(maps.Keys(v.jobs))
-		if len(names) == 0 && (pace == stage.Idle || untilPlaying && v.playing()) {
+		if len(names) == 0 && (pace == stage.Idle || untilPlaying && v.playing(pace)) {
 			return nil
 		}
 		if len(names) == 0 {
@@ -171,9 +171,9 @@ func (v *Visit) frames(n int, untilPlaying bool) error {
 }
 
 // playing is not fooled by a room that offers Pause while it seeks a step to rest at.
-func (v *Visit) playing() bool {
-	paused := func(s stage.Setting) bool { return s.Name == "playing" && s.Value == "off" }
-	return v.Control("play").Icon == "pause" && !slices.ContainsFunc(v.Settings(), paused)
+func (v *Visit) playing(pace stage.Pace) bool {
+	says := func(s stage.Setting) bool { return s.Name == "playing" && s.Value == "on" }
+	return v.Control("play").Icon == "pause" && (pace != stage.FlatOut || slices.ContainsFunc(v.Settings(), says))
 }
 
 // Frames lets up to n frames go by, each a sixtieth of a second, and returns the first
