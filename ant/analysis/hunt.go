@@ -92,6 +92,9 @@ func (c *chase) hunt(ctx context.Context, budget int64) (Report, error) {
 		r.Limit = "memory"
 	}
 	r.Observed, r.Returning = observe(ctx, r.start, c.whole, r.Growth)
+	if r.Observed.Kind == "" && ctx.Err() != nil { // it was cut short while it sought a law
+		r.Limit, c.err = "interrupted", ctx.Err()
+	}
 	return r, c.err
 }
 

@@ -27,7 +27,7 @@ func main() {
 			})
 		}
 		return r
-	}, "")
+	}, "ant-commands")
 }
 
 func (r *room) Advance(ctx context.Context, _ time.Duration) (stage.Pace, error) {
