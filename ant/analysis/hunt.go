@@ -83,16 +83,14 @@ func (c *chase) hunt(ctx context.Context, budget int64) (Report, error) {
 		}
 	}
 	r.Result = Result{Verdict: Unresolved, Steps: c.age()}
-	switch {
-	case ctx.Err() != nil:
-		r.Limit, c.err = "interrupted", ctx.Err()
-	case c.err != nil:
+	if c.err != nil && ctx.Err() == nil {
 		return r, c.err
-	case c.stop == ant.OutOfMemory:
+	}
+	if c.stop == ant.OutOfMemory {
 		r.Limit = "memory"
 	}
 	r.Observed, r.Returning = observe(ctx, r.start, c.whole, r.Growth)
-	if r.Observed.Kind == "" && ctx.Err() != nil { // it was cut short while it sought a law
+	if ctx.Err() != nil {
 		r.Limit, c.err = "interrupted", ctx.Err()
 	}
 	return r, c.err
