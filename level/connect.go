@@ -9,7 +9,7 @@ import (
 
 // Digging says how [Map.Connect] makes its tunnels. The zero value digs shortest ways.
 type Digging struct {
-	// Winding lets tunnels wander as the Seed decides. It is ignored with Within.
+	// Winding lets tunnels wander as the Seed decides. One that would stray out of Within goes straight.
 	Winding bool
 	Seed    uint64
 	// Within, if set, is a map of the same size whose walls cannot be dug or crossed.
@@ -44,6 +44,7 @@ func (m *Map) Connect(ctx context.Context, how Digging) (tunnels int, err error)
 	random, largest := rand.NewPCG(how.Seed, 0), int32(r.Largest())
 	first, next := make([]int32, len(groups)), make([]int32, len(r.runs))
 	joined := make([]bool, len(groups)) // a group that has grown waits for the next round
+	var winding []image.Point
 	for dug := -1; dug < tunnels; {
 		dug = tunnels
 		r.chain(groups, groups.find(largest), first, next)
@@ -64,9 +65,12 @@ func (m *Map) Connect(ctx context.Context, how Digging) (tunnels int, err error)
 			other := groups.find(int32(r.At(way[0].X, way[0].Y)))
 			groups.join(int32(group), other)
 			joined[group], joined[other] = true, true
-			if tunnels++; how.Winding && how.Within == nil {
-				m.wind(way[0], way[len(way)-1], random)
-				continue
+			tunnels++
+			if how.Winding {
+				winding = m.wind(winding[:0], way[0], way[len(way)-1], random)
+				if !slices.ContainsFunc(winding, func(p image.Point) bool { return d.barred.Wall(p.X, p.Y) }) {
+					way = winding
+				}
 			}
 			for _, p := range way {
 				m.Set(p.X, p.Y, false)
@@ -160,16 +164,13 @@ func (d *digger) retrace(p image.Point) []image.Point {
 	return way
 }
 
-// wind digs between two tiles by moving their midpoint aside, and so on for each half.
-func (m *Map) wind(a, b image.Point, random *rand.PCG) {
+// wind appends a way between two tiles, found by moving their midpoint aside, and so on for each half.
+func (m *Map) wind(way []image.Point, a, b image.Point, random *rand.PCG) []image.Point {
 	d := b.Sub(a)
 	length := max(d.X, -d.X) + max(d.Y, -d.Y)
 	if length <= 2 {
 		corner := [2]image.Point{{a.X + d.X/2, b.Y - d.Y/2}, {b.X - d.X/2, a.Y + d.Y/2}}[random.Uint64()&1]
-		for _, p := range [...]image.Point{a, corner, b} {
-			m.Set(p.X, p.Y, false)
-		}
-		return
+		return append(way, a, corner, b)
 	}
 	// The halves are always shorter than the whole, so this ends.
 	reach := length / 5
@@ -180,6 +181,5 @@ func (m *Map) wind(a, b image.Point, random *rand.PCG) {
 	} else {
 		middle.X = min(max(middle.X+aside(), 1), m.Width-2)
 	}
-	m.wind(a, middle, random)
-	m.wind(middle, b, random)
+	return m.wind(m.wind(way, a, middle, random), middle, b, random)
 }

@@ -26,6 +26,8 @@ type Map struct {
 	// of a row mean nothing.
 	Walls       []uint64
 	Start, Exit image.Point // on floor, or Nowhere
+	Rooms       []Room
+	Things      []Things
 }
 
 // New returns a map that is all wall, with no start or exit. It panics unless each
@@ -35,10 +37,11 @@ func New(width, height int) *Map {
 		panic(fmt.Sprintf("level: no map is %dx%d", width, height))
 	}
 	stride := (width + 63) / 64
-	return &Map{width, height, stride, slices.Repeat([]uint64{^uint64(0)}, stride*height), Nowhere, Nowhere}
+	walls := slices.Repeat([]uint64{^uint64(0)}, stride*height)
+	return &Map{Width: width, Height: height, Stride: stride, Walls: walls, Start: Nowhere, Exit: Nowhere}
 }
 
-// Clone returns a copy that shares nothing.
+// Clone returns a copy that shares only the lists of rooms and things.
 func (m *Map) Clone() *Map {
 	c := *m
 	c.Walls = slices.Clone(m.Walls)
@@ -81,6 +84,21 @@ func (m *Map) fillRun(y, from, to int, wall bool) {
 			row[from>>6] &^= mask
 		}
 	}
+}
+
+// IsFloor reports whether all of r is floor.
+func (m *Map) IsFloor(r image.Rectangle) bool {
+	if !r.In(m.Bounds()) {
+		return false
+	}
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Min.X; x < r.Max.X; x = x&^63 + 64 {
+			if m.Row(y)[x>>6]>>(x&63)<<(64-min(r.Max.X-x, 64)) != 0 {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // Seal makes the outermost tiles wall.
@@ -138,7 +156,8 @@ func (m *Map) Floor() int {
 // HasEnds reports whether the map has a start and an exit.
 func (m *Map) HasEnds() bool { return m.Start != Nowhere && m.Exit != Nowhere }
 
-// String draws the map in lines of # for wall, . for floor, S for the start and E for the exit.
+// String draws the map in lines of # for wall, . for floor, S for the start, E for the exit,
+// and [Map.Letters] for things.
 func (m *Map) String() string {
 	var text strings.Builder
 	text.Grow((m.Width + 1) * m.Height)
@@ -149,6 +168,7 @@ func (m *Map) String() string {
 // WriteText writes what [Map.String] returns, a line at a time.
 func (m *Map) WriteText(w io.Writer) error {
 	line := make([]byte, 64*m.Stride+1)
+	marks := m.marks()
 	for y := range m.Height {
 		for i, word := range m.Row(y) {
 			for k := 0; k < 64; k += 8 {
@@ -158,10 +178,8 @@ func (m *Map) WriteText(w io.Writer) error {
 				binary.LittleEndian.PutUint64(line[64*i+k:], '.'*ones-('.'-'#')*walls)
 			}
 		}
-		for i, p := range [...]image.Point{m.Exit, m.Start} {
-			if p.Y == y && p.In(m.Bounds()) {
-				line[p.X] = "ES"[i]
-			}
+		for _, mark := range marks[y] {
+			line[mark.x] = mark.letter
 		}
 		line[m.Width] = '\n'
 		if _, err := w.Write(line[:m.Width+1]); err != nil {

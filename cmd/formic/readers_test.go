@@ -90,6 +90,7 @@ var readers = []reader{
 	{file: "pair.graphml", row: "Graphs and node lists", command: onGraph + "pair.graphml", text: "<graphml>\n<graph>\n<node id=\"1\"/>\n<node id=\"2\"/>\n<edge source=\"1\" target=\"2\"/>\n</graph>\n</graphml>\n"},
 	{file: "nodes.csv", row: "Graphs and node lists", command: "life B1/S1 --steps 1 --json -o out.txt --graph hex --size 4 --start nodes.csv", text: "node,state\n1,1\n5,1\n", caseless: true, huge: "node,state\n99999999999999999999,1\n", accepts: "cut short"},
 	{file: "mask.txt", row: "Starts and masks", command: "maze --seed 1 --size 8 --json -o out.txt --mask mask.txt", text: ".##.\n####\n.##.\n", huge: hugeRLE, accepts: "cut short"},
+	{file: "room.txt", row: "Prefabs", command: "cave --seed 1 --size 16 -o out.txt --prefab room.txt", text: "##.##\n#...#\n#####\n", accepts: "cut short"},
 	{file: "tiles.png", command: "cave --seed 1 --size 8 -o out.png --tileset tiles.png", maker: "cave --seed 1 --size 8 --scale 8 -o tiles.png", binary: true, huge: hugePNG()},
 	{file: "set.tsx", row: "Tiled tilesets", command: "cave --seed 1 --size 8 -o out.png --tileset set.tsx", text: tileset(16), huge: tileset(1 << 62)},
 	{file: "set.tsj", row: "Tiled tilesets", command: "cave --seed 1 --size 8 -o out.png --tileset set.tsj", text: "{\n\"tilewidth\": 16, \"tileheight\": 16,\n\"image\": \"fixtures/tiles.png\"\n}\n"},

@@ -5,6 +5,7 @@
 package cave
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,6 +41,13 @@ type Options struct {
 	// that wide, and nooks that are narrower are filled. 0 means 1. The start and the
 	// exit are then that player's top left tile.
 	Corridor int
+	// Mask, if set, says which tiles may be floor. Only bridges between its pieces leave it.
+	Mask func(x, y int) bool
+	// Prefabs are set in unchanged, and joined by every door.
+	Prefabs []Prefab
+	// Spawns are scattered where the player can stand, apart, outside rooms and clear of the start.
+	// They change no tile. Each chunk gets them all.
+	Spawns []Spawn
 	// Frame, if set, is shown the noise and then each pass. It must not keep the map.
 	Frame func(*level.Map) error
 }
@@ -48,7 +56,8 @@ type Options struct {
 type Cave struct {
 	*level.Map
 	Tunnels int
-	Filled  int  // regions, by Keep
+	Bridges int  // tunnels between the pieces of a mask
+	Filled  int  // regions, by Keep or because rooms cut them off
 	Chamber bool // too little floor survived, so a chamber was carved
 }
 
@@ -75,8 +84,10 @@ func (o Options) checkShared() error {
 		return errors.New("an unconnected cave has no corridors: connect it, or leave out their width")
 	case o.Strip < 0:
 		return errors.New("a strip cannot have fewer than 0 rows")
+	case len(o.Spawns) > 0 && o.Connect == None:
+		return errors.New("an unconnected cave has no start to reach things from: connect it, or spawn nothing")
 	}
-	return o.Recipe.Check()
+	return cmp.Or(o.Recipe.Check(), o.checkPrefabs(), CheckSpawns(o.Spawns))
 }
 
 // Check says why [Generate] would refuse the options.
@@ -94,39 +105,66 @@ func (o Options) Check() error {
 }
 
 // Generate makes a cave whose outermost tiles are wall. Unless it is left unconnected
-// it is one region, with a start and an exit that differ. It never tries twice.
+// it is one region, with a start and an exit that differ. It never tries twice,
+// and refuses rooms and things that do not fit.
 func Generate(ctx context.Context, o Options) (Cave, error) {
 	if err := o.Check(); err != nil {
 		return Cave{}, err
 	}
 	o = o.withDefaults()
+	s, err := o.newSite(ctx, image.Pt(o.Width, o.Height), o.Seed)
+	if err != nil {
+		return Cave{}, err
+	}
 	m := noise(o.Width, o.Height, 0, 0, o.Seed, o.Recipe.Fill)
 	top := (o.Height - o.Strip) / 2
 	m.Fill(image.Rect(0, top, o.Width, top+o.Strip), false)
+	if s.masked {
+		addWalls(m, s.ground)
+	}
 	if err := o.Recipe.run(ctx, m, o.Frame); err != nil {
 		return Cave{}, err
 	}
 	c := Cave{Map: standingRoom(m, o.Corridor)}
+	if err := o.makePlayable(ctx, &c, s); err != nil {
+		return Cave{}, err
+	}
+	c.Map = widen(c.Map, o.Corridor)
+	return c, nil
+}
+
+// makePlayable joins up some standing room, and gives it ends and things.
+func (o Options) makePlayable(ctx context.Context, c *Cave, s *site) (err error) {
+	s.keepOut(c.Map)
 	if o.Connect == Keep {
-		var err error
 		if c.Filled, err = c.KeepLargestContext(ctx); err != nil {
-			return Cave{}, err
+			return err
 		}
 	}
 	if c.Chamber = c.Floor() < 2; c.Chamber {
 		carveChamber(c.Map)
-	}
-	if o.Connect == Tunnel {
-		var err error
-		if c.Tunnels, err = c.Connect(ctx, level.Digging{Winding: true, Seed: o.Seed}); err != nil {
-			return Cave{}, err
+		s.keepOut(c.Map)
+		if c.Floor() < 2 && s.diggable != nil {
+			c.Map = s.diggable.Clone()
+		}
+		if c.Floor() < 2 && len(s.rooms) == 0 {
+			return errors.New("the mask leaves no room for a start and an exit: use a larger size, or a bolder shape")
 		}
 	}
-	if o.Connect != None {
-		c.PlaceEnds()
+	if o.Connect == None {
+		return nil
 	}
-	c.Map = widen(c.Map, o.Corridor)
-	return c, nil
+	if o.Connect == Tunnel || s.diggable != nil {
+		if err := s.join(ctx, c); err != nil {
+			return err
+		}
+	}
+	if err := s.placeEnds(c.Map); err != nil {
+		return err
+	}
+	c.Rooms = s.list(image.Point{})
+	c.Things, err = o.scatter(ctx, c.Map, o.Seed)
+	return err
 }
 
 // carveChamber leaves only an ellipse in the middle, of two tiles or more.

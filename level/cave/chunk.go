@@ -28,8 +28,42 @@ func (o Options) CheckChunk(x, y int64) error {
 		return errors.New("chunks are numbered from -1e15 to 1e15")
 	case o.Connect == Keep:
 		return errors.New("an endless cave has no largest region to keep: connect it by tunnels, or not at all")
+	case o.Mask != nil:
+		return errors.New("an endless cave has no outline: leave out the mask")
+	}
+	for _, p := range o.Prefabs {
+		if p.At == nil {
+			continue
+		}
+		inner := image.Rect(o.Corridor, o.Corridor, o.Width-1, o.Height-1)
+		if _, corner := o.locate(*p.At); !p.tiles.Bounds().Add(corner).In(inner) {
+			return fmt.Errorf("%s, of %dx%d tiles, must lie within one chunk, clear of its edges: move it",
+				p.Name, p.tiles.Width, p.tiles.Height)
+		}
 	}
 	return nil
+}
+
+// locate returns the chunk that holds a tile of the endless cave, and its place in that.
+func (o Options) locate(p image.Point) (chunk [2]int64, within image.Point) {
+	return (&Walker{size: image.Pt(o.Width, o.Height)}).Locate(p)
+}
+
+// chunkSite returns the site of a chunk's standing room, inside a ring of one tile.
+func (o Options) chunkSite(ctx context.Context, x, y int64) (*site, error) {
+	all := o.Prefabs
+	o.Prefabs = nil
+	for _, p := range all {
+		if p.At != nil {
+			chunk, corner := o.locate(*p.At)
+			if chunk != [2]int64{x, y} {
+				continue
+			}
+			p.At = &image.Point{X: corner.X + 1, Y: corner.Y + 1}
+		}
+		o.Prefabs = append(o.Prefabs, p)
+	}
+	return o.newSite(ctx, image.Pt(o.Width+o.Corridor+1, o.Height+o.Corridor+1), hash(o.Seed, x, y))
 }
 
 // Chunk returns one piece of an endless cave, of the size in the options, with no start
@@ -39,18 +73,26 @@ func (o Options) CheckChunk(x, y int64) error {
 // the passes reach, so chunks agree with one map of any size. Then each is joined up
 // within itself, and to a door on each side that its neighbour works out alike. So the
 // whole cave is one region, and with corridors one tile wide so is every chunk.
-// A strip runs through the middle of each row of chunks.
+// A strip runs through the middle of each row of chunks. Rooms keep clear of the edges, so they move no door.
 func Chunk(ctx context.Context, o Options, x, y int64) (Cave, error) {
 	if err := o.CheckChunk(x, y); err != nil {
 		return Cave{}, err
 	}
 	o = o.withDefaults()
 	c, err := o.chunkRoom(ctx, x, y)
-	if err != nil || o.Corridor == 1 {
-		return c, err
+	if err != nil {
+		return Cave{}, err
 	}
-	c.Map, err = o.amongNeighbours(ctx, c.Map, x, y, 0)
-	return c, err
+	rooms := c.Rooms
+	things, err := o.scatter(ctx, c.Map, hash(o.Seed, x, y))
+	if err == nil && o.Corridor > 1 {
+		c.Map, err = o.amongNeighbours(ctx, c.Map, x, y, 0)
+	}
+	if err != nil {
+		return Cave{}, err
+	}
+	c.Rooms, c.Things = rooms, things
+	return c, nil
 }
 
 // Surround returns a [Chunk] inside a ring, one tile wide, of the eight chunks around it.
@@ -119,8 +161,18 @@ func (o Options) chunkRoom(ctx context.Context, x, y int64) (Cave, error) {
 	} {
 		m.Set(p.X, p.Y, false)
 	}
-	tunnels, err := m.Connect(ctx, level.Digging{Winding: true, Seed: hash(o.Seed, x, y)})
-	return Cave{Map: m.Crop(m.Bounds().Inset(1)), Tunnels: tunnels}, err
+	s, err := o.chunkSite(ctx, x, y)
+	if err != nil {
+		return Cave{}, err
+	}
+	s.keepOut(m)
+	c := Cave{Map: m}
+	if err := s.join(ctx, &c); err != nil {
+		return Cave{}, err
+	}
+	c.Map = m.Crop(m.Bounds().Inset(1))
+	c.Rooms = s.list(image.Pt(-1, -1))
+	return c, nil
 }
 
 // door picks a place along a border, and returns the left or upper of its two tiles.

@@ -16,9 +16,7 @@ func standingRoom(m *level.Map, side int) *level.Map {
 		r := image.Rect(0, 0, m.Width-1, m.Height-1)
 		room := m.Crop(r)
 		for _, shift := range [...]image.Point{{1, 0}, {0, 1}, {1, 1}} {
-			for i, word := range m.Crop(r.Add(shift)).Walls {
-				room.Walls[i] |= word
-			}
+			addWalls(room, m.Crop(r.Add(shift)))
 		}
 		m = room
 	}
@@ -29,7 +27,7 @@ func standingRoom(m *level.Map, side int) *level.Map {
 func widen(m *level.Map, side int) *level.Map {
 	for range side - 1 {
 		wide := level.New(m.Width+1, m.Height+1)
-		wide.Start, wide.Exit = m.Start, m.Exit
+		wide.Start, wide.Exit, wide.Rooms, wide.Things = m.Start, m.Exit, m.Rooms, m.Things
 		for _, shift := range [...]image.Point{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
 			wide.Carve(m, shift)
 		}

@@ -59,7 +59,8 @@ func writeLDtk(w *bufio.Writer, l Level, o Options) error {
 		return fmt.Sprintf("%x-%x-%x-%x-%x", h[:4], h[4:6], h[6:8], h[8:10], h[10:16])
 	}
 	rules := newLDtkRules(l, t)
-	fields, values := ldtkFields(l)
+	fields, values := ldtkFields(l.properties(), uidFields)
+	kinds, areas := ldtkAreas(l, t, rules, iid)
 	return json.NewEncoder(w).Encode(object{
 		"__header__": object{
 			"fileType": "LDtk Project JSON", "app": "LDtk", "appVersion": "1.5.3",
@@ -74,7 +75,7 @@ func writeLDtk(w *bufio.Writer, l Level, o Options) error {
 		"exportTiled": false, "simplifiedExport": false, "imageExportMode": "None", "exportLevelBg": true,
 		"pngFilePattern": nil, "backupOnSave": false, "backupLimit": 10, "backupRelPath": nil,
 		"levelNamePattern": "Level_%idx", "tutorialDesc": nil, "customCommands": none, "flags": none,
-		"defs": ldtkDefinitions(l, t, rules, fields),
+		"defs": ldtkDefinitions(l, t, rules, fields, kinds),
 		"levels": []object{{
 			"identifier": title, "iid": iid("level"), "uid": uidLevel,
 			"worldX": corner.X, "worldY": corner.Y, "worldDepth": 0,
@@ -82,12 +83,12 @@ func writeLDtk(w *bufio.Writer, l Level, o Options) error {
 			"useAutoIdentifier": l.Chunk == nil,
 			"bgRelPath":         nil, "bgPos": nil, "bgPivotX": 0.5, "bgPivotY": 0.5, "__bgPos": nil,
 			"__smartColor": hex(floor), "externalRelPath": nil, "fieldInstances": values, "__neighbours": none,
-			"layerInstances": ldtkLayers(l, t, rules, iid),
+			"layerInstances": ldtkLayers(l, t, rules, iid, areas),
 		}},
 	})
 }
 
-func ldtkLayers(l Level, t *Tileset, rules *ldtkRules, iid func(string) string) []object {
+func ldtkLayers(l Level, t *Tileset, rules *ldtkRules, iid func(string) string, areas []object) []object {
 	size := t.Tile.X
 	walls, tiles, entities := make([]int, l.Width*l.Height), make([]ldtkTile, l.Width*l.Height), []object{}
 	for i := range walls {
@@ -108,6 +109,7 @@ func ldtkLayers(l Level, t *Tileset, rules *ldtkRules, iid func(string) string) 
 			"__smartColor": hex(e.kind), "fieldInstances": none,
 		})
 	}
+	entities = append(entities, areas...)
 	layer := object{
 		"__cWid": l.Width, "__cHei": l.Height, "__gridSize": size, "__opacity": 1, "__pxTotalOffsetX": 0, "__pxTotalOffsetY": 0,
 		"__tilesetDefUid": nil, "__tilesetRelPath": nil, "levelId": uidLevel, "pxOffsetX": 0, "pxOffsetY": 0, "visible": true,
@@ -131,7 +133,7 @@ func ldtkRect(l Level, t *Tileset, kind int) any {
 	return object{"tilesetUid": uidTileset, "x": r.Min.X, "y": r.Min.Y, "w": r.Dx(), "h": r.Dy()}
 }
 
-func ldtkDefinitions(l Level, t *Tileset, rules *ldtkRules, fields []object) object {
+func ldtkDefinitions(l Level, t *Tileset, rules *ldtkRules, fields, kinds []object) object {
 	layer := object{
 		"doc": nil, "uiColor": nil, "gridSize": t.Tile.X, "guideGridWid": 0, "guideGridHei": 0, "displayOpacity": 1,
 		"inactiveOpacity": 1, "hideInList": false, "hideFieldsWhenInactive": false, "canSelectWhenInactive": true,
@@ -143,7 +145,7 @@ func ldtkDefinitions(l Level, t *Tileset, rules *ldtkRules, fields []object) obj
 	columns, rows := t.ldtkGrid()
 	return object{
 		"enums": none, "externalEnums": none, "levelFields": fields,
-		"entities": []object{ldtkEntity(l, t, "Start", start), ldtkEntity(l, t, "Exit", exit)},
+		"entities": append([]object{ldtkEntity(l, t, "Start", start), ldtkEntity(l, t, "Exit", exit)}, kinds...),
 		"layers": []object{
 			with(layer, object{"identifier": "Markers", "__type": "Entities", "type": "Entities", "uid": uidMarkers}),
 			with(layer, object{
@@ -193,11 +195,11 @@ func ldtkPlace(l Level, size int) (name string, corner image.Point) {
 	return name, corner
 }
 
-// ldtkFields returns the definitions and the values of a level's properties.
-func ldtkFields(l Level) (definitions, values []object) {
-	for i, p := range l.properties() {
+// ldtkFields returns the definitions and the values of some properties, whose uids count up.
+func ldtkFields(properties [][2]string, uid int) (definitions, values []object) {
+	for i, p := range properties {
 		definitions = append(definitions, object{
-			"identifier": p[0], "uid": uidFields + i, "__type": "String", "type": "F_String", "isArray": false,
+			"identifier": p[0], "uid": uid + i, "__type": "String", "type": "F_String", "isArray": false,
 			"canBeNull": true, "allowOutOfLevelRef": true, "allowedRefTags": none, "allowedRefs": "OnlySame",
 			"autoChainRef": true, "symmetricalRef": false, "editorAlwaysShow": false, "editorCutLongValues": true,
 			"editorDisplayMode": "Hidden", "editorDisplayPos": "Above", "editorDisplayScale": 1,
@@ -205,7 +207,7 @@ func ldtkFields(l Level) (definitions, values []object) {
 			"useForSmartColor": false,
 		})
 		values = append(values, object{
-			"__identifier": p[0], "defUid": uidFields + i, "__type": "String", "__value": p[1], "__tile": nil,
+			"__identifier": p[0], "defUid": uid + i, "__type": "String", "__value": p[1], "__tile": nil,
 			"realEditorValues": []object{{"id": "V_String", "params": []string{p[1]}}},
 		})
 	}

@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"slices"
 
 	"golang.org/x/image/draw"
 
@@ -50,7 +51,11 @@ func checkPNG(width, height int, o Options) error {
 
 // Picture draws a level in flat colours, with so many pixels a tile.
 func Picture(l Level, scale int) *image.Paletted {
-	img := image.NewPaletted(image.Rect(0, 0, l.Width*scale, l.Height*scale), flat)
+	colours := slices.Clone(flat)
+	for i := range min(len(l.Things), len(thingColours)) {
+		colours = append(colours, ThingColour(i))
+	}
+	img := image.NewPaletted(image.Rect(0, 0, l.Width*scale, l.Height*scale), colours)
 	paint := func(x, y, colour int) {
 		for row := range scale {
 			pixels := img.Pix[img.PixOffset(x*scale, y*scale+row):][:scale]
@@ -69,6 +74,7 @@ func Picture(l Level, scale int) *image.Paletted {
 			paint(p.X, p.Y, way)
 		}
 	}
+	drawThings(img, l, image.Pt(scale, scale), image.Point{})
 	return img
 }
 
@@ -127,6 +133,7 @@ func tiledPicture(l Level, t *Tileset, cell image.Point) *image.RGBA {
 			draw.Draw(img, place(p).Inset(min(cell.X, cell.Y)/3), image.NewUniform(flat[way]), image.Point{}, draw.Src)
 		}
 	}
+	drawThings(img, l, cell, offset)
 	for _, e := range l.ends() {
 		if tile := t.endTile(l, e.kind); tile != NoTile {
 			put(e.Point, tile)

@@ -32,6 +32,13 @@ func writeSVG(w *bufio.Writer, l Level, o Options) error {
 		}
 		fmt.Fprint(w, "\"/>\n")
 	}
+	for i, things := range l.Things {
+		fmt.Fprintf(w, `<path class="%s" fill="%s" d="`, escapeXML(things.Name), thingHex(i))
+		for _, p := range things.Places {
+			fmt.Fprintf(w, "M%d.5 %dl.5.5-.5.5-.5-.5z\n", p[0], p[1])
+		}
+		fmt.Fprint(w, "\"/>\n")
+	}
 	// The ends differ in shape too, for printers without colour.
 	for _, e := range l.ends() {
 		fmt.Fprintf(w, `<rect id="%s" x="%d" y="%d" width="1" height="1" rx="%g" fill="%s"/>`+"\n",

@@ -16,8 +16,8 @@ func (l Level) Text() string {
 	}
 	text := []byte(l.String())
 	for _, p := range l.Way {
-		if l.kind(p.X, p.Y) == floor {
-			text[p.Y*(l.Width+1)+p.X] = '*'
+		if tile := &text[p.Y*(l.Width+1)+p.X]; *tile == '.' {
+			*tile = '*'
 		}
 	}
 	return string(text)
@@ -57,9 +57,11 @@ func writeJSON(w *bufio.Writer, l Level, _ Options) error {
 		Seed    uint64  `json:"seed,string"` // JavaScript would round a number
 		Chunk   []int64 `json:"chunk,omitempty"`
 		level.Measures
-		Legend [4]string `json:"legend"`
-		Way    [][2]int  `json:"way,omitempty"`
-	}{"formic level", 1, l.Seed, nil, level.Measure(l.Map), KindNames, nil}
+		Legend [4]string      `json:"legend"`
+		Way    [][2]int       `json:"way,omitempty"`
+		Rooms  []level.Room   `json:"rooms,omitempty"`
+		Things []level.Things `json:"things,omitempty"`
+	}{"formic level", 1, l.Seed, nil, level.Measure(l.Map), KindNames, nil, l.Rooms, l.Things}
 	if l.Chunk != nil {
 		head.Chunk = []int64{l.Chunk.X, l.Chunk.Y}
 	}

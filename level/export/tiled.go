@@ -136,8 +136,9 @@ func writeTMXTileset(w *bufio.Writer, t *Tileset) error {
 
 func writeTMX(w *bufio.Writer, l Level, o Options) error {
 	t := o.Tileset
-	fmt.Fprintf(w, xml.Header+`<map version="1.8" orientation="orthogonal" renderorder="right-down" width="%d" height="%d" tilewidth="%d" tileheight="%d" infinite="0" nextlayerid="3" nextobjectid="3">
- <properties>`, l.Width, l.Height, t.Tile.X, t.Tile.Y)
+	areas := tiledAreas(l, t.Tile)
+	fmt.Fprintf(w, xml.Header+`<map version="1.8" orientation="orthogonal" renderorder="right-down" width="%d" height="%d" tilewidth="%d" tileheight="%d" infinite="0" nextlayerid="3" nextobjectid="%d">
+ <properties>`, l.Width, l.Height, t.Tile.X, t.Tile.Y, firstAreaID+len(areas))
 	for _, p := range l.properties() {
 		fmt.Fprintf(w, `<property name="%s" value="%s"/>`, p[0], p[1])
 	}
@@ -155,6 +156,10 @@ func writeTMX(w *bufio.Writer, l Level, o Options) error {
 			fmt.Fprintf(w, ` gid="%d"`, gid)
 		}
 		fmt.Fprintf(w, ` x="%s" y="%s" width="%d" height="%d"/>`+"\n", x, y, t.Tile.X, t.Tile.Y)
+	}
+	for _, a := range areas {
+		fmt.Fprintf(w, `  <object id="%d" name="%s" type="%s" x="%d" y="%d" width="%d" height="%d"/>`+"\n",
+			a.ID, escapeXML(a.Name), escapeXML(a.Type), a.X, a.Y, a.Width, a.Height)
 	}
 	_, err := w.WriteString(" </objectgroup>\n</map>\n")
 	return err
@@ -180,16 +185,21 @@ func tmjTileset(t *Tileset) any {
 }
 
 func writeTMJ(w *bufio.Writer, l Level, o Options) error {
-	t, markers := o.Tileset, []object{}
+	t, markers := o.Tileset, []any{}
 	for i, e := range l.ends() {
 		gid, x, y := t.marker(l, e)
-		markers = append(markers, object{
+		marker := object{
 			"id": i + 1, "name": e.name, "type": KindNames[e.kind], "x": x, "y": y,
 			"width": t.Tile.X, "height": t.Tile.Y, "rotation": 0, "visible": true,
-		})
-		if gid > 0 {
-			markers[i]["gid"] = gid
 		}
+		if gid > 0 {
+			marker["gid"] = gid
+		}
+		markers = append(markers, marker)
+	}
+	areas := tiledAreas(l, t.Tile)
+	for _, a := range areas {
+		markers = append(markers, a)
 	}
 	var properties []object
 	for _, p := range l.properties() {
@@ -197,9 +207,10 @@ func writeTMJ(w *bufio.Writer, l Level, o Options) error {
 	}
 	head, err := json.Marshal(object{
 		"type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
-		"width": l.Width, "height": l.Height, "tilewidth": t.Tile.X, "tileheight": t.Tile.Y, "nextlayerid": 3, "nextobjectid": 3,
-		"properties": properties,
-		"tilesets":   []any{tmjTileset(t)},
+		"width": l.Width, "height": l.Height, "tilewidth": t.Tile.X, "tileheight": t.Tile.Y, "nextlayerid": 3,
+		"nextobjectid": firstAreaID + len(areas),
+		"properties":   properties,
+		"tilesets":     []any{tmjTileset(t)},
 	})
 	if err != nil {
 		return err

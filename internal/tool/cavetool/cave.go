@@ -35,6 +35,7 @@ const examples = `  formic cave --size 60x20 --seed 'deep dark'
   formic cave --preset chambers --corridor 2 -o cave.png -o cave.tmx
   formic cave --fill 40% --recipe 4-5+2:4,4-5:3 --strip -o passes.gif
   formic cave --rule B678/S345678 --fill 50% --connect keep --json
+  formic cave --spawn goblin:12 --spawn chest:3 -o lair.tmj -o lair.png
   formic cave --count 3 --seed 1 -o level.ldtk
   formic cave --seed 1 --chunk -3,12`
 
@@ -46,6 +47,10 @@ type command struct {
 	files levelfiles.Settings
 	rate  video.Rate
 	walk  Walk
+
+	prefabs   []prefabFile
+	mask      string
+	bothSides bool // --size was WxH
 
 	env     *tool.Env
 	options cave.Options
@@ -62,7 +67,7 @@ func New(walk Walk) tool.Tool {
 	return tool.Tool{
 		Name: "cave", Short: "Grow a cave that can always be played, or a chunk of an endless one",
 		Long: long, Examples: examples, Watch: "walk through an endless cave in the terminal", Prepare: c.prepare,
-		Settings: slices.Concat(c.Table(), setting.Table{tool.Output(&c.files.Paths, c.formats())}, c.files.Table(),
+		Settings: slices.Concat(c.table(), setting.Table{tool.Output(&c.files.Paths, c.formats())}, c.files.Table(),
 			setting.Table{tool.FPS(&c.rate, "frames a second, each one a pass")}),
 	}
 }
@@ -82,17 +87,24 @@ func (c *command) prepare(env *tool.Env) (tool.Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	if c.Chunk.Given || env.Watch {
-		c.options = c.Options(c.Size.Or(image.Pt(50, 50)), recipe)
+	endless := c.Chunk.Given || env.Watch
+	usual := image.Pt(80, 40)
+	if endless {
+		usual = image.Pt(50, 50)
+	}
+	c.options = c.Options(c.Size.Or(usual), recipe)
+	if err := c.readContents(env.Files); err != nil {
+		return nil, err
+	}
+	if endless {
 		err = c.options.CheckChunk(c.Chunk.Value[0], c.Chunk.Value[1])
 	} else {
-		c.options = c.Options(c.Size.Or(image.Pt(80, 40)), recipe)
 		err = c.options.Check()
 	}
 	switch {
 	case err != nil:
 		return nil, err
-	case c.Solve && (c.Chunk.Given || env.Watch):
+	case c.Solve && endless:
 		return nil, errors.New("an endless cave has no start or exit: leave out --solve")
 	case c.Solve && c.Connect == cave.None:
 		return nil, errors.New("--connect none leaves no start or exit: leave out that or --solve")
@@ -147,6 +159,9 @@ func (c *command) grow(ctx context.Context, o cave.Options, outputs *output.Outp
 		}
 	}
 	grown, chunk, err := c.generate(ctx, o)
+	if err != nil && ctx.Err() == nil {
+		err = fmt.Errorf("seed %d: %w", o.Seed, err)
+	}
 	if err != nil {
 		return solved{}, err
 	}
@@ -185,9 +200,12 @@ type report struct {
 	Seed  uint64    `json:"seed"`
 	Chunk *[2]int64 `json:"chunk,omitempty"`
 	level.Measures
-	Tunnels int  `json:"tunnels"`
-	Filled  int  `json:"filled"`
-	Chamber bool `json:"chamber"`
+	Tunnels int            `json:"tunnels"`
+	Bridges int            `json:"bridges,omitempty"`
+	Filled  int            `json:"filled"`
+	Chamber bool           `json:"chamber"`
+	Rooms   []level.Room   `json:"rooms,omitempty"`
+	Things  []level.Things `json:"things,omitempty"`
 	levelfiles.Listing
 }
 
@@ -198,13 +216,14 @@ func (c *command) report(seed uint64, grown solved, i int) *report {
 			"Seed %d: no room to play survived, so a chamber was carved. Try a lower --fill or a larger --size.\n", seed)
 	}
 	r := &report{Seed: seed, Tunnels: grown.Tunnels, Filled: grown.Filled, Chamber: grown.Chamber}
+	r.Bridges, r.Rooms, r.Things = grown.Bridges, grown.Rooms, grown.Things
 	if c.Chunk.Given {
 		r.Chunk = &c.Chunk.Value
 	}
 	summary := ""
 	if !c.files.Prints(c.env) || c.Seed == "" {
 		r.Measures = level.Measure(grown.Map)
-		summary = r.summary(grown.HasEnds())
+		summary = r.summary(grown.HasEnds()) + describeContents(grown.Map)
 	}
 	r.Listing = c.files.List(c.env, i, summary, grown.writeText)
 	return r
@@ -217,6 +236,9 @@ func (r *report) summary(hasEnds bool) string {
 		text += ", " + words.Count(r.Tunnels, "tunnel") + " dug"
 	} else if r.Filled > 0 {
 		text += ", " + words.Count(r.Filled, "pocket") + " filled"
+	}
+	if r.Bridges > 0 {
+		text += ", " + words.Count(r.Bridges, "bridge") + " across the mask"
 	}
 	if hasEnds {
 		text += ", " + words.Count(r.PathLength, "move") + " from start to exit"

@@ -29,6 +29,7 @@ type Settings struct {
 	Strip    int
 	Connect  cave.Connection
 	Corridor int
+	Spawn    string // a list of NAME:COUNT
 	Solve    bool
 	Chunk    setting.Optional[[2]int64]
 }
@@ -41,6 +42,10 @@ func (s *Settings) Table() setting.Table {
 	rule := setting.Path().As("RULE|FILE").Offering("4-5", "cave", "anneal")
 	stages := setting.New("STAGES", func(text string) (string, error) {
 		_, err := cave.ParseStages(text)
+		return text, err
+	})
+	spawns := setting.New("NAME:COUNT", func(text string) (string, error) {
+		_, err := parseSpawns(text)
 		return text, err
 	})
 	chunk := setting.New("X,Y", parse.Chunk).Shown(func(c [2]int64) string { return fmt.Sprintf("%d,%d", c[0], c[1]) })
@@ -58,6 +63,8 @@ func (s *Settings) Table() setting.Table {
 			"tunnel to pockets, keep only the largest region, or none").Labelled("Pockets"),
 		setting.Of(&s.Corridor, "corridor", setting.Whole(1, cave.MaxCorridor).As("WIDTH"),
 			"let a player this many tiles wide go everywhere").Labelled("Corridor"),
+		setting.Of(&s.Spawn, "spawn", spawns, "scatter so many things of a name, such as goblin:12 (repeatable)").
+			Labelled("Things", "Names and counts to scatter, such as goblin:12, chest:3."),
 		setting.Of(&s.Solve, "solve", setting.OnOff(), "draw the shortest way").Labelled("Solution"),
 		tool.Seed(&s.Seed),
 		setting.Maybe(&s.Chunk, "chunk", chunk, "give this chunk of an endless cave"),
@@ -66,9 +73,10 @@ func (s *Settings) Table() setting.Table {
 
 // Options returns the engine's, for a cave of that size and recipe.
 func (s Settings) Options(size image.Point, recipe cave.Recipe) cave.Options {
+	spawns, _ := parseSpawns(s.Spawn) // it was read when it was set, or is empty
 	return cave.Options{
 		Width: size.X, Height: size.Y, Seed: tool.SeedOf(s.Seed), Recipe: recipe,
-		Strip: s.Strip, Connect: s.Connect, Corridor: s.Corridor,
+		Strip: s.Strip, Connect: s.Connect, Corridor: s.Corridor, Spawns: spawns,
 	}
 }
 

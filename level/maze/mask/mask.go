@@ -1,4 +1,4 @@
-// Package mask fits the dark part of a picture over a grid or a graph, to shape a maze.
+// Package mask fits the dark part of a picture over a grid or a graph, to shape a maze or a cave.
 package mask
 
 import (
@@ -10,7 +10,7 @@ import (
 	"github.com/formic-lab/formic/pattern"
 )
 
-// A Mask is a picture whose dark part holds a maze.
+// A Mask is a picture whose dark part holds a level.
 type Mask struct {
 	width, height int
 	dark          []bool
@@ -24,7 +24,7 @@ func Read(r io.Reader, name string, side int64) (*Mask, error) {
 	}
 	size := p.Box.Size()
 	if p.Population == 0 {
-		return nil, fmt.Errorf("%s has nothing dark in it: draw the maze's shape dark on light", name)
+		return nil, fmt.Errorf("%s has nothing dark in it: draw the shape dark on light", name)
 	} else if size.Z > 1 || p.Box.Volume() > float64(side*side) {
 		return nil, fmt.Errorf("%s is too large for a mask: use one flat picture of up to %dx%[2]d pixels", name, side)
 	}

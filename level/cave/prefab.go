@@ -1,0 +1,114 @@
+package cave
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"strings"
+
+	"github.com/formic-lab/formic/internal/textfile"
+	"github.com/formic-lab/formic/level"
+)
+
+// The limits of hand-made rooms.
+const (
+	MaxPrefabs    = 256
+	MaxPrefabSide = 512
+)
+
+// A Prefab is a hand-made room, from [ReadPrefab]. Its doors are the floor on its outline.
+type Prefab struct {
+	Name string
+	// At is the place of its top left tile, or nil for the seed to pick one. In an endless cave
+	// it counts from the top left of chunk 0,0, and nil puts the room in every chunk.
+	At *image.Point
+
+	tiles *level.Map // with any start and exit
+	shape *level.Map // floor for each tile that is part of the room
+	blank int        // lines of the file above it
+}
+
+// ReadPrefab reads a room as text: # is wall, . or + is floor, and S and E are the start and the exit.
+// Spaces round it are no part of it, so it may have any outline.
+func ReadPrefab(r io.Reader) (Prefab, error) {
+	text, err := textfile.Read(r, 1<<20)
+	if err != nil {
+		return Prefab{}, err
+	}
+	var p Prefab
+	var lines []string
+	width := 0
+	unix := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(text))
+	for line := range strings.Lines(strings.TrimRight(unix, " \t\n")) {
+		line = strings.TrimRight(line, " \t\n")
+		if line == "" && lines == nil {
+			p.blank++
+			continue
+		}
+		for x, c := range line {
+			if !strings.ContainsRune("#.+SE ", c) {
+				return Prefab{}, fmt.Errorf("%s: %q is no tile: write # for wall, . for floor, S or E", p.where(x, len(lines)), c)
+			}
+		}
+		lines = append(lines, line)
+		width = max(width, len(line))
+	}
+	if width == 0 {
+		return Prefab{}, errors.New("it is empty: draw a room, with # for wall and . for floor")
+	}
+	if max(width, len(lines)) > MaxPrefabSide {
+		return Prefab{}, fmt.Errorf("a room has at most %d tiles a side", MaxPrefabSide)
+	}
+	if err := p.draw(lines, width); err != nil {
+		return Prefab{}, err
+	}
+	return p, p.checkOutline()
+}
+
+// where names a tile by its place in the file.
+func (p Prefab) where(x, y int) string { return fmt.Sprintf("line %d, column %d", p.blank+y+1, x+1) }
+
+func (p *Prefab) draw(lines []string, width int) error {
+	p.tiles, p.shape = level.New(width, len(lines)), level.New(width, len(lines))
+	ends := map[rune]*image.Point{'S': &p.tiles.Start, 'E': &p.tiles.Exit}
+	for y, line := range lines {
+		for x, c := range line {
+			p.shape.Set(x, y, c == ' ')
+			p.tiles.Set(x, y, c == ' ' || c == '#')
+			if end := ends[c]; end != nil && *end != level.Nowhere {
+				return fmt.Errorf("%s: there is a second %c: keep one", p.where(x, y), c)
+			} else if end != nil {
+				*end = image.Pt(x, y)
+			}
+		}
+	}
+	return nil
+}
+
+// checkOutline refuses a room with no door, and spaces that were surely meant as floor.
+func (p Prefab) checkOutline() error {
+	around := invert(p.shape.Crop(p.shape.Bounds().Inset(-1))).Regions()
+	for at := range tilesOf(p.shape.Bounds()) {
+		if around.At(at.X+1, at.Y+1) > 0 {
+			return fmt.Errorf("%s: a space is inside the room: write . for floor", p.where(at.X, at.Y))
+		}
+	}
+	if p.doorsteps(1).Floor() == 0 {
+		return errors.New("the room has no door: put a . in its outer wall")
+	}
+	return nil
+}
+
+// doorsteps returns the room's rectangle with a margin, in which only the tiles before its doors are floor.
+func (p Prefab) doorsteps(margin int) *level.Map {
+	steps := level.New(p.tiles.Width+2*margin, p.tiles.Height+2*margin)
+	for at := range floorOf(p.tiles) {
+		for _, out := range Compass {
+			for n, step := 0, at.Add(out); n < margin && p.shape.Wall(step.X, step.Y); n, step = n+1, step.Add(out) {
+				steps.Set(step.X+margin, step.Y+margin, false)
+			}
+		}
+	}
+	return steps
+}
