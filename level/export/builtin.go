@@ -10,7 +10,11 @@ import (
 // BuiltinImage is the name under which editors look for the picture of [Builtin].
 const BuiltinImage = "formic-tiles.png"
 
-const side = 16 // of a built-in tile
+const (
+	side         = 16 // of a built-in tile
+	firstEdge    = 4
+	builtinTiles = 50
+)
 
 // Builtin draws our tileset: floor, wall, start, exit, and 46 edges of wall, ten to a row.
 func Builtin() *Tileset {
@@ -22,12 +26,30 @@ func Builtin() *Tileset {
 			set(floor, floorPixel(x, y))
 			set(start, markerPixel(start, x, y))
 			set(exit, markerPixel(exit, x, y))
-			for _, ring := range wallLooks() {
-				set(edgeTiles[ring], wallPixel(ring, x, y))
-			}
+		}
+	}
+	for ring, tile := range wallLooks {
+		at := t.rect(tile).Min
+		for i := range side * side {
+			img.Set(at.X+i%side, at.Y+i/side, wallPixel(ring, i%side, i/side))
 		}
 	}
 	return t
+}
+
+// wallLooks yields each of our tiles of wall, after the sides and corners at which it meets rock.
+func wallLooks(yield func(ring patch, tile int) bool) {
+	tile := firstEdge
+	for ring := range sides | corners {
+		if ring&^ring.showing() != 0 {
+			continue
+		}
+		if !yield(ring, tile) {
+			return
+		}
+		tile++
+	}
+	yield(sides|corners, wall)
 }
 
 func speckled(x, y int) bool { return (x*x*7+y*y*13+x*y*5+x)%41 == 3 }
@@ -58,7 +80,7 @@ func markerPixel(kind, x, y int) color.Color {
 }
 
 // wallPixel shades rock by its depth from the floor, and rounds its outer corners.
-func wallPixel(ring uint8, x, y int) color.Color {
+func wallPixel(ring patch, x, y int) color.Color {
 	// Only the two sides and the corner of the pixel's own quarter are near.
 	corner := [2][2]int{{7, 1}, {5, 3}}[y/8][x/8]
 	across, upright := ring>>(6-x/8*4)&1 == 0, ring>>(y/8*4)&1 == 0

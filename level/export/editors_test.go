@@ -2,9 +2,12 @@ package export
 
 import (
 	"bytes"
+	"encoding/json"
+	"encoding/xml"
 	"image"
 	"image/color"
 	"image/png"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,6 +16,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/formic-lab/formic/internal/testkit/needs"
+	"github.com/formic-lab/formic/level"
 )
 
 const (
@@ -42,6 +46,19 @@ func own(t *testing.T, text, source string) *Tileset {
 }
 
 // tmxrasterizer exits with 0 even when it draws nothing, so only the pixels count.
+func drawnByTiled(t *testing.T, file string, l Level, set *Tileset, beside map[string]string) image.Image {
+	needs.Slow(t)
+	folder := t.TempDir()
+	var picture strings.Builder
+	must(t, png.Encode(&picture, set.Image))
+	files := map[string]string{file: string(written(t, file, l, Options{Tileset: set})), set.ImagePath: picture.String()}
+	maps.Copy(files, beside)
+	for name, data := range files {
+		must(t, os.WriteFile(filepath.Join(folder, name), []byte(data), 0o600))
+	}
+	return drawn(t, folder, "tmxrasterizer", "--no-smoothing", file, "out.png")
+}
+
 func TestTiledDrawsWhatWeDo(t *testing.T) {
 	tall := own(t, ownTSX, "")
 	tall.Tile, tall.Kinds = image.Pt(4, 9), [4]int{1, 8, 3, 6}
@@ -51,15 +68,8 @@ func TestTiledDrawsWhatWeDo(t *testing.T) {
 		for _, file := range []string{"x.tmx", "x.tmj"} {
 			t.Run(name+" "+file, func(t *testing.T) {
 				t.Parallel()
-				l, o, folder := sample(), Options{Tileset: set}, t.TempDir()
-				var picture bytes.Buffer
-				must(t, png.Encode(&picture, set.Image))
-				for name, data := range map[string][]byte{
-					file: written(t, file, l, o), set.ImagePath: picture.Bytes(), "a&b.tsx": []byte(ownTSX), "a&b.tsj": []byte(ownTSJ),
-				} {
-					must(t, os.WriteFile(filepath.Join(folder, name), data, 0o600))
-				}
-				samePixels(t, drawn(t, folder, "tmxrasterizer", "--no-smoothing", file, "out.png"), tiledPicture(l, set, set.Tile))
+				got := drawnByTiled(t, file, sample(), set, map[string]string{"a&b.tsx": ownTSX, "a&b.tsj": ownTSJ})
+				samePixels(t, got, tiledPicture(sample(), set, set.Tile))
 			})
 		}
 	}
@@ -87,16 +97,10 @@ func TestTiledDrawsATilesetsSettingsAsWeDo(t *testing.T) {
 				text, file = ownTSJ, "x.tmj"
 			}
 			text = strings.Replace(text, change[0], change[1], 1)
-			l, set, folder := sample(), own(t, text, name), t.TempDir()
-			var picture bytes.Buffer
-			must(t, png.Encode(&picture, set.Image))
-			for name, data := range map[string][]byte{
-				file: written(t, file, l, Options{Tileset: set}), set.ImagePath: picture.Bytes(), name: []byte(text),
-			} {
-				must(t, os.WriteFile(filepath.Join(folder, name), data, 0o600))
-			}
+			l, set := sample(), own(t, text, name)
+			set.Embed = file == "x.tmj"
 			ours := decoded(t, written(t, "x.png", l, Options{Tileset: set}))
-			samePixels(t, ours, drawn(t, folder, "tmxrasterizer", "--no-smoothing", file, "out.png"))
+			samePixels(t, ours, drawnByTiled(t, file, l, set, map[string]string{name: text}))
 		})
 	}
 }
@@ -106,12 +110,13 @@ func TestVariantsFollowTheSeedAndTheirProbabilities(t *testing.T) {
 <tile id="8" type="floor" probability="0"/><tile id="9" type="wall"/>
 <wangsets><wangset><wangtile tileid="9" wangid="0,1,0,0,0,1,0,1"/></wangset></wangsets></tileset>`, 1), "")
 	l, counts, moved := sample(), map[int]float64{}, [2]int{}
+	rock := set.layers()[0]
 	reseeded, east := Level{Map: l.Map, Seed: 2}, Level{Map: l.Map, Seed: l.Seed, Chunk: &Chunk{X: 1}}
 	for i := range l.Width * l.Height {
-		tile := set.ground(l, i%l.Width, i/l.Width)
+		tile := rock.tile(l, i%l.Width, i/l.Width)
 		counts[tile]++
 		for k, other := range []Level{reseeded, east} {
-			if set.ground(other, i%l.Width, i/l.Width) != tile {
+			if rock.tile(other, i%l.Width, i/l.Width) != tile {
 				moved[k]++
 			}
 		}
@@ -141,7 +146,7 @@ func TestLDtkMeetsItsSchema(t *testing.T) {
 	}
 	bare := own(t, ownTSX, "")
 	bare.Kinds[start], bare.Kinds[exit] = NoTile, NoTile
-	for _, set := range []*Tileset{Builtin(), bare} {
+	for _, set := range []*Tileset{Builtin(), bare, sheets[0].make(t)} {
 		l := Level{Map: sample().Crop(image.Rect(0, 0, 12, 9))}
 		l.PlaceEnds()
 		l.Chunk = &Chunk{X: -1e15, Y: 2, Surround: sample().Crop(l.Bounds().Inset(-1))}
@@ -154,15 +159,25 @@ func TestLDtkMeetsItsSchema(t *testing.T) {
 }
 
 func FuzzReadTileset(f *testing.F) {
-	f.Add(ownTSX)
-	f.Add(ownTSJ)
+	for _, text := range []string{ownTSX, ownTSJ, richTSX, strings.ReplaceAll(meadow, "Grass", "Wall")} {
+		f.Add(text)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		set, err := ReadTileset(strings.NewReader(text))
 		if err != nil {
 			return
 		}
-		if set.Image = image.NewRGBA(image.Rect(0, 0, 31, 24)); set.Check() == nil && !set.rect(set.Kinds[wall]).In(set.Image.Bounds()) {
+		set.Image = image.NewRGBA(image.Rect(0, 0, 31, 24))
+		_, _ = set.UseTerrain() // one that is refused leaves the classes
+		if set.Check() != nil {
+			return
+		}
+		if !set.rect(set.Kinds[wall]).In(set.Image.Bounds()) {
 			t.Fatalf("the wall of %+v is outside its picture", set)
+		}
+		l, o := Level{Map: level.New(2, 2)}, Options{Tileset: set}
+		if !json.Valid(written(t, "x.tmj", l, o)) || xml.Unmarshal(written(t, "x.tmx", l, o), new(element)) != nil {
+			t.Fatal("a map is malformed")
 		}
 	})
 }

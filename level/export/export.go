@@ -27,7 +27,7 @@ type Level struct {
 type Chunk struct {
 	X, Y int64
 	// Surround is the level inside a ring of its neighbours' tiles, from cave.Surround.
-	// Only a [Tileset] with Edges needs it. Without it, all beyond the level is wall.
+	// Only a [Tileset] that autotiles needs it. Without it, all beyond the level is wall.
 	Surround *level.Map
 }
 

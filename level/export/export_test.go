@@ -68,15 +68,21 @@ func samePixels(t *testing.T, got, want image.Image) {
 	}
 }
 
-// drawn has another program turn a file into out.png.
-func drawn(t *testing.T, folder, program string, args ...string) image.Image {
+func run(t *testing.T, folder, program string, args ...string) {
 	t.Helper()
 	needs.Slow(t)
 	cmd := exec.Command(needs.Program(t, program), args...)
-	cmd.Dir, cmd.Env = folder, append(os.Environ(), "QT_QPA_PLATFORM=offscreen", "XDG_RUNTIME_DIR="+t.TempDir())
+	cmd.Dir, cmd.Env = folder, append(os.Environ(), "QT_QPA_PLATFORM=offscreen", "XDG_RUNTIME_DIR="+t.TempDir(),
+		"XDG_CONFIG_HOME="+t.TempDir())
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%s: %v\n%s", program, err, out)
 	}
+}
+
+// drawn has another program turn a file into out.png.
+func drawn(t *testing.T, folder, program string, args ...string) image.Image {
+	t.Helper()
+	run(t, folder, program, args...)
 	data, err := os.ReadFile(filepath.Join(folder, "out.png"))
 	must(t, err)
 	return decoded(t, data)
@@ -131,14 +137,15 @@ func TestTheWayIsShownBetweenTheEnds(t *testing.T) {
 func TestWallsShowAnEdgeJustWhereTheyFaceFloor(t *testing.T) {
 	l, used := sample(), map[int]bool{}
 	set := Builtin()
+	rock := set.layers()[0]
 	img := decoded(t, written(t, "x.png", l, Options{Tileset: set}))
 	for i := range l.Width * l.Height {
 		x, y := i%l.Width, i/l.Width
 		if !l.Wall(x, y) {
 			continue
 		}
-		used[set.ground(l, x, y)] = true
-		for _, d := range around {
+		used[rock.tile(l, x, y)] = true
+		for _, d := range around[:8] {
 			// The middle of a side, or the very corner.
 			c := color.RGBAModel.Convert(img.At(side*x+[]int{0, 8, 15}[d.X+1], side*y+[]int{0, 8, 15}[d.Y+1]))
 			if inner := l.Wall(x+d.X, y) && l.Wall(x, y+d.Y) && l.Wall(x+d.X, y+d.Y); inner != (c == flat[wall] || c == rgb.Of(0x363140)) {

@@ -18,11 +18,9 @@ const (
 	uidTileset
 	uidGround
 	uidMarkers
-	uidRuleGroup
 	uidEntities
-	uidBorderGroup = uidEntities + len(KindNames)
-	uidFields      = uidBorderGroup + 1
-	uidRules       = uidFields + 3
+	uidFields = uidEntities + len(KindNames)
+	uidRules  = uidFields + 3
 )
 
 var none = []any{}
@@ -90,17 +88,7 @@ func writeLDtk(w *bufio.Writer, l Level, o Options) error {
 
 func ldtkLayers(l Level, t *Tileset, rules *ldtkRules, iid func(string) string, areas []object) []object {
 	size := t.Tile.X
-	walls, tiles, entities := make([]int, l.Width*l.Height), make([]ldtkTile, l.Width*l.Height), []object{}
-	for i := range walls {
-		x, y := i%l.Width, i/l.Width
-		if l.Wall(x, y) {
-			walls[i] = 1
-		}
-		tile := t.ground(l, x, y)
-		from := t.rect(tile).Min
-		origin := [2]int{rules.uid(tile, l.Wall(x, y), image.Pt(x, y)), i}
-		tiles[i] = ldtkTile{[2]int{x * size, y * size}, [2]int{from.X, from.Y}, 0, t.ldtkID(tile), origin, 1}
-	}
+	entities := []object{}
 	for _, e := range l.ends() {
 		entities = append(entities, object{
 			"__identifier": e.name, "iid": iid(e.name), "defUid": uidEntities + e.kind, "__grid": []int{e.X, e.Y},
@@ -116,13 +104,9 @@ func ldtkLayers(l Level, t *Tileset, rules *ldtkRules, iid func(string) string, 
 		"optionalRules": none, "intGridCsv": none, "autoLayerTiles": none, "seed": 1, "overrideTilesetUid": nil,
 		"gridTiles": none, "entityInstances": none,
 	}
-	return []object{
+	return append([]object{
 		with(layer, object{"__identifier": "Markers", "__type": "Entities", "iid": iid("markers"), "layerDefUid": uidMarkers, "entityInstances": entities}),
-		with(layer, object{
-			"__identifier": "Ground", "__type": "IntGrid", "iid": iid("ground"), "layerDefUid": uidGround,
-			"__tilesetDefUid": uidTileset, "__tilesetRelPath": t.ImagePath, "intGridCsv": walls, "autoLayerTiles": tiles,
-		}),
-	}
+	}, rules.instances(l, layer, iid)...)
 }
 
 func ldtkRect(l Level, t *Tileset, kind int) any {
@@ -146,14 +130,9 @@ func ldtkDefinitions(l Level, t *Tileset, rules *ldtkRules, fields, kinds []obje
 	return object{
 		"enums": none, "externalEnums": none, "levelFields": fields,
 		"entities": append([]object{ldtkEntity(l, t, "Start", start), ldtkEntity(l, t, "Exit", exit)}, kinds...),
-		"layers": []object{
+		"layers": append([]object{
 			with(layer, object{"identifier": "Markers", "__type": "Entities", "type": "Entities", "uid": uidMarkers}),
-			with(layer, object{
-				"identifier": "Ground", "__type": "IntGrid", "type": "IntGrid", "uid": uidGround, "tilesetDefUid": uidTileset,
-				"intGridValues":  []object{{"value": 1, "identifier": "Wall", "color": hex(wall), "tile": nil, "groupUid": 0}},
-				"autoRuleGroups": rules.groups(),
-			}),
-		},
+		}, rules.definitions(layer)...),
 		"tilesets": []object{{
 			"identifier": "Tiles", "uid": uidTileset, "relPath": t.ImagePath, "embedAtlas": nil, "__cWid": columns, "__cHei": rows,
 			"pxWid": t.Image.Bounds().Dx(), "pxHei": t.Image.Bounds().Dy(), "tileGridSize": t.Tile.X, "spacing": t.Spacing,

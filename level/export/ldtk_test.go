@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/formic-lab/formic/internal/testkit/needs"
 	"github.com/formic-lab/formic/level"
 )
 
@@ -83,7 +84,7 @@ func piece(whole *level.Map, r image.Rectangle) Level {
 func TestLDtkHoldsTheLevel(t *testing.T) {
 	ragged := own(t, ownTSX, "")
 	ragged.Margin, ragged.Spacing = 0, 0
-	for _, set := range []*Tileset{Builtin(), own(t, ownTSX, ""), ragged} {
+	for _, set := range []*Tileset{Builtin(), own(t, ownTSX, ""), ragged, sheets[3].make(t)} {
 		for _, l := range []Level{sample(), piece(sample().Map, image.Rect(2, 3, 60, 50))} {
 			e := openInEditor(t, l, set)
 			room := e.Levels[0]
@@ -111,18 +112,20 @@ func TestLDtkHoldsTheLevel(t *testing.T) {
 }
 
 func TestAChunkHasNoSeamsAsItIsEditedInLDtk(t *testing.T) {
-	set, whole, r := Builtin(), sample(), image.Rect(2, 3, 60, 50)
-	e := openInEditor(t, piece(whole.Map, r), set)
-	for round := range 3 {
-		edited := whole.Crop(r)
-		for i := range r.Dx() * r.Dy() {
-			p := image.Pt(i%r.Dx(), i/r.Dx())
-			q := p.Add(r.Min)
-			if got, want := e.rule(edited, p.X, p.Y).TileRectsIDs[0][0], set.ground(whole, q.X, q.Y); got != want {
-				t.Fatalf("after %d edits, %v is tile %d, want %d", round, p, got, want)
+	for _, set := range []*Tileset{Builtin(), sheets[0].make(t), sheets[2].make(t), sheets[4].make(t)} {
+		whole, r, layers := sample(), image.Rect(2, 3, needs.Cases(20, 60), needs.Cases(16, 50)), set.layers()
+		e, top := openInEditor(t, piece(whole.Map, r), set), layers[len(layers)-1]
+		for round := range 3 {
+			edited := whole.Crop(r)
+			for i := range r.Dx() * r.Dy() {
+				p := image.Pt(i%r.Dx(), i/r.Dx())
+				q := p.Add(r.Min)
+				if got, want := e.rule(edited, p.X, p.Y).TileRectsIDs[0][0], top.tile(whole, q.X, q.Y); got != want {
+					t.Fatalf("after %d edits, %v is tile %d, want %d", round, p, got, want)
+				}
 			}
+			whole.Fill(r.Inset(1), round == 0)
 		}
-		whole.Fill(r.Inset(1), round == 0)
 	}
 }
 

@@ -117,15 +117,22 @@ func tiledPicture(l Level, t *Tileset, cell image.Point) *image.RGBA {
 		return image.Rectangle{Max: cell}.Add(image.Pt(p.X*cell.X, p.Y*cell.Y)).Add(offset)
 	}
 	scaled := map[int]*image.RGBA{}
-	put := func(p image.Point, tile int) {
+	paint := func(r image.Rectangle, tile int) {
 		if scaled[tile] == nil {
 			scaled[tile] = t.picture(tile, cell)
 		}
-		draw.Draw(img, place(p), scaled[tile], image.Point{}, draw.Over)
+		draw.Draw(img, r, scaled[tile], image.Point{}, draw.Over)
 	}
-	for y := range l.Height {
-		for x := range l.Width {
-			put(image.Pt(x, y), t.ground(l, x, y))
+	put := func(p image.Point, tile int) { paint(place(p), tile) }
+	for _, a := range t.layers() {
+		first := 0
+		if a.shifted && l.Chunk != nil {
+			first = -1 // the neighbours' tiles reach in
+		}
+		for y := first; y < l.Height; y++ {
+			for x := first; x < l.Width; x++ {
+				paint(place(image.Pt(x, y)).Add(a.offset(cell)), a.tile(l, x, y))
+			}
 		}
 	}
 	for _, p := range l.Way {

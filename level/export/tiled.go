@@ -10,69 +10,8 @@ import (
 	"strings"
 )
 
-// A tiledTileset is a tileset as both of Tiled's formats have it.
-type tiledTileset struct {
-	XMLName    xml.Name    `xml:"tileset" json:"-"`
-	FirstGID   int         `xml:"firstgid,attr" json:"firstgid"`
-	Name       string      `xml:"name,attr" json:"name"`
-	TileWidth  int         `xml:"tilewidth,attr" json:"tilewidth"`
-	TileHeight int         `xml:"tileheight,attr" json:"tileheight"`
-	Spacing    int         `xml:"spacing,attr" json:"spacing"`
-	Margin     int         `xml:"margin,attr" json:"margin"`
-	TileCount  int         `xml:"tilecount,attr" json:"tilecount"`
-	Columns    int         `xml:"columns,attr" json:"columns"`
-	XMLImage   tiledImage  `xml:"image" json:"-"`
-	Image      string      `xml:"-" json:"image"`
-	Width      int         `xml:"-" json:"imagewidth"`
-	Height     int         `xml:"-" json:"imageheight"`
-	Tiles      []tiledTile `xml:"tile" json:"tiles"`
-}
-
-type tiledImage struct {
-	Source string `xml:"source,attr"`
-	Width  int    `xml:"width,attr"`
-	Height int    `xml:"height,attr"`
-}
-
-type tiledTile struct {
-	ID   int    `xml:"id,attr" json:"id"`
-	Type string `xml:"type,attr" json:"type"`
-}
-
 // An object is a piece of JSON.
 type object = map[string]any
-
-func (t *Tileset) tiled() tiledTileset {
-	columns, rows := t.grid()
-	size := t.Image.Bounds().Size()
-	s := tiledTileset{
-		FirstGID: 1, Name: t.Name, TileWidth: t.Tile.X, TileHeight: t.Tile.Y, Spacing: t.Spacing, Margin: t.Margin,
-		TileCount: columns * rows, Columns: columns,
-		XMLImage: tiledImage{t.ImagePath, size.X, size.Y}, Image: t.ImagePath, Width: size.X, Height: size.Y,
-	}
-	for kind, name := range KindNames {
-		for _, v := range t.choices(kind) {
-			if v.Tile != NoTile {
-				s.Tiles = append(s.Tiles, tiledTile{ID: v.Tile, Type: name})
-			}
-		}
-	}
-	if t.Edges {
-		for _, ring := range edges {
-			s.Tiles = append(s.Tiles, tiledTile{ID: edgeTiles[ring], Type: KindNames[wall]})
-		}
-	}
-	return s
-}
-
-// wangID describes a wall to Tiled's terrain brush.
-func wangID(ring uint8) string {
-	ids := make([]string, 8)
-	for i := range ids {
-		ids[i] = strconv.Itoa(int(ring >> i & 1))
-	}
-	return strings.Join(ids, ",")
-}
 
 // alignments have the point by which Tiled places a tile object, in halves of the tile.
 var alignments = map[string]image.Point{
@@ -86,11 +25,8 @@ var alignments = map[string]image.Point{
 func (t *Tileset) marker(l Level, e end) (gid int, x, y json.Number) {
 	gid = t.endTile(l, e.kind) + 1
 	halves := e.Mul(2)
-	switch {
-	case gid > 0 && t.Source != "":
+	if gid > 0 {
 		halves = halves.Add(alignments[t.alignment])
-	case gid > 0:
-		halves = halves.Add(alignments[""])
 	}
 	pixels := func(n int) json.Number { return json.Number(strconv.FormatFloat(float64(n)/2, 'f', -1, 64)) }
 	return gid, pixels(halves.X * t.Tile.X), pixels(halves.Y * t.Tile.Y)
@@ -112,43 +48,42 @@ func escapeXML(text string) string {
 	return b.String()
 }
 
-func writeTMXTileset(w *bufio.Writer, t *Tileset) error {
-	if t.Source != "" {
-		_, err := fmt.Fprintf(w, ` <tileset firstgid="1" source="%s"/>`, escapeXML(t.Source))
-		return err
+// id returns a layer's number in a Tiled map. Markers is 2.
+func (a *layer) id() int {
+	if a.name == ground {
+		return 1
 	}
-	var brush strings.Builder
-	if t.Edges {
-		fmt.Fprintf(&brush, "\n  <wangsets><wangset name=\"Rock\" type=\"mixed\" tile=\"1\">\n"+
-			`   <wangcolor name="Wall" color="%s" tile="1" probability="1"/>`+"\n", hex(exit))
-		for _, ring := range wallLooks() {
-			fmt.Fprintf(&brush, `   <wangtile tileid="%d" wangid="%s"/>`+"\n", edgeTiles[ring], wangID(ring))
-		}
-		brush.WriteString("  </wangset></wangsets>")
-	}
-	e := xml.NewEncoder(w)
-	e.Indent(" ", " ")
-	return e.Encode(struct {
-		tiledTileset
-		Brush string `xml:",innerxml"`
-	}{t.tiled(), brush.String()})
+	return 3
+}
+
+func (a *layer) writeGIDs(w *bufio.Writer, l Level) {
+	writeRows(w, l, ",\n", func(x, y int) int { return a.tile(l, x, y) + 1 })
 }
 
 func writeTMX(w *bufio.Writer, l Level, o Options) error {
 	t := o.Tileset
 	areas := tiledAreas(l, t.Tile)
-	fmt.Fprintf(w, xml.Header+`<map version="1.8" orientation="orthogonal" renderorder="right-down" width="%d" height="%d" tilewidth="%d" tileheight="%d" infinite="0" nextlayerid="3" nextobjectid="%d">
+	fmt.Fprintf(w, xml.Header+`<map version="1.8" orientation="orthogonal" renderorder="right-down" width="%d" height="%d" tilewidth="%d" tileheight="%d" infinite="0" nextlayerid="4" nextobjectid="%d">
  <properties>`, l.Width, l.Height, t.Tile.X, t.Tile.Y, firstAreaID+len(areas))
 	for _, p := range l.properties() {
 		fmt.Fprintf(w, `<property name="%s" value="%s"/>`, p[0], p[1])
 	}
 	fmt.Fprintln(w, "</properties>")
-	if err := writeTMXTileset(w, t); err != nil {
+	encoder := xml.NewEncoder(w)
+	encoder.Indent(" ", " ")
+	if err := encoder.Encode(toXML("tileset", t.tiled())); err != nil {
 		return err
 	}
-	fmt.Fprintf(w, "\n"+` <layer id="1" name="Ground" width="%d" height="%d">`+"\n  <data encoding=\"csv\">\n", l.Width, l.Height)
-	writeRows(w, l, ",\n", func(x, y int) int { return t.ground(l, x, y) + 1 })
-	fmt.Fprint(w, "\n</data>\n </layer>\n <objectgroup id=\"2\" name=\"Markers\">\n")
+	for _, a := range t.layers() {
+		fmt.Fprintf(w, "\n"+` <layer id="%d" name="%s" width="%d" height="%d"`, a.id(), a.name, l.Width, l.Height)
+		if at := a.offset(t.Tile); a.shifted {
+			fmt.Fprintf(w, ` offsetx="%d" offsety="%d"`, at.X, at.Y)
+		}
+		fmt.Fprint(w, ">\n  <data encoding=\"csv\">\n")
+		a.writeGIDs(w, l)
+		fmt.Fprint(w, "\n</data>\n </layer>")
+	}
+	fmt.Fprint(w, "\n <objectgroup id=\"2\" name=\"Markers\">\n")
 	for i, e := range l.ends() {
 		gid, x, y := t.marker(l, e)
 		fmt.Fprintf(w, `  <object id="%d" name="%s" type="%s"`, i+1, e.name, KindNames[e.kind])
@@ -163,25 +98,6 @@ func writeTMX(w *bufio.Writer, l Level, o Options) error {
 	}
 	_, err := w.WriteString(" </objectgroup>\n</map>\n")
 	return err
-}
-
-func tmjTileset(t *Tileset) any {
-	if t.Source != "" {
-		return object{"firstgid": 1, "source": t.Source}
-	} else if !t.Edges {
-		return t.tiled()
-	}
-	var tiles []object
-	for _, ring := range wallLooks() {
-		tiles = append(tiles, object{"tileid": edgeTiles[ring], "wangid": json.RawMessage("[" + wangID(ring) + "]")})
-	}
-	return struct {
-		tiledTileset
-		Brushes []object `json:"wangsets"`
-	}{t.tiled(), []object{{
-		"name": "Rock", "type": "mixed", "tile": wall, "wangtiles": tiles,
-		"colors": []object{{"name": "Wall", "color": hex(exit), "tile": wall, "probability": 1}},
-	}}}
 }
 
 func writeTMJ(w *bufio.Writer, l Level, o Options) error {
@@ -207,22 +123,28 @@ func writeTMJ(w *bufio.Writer, l Level, o Options) error {
 	}
 	head, err := json.Marshal(object{
 		"type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
-		"width": l.Width, "height": l.Height, "tilewidth": t.Tile.X, "tileheight": t.Tile.Y, "nextlayerid": 3,
+		"width": l.Width, "height": l.Height, "tilewidth": t.Tile.X, "tileheight": t.Tile.Y, "nextlayerid": 4,
 		"nextobjectid": firstAreaID + len(areas),
 		"properties":   properties,
-		"tilesets":     []any{tmjTileset(t)},
+		"tilesets":     []any{t.tiled()},
 	})
 	if err != nil {
 		return err
 	}
 	// A layer without opacity and visible loads, but draws nothing.
 	const shown = `"x":0,"y":0,"opacity":1,"visible":true`
-	fmt.Fprintf(w, `%s,"layers":[
-{"id":1,"name":"Ground","type":"tilelayer",%s,"width":%d,"height":%d,"data":[
-`, head[:len(head)-1], shown, l.Width, l.Height)
-	writeRows(w, l, ",\n", func(x, y int) int { return t.ground(l, x, y) + 1 })
+	fmt.Fprintf(w, `%s,"layers":[`, head[:len(head)-1])
+	for _, a := range t.layers() {
+		fmt.Fprintf(w, "\n"+`{"id":%d,"name":"%s","type":"tilelayer",%s,`, a.id(), a.name, shown)
+		if at := a.offset(t.Tile); a.shifted {
+			fmt.Fprintf(w, `"offsetx":%d,"offsety":%d,`, at.X, at.Y)
+		}
+		fmt.Fprintf(w, `"width":%d,"height":%d,"data":[`+"\n", l.Width, l.Height)
+		a.writeGIDs(w, l)
+		fmt.Fprint(w, "]},")
+	}
 	objects, err := json.Marshal(markers)
-	fmt.Fprintf(w, `]},
+	fmt.Fprintf(w, `
 {"id":2,"name":"Markers","type":"objectgroup","draworder":"topdown",%s,"objects":%s}]}
 `, shown, objects)
 	return err

@@ -50,25 +50,19 @@ func ReadImage(r io.Reader) (image.Image, error) {
 }
 
 // ReadTileset reads a Tiled tileset, TSX or TSJ. The caller then reads the picture at
-// its ImagePath. Tiles whose class is one of [KindNames] are used for that.
+// its ImagePath. Tiles whose class is one of [KindNames] are used for that,
+// until [Tileset.UseTerrain] is called.
 func ReadTileset(r io.Reader) (*Tileset, error) {
 	data, err := textfile.Read(r, maxTilesetBytes)
 	if err != nil {
 		return nil, err
 	}
-	var file tilesetFile
-	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
-		err = json.Unmarshal(data, &file)
-	} else {
-		d := xml.NewDecoder(bytes.NewReader(data))
-		d.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // it is text already
-		err = d.Decode(&file)
-	}
+	file, err := decodeTileset(data)
 	if err != nil {
 		return nil, fmt.Errorf("this is not a Tiled tileset (%w): save it again from Tiled", err)
 	}
 	t := PlainTileset()
-	t.Name, t.ImagePath = file.Name, cmp.Or(file.Image, file.XMLImage.Source)
+	t.file, t.Name, t.ImagePath = file, file.Name, file.Image
 	t.Tile, t.Margin, t.Spacing = image.Pt(file.TileWidth, file.TileHeight), file.Margin, file.Spacing
 	if t.ImagePath == "" {
 		return nil, errors.New("the tileset has no single picture: in Tiled, make one that is based on a tileset image")
@@ -81,47 +75,75 @@ func ReadTileset(r io.Reader) (*Tileset, error) {
 
 // A tilesetFile is what is read of a tileset, in either of Tiled's formats.
 type tilesetFile struct {
-	XMLName    xml.Name `xml:"tileset" json:"-"`
-	Name       string   `xml:"name,attr"`
-	TileWidth  int      `xml:"tilewidth,attr"`
-	TileHeight int      `xml:"tileheight,attr"`
-	Spacing    int      `xml:"spacing,attr"`
-	Margin     int      `xml:"margin,attr"`
-	Alignment  string   `xml:"objectalignment,attr" json:"objectalignment"`
-	Image      string   `xml:"-"`
-	Key        string   `xml:"-" json:"transparentcolor"`
-	XMLImage   struct {
-		Source string `xml:"source,attr"`
-		Key    string `xml:"trans,attr"`
-	} `xml:"image" json:"-"`
-	Offset struct {
-		X int `xml:"x,attr"`
-		Y int `xml:"y,attr"`
-	} `xml:"tileoffset" json:"tileoffset"`
-	Tiles []struct {
-		ID          int      `xml:"id,attr"`
-		Type        string   `xml:"type,attr"`
-		Class       string   `xml:"class,attr"` // Tiled 1.9's name for the type
-		Probability *float64 `xml:"probability,attr"`
-		Animation   []struct {
-			TileID int `xml:"tileid,attr"`
-		} `xml:"animation>frame"`
-	} `xml:"tile"`
-	Terrains []struct {
-		Tiles []struct {
-			TileID  int    `xml:"tileid,attr"`
-			XMLLook string `xml:"wangid,attr" json:"-"`
-			Look    []int  `xml:"-" json:"wangid"`
-		} `xml:"wangtile" json:"wangtiles"`
-	} `xml:"wangsets>wangset" json:"wangsets"`
+	Name, Image           string
+	TileWidth, TileHeight int
+	Spacing, Margin       int
+	Alignment             string      `json:"objectalignment"`
+	Key                   string      `json:"transparentcolor"`
+	Offset                image.Point `json:"tileoffset"`
+	Tiles                 []tileEntry
+	WangSets              []wangSet
+
+	whole []byte // as JSON
+	byID  map[int]tileEntry
+}
+
+type tileEntry struct {
+	ID          int
+	Type, Class string // Class is Tiled 1.9's name for the type
+	Probability *float64
+	Animation   []struct{ TileID int }
+}
+
+func decodeTileset(data []byte) (f *tilesetFile, err error) {
+	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
+		root := element{}
+		d := xml.NewDecoder(bytes.NewReader(data))
+		d.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // it is text already
+		if err := d.Decode(&root); err != nil {
+			return nil, err
+		}
+		if root.XMLName.Local != "tileset" {
+			return nil, fmt.Errorf("it is a %.40q", root.XMLName.Local)
+		}
+		if data, err = json.Marshal(root.json()); err != nil {
+			return nil, err
+		}
+	}
+	f = &tilesetFile{whole: data, byID: map[int]tileEntry{}}
+	err = json.Unmarshal(data, f)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return nil, fmt.Errorf("its %s has a wrong value", strings.ToLower(wrong.Field))
+	}
+	for _, tile := range f.Tiles {
+		f.byID[tile.ID] = tile
+	}
+	for i := range f.WangSets {
+		f.WangSets[i].settle()
+	}
+	return f, err
+}
+
+// kind returns the one of [KindNames] that is a tile's class, or -1.
+func (f *tilesetFile) kind(id int) int {
+	tile := f.byID[id]
+	return slices.Index(KindNames[:], strings.ToLower(strings.TrimSpace(cmp.Or(tile.Type, tile.Class))))
+}
+
+// withVariant adds a tile to a list, unless its probability is 0.
+func (f *tilesetFile) withVariant(list []Variant, id int) []Variant {
+	if weight := *cmp.Or(f.byID[id].Probability, new(1.0)); weight > 0 {
+		return append(list, Variant{id, weight})
+	}
+	return list
 }
 
 func (f *tilesetFile) readDrawing(t *Tileset) error {
-	t.alignment, t.offset = f.Alignment, image.Pt(f.Offset.X, f.Offset.Y)
+	t.alignment, t.offset = f.Alignment, f.Offset
 	if _, known := alignments[t.alignment]; !known {
 		return fmt.Errorf("%.40q is no object alignment: choose one in Tiled", t.alignment)
 	}
-	key := strings.TrimPrefix(cmp.Or(f.Key, f.XMLImage.Key), "#")
+	key := strings.TrimPrefix(f.Key, "#")
 	if key == "" {
 		return nil
 	}
@@ -137,9 +159,9 @@ func (f *tilesetFile) readDrawing(t *Tileset) error {
 // unless a terrain set shows them to be other edges or corners.
 func (f *tilesetFile) readTiles(t *Tileset) error {
 	looks := map[int]string{}
-	for _, terrain := range f.Terrains {
-		for _, tile := range terrain.Tiles {
-			looks[tile.TileID] = fmt.Sprint(tile.XMLLook, tile.Look)
+	for _, terrain := range f.WangSets {
+		for _, tile := range terrain.WangTiles {
+			looks[tile.TileID] = fmt.Sprint(tile.WangID)
 		}
 	}
 	t.firstFrame = map[int]int{}
@@ -148,19 +170,18 @@ func (f *tilesetFile) readTiles(t *Tileset) error {
 		if len(tile.Animation) > 0 {
 			t.firstFrame[tile.ID] = tile.Animation[0].TileID
 		}
-		kind := slices.Index(KindNames[:], strings.ToLower(strings.TrimSpace(cmp.Or(tile.Type, tile.Class))))
+		if p := tile.Probability; p != nil && !(*p >= 0 && *p <= 1e9) {
+			return fmt.Errorf("tile %d has the probability %v: use 0 to 1e9", tile.ID, *p)
+		}
+		kind := f.kind(tile.ID)
 		if kind < 0 {
 			continue
 		}
 		if !found[kind] {
 			t.Kinds[kind], found[kind] = tile.ID, true
 		}
-		weight := *cmp.Or(tile.Probability, new(1.0))
-		if !(weight >= 0 && weight <= 1e9) {
-			return fmt.Errorf("tile %d has the probability %v: use 0 to 1e9", tile.ID, weight)
-		}
-		if weight > 0 && looks[tile.ID] == looks[t.Kinds[kind]] {
-			t.Variants[kind] = append(t.Variants[kind], Variant{tile.ID, weight})
+		if looks[tile.ID] == looks[t.Kinds[kind]] {
+			t.Variants[kind] = f.withVariant(t.Variants[kind], tile.ID)
 		}
 	}
 	for kind, variants := range t.Variants {

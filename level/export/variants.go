@@ -22,7 +22,7 @@ func (t *Tileset) UseEdges() {
 	for kind, variants := range t.Variants {
 		t.Kinds[kind] = kind
 		t.Variants[kind] = slices.DeleteFunc(slices.Clone(variants), func(v Variant) bool {
-			return v.Tile != kind && v.Tile < firstEdge+len(edges)
+			return v.Tile != kind && v.Tile < builtinTiles
 		})
 		if !slices.ContainsFunc(variants, func(v Variant) bool { return v.Tile == kind }) {
 			t.Variants[kind] = nil
@@ -45,12 +45,11 @@ func totalWeight(variants []Variant) (total float64) {
 	return total
 }
 
-// pick returns the tile for a kind at a place. A chunk counts its places from the
+// pick returns the variant for a place. A chunk counts its places from the
 // origin of its cave, so that chunks do not repeat one pattern.
-func (t *Tileset) pick(l Level, kind int, p image.Point) int {
-	variants := t.Variants[kind]
-	if len(variants) == 0 {
-		return t.Kinds[kind]
+func pick(l Level, variants []Variant, p image.Point) int {
+	if len(variants) == 1 {
+		return variants[0].Tile
 	}
 	x, y := int64(p.X), int64(p.Y)
 	if l.Chunk != nil {
@@ -70,4 +69,4 @@ func (t *Tileset) pick(l Level, kind int, p image.Point) int {
 }
 
 // endTile returns the tile of the start or the exit, or NoTile.
-func (t *Tileset) endTile(l Level, kind int) int { return t.pick(l, kind, image.Pt(-kind, 0)) }
+func (t *Tileset) endTile(l Level, kind int) int { return pick(l, t.choices(kind), image.Pt(-kind, 0)) }

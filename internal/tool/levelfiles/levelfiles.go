@@ -38,6 +38,10 @@ func (s *Settings) Table() setting.Table {
 		setting.Maybe(&s.tileSize, "tile-size", setting.Flat(), "pixels of a tile in a --tileset picture (default 16)"),
 		setting.Of(&s.tiles, "tiles", tiles,
 			"which of your tiles to use, as in floor=0,wall=1,start=2,exit=3; or edges, if they lie as ours do"),
+		setting.Of(&s.terrain, "terrain", setting.Words("NAMES"),
+			"the colours of wall and floor in your tileset's terrain set, as in Rock,Sand or Set,Rock,Sand; or none"),
+		setting.Maybe(&s.embed, "embed", setting.OnOff(),
+			"put your Tiled tileset inside the map, with collision on its walls (default on for .tmj, off for .tmx)"),
 	}
 }
 
@@ -70,7 +74,7 @@ func Formats[T any](s *Settings, levelOf func(T) export.Level) (formats output.F
 // Prepare reads the tileset, and refuses what could not be written for levels of so many tiles.
 func Prepare[T any](env *tool.Env, s *Settings, formats output.Formats[T], size image.Point) (*output.Outputs[T], error) {
 	s.size = size
-	if err := s.load(env.Files); err != nil {
+	if err := s.load(env); err != nil {
 		return nil, err
 	}
 	outputs, err := output.Prepare(env.Files, formats, output.Request{Paths: s.Paths, Count: s.Count, Disposable: true})
@@ -82,7 +86,7 @@ func Prepare[T any](env *tool.Env, s *Settings, formats output.Formats[T], size 
 
 // Autotiles reports whether any file picks a wall's tile by its neighbours.
 func Autotiles[T any](s *Settings, outputs *output.Outputs[T]) bool {
-	return s.set.Edges && (s.Tileset != "" || outputs.Has(".tmx", ".tmj", ".ldtk"))
+	return s.set.Autotiles() && (s.Tileset != "" || outputs.Has(".tmx", ".tmj", ".ldtk"))
 }
 
 // A Listing ends the report of a level.

@@ -13,6 +13,8 @@ import (
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
+	"github.com/formic-lab/formic/internal/tool"
+	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/level/export"
 	"github.com/formic-lab/formic/output"
 )
@@ -22,6 +24,8 @@ type tileset struct {
 	Tileset  string
 	tileSize setting.Optional[image.Point]
 	tiles    string
+	terrain  string
+	embed    setting.Optional[bool]
 
 	set         *export.Tileset // with paths from the working folder
 	cleared     *image.NRGBA    // its picture for LDtk, if a colour of it is transparent
@@ -47,11 +51,12 @@ func pickTiles(t *export.Tileset, list string) error {
 
 func (t *tileset) builtin() bool { return t.Tileset == "" || t.Tileset == "formic" }
 
-func (t *tileset) load(files *output.Plan) (err error) {
+func (t *tileset) load(env *tool.Env) (err error) {
+	files := env.Files
 	if t.builtin() {
 		t.set = export.Builtin()
-		if t.tiles != "" || t.tileSize.Given {
-			return errors.New("--tiles and --tile-size describe your own tiles: add --tileset FILE")
+		if t.tiles != "" || t.terrain != "" || t.tileSize.Given {
+			return errors.New("--tiles, --terrain and --tile-size describe your own tiles: add --tileset FILE")
 		}
 		return nil
 	}
@@ -59,6 +64,9 @@ func (t *tileset) load(files *output.Plan) (err error) {
 		return err
 	}
 	if t.set.Image, err = output.Read(files, t.set.ImagePath, export.ReadImage); err != nil {
+		return err
+	}
+	if err := t.useTerrain(env); err != nil {
 		return err
 	}
 	if t.tiles != "" {
@@ -71,6 +79,32 @@ func (t *tileset) load(files *output.Plan) (err error) {
 	if t.cleared != nil {
 		// The name follows the pixels, so that a copy from an earlier run is never stale.
 		t.clearedName = fmt.Sprintf("formic-clear-%08x.png", crc32.ChecksumIEEE(t.cleared.Pix))
+	}
+	return nil
+}
+
+// useTerrain autotiles by the tileset's terrain set, unless the walls' tiles are named.
+func (t *tileset) useTerrain(env *tool.Env) error {
+	var names []string
+	for name := range strings.FieldsFuncSeq(t.terrain, func(r rune) bool { return r == ',' }) {
+		names = append(names, strings.TrimSpace(name))
+	}
+	tiles := strings.ToLower(t.tiles)
+	if tiles == "edges" && names != nil && t.terrain != "none" {
+		return errors.New("--tiles edges and --terrain each pick the walls' tiles: leave one out")
+	}
+	named := tiles == "edges" || strings.Contains(tiles, "wall")
+	if t.terrain == "none" || names == nil && (named || !t.set.HasTerrain()) {
+		return nil
+	}
+	lacking, err := t.set.UseTerrain(names...)
+	switch {
+	case err != nil && names == nil && t.set.HasWallClass():
+		env.Warn("%s: %v, so walls have no edges: see --terrain", t.Tileset, err)
+	case err != nil:
+		return fmt.Errorf("%s: %w: write --terrain WALL,FLOOR with a set's colours, or --terrain none", t.Tileset, err)
+	case lacking > 0:
+		env.Warn("%s: the terrain set lacks %s, so the nearest tiles stand in", t.Tileset, words.Count(lacking, "edge"))
 	}
 	return nil
 }
@@ -101,6 +135,7 @@ func (t *tileset) describe(files *output.Plan) (*export.Tileset, error) {
 // seenFrom returns the tileset with its paths as a level's file must give them.
 func (t *tileset) seenFrom(level string) *export.Tileset {
 	set := *t.set
+	set.Embed = t.embed.Or(safefile.Extension(level) == ".tmj")
 	if companion := t.companion(level); companion != "" {
 		set.ImagePath = filepath.Base(companion)
 		return &set
