@@ -5,7 +5,9 @@ package main
 import (
 	"context"
 	"math"
+	"os"
 	"runtime"
+	"slices"
 	"strconv"
 	"time"
 
@@ -19,8 +21,22 @@ func caves(l *lab) {
 	ours := func(args ...string) []string {
 		return append([]string{"env", "GOMAXPROCS=1"}, l.formic(append([]string{"cave", "--size", "4096", "--seed", "1", "--json"}, args...)...)...)
 	}
-	times := l.race(l.baseline("cave", "4096"), ours("--connect", "none"), ours())
+	room := l.path("room.txt")
+	if err := os.WriteFile(room, []byte("####.####\n#.......#\n#..#.#...\n#.......#\n#########\n"), 0o600); err != nil {
+		l.fail("%v", err)
+	}
+	contents := append(slices.Repeat([]string{"--prefab", room}, 100), "--spawn", "goblin:10k,chest:1k")
+	times := l.race(l.baseline("cave", "4096"), ours("--connect", "none"), ours(), ours(contents...))
 	var raw, joined level.Measures
+	var furnished struct {
+		level.Measures
+		Rooms  []level.Room
+		Things []level.Things
+	}
+	l.decode(times[3], &furnished)
+	if furnished.Regions != 1 || len(furnished.Rooms) != 100 || len(furnished.Things) != 2 {
+		l.fail("the cave with rooms and things lacks some, or is in pieces")
+	}
 	l.decode(times[1], &raw)
 	l.decode(times[2], &joined)
 	if share, err := strconv.ParseFloat(times[0].output, 64); err != nil || math.Abs(share-raw.FloorShare) > 0.005 {
@@ -45,5 +61,9 @@ func caves(l *lab) {
 	t.row("unconnected, in the library\t%.1f\t\t%.0f\t%.1f\t10", 1e3*library, 1e3*plain, plain/library)
 	t.row("unconnected, with --json\t%.0f\t%.0f\t%.0f\t%.1f\t", 1e3*times[1].seconds, times[1].mebibytes, 1e3*plain, plain/times[1].seconds)
 	t.row("connected, with ends and --json\t%.0f\t%.0f\t%.0f\t%.2f\t0.5", 1e3*times[2].seconds, times[2].mebibytes, 1e3*plain, plain/times[2].seconds)
+	t.print()
+	t = newTable("4096² cave\tformic ms\tMiB\tplain ms\t× its time\tat most")
+	t.row("with 100 rooms and 11,000 things\t%.0f\t%.0f\t%.0f\t%.2f\t2",
+		1e3*times[3].seconds, times[3].mebibytes, 1e3*times[2].seconds, times[3].seconds/times[2].seconds)
 	t.print()
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/formic-lab/formic/internal/tui"
 	"github.com/formic-lab/formic/level"
 	"github.com/formic-lab/formic/level/cave"
+	"github.com/formic-lab/formic/level/export"
 )
 
 // maxWalkedChunk keeps the search for a way across nine chunks quick.
@@ -83,6 +84,14 @@ func (w *caveWalk) Picture(room image.Point) (*image.RGBA, []image.Point) {
 				shade = color.RGBA{A: 0xff}
 			}
 			img.SetRGBA(x, y, shade)
+		}
+	}
+	for chunk, m := range w.near {
+		corner := image.Pt(int(chunk[0]-w.Chunk[0])*m.Width, int(chunk[1]-w.Chunk[1])*m.Height).Sub(w.At).Add(middle)
+		for i, things := range m.Things {
+			for _, p := range things.Places {
+				img.SetRGBA(corner.X+p[0], corner.Y+p[1], export.ThingColour(i))
+			}
 		}
 	}
 	img.SetRGBA(middle.X, middle.Y, color.RGBA{0xe0, 0x20, 0x20, 0xff})

@@ -150,7 +150,7 @@ func TestLDtkMeetsItsSchema(t *testing.T) {
 		l := Level{Map: sample().Crop(image.Rect(0, 0, 12, 9))}
 		l.PlaceEnds()
 		l.Chunk = &Chunk{X: -1e15, Y: 2, Surround: sample().Crop(l.Bounds().Inset(-1))}
-		data := written(t, "x.ldtk", l, Options{Tileset: set})
+		data := written(t, "x.ldtk", furnish(l), Options{Tileset: set})
 		must(t, validate(data))
 		if validate(bytes.Replace(data, []byte(`"px"`), []byte(`"pixel"`), 1)) == nil {
 			t.Error("the schema passes a broken file")

@@ -21,7 +21,12 @@ var caveSize = kit.Size{Width: 80, Height: 52}
 
 type cavePlan struct {
 	recipe
-	size kit.Size
+	masking // which a walk leaves alone
+	size    kit.Size
+}
+
+func newCavePlan(seed string, size kit.Size) cavePlan {
+	return cavePlan{newRecipe(seed), masking{mask: noMask}, size}
 }
 
 type grownCave struct {
@@ -35,6 +40,13 @@ type grownCave struct {
 func (p cavePlan) grow(ctx context.Context) (g *grownCave, err error) {
 	g = new(grownCave)
 	o := p.options(p.size)
+	shape, err := p.shape()
+	if err != nil {
+		return nil, err
+	}
+	if shape != nil {
+		o.Mask = shape.OverGrid(o.Width, o.Height)
+	}
 	o.Frame = func(m *level.Map) error {
 		g.passes = append(g.passes, m.Clone())
 		return ctx.Err()
@@ -59,7 +71,8 @@ func (c *canvas) paintCave(t tiling, m *level.Map, regions *level.Regions) {
 		if !p.In(m.Bounds()) {
 			return c.rock
 		}
-		if !wall && regions != nil {
+		inRoom := func(r level.Room) bool { return p.In(r.Bounds()) }
+		if !wall && regions != nil && !slices.ContainsFunc(m.Rooms, inRoom) {
 			floor = c.dug
 			if n := regions.At(p.X, p.Y); n >= 0 {
 				floor = c.region(n, largest)
@@ -79,7 +92,7 @@ type caveMode struct {
 }
 
 func newCaveMode(host stage.Host) *caveMode {
-	plan := cavePlan{newRecipe(caveSeed), caveSize}
+	plan := newCavePlan(caveSeed, caveSize)
 	plan.Solve = true
 	return &caveMode{host: host, cavePlan: plan, regions: true, replay: newReplay(host.View())}
 }
@@ -89,8 +102,9 @@ func (m *caveMode) sizing() kit.Sizing {
 }
 
 func (m *caveMode) settings() setting.Table {
+	mask, maskFile := m.maskSettings(m.host)
 	return slices.Concat(
-		slices.Concat(m.sizing().Settings(), m.recipe.settings()).Then(m.changed),
+		slices.Concat(m.sizing().Settings(), m.recipe.settings(m.host), setting.Table{mask, maskFile}).Then(m.changed),
 		setting.Table{kit.Field(&m.regions, "regions", setting.OnOff()), *m.Table().Find("solve"), m.lens.Setting()},
 		m.replay.settings(),
 	)
@@ -107,11 +121,17 @@ func (m *caveMode) act(a stage.Action) error {
 	if a.Kind == stage.Open && a.Name == "evolved" {
 		return m.settings().Set(a.Name, string(a.Data))
 	}
+	if a.Kind == stage.Open && a.Name == "mask-file" {
+		if err := m.readMask(a.File); err != nil {
+			return err
+		}
+		return m.settings().Set("mask", kit.FromFile)
+	}
 	if g := m.made.Result; g != nil {
 		m.replay.act(a)
 		actOnTiles(&m.lens, a, g.Map, m.host.View())
 	}
-	return nil
+	return m.rooms.act(a)
 }
 
 func (m *caveMode) advance(_ context.Context, elapsed time.Duration) stage.Pace {
@@ -138,20 +158,22 @@ func (m *caveMode) draw(c *canvas) *image.RGBA {
 	if m.replay.over() && m.Solve {
 		c.paintWay(t, g.way, 0.28)
 	}
+	c.paintThings(t, shown)
 	c.paintEnds(t, shown)
 	return c.RGBA
 }
 
 func (m *caveMode) panel() stage.Panel {
 	plain := stage.ControlsOf(m.plain().Without("seed"))
-	main := append(slices.Concat(m.sliders(plain), m.sizing().Controls(1)),
+	mask, maskFile := m.maskControls()
+	main := append(slices.Concat(m.sliders(plain), []stage.Control{mask}, m.sizing().Controls(1)),
 		stage.NewToggle("regions", "Regions", m.regions).Halved(),
 		stage.ControlsOf(m.Table()).Take("solve").Halved().DisabledIf(m.Connect == cave.None),
 		kit.SeedControl(m.Seed))
 	p := stage.Panel{
 		Alt: "A cave", Gesture: stage.Panning, Bar: m.replay.bar("Pass"),
 		Exports:  kit.Exports(fileName("cave", m.effective().Solve), tileFormats),
-		Sections: []stage.Section{{Title: "Cave", Controls: main}, m.section(plain, false)},
+		Sections: []stage.Section{{Title: "Cave", Controls: main}, m.contents(plain, maskFile), m.section(plain, false)},
 	}
 	if g := m.made.Result; g != nil {
 		m.describe(g, &p)
@@ -181,5 +203,11 @@ func (m *caveMode) describe(g *grownCave, p *stage.Panel) {
 }
 
 func (m *caveMode) command(string) (stage.Command, error) {
-	return m.commandFor(m.size, kit.Size{Width: 80, Height: 40}, m.Chunk), m.made.Problem
+	usual := kit.Size{Width: 80, Height: 40}
+	if m.mask != noMask {
+		usual = kit.Size{} // or the mask would pick the size
+	}
+	c := m.commandFor(m.size, usual, m.Chunk)
+	m.addMask(&c)
+	return c, m.made.Problem
 }

@@ -2,8 +2,10 @@ package levelroom
 
 import (
 	"bytes"
+	"io"
 	"math"
 
+	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/level/maze/mask"
@@ -62,4 +64,62 @@ func openMask(from *stage.Handed) (*maskFile, error) {
 	}
 	m, err := mask.Read(bytes.NewReader(from.Data), file.Title, mostMaskSide)
 	return &maskFile{file, m}, err
+}
+
+// A masking is the shape that a maze or a cave is given.
+type masking struct {
+	mask     string
+	maskFile *maskFile
+}
+
+// shape returns the mask in use, or nil.
+func (m masking) shape() (*maskFile, error) {
+	switch m.mask {
+	case noMask:
+		return nil, nil
+	case kit.FromFile:
+		return m.maskFile, nil
+	}
+	return openMask(&stage.Handed{Title: m.mask, Data: drawMask(m.mask)})
+}
+
+func (m *masking) maskSettings(host stage.Host) (choice, file setting.Setting) {
+	id := ""
+	if m.maskFile != nil {
+		id = m.maskFile.ID
+	}
+	choice = kit.ChoiceOrFile("mask", &m.mask, m.maskFile != nil, maskNames...)
+	return choice, kit.FileSetting(host, "mask-file", id, m.readMask)
+}
+
+func (m *masking) readMask(from *stage.Handed) error {
+	file, err := openMask(from)
+	if err == nil {
+		m.maskFile = file
+	}
+	return err
+}
+
+func (m *masking) maskControls() (mask, file stage.Control) {
+	mask = kit.Menu("mask", "Shape", m.mask, maskNames...).Relabelled("Whole")
+	file = stage.NewFile("mask-file", "Your own shape", "", maskExtensions)
+	file.Hint = "The dark part of a picture. It is not in the link."
+	if m.maskFile != nil {
+		file.Value = m.maskFile.Title
+		mask = mask.Including(kit.FromFile, file.Value)
+	}
+	return mask, file
+}
+
+func (m *masking) addMask(c *stage.Command) {
+	switch name := m.mask; name {
+	case noMask:
+	case kit.FromFile:
+		c.AddInput("mask", m.maskFile.Input)
+	default:
+		c.AddInput("mask", stage.Input{Name: name + ".txt", Write: func(w io.Writer) error {
+			_, err := w.Write(drawMask(name))
+			return err
+		}})
+	}
 }

@@ -2,7 +2,6 @@ package levelroom
 
 import (
 	"context"
-	"io"
 	"path"
 	"slices"
 	"time"
@@ -43,7 +42,7 @@ type mazeMode struct {
 }
 
 func newMazeMode(host stage.Host) *mazeMode {
-	plan := mazePlan{Settings: mazetool.Defaults(), mask: noMask}
+	plan := mazePlan{Settings: mazetool.Defaults(), masking: masking{mask: noMask}}
 	plan.Network = kit.Network{Name: kit.OnGrid, Flat: mazeSize, Solid: kit.CubeSize}
 	plan.Seed, plan.Solve = mazeSeed, true
 	return &mazeMode{host: host, mazePlan: plan, distance: true, replay: newReplay(host.View())}
@@ -56,27 +55,16 @@ func (m *mazeMode) flatSizing() kit.Sizing {
 func (m *mazeMode) sizing() kit.Sizing { return m.InUse(m.flatSizing()) }
 
 func (m *mazeMode) settings() setting.Table {
-	plain, mask := m.Table().Labelled(), kit.ChoiceOrFile("mask", &m.mask, m.maskFile != nil, maskNames...)
-	maskID := ""
-	if m.maskFile != nil {
-		maskID = m.maskFile.ID
-	}
+	plain := m.Table().Labelled()
+	mask, maskFile := m.maskSettings(m.host)
 	return slices.Concat(
 		m.GraphSettings(m.host, m.flatSizing(), m.moved),
 		m.sizing().Settings().Then(m.moved),
 		append(plain.Without("solve", "paper"), mask).Then(m.changed),
 		setting.Table{*plain.Find("solve"), *plain.Find("paper"), kit.Field(&m.distance, "distance", setting.OnOff())},
-		setting.Table{kit.FileSetting(m.host, "mask-file", maskID, m.readMask), m.lens.Setting()},
+		setting.Table{maskFile, m.lens.Setting()},
 		m.replay.settings(),
 	)
-}
-
-func (m *mazeMode) readMask(from *stage.Handed) error {
-	file, err := openMask(from)
-	if err == nil {
-		m.maskFile = file
-	}
-	return err
 }
 
 // changed shows a new maze at once, unless it is a link's, which may be watched flooding.
@@ -125,16 +113,7 @@ func (m *mazeMode) command(file string) (stage.Command, error) {
 	c := stage.Command{Args: []string{"maze"}}
 	m.AddGraph(&c)
 	c.AddIf(m.Name != kit.FromFile, "size", m.Size().String())
-	switch name := m.mask; name {
-	case noMask:
-	case kit.FromFile:
-		c.AddInput("mask", m.maskFile.Input)
-	default:
-		c.AddInput("mask", stage.Input{Name: name + ".txt", Write: func(w io.Writer) error {
-			_, err := w.Write(drawMask(name))
-			return err
-		}})
-	}
+	m.addMask(&c)
 	flags, defaults := m.Table(), mazetool.Defaults()
 	if path.Ext(file) != ".svg" {
 		flags = flags.Without("paper")

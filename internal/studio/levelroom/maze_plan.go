@@ -5,7 +5,6 @@ import (
 
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/internal/studio/kit"
-	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/mazetool"
 	"github.com/formic-lab/formic/level"
 	"github.com/formic-lab/formic/level/maze"
@@ -15,8 +14,7 @@ import (
 type mazePlan struct {
 	kit.Network
 	mazetool.Settings
-	mask     string
-	maskFile *maskFile
+	masking
 }
 
 type carvedMaze struct {
@@ -28,17 +26,6 @@ type carvedMaze struct {
 	moves            []int32    // from the start to each tile or node
 	most             int
 	plotter          kit.Plotter
-}
-
-// shape returns the mask in use, or nil.
-func (p mazePlan) shape() (*maskFile, error) {
-	switch p.mask {
-	case noMask:
-		return nil, nil
-	case kit.FromFile:
-		return p.maskFile, nil
-	}
-	return openMask(&stage.Handed{Title: p.mask, Data: drawMask(p.mask)})
 }
 
 func (p mazePlan) board(ctx context.Context, shape *maskFile) (*maze.Board, error) {

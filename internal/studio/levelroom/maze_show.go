@@ -48,17 +48,6 @@ func (m *mazeMode) draw(c *canvas) *image.RGBA {
 	return c.RGBA
 }
 
-func (m *mazeMode) maskControls() (mask, file stage.Control) {
-	mask = kit.Menu("mask", "Shape", m.mask, maskNames...).Relabelled("Whole")
-	file = stage.NewFile("mask-file", "Your own shape", "", maskExtensions)
-	file.Hint = "The dark part of a picture. It is not in the link."
-	if m.maskFile != nil {
-		file.Value = m.maskFile.Title
-		mask = mask.Including(kit.FromFile, file.Value)
-	}
-	return mask, file
-}
-
 func (m *mazeMode) sections() []stage.Section {
 	cells, graphFile := m.Controls()
 	mask, maskFile := m.maskControls()

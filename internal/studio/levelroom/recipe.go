@@ -32,6 +32,7 @@ type recipe struct {
 	fill    float64
 	stages  string // as for --recipe
 	evolved string // a rule's file, which replaces the stages
+	rooms   prefabs
 }
 
 func newRecipe(seed string) recipe {
@@ -66,7 +67,11 @@ func (r *recipe) effective() cavetool.Settings {
 }
 
 func (r *recipe) options(s kit.Size) cave.Options {
-	return r.effective().Options(s.Point(), cave.Recipe{Fill: r.fill, Stages: r.base().Stages})
+	o := r.effective().Options(s.Point(), cave.Recipe{Fill: r.fill, Stages: r.base().Stages})
+	for _, f := range r.rooms.files() {
+		o.Prefabs = append(o.Prefabs, f.Prefab)
+	}
+	return o
 }
 
 func checkPasses(stages []cave.Stage) error {
@@ -165,24 +170,25 @@ func (r *recipe) flags() cavetool.Settings {
 
 // plain returns those of the tool's settings that the room takes as they are, within its limits.
 func (r *recipe) plain() setting.Table {
-	return r.Table().Labelled().Without("solve").Within("strip", 0, mostStrip).Within("corridor", 1, mostCorridor)
+	return r.Table().Labelled().Without("solve").Clearable("spawn").
+		Within("strip", 0, mostStrip).Within("corridor", 1, mostCorridor)
 }
 
-func (r *recipe) settings() setting.Table {
+func (r *recipe) settings(host stage.Host) setting.Table {
 	flags := r.flags()
 	table := flags.Table()
 	like := func(name string, set func(string) error) setting.Setting {
 		return setting.Custom(name, table.Find(name).Get, set)
 	}
 	adopt := func(i int) { r.adopt(presets[i].Recipe) }
-	return append(setting.Table{
+	return slices.Concat(setting.Table{
 		like("preset", parse.Using(setting.Enum[int](cavetool.PresetNames()...).Parse, adopt)),
 		setting.Custom("evolved", func() string { return r.evolved }, r.setEvolved),
 		like("recipe", r.setStages),
 		like("rule", r.setRule),
 		like("passes", r.setPasses),
 		like("fill", kit.Assign(&r.fill, parse.Share)),
-	}, r.plain()...)
+	}, r.plain(), r.rooms.settings(host))
 }
 
 // commandFor returns the command for a cave, whose size is left out if it is the usual one.
@@ -195,5 +201,6 @@ func (r *recipe) commandFor(s, usual kit.Size, chunk setting.Optional[[2]int64])
 	if r.evolved != "" {
 		c.AddInput("rule", stage.Bytes("rule.json", []byte(r.evolved)))
 	}
+	r.rooms.addTo(&c)
 	return c
 }

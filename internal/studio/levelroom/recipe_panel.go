@@ -33,6 +33,11 @@ func (r *recipe) sliders(plain *stage.Controls) []stage.Control {
 	return []stage.Control{r.presetCards(), rock, passes, plain.Take("corridor").DisabledIf(r.Connect == cave.None)}
 }
 
+func (r *recipe) contents(plain *stage.Controls, more ...stage.Control) stage.Section {
+	controls := slices.Concat([]stage.Control{plain.Take("spawn")}, r.rooms.controls(), more)
+	return stage.Section{Title: "Things and rooms", Controls: controls}
+}
+
 // section takes all the plain controls that are left. An endless cave has no largest region to keep.
 func (r *recipe) section(plain *stage.Controls, endless bool) stage.Section {
 	rule := stage.NewText("rule", "Rule", r.stages, "")
@@ -54,7 +59,7 @@ func (r *recipe) section(plain *stage.Controls, endless bool) stage.Section {
 func (*recipe) cards(dark bool) (cards []stage.Card) {
 	for _, p := range presets {
 		cards = append(cards, stage.Card{Name: "cave-" + p.Name, Look: dark, Draw: func(ctx context.Context) image.Image {
-			plan, c := cavePlan{newRecipe("1"), kit.Size{Width: 48, Height: 36}}, thumbnail(dark)
+			plan, c := newCavePlan("1", kit.Size{Width: 48, Height: 36}), thumbnail(dark)
 			plan.adopt(p.Recipe)
 			if grown, err := plan.grow(ctx); err == nil {
 				c.paintCave(tiling{scale: 4}, grown.Map, nil)

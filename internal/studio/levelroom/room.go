@@ -114,11 +114,12 @@ func modeOf(document stage.List) string {
 // documentOf returns one mode's part.
 func (r *room) documentOf(name string) stage.List {
 	return kit.DocumentOf(r.modes[name].settings(), r.usual[name]).
-		Private("mask-file").
+		Private("mask-file", "prefabs").
 		Passing("zoom", "chunk", "tile", "frame").
 		Work("the "+name+"'s evolved rule", "evolved").
 		Work("the maze's graph", "graph-file").
-		Work("the maze's shape", "mask-file")
+		Work("the "+name+"'s rooms", "prefabs").
+		Work("the "+name+"'s shape", "mask-file")
 }
 
 // Order has first the settings that others depend on, and last the moment and the view.

@@ -11,6 +11,7 @@ import (
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/level"
 	"github.com/formic-lab/formic/level/cave"
+	"github.com/formic-lab/formic/level/export"
 )
 
 // A tiling says where tiles go in the picture.
@@ -124,6 +125,14 @@ func (s *scheme) rough(p image.Point, floor color.RGBA, wall bool, floors int) c
 func (c *canvas) paintWay(t tiling, way []image.Point, width float64) {
 	for i := 1; i < len(way); i++ {
 		c.stroke(t.centre(way[i-1]), t.centre(way[i]), max(width*float64(t.scale)/2, 0.6*c.View.Ratio), c.way)
+	}
+}
+
+func (c *canvas) paintThings(t tiling, m *level.Map) {
+	for i, things := range m.Things {
+		for _, p := range things.Places {
+			c.badge(t.centre(image.Pt(p[0], p[1])), max(0.32*float64(t.scale), 2*c.View.Ratio), export.ThingColour(i))
+		}
 	}
 }
 

@@ -53,7 +53,7 @@ type walkMode struct {
 
 func newWalkMode(host stage.Host) *walkMode {
 	m := &walkMode{host: host, scale: walkScale, roaming: !host.View().Calm, walker: new(cave.Walker)}
-	m.cavePlan = cavePlan{newRecipe(walkSeed), chunkSize}
+	m.cavePlan = newCavePlan(walkSeed, chunkSize)
 	m.renew()
 	return m
 }
@@ -82,7 +82,7 @@ func showChunk(chunk [2]int64) string { return fmt.Sprintf("%d,%d", chunk[0], ch
 func (m *walkMode) tileText() string { return fmt.Sprintf("%d,%d", m.walker.At.X, m.walker.At.Y) }
 
 func (m *walkMode) settings() setting.Table {
-	world := slices.Concat(m.sizing().Settings(), m.recipe.settings())
+	world := slices.Concat(m.sizing().Settings(), m.recipe.settings(m.host))
 	connect := world.Find("connect")
 	set := connect.Set
 	connect.Set = func(text string) error {
@@ -121,6 +121,10 @@ func (m *walkMode) tiling(v stage.View) tiling {
 }
 
 func (m *walkMode) act(a stage.Action) error {
+	if err := m.rooms.act(a); err != nil {
+		return err
+	}
+	m.renew()
 	switch w := m.walker; {
 	case a.Kind == stage.Open && a.Name == "evolved":
 		return m.settings().Set(a.Name, string(a.Data))

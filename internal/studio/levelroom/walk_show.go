@@ -28,6 +28,10 @@ func (m *walkMode) draw(c *canvas) *image.RGBA {
 		far := min((x*x+y*y)/(light*light), 1)
 		return kit.Mix(c.rough(within, kit.Mix(floor, c.dug, int(70*max(0, 1-9*far))), wall, floors), c.rock, int(190*far))
 	})
+	for chunk, tiles := range m.chunks {
+		corner := image.Pt(int(chunk[0]-w.Chunk[0])*m.size.Width, int(chunk[1]-w.Chunk[1])*m.size.Height)
+		c.paintThings(tiling{t.origin.Add(corner.Mul(t.scale)), t.scale}, tiles)
+	}
 	at := w.At
 	for _, step := range slices.Backward(w.Route) {
 		at = at.Add(step)
@@ -62,6 +66,7 @@ func (m *walkMode) panel() stage.Panel {
 		Sections: []stage.Section{
 			{Title: "Endless cave", Controls: append(m.sliders(plain), kit.SeedControl(m.Seed))},
 			{Title: "Chunks", Controls: append(chunks, m.sizing().Controls(1)...)},
+			m.contents(plain),
 			m.section(plain, true),
 		},
 	}

@@ -57,10 +57,11 @@ func TestUndoing(t *testing.T) {
 		Values: map[string][]string{
 			"width": sides, "height": sides, "depth": {"3", "4"}, "zoom": {"30", "40"}, "seed": {"2", "deep dark", ""},
 			"rule": {"B36/S23", "4-5+2:2,4-5:1"}, "chunk": {"-3,4"},
+			"spawn": {"bat:2", "bat:1, key:1", ""}, "place-1": {"2,3", ""}, "place-2": {""},
 		},
 		Files: []stage.Action{
 			roomtest.Example(t, "evolved", "branching.json"), roomtest.Example(t, "graph-file", "petersen.dot"),
-			roomtest.Example(t, "mask-file", "ring.txt"),
+			roomtest.Example(t, "mask-file", "ring.txt"), roomtest.Example(t, "prefab", "shrine.txt"),
 		},
 	}
 	for seed := range needs.Cases(1, 5) {
