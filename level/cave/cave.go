@@ -43,7 +43,7 @@ type Options struct {
 	Corridor int
 	// Mask, if set, says which tiles may be floor. Only bridges between its pieces leave it.
 	Mask func(x, y int) bool
-	// Prefabs are set in unchanged, and joined by every door.
+	// Prefabs are set in unchanged, and joined by every door. Their nooks stay, whatever the Corridor.
 	Prefabs []Prefab
 	// Spawns are scattered where the player can stand, apart, outside rooms and clear of the start.
 	// They change no tile. Each chunk gets them all.
@@ -130,6 +130,7 @@ func Generate(ctx context.Context, o Options) (Cave, error) {
 		return Cave{}, err
 	}
 	c.Map = widen(c.Map, o.Corridor)
+	s.addNooks(c.Map, image.Point{})
 	return c, nil
 }
 

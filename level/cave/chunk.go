@@ -79,7 +79,7 @@ func Chunk(ctx context.Context, o Options, x, y int64) (Cave, error) {
 		return Cave{}, err
 	}
 	o = o.withDefaults()
-	c, err := o.chunkRoom(ctx, x, y)
+	c, s, err := o.chunkRoom(ctx, x, y)
 	if err != nil {
 		return Cave{}, err
 	}
@@ -91,6 +91,7 @@ func Chunk(ctx context.Context, o Options, x, y int64) (Cave, error) {
 	if err != nil {
 		return Cave{}, err
 	}
+	s.addNooks(c.Map, image.Pt(-1, -1))
 	c.Rooms, c.Things = rooms, things
 	return c, nil
 }
@@ -103,11 +104,15 @@ func Surround(ctx context.Context, o Options, x, y int64) (*level.Map, error) {
 	}
 	o = o.withDefaults()
 	o.Frame = nil
-	c, err := o.chunkRoom(ctx, x, y)
+	c, s, err := o.chunkRoom(ctx, x, y)
 	if err != nil {
 		return nil, err
 	}
-	return o.amongNeighbours(ctx, c.Map, x, y, 1)
+	m, err := o.amongNeighbours(ctx, c.Map, x, y, 1)
+	if err == nil {
+		s.addNooks(m, image.Point{})
+	}
+	return m, err
 }
 
 // amongNeighbours turns a chunk's standing room into its tiles, with a ring of 0 or 1
@@ -121,7 +126,7 @@ func (o Options) amongNeighbours(ctx context.Context, own *level.Map, x, y int64
 			c := Cave{Map: own}
 			if dx != 0 || dy != 0 {
 				var err error
-				if c, err = o.chunkRoom(ctx, x+int64(dx), y+int64(dy)); err != nil {
+				if c, _, err = o.chunkRoom(ctx, x+int64(dx), y+int64(dy)); err != nil {
 					return nil, err
 				}
 			}
@@ -131,8 +136,12 @@ func (o Options) amongNeighbours(ctx context.Context, own *level.Map, x, y int64
 	return widen(room, o.Corridor).Crop(own.Bounds().Add(image.Pt(before, before)).Inset(-ring)), nil
 }
 
-// chunkRoom returns the places in a chunk where the player can stand.
-func (o Options) chunkRoom(ctx context.Context, x, y int64) (Cave, error) {
+// chunkRoom returns the places in a chunk where the player can stand, and its site.
+func (o Options) chunkRoom(ctx context.Context, x, y int64) (Cave, *site, error) {
+	s, err := o.chunkSite(ctx, x, y)
+	if err != nil {
+		return Cave{}, nil, err
+	}
 	margin := o.Recipe.reach() + o.Corridor + 2
 	left, upper := x*int64(o.Width)-int64(margin), y*int64(o.Height)-int64(margin)
 	// The noise begins at even coordinates, for rules that tell odd tiles from even.
@@ -146,9 +155,10 @@ func (o Options) chunkRoom(ctx context.Context, x, y int64) (Cave, error) {
 		frame = func(m *level.Map) error { return o.Frame(m.Crop(own)) }
 	}
 	if err := o.Recipe.run(ctx, m, frame); err != nil {
-		return Cave{}, err
-	} else if o.Connect == None {
-		return Cave{Map: m.Crop(own)}, nil
+		return Cave{}, nil, err
+	}
+	if o.Connect == None {
+		return Cave{Map: m.Crop(own)}, s, nil
 	}
 	// A ring of the neighbours' tiles shows where the floor already crosses.
 	m = standingRoom(m, o.Corridor).Crop(own.Inset(-1))
@@ -161,18 +171,14 @@ func (o Options) chunkRoom(ctx context.Context, x, y int64) (Cave, error) {
 	} {
 		m.Set(p.X, p.Y, false)
 	}
-	s, err := o.chunkSite(ctx, x, y)
-	if err != nil {
-		return Cave{}, err
-	}
 	s.keepOut(m)
 	c := Cave{Map: m}
 	if err := s.join(ctx, &c); err != nil {
-		return Cave{}, err
+		return Cave{}, nil, err
 	}
 	c.Map = m.Crop(m.Bounds().Inset(1))
 	c.Rooms = s.list(image.Pt(-1, -1))
-	return c, nil
+	return c, s, nil
 }
 
 // door picks a place along a border, and returns the left or upper of its two tiles.

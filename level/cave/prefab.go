@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/formic-lab/formic/internal/textfile"
@@ -48,7 +49,8 @@ func ReadPrefab(r io.Reader) (Prefab, error) {
 		}
 		for x, c := range line {
 			if !strings.ContainsRune("#.+SE ", c) {
-				return Prefab{}, fmt.Errorf("%s: %q is no tile: write # for wall, . for floor, S or E", p.where(x, len(lines)), c)
+				return Prefab{}, fmt.Errorf("%s: %q is no tile: write # for wall, . for floor, S or E",
+					p.where(x, len(lines)), c)
 			}
 		}
 		lines = append(lines, line)
@@ -76,17 +78,20 @@ func (p *Prefab) draw(lines []string, width int) error {
 		for x, c := range line {
 			p.shape.Set(x, y, c == ' ')
 			p.tiles.Set(x, y, c == ' ' || c == '#')
-			if end := ends[c]; end != nil && *end != level.Nowhere {
-				return fmt.Errorf("%s: there is a second %c: keep one", p.where(x, y), c)
-			} else if end != nil {
-				*end = image.Pt(x, y)
+			end := ends[c]
+			if end == nil {
+				continue
 			}
+			if *end != level.Nowhere {
+				return fmt.Errorf("%s: there is a second %c: keep one", p.where(x, y), c)
+			}
+			*end = image.Pt(x, y)
 		}
 	}
 	return nil
 }
 
-// checkOutline refuses a room with no door, and spaces that were surely meant as floor.
+// checkOutline refuses floor that no door leads to, and spaces that were surely meant as floor.
 func (p Prefab) checkOutline() error {
 	around := invert(p.shape.Crop(p.shape.Bounds().Inset(-1))).Regions()
 	for at := range tilesOf(p.shape.Bounds()) {
@@ -94,10 +99,26 @@ func (p Prefab) checkOutline() error {
 			return fmt.Errorf("%s: a space is inside the room: write . for floor", p.where(at.X, at.Y))
 		}
 	}
-	if p.doorsteps(1).Floor() == 0 {
+	parts, entered := p.tiles.Regions(), map[int]bool{}
+	for at := range floorOf(p.tiles) {
+		if p.isDoor(at) {
+			entered[parts.At(at.X, at.Y)] = true
+		}
+	}
+	if len(entered) == 0 {
 		return errors.New("the room has no door: put a . in its outer wall")
 	}
+	for at := range floorOf(p.tiles) {
+		if !entered[parts.At(at.X, at.Y)] {
+			return fmt.Errorf("%s: no door leads to this floor: open a way there", p.where(at.X, at.Y))
+		}
+	}
 	return nil
+}
+
+// isDoor reports whether a tile of floor is on the outline.
+func (p Prefab) isDoor(at image.Point) bool {
+	return slices.ContainsFunc(Compass[:], func(out image.Point) bool { return p.shape.Wall(at.X+out.X, at.Y+out.Y) })
 }
 
 // doorsteps returns the room's rectangle with a margin, in which only the tiles before its doors are floor.

@@ -8,14 +8,15 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/level"
 )
 
 // A site is what a cave must grow round: its mask and its hand-made rooms.
 //
 // The rooms are solid while the cave is joined up, and the step before each door is floor. So every door
-// gets a way to the cave, and no tunnel breaks a wall. Only then are the rooms opened. Their walls never
-// become floor, so a room is unchanged if the player reaches all of its floor, which is checked last.
+// gets a way to the cave, and no tunnel breaks a wall. Only then are the rooms opened, and checked: the player
+// must reach every door, and every place in them that is large enough. Nooks are put back last of all.
 type site struct {
 	corridor int
 	seed     uint64
@@ -194,18 +195,24 @@ func (s *site) join(ctx context.Context, c *Cave) (err error) {
 }
 
 func (s *site) checkReached(standing *level.Map, r room) error {
-	reached := widen(standing.Crop(r.box.Inset(-s.corridor)), s.corridor)
+	near := standing.Crop(r.box.Inset(-s.corridor))
+	touched := widen(near, s.corridor)
 	for p := range floorOf(r.tiles) {
-		if !reached.Wall(p.X+s.corridor, p.Y+s.corridor) {
-			continue
+		x, y := p.X+s.corridor, p.Y+s.corridor
+		fits := r.tiles.IsFloor(image.Rect(p.X, p.Y, x, y))
+		if fits && near.Wall(x, y) || r.isDoor(p) && touched.Wall(x, y) {
+			return fmt.Errorf("%s: a player %s wide cannot reach %s: widen the way there, or move the room",
+				r.Name, words.Count(s.corridor, "tile"), r.where(p.X, p.Y))
 		}
-		if s.corridor > 1 {
-			return fmt.Errorf("%s: a player %d tiles wide cannot reach %s: widen the way there, or narrow the corridor",
-				r.Name, s.corridor, r.where(p.X, p.Y))
-		}
-		return fmt.Errorf("%s: %s cannot be reached from the cave: open a way there", r.Name, r.where(p.X, p.Y))
 	}
 	return nil
+}
+
+// addNooks gives m the floor of the rooms, moved by an offset, even where the player is too wide for it.
+func (s *site) addNooks(m *level.Map, offset image.Point) {
+	for _, r := range s.rooms {
+		m.Carve(r.tiles, r.box.Min.Add(offset))
+	}
 }
 
 // placeEnds takes any start and exit that the rooms have, and puts the other farthest from it.

@@ -79,7 +79,8 @@ func (p *prefabs) nameFor(from *stage.Handed) string {
 
 func (p *prefabs) move(i int, place string) (err error) {
 	moved := *p[i]
-	if moved.At = nil; place != "" {
+	moved.At = nil
+	if place != "" {
 		moved.At, err = cavetool.ParsePlace(place)
 	}
 	if err == nil {
@@ -136,7 +137,7 @@ func (p *prefabs) controls() []stage.Control {
 		Hinted("Text of # for wall and . for floor, with gaps for doors. It is not in the link.")}
 	for i, f := range p.files() {
 		controls = append(controls,
-			stage.NewText(fmt.Sprint("place-", i+1), f.Name+" at", f.place(), "X,Y, or anywhere").Halved(),
+			stage.NewText(fmt.Sprint("place-", i+1), f.Name+" at", f.place(), "Any X,Y").Halved(),
 			stage.NewButton(fmt.Sprint("remove-", i+1), "Remove "+f.Name, "", "").Halved())
 	}
 	return controls
