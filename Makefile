@@ -13,7 +13,7 @@ test-all:
 # -trimpath would hide the sources of cgo from the linter.
 lint: lint-page
 	golangci-lint run --build-tags install ./...
-	golangci-lint run --build-tags purego ./ant ./colony ./life ./live
+	golangci-lint run --build-tags purego ./ant ./colony ./life ./live ./video
 	CGO_ENABLED=1 GOFLAGS="$$(go env GOFLAGS) -trimpath=false" golangci-lint run --build-tags plugin ./plugin/...
 	GOOS=js GOARCH=wasm golangci-lint run ./internal/studio/wasm/... ./internal/studio/stage
 

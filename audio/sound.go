@@ -17,17 +17,24 @@ import (
 	"github.com/formic-lab/formic/internal/safefile"
 )
 
-// A Sound is a file's channels mixed into one.
+// A Sound is a file's channels mixed into one, unless [OpenStereo] keeps two apart.
 type Sound struct {
-	path   string
-	layout layout
-	data   *bufio.Reader
-	source io.Closer
+	path     string
+	channels int
+	layout   layout
+	data     *bufio.Reader
+	source   io.Closer
 }
 
 // Open begins to read a sound. Follow it with [Sound.Close].
-func Open(path string) (*Sound, error) {
-	s := &Sound{path: path}
+func Open(path string) (*Sound, error) { return open(path, 1) }
+
+// OpenStereo is [Open] for a sound that is to be heard: left and right samples come in turn.
+// A WAV that has not two channels is still mixed into one.
+func OpenStereo(path string) (*Sound, error) { return open(path, 2) }
+
+func open(path string, channels int) (*Sound, error) {
+	s := &Sound{path: path, channels: channels}
 	err := s.openWAV()
 	if errors.Is(err, errNotPlainWAV) {
 		err = s.openThroughFFmpeg()
@@ -50,13 +57,19 @@ func (s *Sound) openWAV() error {
 		file.Close()
 		return err
 	}
+	if s.layout.channels == s.channels {
+		s.layout.channels = 1 // so that none are mixed
+	} else {
+		s.channels = 1
+	}
 	return s.begin(data, file)
 }
 
 func (s *Sound) openThroughFFmpeg() error {
 	s.layout = layout{rate: 48000, channels: 1, width: 4, float: true}
 	stream, err := ffmpeg.Start("ffmpeg", append(ffmpeg.Input(s.path),
-		"-nostdin", "-map", "0:a:0", "-ac", "1", "-ar", strconv.Itoa(s.layout.rate), "-f", "f32le", "pipe:1")...)
+		"-nostdin", "-map", "0:a:0", "-ac", strconv.Itoa(s.channels), "-ar", strconv.Itoa(s.layout.rate),
+		"-f", "f32le", "pipe:1")...)
 	if errors.Is(err, ffmpeg.ErrMissing) {
 		return fmt.Errorf("%w, or give a PCM WAV, which needs nothing", err)
 	} else if err != nil {
@@ -79,7 +92,10 @@ func (s *Sound) begin(data io.Reader, source io.Closer) error {
 	return fmt.Errorf("%w: give a file with sound in it", err)
 }
 
-// Rate returns the samples a second.
+// Channels returns 1 or 2.
+func (s *Sound) Channels() int { return s.channels }
+
+// Rate returns the samples a second in each channel.
 func (s *Sound) Rate() int { return s.layout.rate }
 
 // Read fills samples, on a scale of -1 to 1. If the sound ends first, it returns how

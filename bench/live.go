@@ -98,3 +98,19 @@ func instrument(*lab) {
 	t.row("source, 320×180\t%d", after.Mallocs-before.Mallocs)
 	t.print()
 }
+
+// stream times formic live -o - into a pipe, beside ffmpeg's bare conversion of as many frames.
+func stream(l *lab) {
+	const frames = 600
+	t := newTable("stream\tms of processor a frame\t× real time at 60\tffmpeg's conversion alone, ms")
+	for _, size := range []string{"320x180", "1920x1080"} {
+		ours := l.formic("live", "--preset", "swarm", "--size", size, "--fps", "60", "--duration", "10", "-o", "-")
+		timings := l.race(append([]string{"sh", "-c", `"$@" | cat >/dev/null`, "sh"}, ours...), []string{
+			"ffmpeg", "-f", "lavfi", "-i", "color=r=60:d=10:s=" + size + ",format=rgba", "-vf",
+			"scale=out_color_matrix=bt709:flags=area+accurate_rnd,format=yuv420p", "-f", "null", "-",
+		})
+		t.row("%s\t%.2f\t%.1f\t%.2f", size, 1e3*timings[0].processor/frames, 10/timings[0].seconds,
+			1e3*timings[1].processor/frames)
+	}
+	t.print()
+}

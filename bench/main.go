@@ -36,6 +36,7 @@ var parts = []struct {
 	{"chaos", chaos},
 	{"naming", naming},
 	{"live", instrument},
+	{"stream", stream},
 	{"cluster", clustering},
 	{"studio", studio},
 }

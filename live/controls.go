@@ -57,6 +57,11 @@ const (
 	ClipColour
 	Backdrop
 	Mix
+	// Hosts store places, so later controls go at the end.
+	Sensitivity
+	Colours
+	TrailColour
+	AntColour
 	controlCount
 )
 
@@ -70,7 +75,7 @@ const (
 	Choice             // the index of one of Choices
 	Switch             // 0 or 1
 	Button             // no value: see [Instrument.Press]
-	Text               // [Settings.TypedRule]
+	Text               // see [Settings.Text]
 )
 
 // The choices of [Pattern].
@@ -155,6 +160,16 @@ var table = [controlCount]Control{
 	ClipColour: {Name: "Clip Colour", Key: "clip-colour", Group: "Over", Max: 1, overOnly: true, Help: "how far painted cells and ants take the clip's colour"},
 	Backdrop:   {Name: "Backdrop", Key: "backdrop", Group: "Over", Max: 1, Default: 0.35, overOnly: true, Help: "how much of the clip shows in empty cells and gaps"},
 	Mix:        {Name: "Mix", Key: "mix", Group: "Over", Max: 1, Default: 1, overOnly: true, Help: "0 is the clip untouched, and 1 the whole effect"},
+
+	Sensitivity: {Name: "Sensitivity", Key: "sensitivity", Group: "Audio", Max: 1, Default: 0.5, LiveOnly: true,
+		Help: "higher takes fainter beats for onsets"},
+
+	Colours: {Name: "Colours", Key: "colours", Group: "Colours", Kind: Text,
+		Help: "the cells' colours, such as gold,#f08; unless it is empty, it overrides Palette"},
+	TrailColour: {Name: "Trail Colour", Key: "trail-colour", Group: "Colours", Kind: Text,
+		Help: "the trail's colour; if it is empty, the middle of Colours, or else the palette's"},
+	AntColour: {Name: "Ant Colour", Key: "ant-colour", Group: "Colours", Kind: Text,
+		Help: "the ants' colour; if it is empty, the palette's"},
 }
 
 // Control returns a control as that variant has it.

@@ -3,6 +3,7 @@ package live
 import (
 	"bytes"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -48,13 +49,16 @@ func TestPresets(t *testing.T) {
 		}
 		keys = append(keys, p.Key)
 	}
+	if !slices.Equal(keys, PresetKeys()) {
+		t.Errorf("the files are named %v, and hold %v", PresetKeys(), keys)
+	}
 	// Hosts store a preset's place.
 	if got := strings.Join(keys, " "); !strings.HasPrefix(got, "highway-on-cue flick-on-the-beat logo-nibble big-square ice-heart swarm ember-spiral") {
 		t.Errorf("the presets are %s", got)
 	}
 	for text, want := range map[string]string{
 		"sped = 1": `no control is called "sped"`, "speed = 2e6": "a number from 0 to 1000000", "ants = 1.5": "a whole number",
-		"\npalette = heat": "line 2", "version = 2": "reads up to 1", "speed = 1\nSPEED = 2": "set twice", "reseed = true": "button",
+		"\npalette = heat": "line 2", "version = 3": "reads up to 2", "speed = 1\nSPEED = 2": "set twice", "reseed = true": "button",
 	} {
 		if _, err := ReadPreset(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)

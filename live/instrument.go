@@ -134,7 +134,7 @@ func (in *Instrument) Advance(f Frame) (onset bool) {
 	}
 	in.pass(&f, from)
 	if len(f.Spectrum) > 0 && (in.seconds > from || !in.started) {
-		onset = in.ear.Hear(f.Spectrum, in.seconds-from)
+		onset = in.ear.Hear(f.Spectrum, in.seconds-from, in.Settings.values[Sensitivity])
 	}
 	if onset = (onset || f.Onset || in.struck) && in.started; onset {
 		in.flipped = in.flipped != in.Settings.on(AudioReverse)

@@ -33,6 +33,7 @@ type lookSource struct {
 	variant Variant
 	colours int
 	values  [8]float64
+	own     colourTexts
 }
 
 type rgb [3]float64
@@ -41,22 +42,24 @@ func hex(v uint32) rgb {
 	return rgb{float64(v>>16) / 255, float64(v>>8&255) / 255, float64(v&255) / 255}
 }
 
-var palettes = [...]struct {
+type palette struct {
 	ramp       []rgb
 	trail, ant rgb
-}{
-	{[]rgb{hex(0xC8FFD0), hex(0x38D860), hex(0x0A6428)}, hex(0x10E040), hex(0xFF4818)},
-	{[]rgb{hex(0xFFF4B0), hex(0xFF9820), hex(0x900C08)}, hex(0xFF7410), hex(0xA8DCFF)},
-	{[]rgb{hex(0xF0FAFF), hex(0x58B0F8), hex(0x102C98)}, hex(0x2070FF), hex(0xFF9420)},
-	{[]rgb{hex(0xFFFFFF), hex(0xFFFFFF)}, hex(0x808080), hex(0xFF0000)},
-	{[]rgb{hex(0xFF0000), hex(0xFFFF00), hex(0x00FF00), hex(0x00FFFF), hex(0x0000FF), hex(0xFF00FF), hex(0xFF0000)}, hex(0x8C98AC), hex(0xFFFFFF)},
+	wheel      bool // the ramp's end is its start
 }
 
-const spectrumPalette = 4
+var palettes = [...]palette{
+	{[]rgb{hex(0xC8FFD0), hex(0x38D860), hex(0x0A6428)}, hex(0x10E040), hex(0xFF4818), false},
+	{[]rgb{hex(0xFFF4B0), hex(0xFF9820), hex(0x900C08)}, hex(0xFF7410), hex(0xA8DCFF), false},
+	{[]rgb{hex(0xF0FAFF), hex(0x58B0F8), hex(0x102C98)}, hex(0x2070FF), hex(0xFF9420), false},
+	{[]rgb{hex(0xFFFFFF), hex(0xFFFFFF)}, hex(0x808080), hex(0xFF0000), false},
+	{[]rgb{hex(0xFF0000), hex(0xFFFF00), hex(0x00FF00), hex(0x00FFFF), hex(0x0000FF), hex(0xFF00FF), hex(0xFF0000)},
+		hex(0x8C98AC), hex(0xFFFFFF), true},
+}
 
 // Follow brings the look up to date, and reports whether that changed it.
 func (l *Look) Follow(s *Settings, f *Field) (changed bool) {
-	from := lookSource{variant: s.variant, colours: f.Colours()}
+	from := lookSource{variant: s.variant, colours: f.Colours(), own: s.colours}
 	for i, id := range [...]ID{Gap, Palette, Trail, ShowAnts, ClipColour, Backdrop, Mix} {
 		from.values[i] = s.values[id]
 	}
@@ -74,14 +77,14 @@ func (l *Look) Follow(s *Settings, f *Field) (changed bool) {
 		own := l.Mix * (1 - clipShare)
 		return Ink{c[0] * own, c[1] * own, c[2] * own, 1 - own}
 	}
-	palette := palettes[s.count(Palette)]
+	palette := s.palette()
 	l.Trail, l.Ant = ink(palette.trail, 0), ink(palette.ant, s.values[ClipColour])
 	if s.variant == Over {
 		l.Cells[0] = ink(rgb{}, s.values[Backdrop])
 	}
 	gaps := float64(max(1, l.Colours-2))
-	if s.count(Palette) == spectrumPalette {
-		gaps = float64(l.Colours - 1) // the wheel's end is its start
+	if palette.wheel {
+		gaps = float64(l.Colours - 1)
 	}
 	for colour := 1; colour < l.Colours; colour++ {
 		l.Cells[colour] = ink(along(palette.ramp, float64(colour-1)/gaps), s.values[ClipColour])
@@ -91,9 +94,10 @@ func (l *Look) Follow(s *Settings, f *Field) (changed bool) {
 
 func along(ramp []rgb, share float64) (c rgb) {
 	place := share * float64(len(ramp)-1)
-	i := min(int(math.Floor(place)), len(ramp)-2)
+	i := max(0, min(int(math.Floor(place)), len(ramp)-2))
+	from, to := ramp[i], ramp[min(i+1, len(ramp)-1)]
 	for k := range c {
-		c[k] = ramp[i][k] + (ramp[i+1][k]-ramp[i][k])*(place-float64(i))
+		c[k] = from[k] + (to[k]-from[k])*(place-float64(i))
 	}
 	return c
 }

@@ -17,6 +17,8 @@ const (
 	attack      = 0.02 // over which a rise counts as one
 	leastNovel  = 0.05 // rise past the usual swing, as a share of the peak
 	leastSudden = 0.35 // rise past the last crest, likewise
+
+	marginRange = 4 // by which the ends of Sensitivity multiply and divide each margin
 )
 
 // An Ear finds onsets in a series of spectra, of any scale and number of bands. An
@@ -49,8 +51,8 @@ func (b *band) swing(now, keep float64) (sudden, novel float64) {
 }
 
 // Hear takes the magnitudes of a spectrum, so many seconds after the last, and
-// reports whether an onset begins. The first never does.
-func (e *Ear) Hear(spectrum []float32, seconds float64) bool {
+// reports whether an onset begins, at a [Sensitivity] from 0 to 1. The first never does.
+func (e *Ear) Hear(spectrum []float32, seconds, sensitivity float64) bool {
 	first := len(spectrum) != len(e.bands)
 	if first {
 		*e = Ear{LongWindows: e.LongWindows, bands: make([]band, len(spectrum))}
@@ -80,8 +82,11 @@ func (e *Ear) Hear(spectrum []float32, seconds float64) bool {
 		}
 	}
 	e.peak, e.rest = max(level, e.peak*math.Exp(-seconds/peakMemory)), e.rest-seconds
-	throb := !e.LongWindows && e.novel <= leastNovel*e.peak && e.sudden <= leastSudden*e.peak
-	rising := rise > leastRise*e.peak && rise > aboveUsual*e.usual && energy > leastGrowth*before && !throb
+	margin := math.Pow(marginRange, 1-2*sensitivity)
+	peak := margin * e.peak
+	throb := !e.LongWindows && e.novel <= leastNovel*peak && e.sudden <= leastSudden*peak
+	unusual := rise > (1+(aboveUsual-1)*margin)*e.usual && energy > (1+(leastGrowth-1)*margin)*before
+	rising := rise > leastRise*peak && unusual && !throb
 	onset := rising && !e.sounding && e.rest <= 0
 	if e.sounding = rising; onset {
 		e.rest = onsetRest

@@ -46,7 +46,7 @@ func (a analyser) onsets(sound func(t float64) float64, seconds float64) (times 
 			}
 			from = to
 		}
-		if ear.Hear(bands, 1.0/60) {
+		if ear.Hear(bands, 1.0/60, 0.5) {
 			times = append(times, frame/60)
 		}
 	}

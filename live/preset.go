@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	presetVersion  = 1
+	presetVersion  = 2 // which added sensitivity and the colours
 	maxPresetBytes = 1 << 20
 )
 
@@ -32,25 +32,34 @@ var presetFiles embed.FS
 
 // Presets returns those that are built in. Hosts store their places in the list, so
 // a new one goes at the end.
-func Presets() []Preset {
-	var all []Preset
-	files, _ := presetFiles.ReadDir("presets") // they are built in, and tested
-	for _, entry := range files {
-		file, _ := presetFiles.Open(path.Join("presets", entry.Name()))
-		p, _ := ReadPreset(file)
+func Presets() (all []Preset) {
+	for _, key := range PresetKeys() {
+		p, _ := FindPreset(key)
 		all = append(all, p)
 	}
 	return all
 }
 
+// PresetKeys lists the keys of [Presets], and reads none of them: a file's name is its place and its key.
+func PresetKeys() (keys []string) {
+	files, _ := presetFiles.ReadDir("presets") // they are built in, and tested
+	for _, file := range files {
+		_, key, _ := strings.Cut(strings.TrimSuffix(file.Name(), ".toml"), "-")
+		keys = append(keys, key)
+	}
+	return keys
+}
+
 // FindPreset returns the built-in preset of that name or key, in either case.
 func FindPreset(name string) (Preset, bool) {
-	for _, p := range Presets() {
-		if p.Key == looseKey.Replace(strings.ToLower(name)) {
-			return p, true
-		}
+	i := slices.Index(PresetKeys(), looseKey.Replace(strings.ToLower(name)))
+	if i < 0 {
+		return Preset{}, false
 	}
-	return Preset{}, false
+	files, _ := presetFiles.ReadDir("presets")
+	file, _ := presetFiles.Open(path.Join("presets", files[i].Name()))
+	p, err := ReadPreset(file)
+	return p, err == nil
 }
 
 // ReadPreset reads TOML in which each key is a control, apart from name and version.
@@ -73,11 +82,15 @@ func ReadPreset(r io.Reader) (Preset, error) {
 		return Preset{}, errors.New(oneLine(err))
 	}
 	p, trial := Preset{values: map[ID]string{}}, Defaults(Over)
-	if version, ok := fields["version"]; ok && fmt.Sprint(version) != fmt.Sprint(presetVersion) {
+	if version, ok := fields["version"]; ok && !slices.Contains([]string{"1", "2"}, fmt.Sprint(version)) {
 		return p, fmt.Errorf("the preset has version %.20q, and this formic reads up to %d", fmt.Sprint(version), presetVersion)
 	}
 	for _, key := range slices.Sorted(maps.Keys(fields)) {
-		if err := p.read(&trial, key, fmt.Sprint(fields[key])); err != nil {
+		value := fmt.Sprint(fields[key])
+		if _, isList := fields[key].([]any); isList && strings.HasPrefix(strings.ToLower(key), "colo") {
+			value = value[1 : len(value)-1] // without its brackets
+		}
+		if err := p.read(&trial, key, value); err != nil {
 			return p, err
 		}
 	}
@@ -110,6 +123,12 @@ func (p *Preset) read(trial *Settings, key, value string) error {
 	return nil
 }
 
+// Sets reports whether the preset names a control.
+func (p Preset) Sets(id ID) bool {
+	_, named := p.values[id]
+	return named
+}
+
 // Apply sets the controls that p names, as far as the variant has their values.
 func (s *Settings) Apply(p Preset) {
 	for id := range controlCount {
@@ -126,6 +145,9 @@ func (s *Settings) WritePreset(w io.Writer) error {
 		switch value := c.Format(s.values[c.ID]); {
 		case c.ID == Rule:
 			text += fmt.Sprintf("%s = %q\n", c.Key, strings.Join(strings.Fields(s.ruleText()), ""))
+		case c.Kind == Text && c.ID != TypedRule:
+			list, _ := parseColours(c.ID, s.Text(c.ID)) // a mistake gives none
+			text += fmt.Sprintf("%s = %q\n", c.Key, formatColours(list))
 		case c.Kind == Choice:
 			text += fmt.Sprintf("%s = %q\n", c.Key, strings.ToLower(value))
 		case c.Kind == Switch:

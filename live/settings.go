@@ -19,6 +19,7 @@ type Settings struct {
 
 	variant Variant
 	values  [controlCount]float64
+	colours colourTexts
 }
 
 // Defaults returns a variant's first settings.
@@ -43,6 +44,23 @@ func (s *Settings) count(id ID) int { return int(s.values[id]) }
 func (s *Settings) Set(id ID, value float64) {
 	if !math.IsNaN(value) {
 		s.values[id] = id.Control(s.variant).Clamp(value)
+	}
+}
+
+// Text returns the value of a control of the kind [Text].
+func (s *Settings) Text(id ID) string {
+	if id == TypedRule {
+		return s.TypedRule
+	}
+	return s.colours[id-Colours]
+}
+
+// SetText gives such a control any text. What it cannot read is passed over.
+func (s *Settings) SetText(id ID, text string) {
+	if id == TypedRule {
+		s.TypedRule = text
+	} else {
+		s.colours[id-Colours] = text
 	}
 }
 
@@ -87,6 +105,12 @@ func (s *Settings) Parse(id ID, text string) error {
 			return err
 		}
 		s.TypedRule = text
+	case c.Kind == Text:
+		list, err := parseColours(id, text)
+		if err != nil {
+			return err
+		}
+		s.SetText(id, formatColours(list))
 	case c.Kind == Button:
 		return errors.New("it is a button, and has no value")
 	case c.Kind == Choice && choice >= 0:

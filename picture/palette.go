@@ -4,10 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"slices"
-	"strconv"
 	"strings"
-
-	"golang.org/x/image/colornames"
 
 	"github.com/formic-lab/formic/internal/rgb"
 )
@@ -94,23 +91,10 @@ func parseTheme(spec string) (theme, error) {
 		spec, strings.Join(PaletteNames(), ", "))
 }
 
-// parseColour reads #rrggbb (the # is optional), #rgb, or a colour's name in CSS.
-func parseColour(text string) (color.RGBA, bool) {
-	if c, ok := colornames.Map[strings.ToLower(text)]; ok {
-		return c, true
-	}
-	digits, marked := strings.CutPrefix(text, "#")
-	if marked && len(digits) == 3 {
-		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
-	}
-	hex, err := strconv.ParseUint(digits, 16, 32)
-	return rgb.Of(uint32(hex)), err == nil && len(digits) == 6
-}
-
 func parseList(spec string) (theme, error) {
 	var list []color.RGBA
 	for item := range strings.SplitSeq(spec, ",") {
-		c, ok := parseColour(strings.TrimSpace(item))
+		c, ok := rgb.Parse(strings.TrimSpace(item))
 		if !ok {
 			return theme{}, fmt.Errorf("colour %d of the palette is %q: write it as #rrggbb, such as #1e90ff, or by its name in CSS, such as navy", len(list)+1, item)
 		}

@@ -6,7 +6,7 @@
 // the PATH. Frames are written as they come, so memory does not grow with the
 // film's length. Nothing appears under the film's name until it is finished.
 //
-// A [Clip] goes the other way, from a picture or a film to frames.
+// A [Stream] is a film for a pipe. A [Clip] goes the other way, from a picture or a film to frames.
 package video
 
 import (

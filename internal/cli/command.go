@@ -166,7 +166,7 @@ func (c *command) prepare(env *tool.Env) (tool.Job, error) {
 		return nil, errNoTerminal
 	case c.json && env.Files.Prints():
 		return nil, errors.New("--json and an output both need standard output: name a file")
-	case env.Files.Piping() && env.Files.HasFiles():
+	case env.Streaming || env.Files.Piping() && env.Files.HasFiles():
 		surviveBrokenPipe() // it would end the program before unfinished files are removed
 	}
 	for _, s := range c.Settings {

@@ -52,7 +52,9 @@ func newServedPage() servedPage {
 		contents += info.Main.Version
 	}
 	version := checksum([]byte(contents))[:16]
-	replace(files, "index.html", "<html", fmt.Sprintf("<html data-version=%q", version))
+	for _, name := range []string{"index.html", "overlay.html"} {
+		replace(files, name, "<html", fmt.Sprintf("<html data-version=%q", version))
+	}
 	return servedPage{files, version}
 }
 

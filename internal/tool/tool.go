@@ -81,6 +81,8 @@ type Env struct {
 	Interrupt func()
 	// Serving is set by a tool whose usual end is Ctrl-C. It then exits with 0.
 	Serving bool
+	// Streaming is set by a tool whose usual end is a closed pipe, which it then meets as an error.
+	Streaming bool
 
 	listed int // how many of the written files ListWritten has given
 }

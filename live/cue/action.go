@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/formic-lab/formic/internal/lazy"
 	"github.com/formic-lab/formic/live"
@@ -16,6 +17,8 @@ type Action struct {
 	id     live.ID
 	value  string
 	preset live.Preset
+	to     float64       // the value, as a number
+	over   time.Duration // for which a set ramps
 }
 
 type kind uint8
@@ -36,7 +39,7 @@ func Press(id live.ID) Action { return Action{kind: press, id: id} }
 // Onset returns the action that does what a beat in the sound does.
 func Onset() Action { return Action{kind: onset} }
 
-// Do acts on the instrument, which follows at its next Advance.
+// Do acts on the instrument, which follows at its next Advance. A ramp ends at once, but see [Ramps].
 func (a Action) Do(in *live.Instrument) {
 	s := &in.Settings
 	switch a.kind {
@@ -73,6 +76,7 @@ var (
 	decimalComma = lazy.Compile(`^\d+,\d+ ?[%k]?$`)
 	// inThousands has one mark, which may be a decimal one or may group digits.
 	inThousands = lazy.Compile(`^[1-9]\d{0,2}[.,]\d{3}$`)
+	rampValue   = lazy.Compile(`(?i)^(.*?)\s*\bover\b\s*(.*)$`)
 	pressWords  = []string{"", "1", "on", "true", "yes", "press"}
 )
 
@@ -96,6 +100,9 @@ func (p Parser) action(text string, decimalCommas bool) (Action, error) {
 		name = strings.Join(strings.Fields(strings.ToLower(parts[1])), " ")
 		value := strings.Trim(parts[2], `"'“”‘’ `)
 		if id, err := live.Find(name); err == nil {
+			if ramp := rampValue().FindStringSubmatch(value); ramp != nil {
+				return p.ramp(id.Control(p.Variant), ramp[1], ramp[2], decimalCommas)
+			}
 			return p.control(id.Control(p.Variant), value, decimalCommas)
 		} else if name == "preset" {
 			return p.preset(value)
@@ -131,7 +138,21 @@ func (p Parser) control(c live.Control, value string, decimalCommas bool) (Actio
 	if err := trial.Parse(c.ID, value); err != nil {
 		return Action{}, fmt.Errorf("%s %.60q: %w", c.Key, value, err)
 	}
-	return Action{kind: set, id: c.ID, value: value}, nil
+	return Action{kind: set, id: c.ID, value: value, to: trial.Get(c.ID)}, nil
+}
+
+func (p Parser) ramp(c live.Control, value, length string, decimalCommas bool) (Action, error) {
+	if c.Kind != live.Slider && c.Kind != live.Whole {
+		return Action{}, fmt.Errorf("%s is no number, so it cannot ramp: leave out over", c.Key)
+	}
+	a, err := p.control(c, value, decimalCommas)
+	if err != nil {
+		return Action{}, err
+	}
+	if a.over, err = parseTimeIn(length, time.Second, decimalCommas); err != nil {
+		return Action{}, fmt.Errorf("over %.40q: %w", length, err)
+	}
+	return a, nil
 }
 
 func (p Parser) preset(name string) (a Action, err error) {

@@ -1,7 +1,8 @@
 // Package cue reads and writes performances: what is done to the instrument, and when.
 //
-//	version 1
+//	version 2
 //	2.5 speed 1000
+//	3   gap 0.5 over 2
 //	4   reseed
 //	8   preset big-square  # a comment
 //	12  end
@@ -23,7 +24,7 @@ import (
 )
 
 const (
-	version  = "1"
+	version  = "2" // which added ramps, sensitivity and the colours
 	maxBytes = 16 << 20
 	// longestLine holds the largest typed rule, with spaces.
 	longestLine = 4 << 20
@@ -97,6 +98,7 @@ func (p Parser) Read(r io.Reader) (Sheet, error) {
 }
 
 func (p Parser) readLine(sheet *Sheet, line string, columns *header) error {
+	line = unmarkColours(line)
 	if failure := failedFormula().FindString(line); failure != "" {
 		return fmt.Errorf("%s is a spreadsheet's error: put the cell right", failure)
 	}
@@ -105,7 +107,7 @@ func (p Parser) readLine(sheet *Sheet, line string, columns *header) error {
 		return err
 	}
 	if parts := versionLine().FindStringSubmatch(text); parts != nil {
-		if parts[1] != version {
+		if parts[1] != "1" && parts[1] != version {
 			return fmt.Errorf("the cues have version %.20q, and this formic reads up to %s: update it", parts[1], version)
 		}
 		return nil

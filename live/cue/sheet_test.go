@@ -23,7 +23,7 @@ func tidy(text string) (string, error) {
 	}
 	var out strings.Builder
 	_ = take.Write(&out, "", sheet.End) // a Builder does not fail
-	return strings.TrimPrefix(out.String(), "version 1\n# \n"), err
+	return strings.TrimPrefix(out.String(), "version 2\n# \n"), err
 }
 
 var spellings = []string{
@@ -148,8 +148,8 @@ func TestRefusals(t *testing.T) {
 		"1 mix 0":                          "acts on a clip",
 		"1 preset nope":                    "use highway-on-cue",
 		"1 end\n2 end":                     "second end",
-		"version 2":                        "reads up to 1",
-		"version 2\ntime,control\n1,step":  "reads up to 1",
+		"version 3":                        "reads up to 2",
+		"version 3\ntime,control\n1,step":  "reads up to 2",
 		"time,control,value\n,speed,5":     `line 2: the time "speed"`,
 		"time,control,value\n1,speed,5,go": `speed "5,go"`,
 	} {

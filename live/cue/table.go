@@ -33,6 +33,23 @@ var (
 	wholeNumber    = lazy.Compile(`^\d+$`)
 )
 
+var (
+	colourControl = lazy.Compile(`(?i)\b(colou?rs|(trail|ant)[-_ ]colou?r)\b`)
+	markedColour  = lazy.Compile(`(?i)#(?:([\da-f]{6})|([\da-f])([\da-f])([\da-f]))\b`)
+)
+
+// unmarkColours takes the # from the colours that follow such a control, or they would pass for a comment.
+func unmarkColours(line string) string {
+	if !strings.Contains(line, "#") {
+		return line
+	}
+	name := colourControl().FindStringIndex(line)
+	if name == nil {
+		return line
+	}
+	return line[:name[1]] + markedColour().ReplaceAllString(line[name[1]:], "$1$2$2$3$3$4$4")
+}
+
 // A header says which of a spreadsheet's columns matter.
 type header struct {
 	mark    rune // 0 if the lines under it are plain ones

@@ -31,6 +31,8 @@ func (t *Take) Note(at time.Duration, s live.Settings, actions []Action) {
 			if s.TypedRule != "" {
 				add(append([]string{live.TypedRule.Control(s.Variant()).Key}, strings.Fields(s.TypedRule)...)...)
 			}
+		} else if c.Kind == live.Text && c.ID != live.TypedRule && s.Text(c.ID) != t.noted.Text(c.ID) {
+			add(append([]string{c.Key}, strings.Fields(s.Text(c.ID))...)...)
 		} else if changed {
 			add(c.Key, strings.ToLower(c.Format(s.Get(c.ID))))
 		}
@@ -46,7 +48,8 @@ func (t *Take) Note(at time.Duration, s live.Settings, actions []Action) {
 	t.noted = s
 }
 
-// Followed returns a copy of the take as it will be after some later cues, which are in order.
+// Followed returns a copy of the take as it will be after some later cues, which are in order
+// and have no ramps: see [Unroll].
 func (t *Take) Followed(cues []Cue) *Take {
 	whole, in := &Take{controls: t.controls, noted: t.noted}, live.New(t.noted.Variant())
 	whole.lines.WriteString(t.lines.String())

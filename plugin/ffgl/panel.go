@@ -27,9 +27,13 @@ type panel struct {
 	instrument *live.Instrument
 	preset     int
 	knobs      []knob
-	hostsRule  string // Typed Rule, as the host should have it
-	sentRule   string // and as it last sent it
-	choseNone  bool   // the host has chosen Custom, lately
+	texts      []textKnob // for each parameter
+	choseNone  bool       // the host has chosen Custom, lately
+}
+
+type textKnob struct {
+	hosts string // as the host should have it
+	sent  string // and as it last sent it
 }
 
 type knob struct {
@@ -48,6 +52,7 @@ func near(a, b float32) bool { return max(a-b, b-a) < 0.00101 }
 
 func newPanel(v live.Variant) panel {
 	pn := panel{params: paramLists()[v], instrument: live.New(v)}
+	pn.texts = make([]textKnob, len(pn.params))
 	for _, p := range pn.params {
 		place := p.toHost(p.Default)
 		pn.knobs = append(pn.knobs, knob{place: place, hosts: place, sent: place})
@@ -67,7 +72,7 @@ func (pn *panel) text(index uint32) string {
 	if p := &pn.params[index]; p.role != isControl {
 		return p.text
 	}
-	return pn.instrument.Settings.TypedRule
+	return pn.instrument.Settings.Text(pn.params[index].ID)
 }
 
 // set takes a number from the host.
@@ -109,11 +114,11 @@ func (pn *panel) move(index uint32, place float32) {
 }
 
 func (pn *panel) setText(index uint32, text []byte) {
-	switch k := &pn.knobs[index]; {
+	switch k, t := &pn.knobs[index], &pn.texts[index]; {
 	case pn.params[index].role != isControl:
-	case string(text) == pn.hostsRule:
-		pn.sentRule, k.repeated, k.doubted = pn.hostsRule, true, false
-	case string(text) == pn.sentRule:
+	case string(text) == t.hosts:
+		t.sent, k.repeated, k.doubted = t.hosts, true, false
+	case string(text) == t.sent:
 		k.doubted = true
 	default:
 		pn.moveText(index, string(text))
@@ -121,9 +126,9 @@ func (pn *panel) setText(index uint32, text []byte) {
 }
 
 func (pn *panel) moveText(index uint32, text string) {
-	pn.hostsRule, pn.sentRule, pn.knobs[index] = text, text, knob{moved: true}
-	if s := &pn.instrument.Settings; s.TypedRule != text {
-		s.TypedRule = text
+	pn.texts[index], pn.knobs[index] = textKnob{text, text}, knob{moved: true}
+	if pn.text(index) != text {
+		pn.instrument.Settings.SetText(pn.params[index].ID, text)
 		pn.tweaked()
 	}
 }
@@ -150,11 +155,12 @@ func (pn *panel) choose(preset int) {
 			continue
 		}
 		switch value := wanted.Get(p.ID); {
-		case s.Get(p.ID) == value && (p.Kind != live.Text || s.TypedRule == wanted.TypedRule):
+		case s.Get(p.ID) == value && (p.Kind != live.Text || s.Text(p.ID) == wanted.Text(p.ID)):
 		case k.moved && (p.Kind == live.Text || !near(k.place, p.toHost(value))):
 			pn.tweaked()
 		case p.Kind == live.Text:
-			s.TypedRule, k.untold = wanted.TypedRule, true
+			s.SetText(p.ID, wanted.Text(p.ID))
+			k.untold = true
 		default:
 			s.Set(p.ID, value)
 			k.place, k.untold = p.toHost(value), true
@@ -174,7 +180,7 @@ func (pn *panel) echoing() bool {
 			doubts++
 		case k.repeated:
 			repeats++
-		case !near(k.sent, k.place), p.role == isControl && p.Kind == live.Text && pn.sentRule != pn.text(uint32(i)):
+		case !near(k.sent, k.place), p.role == isControl && p.Kind == live.Text && pn.texts[i].sent != pn.text(uint32(i)):
 			spared++
 		}
 	}
@@ -190,7 +196,7 @@ func (pn *panel) judge() {
 		case echo:
 			k.doubted, k.repeated = false, true
 		case pn.params[i].Kind == live.Text:
-			pn.moveText(uint32(i), pn.sentRule)
+			pn.moveText(uint32(i), pn.texts[i].sent)
 		default:
 			pn.move(uint32(i), k.sent)
 		}
@@ -210,7 +216,7 @@ func (pn *panel) settle() {
 func (pn *panel) told(index uint32) {
 	pn.knobs[index].hosts = pn.knobs[index].place
 	if p := &pn.params[index]; p.role == isControl && p.Kind == live.Text {
-		pn.hostsRule = pn.text(index)
+		pn.texts[index].hosts = pn.text(index)
 	}
 }
 

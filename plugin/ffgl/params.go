@@ -54,11 +54,14 @@ func listParams(v live.Variant) []param {
 		if c.ID == live.AudioBurst {
 			list = append(list, param{role: isAudio, Control: live.Control{Name: "Audio", Group: c.Group, Max: 1}})
 		}
+		if c.ID == live.Sensitivity { // these two were once the last, and keep their places
+			about := live.Control{Name: "About", Group: "About", Kind: live.Text}
+			manual := live.Control{Name: "Manual", Group: "About", Kind: live.Button}
+			list = append(list, param{about, isAbout, host.About(v)}, param{Control: manual, role: isManual})
+		}
 		list = append(list, param{Control: c})
 	}
-	return append(list,
-		param{role: isAbout, Control: live.Control{Name: "About", Group: "About", Kind: live.Text}, text: host.About(v)},
-		param{role: isManual, Control: live.Control{Name: "Manual", Group: "About", Kind: live.Button}})
+	return list
 }
 
 // paramAt returns nil for an index that has none.

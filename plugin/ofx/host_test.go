@@ -114,6 +114,7 @@ func (h ownHost) parameters(t *testing.T) {
 		{"set roundsPerBeat 100;set tempo 180;set reseedBars 1", 200, ""},
 		{"slope speed 10", 7000, ""},
 		{"set typedRule LRRL", 6000, "rule LRRL"},
+		{"set colours gold;set trailColour navy;set antColour nonsense", 6000, "colours gold trail-colour navy"},
 		{"set rule 6;set typedRule LRRL;frame 9;set typedRule LR?", 6000, "rule RLR"},
 		{"set preset 6;set preset 3;set ants 2", 1000, "backdrop 0 clip-colour 1 trail 10000 ants 2"},
 		// A project that is being opened keeps what was changed after its preset.

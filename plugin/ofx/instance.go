@@ -10,7 +10,7 @@ import (
 	"github.com/formic-lab/formic/plugin/host"
 )
 
-// An instance is one use of a plugin. Only its renderer ever changes.
+// An instance is one use of a plugin. Only its renderer and its typed texts ever change.
 type instance struct {
 	variant        live.Variant
 	defaults       live.Settings
@@ -24,9 +24,10 @@ type instance struct {
 }
 
 type boundControl struct {
-	id   live.ID
-	kind string
-	knob knob
+	id    live.ID
+	kind  string
+	knob  knob
+	typed typedText // under the instance's lock
 }
 
 func newInstance(v live.Variant, e effect) *instance {
@@ -41,7 +42,7 @@ func newInstance(v live.Variant, e effect) *instance {
 	}
 	for _, c := range controls(v) {
 		k := set.find(scriptName(c.Name))
-		in.controls = append(in.controls, boundControl{c.ID, kindOf(&c), k})
+		in.controls = append(in.controls, boundControl{id: c.ID, kind: kindOf(&c), knob: k})
 		switch c.ID {
 		case live.Mix:
 			in.mix = k
@@ -56,10 +57,10 @@ func newInstance(v live.Variant, e effect) *instance {
 func (in *instance) read(time float64) {
 	s := &in.renderer.settings
 	*s = in.defaults
-	for _, c := range in.controls {
-		switch c.kind {
+	for i := range in.controls {
+		switch c := &in.controls[i]; c.kind {
 		case kindString:
-			s.TypedRule = in.renderer.typed.follow(c.knob.text(time))
+			s.SetText(c.id, c.typed.follow(c.id, c.knob.text(time)))
 		case kindDouble:
 			s.Set(c.id, c.knob.double(time, s.Get(c.id)))
 		default:
@@ -68,21 +69,21 @@ func (in *instance) read(time float64) {
 	}
 }
 
-// A typedRule checks the text of that control when it changes.
-type typedRule struct{ text, rule string }
+// A typedText checks a control's text when it changes.
+type typedText struct{ text, good string }
 
-// follow returns "" for a mistake, so that Rule applies. Keeping the last good rule
+// follow returns "" for a mistake, so that Rule or Palette applies. Keeping the last good text
 // would make a frame depend on those before it.
-func (t *typedRule) follow(text string) string {
+func (t *typedText) follow(id live.ID, text string) string {
 	if text != t.text {
 		trial := live.Defaults(live.Source)
 		t.text = strings.Clone(text)
-		if err := trial.Parse(live.TypedRule, t.text); err != nil {
-			host.Logf("OpenFX: Typed Rule %.200q: %v", t.text, err)
+		if err := trial.Parse(id, t.text); err != nil {
+			host.Logf("OpenFX: %s %.200q: %v", id.Control(live.Source).Name, t.text, err)
 		}
-		t.rule = trial.TypedRule
+		t.good = trial.Text(id)
 	}
-	return t.rule
+	return t.good
 }
 
 // changed writes a preset that the user has chosen into the other parameters. It takes
@@ -98,10 +99,10 @@ func (in *instance) changed(c call) Status {
 	s := in.defaults
 	s.Apply(presets[chosen])
 	c.effect.params().edit(presets[chosen].Name, func() {
-		for _, c := range in.controls {
-			switch c.kind {
+		for i := range in.controls {
+			switch c := &in.controls[i]; c.kind {
 			case kindString:
-				c.knob.setText(s.TypedRule)
+				c.knob.setText(s.Text(c.id))
 			case kindDouble:
 				c.knob.setDouble(s.Get(c.id))
 			default:

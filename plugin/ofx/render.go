@@ -16,7 +16,6 @@ const usualRate = 25
 // A renderer is what an instance keeps from one render to the next, to save work.
 type renderer struct {
 	settings live.Settings
-	typed    typedRule
 	editor   live.Editor
 	painter  live.Painter
 	scratch  image.RGBA

@@ -39,7 +39,7 @@ func (k *keyboard) Keys() []tui.Key {
 			k.turn(direction(pressed == keys[0] || pressed == "="))
 		}, keys...)
 	}
-	digits := strings.Split("0123456789"[:min(len(live.Presets()), 9)+1], "")
+	digits := strings.Split("0123456789"[:min(len(live.PresetKeys()), 9)+1], "")
 	return []tui.Key{
 		tui.NewKey("↑ ↓", "choose any control", "↑↓ control", func(pressed string) {
 			k.chosen = (k.chosen + len(k.controls) + direction(pressed == "down")) % len(k.controls)
@@ -96,7 +96,7 @@ func (k *keyboard) turn(by int) {
 	case live.Button:
 		k.Do(nil, cue.Press(c.ID))
 	case live.Text:
-		k.Do(func(s *live.Settings) { s.TypedRule = "" })
+		k.Do(func(s *live.Settings) { s.SetText(c.ID, "") })
 	case live.Choice, live.Switch:
 		next := c.Format(math.Mod(now+float64(by)+c.Max+1, c.Max+1))
 		k.Do(func(s *live.Settings) { _ = s.Parse(c.ID, next) }) // Parse, as that ends a typed rule
@@ -133,7 +133,11 @@ func (k *keyboard) value(c live.Control) string {
 	case live.Button:
 		return "press"
 	case live.Text:
-		return cmp.Or(words.Clip(k.Settings.TypedRule, 20), "enter, then rule LRRL")
+		example := c.Key + " gold"
+		if c.ID == live.TypedRule {
+			example = "rule LRRL"
+		}
+		return cmp.Or(words.Clip(k.Settings.Text(c.ID), 20), "enter, then "+example)
 	}
 	return c.Format(k.Settings.Get(c.ID))
 }

@@ -83,6 +83,7 @@ func (r *room) draftSettings() setting.Table {
 			d.playing = text == "on"
 			return nil
 		}),
+		setting.Of(&r.overlay, "overlay", setting.OnOff(), ""),
 	}
 }
 
@@ -121,7 +122,9 @@ func (r *room) setParts(ids string) error {
 func (r *room) Opened() error {
 	d := r.draft
 	r.draft, r.playing = nil, d.playing
-	if d.moment == unsaid {
+	if r.overlay {
+		d.moment, r.playing = max(d.moment, 0), true
+	} else if d.moment == unsaid {
 		d.moment, r.playing = goodMoment(r.start), !r.host.View().Calm
 	}
 	r.begin(r.start, cue.Sheet{Cues: d.linked, End: d.end, Ends: d.end > 0}, d.moment)
@@ -149,6 +152,17 @@ func (r *room) Settings() []stage.Setting {
 		private.Spare("take")
 	}
 	return append(link.Work("the MIDI mappings", "midi"), private...)
+}
+
+// overlayLink returns the settings of the source as it is set now, for the page that shows it alone.
+func (r *room) overlayLink() (link stage.List) {
+	source := r.card.forms[live.Source]
+	s := source
+	apply(&s, r.changes())
+	link.Add("preset", r.card.key)
+	link = append(link, stage.LinkOf(differences(source, s), nil)...)
+	link.Add("size", r.options.Table().Find("size").Get())
+	return link
 }
 
 func (r *room) hasMedia() bool { return r.clip != nil || r.sound != nil }

@@ -58,6 +58,7 @@ func (r *room) openCues(name string, data []byte) error {
 		return err
 	}
 	variant := r.start.Variant()
+	sheet.Cues = cue.Unroll(live.Defaults(variant), sheet.Cues)
 	lines := cue.NewTake(variant).Followed(sheet.Cues).Lines()
 	if len(lines) > maxTake {
 		return errors.New("it makes too many changes: use the command line for it")

@@ -17,17 +17,18 @@ import (
 
 // extra is what the script needs to keep the browser's media with the take.
 type extra struct {
-	Clip    string   `json:"clip"` // the IDs of the files
-	Sound   string   `json:"sound"`
-	Silent  bool     `json:"silent"` // the sound has still to be fed
-	Take    int      `json:"take"`
-	Seconds float64  `json:"seconds"`
-	Playing bool     `json:"playing"`
-	Size    [2]int   `json:"size"`   // for a picture
-	Moving  [2]int   `json:"moving"` // for the frames of a film or the camera
-	FFmpeg  bool     `json:"ffmpeg"`
-	Keys    []string `json:"keys"`
-	Meter   *meter   `json:"meter"`
+	Clip    string     `json:"clip"` // the IDs of the files
+	Sound   string     `json:"sound"`
+	Silent  bool       `json:"silent"` // the sound has still to be fed
+	Take    int        `json:"take"`
+	Seconds float64    `json:"seconds"`
+	Playing bool       `json:"playing"`
+	Size    [2]int     `json:"size"`   // for a picture
+	Moving  [2]int     `json:"moving"` // for the frames of a film or the camera
+	FFmpeg  bool       `json:"ffmpeg"`
+	Keys    []string   `json:"keys"`
+	Meter   *meter     `json:"meter"`
+	Overlay stage.List `json:"overlay"`
 }
 
 // inBar are the controls that are under the picture, and unhinted those that need no hint.
@@ -36,6 +37,7 @@ var (
 	unhinted = []live.ID{
 		live.Rule, live.TypedRule, live.Ants, live.Tempo, live.Pattern, live.Seed,
 		live.CellSize, live.Gap, live.Palette, live.Trail, live.ShowAnts, live.AudioBurst,
+		live.TrailColour, live.AntColour,
 	}
 	units = map[live.ID]string{
 		live.Speed: " a second", live.Tempo: " bpm", live.CellSize: " rows", live.Trail: " steps",
@@ -51,8 +53,12 @@ func (r *room) control(id live.ID) stage.Control {
 	switch {
 	case c.Kind == live.Button:
 		out = stage.NewButton(out.Name, out.Label, "", "")
-	case c.Kind == live.Text:
+	case id == live.TypedRule:
 		out.Shown, out.Half = "LRRL", true
+	case id == live.Colours:
+		out.Shown = "gold, #f08"
+	case c.Kind == live.Text:
+		out.Shown, out.Half = "white", true
 	case id == live.Rule:
 		out.Half = true
 		if s.TypedRule != "" {
@@ -103,6 +109,7 @@ func (r *room) Panel() stage.Panel {
 		Clip: cmp.Or(r.clip, new(clip)).id, Sound: cmp.Or(r.sound, new(recording)).id, FFmpeg: r.ffmpeg,
 		Take: r.takes, Seconds: now.Seconds(), Playing: r.playing && !r.seeking() && r.awaited() == "",
 		Size: [2]int{size.X, size.Y}, Moving: [2]int{moving.X, moving.Y}, Keys: scriptKeys(),
+		Overlay: r.overlayLink(),
 	}
 	p := stage.Panel{
 		Alt: fmt.Sprintf("%s under the rule %s, on %d by %d cells",
@@ -128,11 +135,12 @@ func (r *room) Panel() stage.Panel {
 			{Title: "Clip", Controls: r.clipControls()},
 			{Title: "Sound", Controls: r.soundControls()},
 			{Title: "Automaton", Controls: r.group("Automaton")},
-			{Title: "Look", Controls: r.group("Look")},
+			{Title: "Look", Controls: append(r.group("Look"), r.group("Colours")...)},
 			{Title: "Tempo", Folded: true, Controls: append(r.group("Tempo"), tap)},
 			{Title: "Seeding", Folded: true, Controls: r.group("Seeding")},
 			{Title: "Rewinding", Folded: true, Controls: r.group("Time")},
 			{Title: "MIDI", Folded: true, Controls: r.midi.controls()},
+			{Title: "OBS", Folded: true, Controls: overlayControls()},
 			{Title: "Take and files", Folded: true, Controls: r.takeControls()},
 			{Title: "Keys", Folded: true, Controls: []stage.Control{keysNote()}},
 		},
@@ -213,6 +221,12 @@ func (r *room) takeControls() []stage.Control {
 		stage.NewFile("preset-file", "Open a preset", r.presetName, ".toml"),
 		stage.NewButton("save-preset", "Save these settings as a preset", "", ""),
 	}, options.Rest()...)
+}
+
+func overlayControls() []stage.Control {
+	const about = "Give this address to a Browser source. It plays these settings from the start, on a clear ground, " +
+		"with no clip or sound. Copy it again after a change."
+	return []stage.Control{stage.NewNote("about-overlay", "", about), {Kind: stage.Slot, Name: "overlay-address"}}
 }
 
 func keysNote() stage.Control {

@@ -53,7 +53,7 @@ func findCard(key string) (card, error) {
 	if i := slices.IndexFunc(cards(), func(c card) bool { return c.key == key }); i >= 0 {
 		return cards()[i], nil
 	}
-	return card{}, errors.New("use " + words.List(append(cue.PresetKeys(), plain), "or"))
+	return card{}, errors.New("use " + words.List(append(live.PresetKeys(), plain), "or"))
 }
 
 // goodMoment is when there is something to see, and is soon reached.

@@ -31,6 +31,7 @@ type room struct {
 	start   live.Settings
 	takes   int
 	playing bool
+	overlay bool // the page shows the picture alone, on a clear ground
 
 	clip       *clip
 	overOnly   stage.List // kept for the next clip

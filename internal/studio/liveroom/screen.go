@@ -37,6 +37,9 @@ func (r *room) Draw(view stage.View) *image.RGBA {
 	}
 	s := &r.screen
 	now := drawing{take: r.takes, time: r.show.Now(), size: fit(r.options.Size, image.Pt(view.Width, view.Height))}
+	if r.overlay {
+		now.size = livetool.Fit(r.options.Size, image.Pt(view.Width, view.Height))
+	}
 	if r.clip != nil {
 		now.under, now.frame = r.clip.shown(now.size), r.clip.frames
 		now.size = now.under.Rect.Size()
@@ -47,8 +50,11 @@ func (r *room) Draw(view stage.View) *image.RGBA {
 	if now.size != s.drawn.size {
 		s.picture = image.NewRGBA(image.Rectangle{Max: now.size})
 	}
+	s.painter.Straight = r.overlay // as a canvas takes it
 	s.painter.Draw(s.picture, &r.show.Settings, r.show.Field(), now.under)
-	onBlack(s.picture.Pix)
+	if !r.overlay {
+		onBlack(s.picture.Pix)
+	}
 	s.drawn = now
 	return s.picture
 }

@@ -185,12 +185,13 @@ func (r *room) listen(value string, data []byte) error {
 		if len(m.data)-m.at < m.bytesIn(wanted) {
 			return nil
 		}
-		onset, _ := m.listener.Hear() // the samples are there
+		s := r.settings()
+		onset, _ := m.listener.Hear(&s) // the samples are there
 		if !onset {
 			continue
 		}
 		r.meter.noteOnset()
-		if s := r.settings(); r.playing && !r.seeking() && s.Listens() {
+		if r.playing && !r.seeking() && s.Listens() {
 			r.playHeard()
 		}
 	}

@@ -19,6 +19,8 @@ const (
 	maxTake = 4 << 20
 	// partSize is how much of a long take goes in each of the document's files, so that saving sends only its tail.
 	partSize = 32 << 10
+	// maxRampSteps keeps ramps within maxTake, where each step is a cue.
+	maxRampSteps = 100_000
 )
 
 var errTooLong = errors.New("this take has too many changes to keep: begin a new take to export it")
@@ -41,6 +43,7 @@ type take struct {
 
 // begin starts a take, and heads for a moment of it.
 func (r *room) begin(start live.Settings, sheet cue.Sheet, goal time.Duration) {
+	sheet.Cues = cue.Unroll(start, sheet.Cues) // a take holds what became of the controls
 	score := livetool.Score{Settings: start, Size: r.options.Size, Cues: sheet.Cues}
 	if r.clip != nil {
 		copy(r.clip.frame.Pix, r.clip.first)
@@ -84,7 +87,15 @@ func (r *room) perform(lines string, goal time.Duration) error {
 }
 
 func (r *room) readCues(text string) (cue.Sheet, error) {
-	return cue.Parser{Variant: r.start.Variant()}.Read(strings.NewReader(text))
+	sheet, err := cue.Parser{Variant: r.start.Variant()}.Read(strings.NewReader(text))
+	steps := 0
+	for _, c := range sheet.Cues {
+		steps += c.Steps() - 1
+	}
+	if steps > maxRampSteps {
+		return cue.Sheet{}, errors.New("its ramps have over 100,000 steps: use the command line for it")
+	}
+	return sheet, err
 }
 
 // retake plays the same take up to a moment, with the size and the media as they are now.

@@ -35,7 +35,7 @@ type Room interface {
 	// ctx ends when the slice of time is used up, which engines take as an
 	// interruption. elapsed is the time since the last call, if that was not Idle.
 	Advance(ctx context.Context, elapsed time.Duration) (Pace, error)
-	// Draw returns an opaque picture, which the page fits into the view. It may be the
+	// Draw returns a picture, opaque but for an overlay, which the page fits into the view. It may be the
 	// same image each time, and nil keeps the last picture.
 	Draw(View) *image.RGBA
 	// Panel returns everything else that the page shows.

@@ -1,6 +1,8 @@
 package livetool
 
 import (
+	"bytes"
+	"encoding/binary"
 	"image"
 
 	"github.com/formic-lab/formic/live"
@@ -21,8 +23,8 @@ func NewCanvas(size image.Point) *Canvas {
 
 // Paint draws the field over the frame.
 func (c *Canvas) Paint(in *live.Instrument) {
-	bytes := (*image.RGBA)(c.Frame)
-	c.painter.Draw(bytes, &in.Settings, in.Field(), bytes)
+	pixels := (*image.RGBA)(c.Frame)
+	c.painter.Draw(pixels, &in.Settings, in.Field(), pixels)
 	c.stale = true
 }
 
@@ -39,20 +41,33 @@ func (c *Canvas) OnBlack() *image.RGBA {
 	if c.flat == nil {
 		c.flat = image.NewRGBA(c.Frame.Rect)
 	}
-	for i := 0; c.stale && i < len(c.flat.Pix); i += 4 {
-		to, from := (*[4]uint8)(c.flat.Pix[i:]), (*[4]uint8)(c.Frame.Pix[i:])
-		switch alpha := uint32(from[3]); alpha {
-		case 0:
-			*to = [4]uint8{3: 255}
-		case 255:
-			*to = *from
-		default:
-			times := func(v uint8) uint8 { return uint8((uint32(v)*alpha + 127) / 255) }
-			*to = [4]uint8{times(from[0]), times(from[1]), times(from[2]), 255}
+	width := c.Frame.Stride
+	for at := 0; c.stale && at < len(c.flat.Pix); at += width {
+		to, from := c.flat.Pix[at:][:width], c.Frame.Pix[at:][:width]
+		if at > 0 && bytes.Equal(from, c.Frame.Pix[at-width:at]) {
+			copy(to, c.flat.Pix[at-width:at]) // as most rows of cells are
+		} else {
+			flatten(to, from)
 		}
 	}
 	c.stale = false
 	return c.flat
+}
+
+// flatten lays straight pixels on black.
+func flatten(to, from []uint8) {
+	for ; len(to) >= 4 && len(from) >= 4; to, from = to[4:], from[4:] {
+		pixel := binary.LittleEndian.Uint32(from)
+		switch alpha := pixel >> 24; alpha {
+		case 0:
+			pixel = 0
+		case 255:
+		default:
+			times := func(shift int) uint32 { return (pixel>>shift&255*alpha + 127) / 255 << shift }
+			pixel = times(0) | times(8) | times(16)
+		}
+		binary.LittleEndian.PutUint32(to, pixel|255<<24)
+	}
 }
 
 // Fit returns the largest size of a shape within some space.

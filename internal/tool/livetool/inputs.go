@@ -140,7 +140,7 @@ func (c *command) findLength() (err error) {
 		c.length = c.duration.Value
 	case c.sheet.Ends:
 		c.length = c.sheet.End
-	case c.env.Watch:
+	case c.env.Watch || c.env.Streaming && c.audio == "":
 		c.length = cue.MaxTime
 	case c.audio != "":
 		c.length, err = audio.Length(c.audio)

@@ -29,7 +29,7 @@ func Listen(sound spectra.Source) *Listener {
 }
 
 // Hear reads a window the first time, and then a hop, and reports whether an onset begins there.
-func (l *Listener) Hear() (bool, error) {
+func (l *Listener) Hear(s *live.Settings) (bool, error) {
 	if l.spectra == nil {
 		return false, nil
 	}
@@ -43,7 +43,7 @@ func (l *Listener) Hear() (bool, error) {
 	for i := range spectrum {
 		spectrum[i] *= float32(math.Sqrt(math.Sqrt(float64(i + 1))))
 	}
-	onset := err == nil && l.ear.Hear(spectrum, spectra.Hop.Seconds())
+	onset := err == nil && l.ear.Hear(spectrum, spectra.Hop.Seconds(), s.Get(live.Sensitivity))
 	l.hops++
 	// The ear may find the same first beat, while it is still in the window.
 	if l.onBeat && l.hops <= int(spectra.Window/spectra.Hop) {

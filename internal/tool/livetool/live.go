@@ -17,8 +17,9 @@ import (
 )
 
 const help = `Play ants as a video source, or as an effect over a clip. With no -o it plays in the
-terminal, where ? lists the keys. Every control is a flag, a key in a preset, and a
-word in a cue file, whose lines are such as "2.5 speed 1000" and "4 reseed".`
+terminal, where ? lists the keys; formic live -o - | ffplay - plays it in a window.
+Every control is a flag, a key in a preset, and a word in a cue file, whose lines are
+such as "2.5 speed 1000", "3 gap 0.5 over 2" and "4 reseed".`
 
 const examples = `  formic live --duration 2 --size 640x360 -o ant.gif
   formic live --preset big-square --duration 16 -o square.png
@@ -46,6 +47,7 @@ type command struct {
 	footage *video.Clip // the zero one if there is none
 	length  time.Duration
 	canvas  *Canvas // the latest frame, once there is one
+	feed    *feed   // for -o -
 }
 
 // New returns formic live.
@@ -62,7 +64,8 @@ func (c *command) prepare(env *tool.Env) (job tool.Job, err error) {
 	c.env = env
 	c.outputs, err = output.Prepare(env.Files, c.formats(), output.Request{Paths: c.paths, Alpha: true})
 	if err == nil {
-		err = tool.InTurn(c.chooseMode, c.applyPreset, c.applyControls, c.readCues, c.openClip, c.openSound, c.findLength)
+		err = tool.InTurn(c.chooseMode, c.applyPreset, c.applyControls, c.readCues, c.openClip, c.openSound, c.findLength,
+			c.openFeed)
 	}
 	if err == nil && c.record != "" {
 		err = env.Files.Reserve("--record", c.record)
@@ -78,7 +81,10 @@ func (c *command) chooseMode() error {
 	}
 	asked := c.env.Watch || c.record != ""
 	possible := c.env.Terminal && !c.env.JSON
+	c.env.Streaming = c.outputs.Has(output.Standard)
 	switch {
+	case c.env.Streaming && c.env.Terminal:
+		return errors.New("-o - streams video, which a terminal cannot show: pipe it, as in formic live -o - | ffplay -")
 	case asked && c.env.Files.Filming():
 		return fmt.Errorf("%s plays in real time, so it makes no film: "+
 			"use --record take.cues, and then --cues take.cues -o FILM", flag)
@@ -106,7 +112,9 @@ func (c *command) run(ctx context.Context) (tool.Report, error) {
 	defer keepOldFiles()
 	if c.env.Watch {
 		err = c.watch(ctx, c.env, p, c.length)
-	} else if err := c.render(ctx, p, films); err != nil {
+	} else if err = c.render(ctx, p, films); errors.Is(err, errReaderGone) {
+		return nil, errors.Join(films.Finish(ctx), c.outputs.Write(ctx, p))
+	} else if err != nil {
 		return nil, err
 	}
 	if err != nil {

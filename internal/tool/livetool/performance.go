@@ -36,6 +36,7 @@ type Performance struct {
 
 	score    Score
 	now      time.Duration
+	ramps    cue.Ramps
 	listener *Listener
 	take     *cue.Take
 	err      error // from the clip, which the instrument reads when it likes
@@ -86,19 +87,17 @@ func (p *Performance) Do(change func(*live.Settings), actions ...cue.Action) {
 // step goes to the next tick or cue, but not past a time. At that time, byHand has
 // its turn.
 func (p *Performance) step(limit time.Duration, byHand func([]cue.Action) []cue.Action) {
-	p.now = min(limit, p.now.Truncate(tick)+tick)
-	if len(p.score.Cues) > 0 {
-		p.now = min(p.now, p.score.Cues[0].At)
-	}
+	next := p.ramps.Next(p.score.Cues)
+	p.now = min(limit, p.now.Truncate(tick)+tick, next)
 	p.advance(false)
 	if due := p.due(); byHand != nil && p.now == limit {
 		p.act(byHand(due))
-	} else if len(due) > 0 {
+	} else if p.now == next {
 		p.act(due)
 	}
 	if p.listener != nil && p.now%tick == 0 && p.now >= lead && p.err == nil {
 		var onset bool
-		onset, p.err = p.listener.Hear()
+		onset, p.err = p.listener.Hear(&p.Settings)
 		if onset {
 			p.Onsets = append(p.Onsets, p.now)
 			p.advance(true)
@@ -107,16 +106,12 @@ func (p *Performance) step(limit time.Duration, byHand func([]cue.Action) []cue.
 }
 
 func (p *Performance) due() (actions []cue.Action) {
-	for ; len(p.score.Cues) > 0 && p.score.Cues[0].At <= p.now; p.score.Cues = p.score.Cues[1:] {
-		actions = append(actions, p.score.Cues[0].Action)
-	}
+	actions, p.score.Cues = cue.Due(p.score.Cues, p.now)
 	return actions
 }
 
 func (p *Performance) act(actions []cue.Action) {
-	for _, a := range actions {
-		a.Do(p.Instrument)
-	}
+	p.ramps.Do(p.Instrument, p.now, actions)
 	if p.take != nil {
 		p.take.Note(p.now, p.Settings, actions)
 	}

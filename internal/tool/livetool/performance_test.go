@@ -2,6 +2,7 @@ package livetool
 
 import (
 	"image"
+	"math"
 	"reflect"
 	"strings"
 	"testing"
@@ -73,5 +74,44 @@ func TestRoundsAreExact(t *testing.T) {
 		if must(t, p.PlayTo(t.Context(), end)); p.Round() != want {
 			t.Errorf("%q: round %d, want %d", cues, p.Round(), want)
 		}
+	}
+}
+
+func TestARampIsItsStepsAtAnyFrameRate(t *testing.T) {
+	const cues = "0 speed 0\n0 speed 20k over 1.234\n0.3 ants 4 over 0.5\n1 speed 100 over 20\n2 end"
+	whole, end := begin(t, cues, "")
+	plain, err := Begin(Score{Settings: live.Defaults(live.Source), Size: wide, Cues: unrolled(t, cues)}, nil)
+	must(t, err)
+	framed, _ := begin(t, cues, "")
+	for at := time.Duration(0); at < end; at += time.Second / 29 {
+		must(t, framed.PlayTo(t.Context(), at))
+	}
+	for _, p := range []*Performance{whole, plain, framed} {
+		if must(t, p.PlayTo(t.Context(), end)); !reflect.DeepEqual(state(p), state(whole)) || p.Round() < 23000 {
+			t.Errorf("round %d, against %d", p.Round(), whole.Round())
+		}
+	}
+	whole.Do(func(s *live.Settings) { s.Set(live.Speed, 7) })
+	if must(t, whole.PlayTo(t.Context(), 2*end)); whole.Settings.Get(live.Speed) != 7 {
+		t.Error("a hand does not end the ramp")
+	}
+}
+
+func unrolled(t *testing.T, cues string) []cue.Cue {
+	sheet, err := cue.Parser{}.Read(strings.NewReader(cues))
+	must(t, err)
+	return cue.Unroll(live.Defaults(live.Source), sheet.Cues)
+}
+
+func TestSensitivityTakesFainterBeats(t *testing.T) {
+	fading := wavOf(t, 4000, func(t float64) float64 { return kick(t) * math.Pow(0.5, (t-firstBeat)/beatGap) / 2 })
+	var counts []int
+	for _, sensitivity := range []string{"0", "0.5", "1"} {
+		p, end := begin(t, "3 end\n0 sensitivity "+sensitivity, fading)
+		must(t, p.PlayTo(t.Context(), end))
+		counts = append(counts, len(p.Onsets))
+	}
+	if counts[0] < 1 || counts[0] >= counts[1] || counts[1] >= counts[2] || counts[2] > beats {
+		t.Errorf("of %d beats, it hears %v", beats, counts)
 	}
 }

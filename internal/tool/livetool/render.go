@@ -23,6 +23,7 @@ func (c *command) formats() output.Formats[*Performance] {
 		{Ext: ".png", Write: c.writeStill},
 		{Ext: flatPictures, About: "the last frame", Write: c.writeStill},
 		{Ext: ".toml", About: "the settings", Write: writePreset},
+		{Ext: output.Standard, About: "a stream for ffmpeg or ffplay, in real time unless --duration is given"},
 	}
 }
 
@@ -42,13 +43,13 @@ func (c *command) render(ctx context.Context, p *Performance, films *output.Film
 	bar := c.env.Progress("frame", frames)
 	defer bar.Close()
 	hasStills := c.outputs.Has(".png", flatPictures)
-	onlyFilms := films.Rolling() && !hasStills && !c.outputs.Has(".toml")
+	onlyFilms := films.Rolling() && c.feed == nil && !hasStills && !c.outputs.Has(".toml")
 	for frame := range frames {
 		to := c.Rate.Time(frame + 1)
 		if frame == frames-1 {
 			to = c.length
 		}
-		painting := films.Rolling() || hasStills && frame == frames-1
+		painting := films.Rolling() || c.feed != nil || hasStills && frame == frames-1
 		if painting {
 			c.lay(p, c.Rate.Time(frame))
 		} else if hasStills {
@@ -62,7 +63,11 @@ func (c *command) render(ctx context.Context, p *Performance, films *output.Film
 			c.canvas.Paint(p.Instrument)
 			films.AddEach(func(path string) image.Image { return c.canvas.picture(video.KeepsAlpha(path)) })
 		}
-		bar.Set(frame + 1)
+		if c.feed == nil {
+			bar.Set(frame + 1) // a stream's reader has the terminal
+		} else if err := c.feed.send(ctx, c.canvas.OnBlack(), c.Rate.Time(frame)); err != nil {
+			return err
+		}
 		if ctx.Err() != nil || onlyFilms && !films.Rolling() {
 			break
 		}

@@ -50,6 +50,8 @@ func (c *command) remark(s live.Settings) string {
 		return "The ants waited for a beat: add --audio FILE, or a --speed.\n"
 	case c.env.Given("tempo") && !beats && s.Get(live.ReseedBars) == 0:
 		return "Nothing followed --tempo: add --rounds-per-beat 300, or --reseed-bars 8.\n"
+	case c.env.Given("sensitivity") && c.audio == "":
+		return "Nothing followed --sensitivity: add --audio FILE.\n"
 	case c.env.Given("density") && s.Get(live.Pattern) != live.Soup:
 		return "Nothing followed --density: add --pattern soup.\n"
 	}

@@ -73,7 +73,7 @@ func Row(s *live.Settings, c live.Control) setting.Setting {
 	row.Get = func() string {
 		switch c.Kind {
 		case live.Text:
-			return s.TypedRule
+			return s.Text(c.ID)
 		case live.Choice:
 			return row.Choices[int(s.Get(c.ID))]
 		}
@@ -99,8 +99,12 @@ func formOf(c live.Control) setting.Form {
 	case c.Kind == live.Choice:
 		small := strings.ToLower(strings.Join(c.Choices, " "))
 		return setting.Form{Kind: setting.Choice, Arg: "NAME", Choices: strings.Fields(small)}
-	case c.Kind == live.Text:
+	case c.ID == live.TypedRule:
 		return setting.Form{Arg: "RULE"}
+	case c.ID == live.Colours:
+		return setting.Form{Arg: "LIST"}
+	case c.Kind == live.Text:
+		return setting.Form{Arg: "COLOUR"}
 	case c.ID == live.Seed:
 		return setting.Form{Arg: "SEED"}
 	case c.Max <= 1:
@@ -114,7 +118,7 @@ var timeType = setting.New("TIME", cue.ParseTime)
 // flags returns all that the command takes.
 func (c *command) flags() setting.Table {
 	file := setting.Path()
-	preset := setting.New("NAME|FILE", parse.Path).Offering(cue.PresetKeys()...)
+	preset := setting.New("NAME|FILE", parse.Path).Offering(live.PresetKeys()...)
 	flags := slices.Concat(setting.Table{
 		tool.Output(&c.paths, c.formats()),
 		setting.Maybe(&c.duration, "duration", timeType,
@@ -124,7 +128,7 @@ func (c *command) flags() setting.Table {
 		setting.Of(&c.audio, "audio", file, "take onsets from this sound, and make it the film's sound track"),
 		setting.Of(&c.cues, "cues", file, "change controls and press buttons at the times in this file"),
 		setting.Of(&c.record, "record", file, "play in the terminal, and write what is played as a cue file"),
-		setting.Of(&c.preset, "preset", preset, "start from a TOML file, or "+words.List(cue.PresetKeys(), "or")),
+		setting.Of(&c.preset, "preset", preset, "start from a TOML file, or "+words.List(live.PresetKeys(), "or")),
 	})
 	for _, control := range Controls[live.Over] {
 		flags = append(flags, c.flagOf(control))

@@ -28,7 +28,11 @@ func TestTheShaderDrawsWhatThePainterDoes(t *testing.T) {
 			}
 			c := controls[random.IntN(len(controls))]
 			switch place := float64(random.Float32()); {
-			case frame < 5 || c.Kind == live.Text:
+			case frame < 5 || c.ID == live.TypedRule:
+			case c.Kind == live.Text:
+				colour := fmt.Sprintf("#%06x", random.IntN(1<<24))
+				p.write(c.Name, colour)
+				in.Settings.SetText(c.ID, colour)
 			case c.Kind == live.Button:
 				p.press(c.Name)
 				in.Press(c.ID)

@@ -6,6 +6,7 @@ import { canvas } from "../picture.js";
 import { Clip } from "./live-clip.js";
 import { Meter } from "./live-meter.js";
 import { Midi } from "./live-midi.js";
+import { offerOverlay } from "./live-overlay.js";
 import { Sound } from "./live-sound.js";
 
 /** @import { Script, Studio } from "../types" */
@@ -24,6 +25,7 @@ import { Sound } from "./live-sound.js";
  * @property {boolean} ffmpeg
  * @property {string[]} keys
  * @property {{levels: number[], struck: boolean[]} | null} meter
+ * @property {import("../types").Setting[]} overlay
  */
 
 /**
@@ -36,6 +38,7 @@ export function mount(studio) {
   const sound = new Sound(studio);
   const midi = new Midi(studio);
   const meter = new Meter(studio.slot("meter"));
+  const showOverlay = offerOverlay(studio.slot("overlay-address"));
   /** @type {string[]} */
   let keys = [];
   /** @type {Record<string, (() => unknown) | undefined>} */
@@ -68,6 +71,7 @@ export function mount(studio) {
       clip.follow(extra, serial);
       sound.follow(extra, serial);
       meter.show(extra.meter);
+      showOverlay(extra.overlay);
     },
     event(name, value, data) {
       if (name === "save") download(String(value), data);

@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package video
+
+func yuvRows(lumaTop, lumaBottom, u, v, top, bottom []byte) {
+	yuvRowsPortable(lumaTop, lumaBottom, u, v, top, bottom)
+}
