@@ -40,7 +40,7 @@ var mutants = []mutant{
 	{"every soup is the first", "TestSeedFixesTheSoups", "live/ground.go",
 		"uint64(s.count(Seed)), soup)", "uint64(s.count(Seed)), 0)"},
 	{"onsets need a fixed loudness", "TestOnsetsAtAnyLoudness", "live/onset.go",
-		"leastRise*e.peak", "leastRise"},
+		"leastRise*peak", "leastRise"},
 	{"a steady tone has onsets", "TestNoOnsetsInSilenceOrASteadyTone", "live/onset.go",
 		"rising := ", "rising := rise > 0 && !e.sounding || "},
 	{"Mix 0 leaves a trace of the ants", "TestMixZeroReturnsTheClip", "live/look.go",

@@ -58,7 +58,7 @@ func (r *room) control(id live.ID) stage.Control {
 	case id == live.Colours:
 		out.Shown = "gold, #f08"
 	case c.Kind == live.Text:
-		out.Shown, out.Half = "white", true
+		out.Shown, out.Half = "#rrggbb", true
 	case id == live.Rule:
 		out.Half = true
 		if s.TypedRule != "" {

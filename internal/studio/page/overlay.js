@@ -8,12 +8,12 @@ import { fitPicture, frame, measureView, paint } from "./picture.js";
 const retryTime = 2000;
 
 const settings = [...readAddress().settings, { name: "overlay", value: "on" }];
-let connection = connect();
+/** @type {Connection} */
+let connection;
 
 function connect() {
-  const opened = new Connection("live", receive, () => setTimeout(() => (connection = connect()), retryTime));
-  opened.send({ kind: "start", view: measureView(), settings });
-  return opened;
+  connection = new Connection("live", receive, () => setTimeout(connect, retryTime));
+  connection.send({ kind: "start", view: measureView(), settings });
 }
 
 /**
@@ -21,7 +21,7 @@ function connect() {
  * @param {import("./types").Bytes} data
  */
 function receive(reply, data) {
-  if (reply.kind === "problem") console.warn(reply.value); // the audience must not see it
+  if (reply.kind === "problem") document.title = reply.value; // where the audience does not see it
   if (reply.kind !== "update") return;
   const from = connection;
   requestAnimationFrame(() => {
@@ -30,6 +30,7 @@ function receive(reply, data) {
   });
 }
 
+connect();
 new ResizeObserver(() => {
   fitPicture();
   connection.send({ kind: "view", view: measureView() });
