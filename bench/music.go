@@ -23,6 +23,9 @@ func synthesis(l *lab) {
 	_ = os.Remove(l.path("music.wav"))
 	t.row("formic, a minute\t%.2f\t%.0f\t%.0f\t", minute.seconds, minute.mebibytes, 60/minute.seconds)
 	t.row("formic, an hour\t%.2f\t%.0f\t%.0f\t100", hour.seconds, hour.mebibytes, 3600/hour.seconds)
+	brief := l.race(append([]string{"env", "GOMAXPROCS=1"}, l.formic("music", "--seed", "1", "--metre", "3/4",
+		"--duration", "60", "--form", "AABA", "--loop", "--melody", "piano", "-o", l.path("music.wav"))...))[0]
+	t.row("formic, a minute's loop in 3/4 as AABA\t%.2f\t%.0f\t%.0f\t", brief.seconds, brief.mebibytes, 60/brief.seconds)
 	const font = "/usr/share/sounds/sf2/default-GM.sf2"
 	_, missing := exec.LookPath("fluidsynth")
 	if _, err := os.Stat(font); err != nil || missing != nil {

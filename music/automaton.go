@@ -36,18 +36,18 @@ type automaton interface {
 var instant = context.Background()
 
 // blankAutomaton returns one that needs a rule.
-func blankAutomaton(s Source) automaton {
-	switch s {
+func blankAutomaton(o Options) automaton {
+	switch o.Source {
 	case Life:
-		return &sweep{}
+		return &sweep{bar: o.Metre.BarSteps()}
 	case Elementary:
 		return &ring{}
 	}
-	return &walk{several: s == Ants}
+	return &walk{several: o.Source == Ants, bar: o.Metre.BarSteps()}
 }
 
 func newAutomaton(o Options) (a automaton, rule string, err error) {
-	a = blankAutomaton(o.Source)
+	a = blankAutomaton(o)
 	if rule = strings.TrimSpace(o.Rule); rule == "" {
 		rule = o.Source.Rules()[0]
 	}

@@ -15,9 +15,13 @@ type Composer struct {
 	automaton automaton
 	arranger  arranger
 	piece     Piece
-	digests   []uint64 // the distinct states of this bar
+	end       int // the steps that it will have
+	sections  []Section
+	memory    memory
+	digests   []uint64 // the distinct states since the automaton was last seen to be alive
+	listened  int      // the steps since then
 	stirred   int      // the last step with a note of melody, or new cells
-	edited    bool     // in this bar
+	edited    bool     // since then
 	sowings   uint64
 	planned   []Edit // of the options, and still to come
 	made      []Edit
@@ -32,7 +36,14 @@ func NewComposer(o Options) (*Composer, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Composer{options: o, arranger: newArranger(o, preset.style)}
+	voices, err := preset.style.voices(o.Instruments)
+	if err != nil {
+		return nil, err
+	}
+	c := &Composer{options: o, end: o.Steps(), arranger: newArranger(o, preset.style, voices)}
+	if c.sections, err = o.sections(); err != nil {
+		return nil, err
+	}
 	if c.automaton, c.options.Rule, err = newAutomaton(o); err != nil {
 		return nil, err
 	} else if c.planned, err = o.plan(); err != nil {
@@ -41,12 +52,17 @@ func NewComposer(o Options) (*Composer, error) {
 	c.options.Edits = c.planned
 	c.piece = Piece{
 		Title: fmt.Sprintf("%s %.60s, seed %d", o.Source, c.options.Rule, o.Seed),
-		Tempo: int(math.Round(o.BPM())), FineTempo: o.FineTempo, Scale: o.Scale, Voices: c.arranger.voices,
+		Tempo: int(math.Round(o.BPM())), FineTempo: o.FineTempo, Scale: o.Scale, Voices: voices,
+		Metre: o.Metre, Loop: o.Loop,
 	}
+	if o.BPM() != o.askedTempo() {
+		c.piece.FineTempo = o.BPM()
+	}
+	c.enterSection()
 	return c, c.editAsPlanned()
 }
 
-// busyBar is more notes than a preset plays in an average bar.
+// busyBar is more notes than a preset plays in an average bar of 4/4.
 const busyBar = 48
 
 // Compose makes a whole piece.
@@ -56,7 +72,7 @@ func Compose(ctx context.Context, o Options) (*Piece, error) {
 		return nil, err
 	}
 	// A list that grows leaves several times its size behind it.
-	c.piece.Notes = make([]Note, 0, o.Bars*busyBar)
+	c.piece.Notes = make([]Note, 0, c.end*busyBar/StepsPerBar)
 	for !c.Done() {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -75,10 +91,16 @@ func (c *Composer) Options() Options { return c.options }
 func (c *Composer) Steps() int { return c.piece.Steps }
 
 // Done reports whether the last bar is over.
-func (c *Composer) Done() bool { return c.piece.Steps >= c.options.Bars*StepsPerBar }
+func (c *Composer) Done() bool { return c.piece.Steps >= c.end }
 
-// Frame returns the automaton's present picture.
-func (c *Composer) Frame() Frame { return c.automaton.frame() }
+// Frame returns the automaton's present picture. The automaton rests while a section is
+// repeated, and if Options.Frames is set, the pictures are repeated too.
+func (c *Composer) Frame() Frame {
+	if c.memory.used && c.options.Frames {
+		return c.piece.Frames[c.piece.Steps-1]
+	}
+	return c.automaton.frame()
+}
 
 // Step takes a step, unless the piece is done, and returns the notes that start in it.
 func (c *Composer) Step() ([]Note, error) {
@@ -86,33 +108,55 @@ func (c *Composer) Step() ([]Note, error) {
 		return nil, nil
 	}
 	step := c.piece.Steps
-	if step > 0 && step%StepsPerBar == 0 {
-		frozen := len(c.digests) <= 2 || step-c.stirred >= 2*StepsPerBar
-		if frozen && !c.edited && step/StepsPerBar < c.options.Bars-1 {
-			if err := c.sow(); err != nil {
-				return nil, err
-			}
-			c.piece.Reseeds = append(c.piece.Reseeds, step)
-		}
-		c.digests, c.edited = c.digests[:0], false
-	}
-	heard, digest, err := c.automaton.advance(step)
+	heard, err := c.hear(step)
 	if err != nil {
 		return nil, err
 	}
-	if !slices.Contains(c.digests, digest) {
-		c.digests = append(c.digests, digest)
-	}
-	notes := c.arranger.play(step, c.options.Bars, heard)
+	notes := c.arranger.play(step, c.end, heard)
 	if slices.ContainsFunc(notes, func(n Note) bool { return n.Voice == int(Melody) }) {
 		c.stirred = step
 	}
+	// A silent voice is composed all the same, so that the others keep their notes.
+	notes = slices.DeleteFunc(notes, func(n Note) bool { return c.piece.Voices[n.Voice].Instrument == Silence })
 	c.piece.Notes = append(c.piece.Notes, notes...)
-	if c.options.Frames {
+	if c.sections != nil {
+		c.memory.heard = append(c.memory.heard, heard)
+	}
+	if c.options.Frames && c.memory.used {
+		c.piece.Frames = append(c.piece.Frames, c.piece.Frames[step-c.memory.back])
+	} else if c.options.Frames {
 		c.piece.Frames = append(c.piece.Frames, c.Frame())
 	}
 	c.piece.Steps++
+	if c.Done() && c.end == c.options.Steps() {
+		c.piece.Duration = c.options.Duration
+	}
+	c.enterSection()
 	return notes, c.editAsPlanned()
+}
+
+// hear advances the automaton, and sows it again if it has died, unless a section is being repeated.
+func (c *Composer) hear(step int) (signals, error) {
+	c.memory.used = c.memory.back > 0
+	if c.memory.used {
+		return c.memory.heard[step-c.memory.back], nil
+	}
+	// A short bar shows too few states to tell by.
+	if bar := c.options.Metre.BarSteps(); step%bar == 0 && c.listened >= StepsPerBar {
+		frozen := len(c.digests) <= 2 || step-c.stirred >= 2*max(bar, StepsPerBar)
+		if frozen && !c.edited && step/bar < c.end/bar-1 {
+			if err := c.sow(); err != nil {
+				return signals{}, err
+			}
+			c.piece.Reseeds = append(c.piece.Reseeds, step)
+		}
+		c.digests, c.listened, c.edited = c.digests[:0], 0, false
+	}
+	heard, digest, err := c.automaton.advance(step)
+	if c.listened++; !slices.Contains(c.digests, digest) {
+		c.digests = append(c.digests, digest)
+	}
+	return heard, err
 }
 
 // Piece returns the music so far, with any note that still sounds cut short.

@@ -68,13 +68,13 @@ func (o Options) plan() ([]Edit, error) {
 	edits := slices.Clone(o.Edits)
 	for i, e := range edits {
 		err := e.check()
-		if err == nil && (e.Step < 0 || e.Step >= o.Bars*StepsPerBar) {
-			err = fmt.Errorf("the piece ends with bar %d: edit earlier, or use more bars", o.Bars)
+		if err == nil && (e.Step < 0 || e.Step >= o.Steps()) {
+			err = fmt.Errorf("the piece ends with bar %d: edit earlier, or use more bars", o.bars())
 		} else if err == nil && e.Kind == NewRule {
-			edits[i].Rule, err = blankAutomaton(o.Source).setRule(strings.TrimSpace(e.Rule))
+			edits[i].Rule, err = blankAutomaton(o).setRule(strings.TrimSpace(e.Rule))
 		}
 		if err != nil {
-			return nil, fmt.Errorf("the edit %.40q: %w", e, err)
+			return nil, fmt.Errorf("the edit %.40q: %w", o.Metre.FormatEdits(e), err)
 		}
 	}
 	slices.SortStableFunc(edits, func(a, b Edit) int { return a.Step - b.Step })
@@ -102,11 +102,12 @@ func (c *Composer) edit(e Edit) error {
 	}
 	switch e.Step = c.piece.Steps; e.Kind {
 	case End:
-		bars := (e.Step+StepsPerBar-1)/StepsPerBar + 1
-		if bars >= c.options.Bars {
+		bar := c.options.Metre.BarSteps()
+		bars := (e.Step+bar-1)/bar + 1
+		if bars >= c.end/bar {
 			return nil
 		}
-		c.options.Bars = bars
+		c.options.Bars, c.end = bars, bars*bar
 	case Sow:
 		if err := c.sow(); err != nil {
 			return err
@@ -122,7 +123,11 @@ func (c *Composer) edit(e Edit) error {
 			return err
 		}
 	}
-	if c.edited = c.edited || e.Kind != End; !c.Done() {
+	if e.Kind != End {
+		c.edited = true
+		c.memory = memory{heard: c.memory.heard} // so that it is heard, the rest of a repeat is a variation
+	}
+	if !c.Done() {
 		c.made = append(c.made, e)
 	}
 	return nil

@@ -7,55 +7,70 @@ import (
 	"strings"
 )
 
+// FormatTime is [Metre.FormatTime] in 4/4.
+func FormatTime(step int) string { return Metre{}.FormatTime(step) }
+
+// ParseTime is [Metre.ParseTime] in 4/4.
+func ParseTime(text string) (step int, err error) { return Metre{}.ParseTime(text) }
+
+// FormatEdits is [Metre.FormatEdits] in 4/4.
+func FormatEdits(edits []Edit) string { return Metre{}.FormatEdits(edits...) }
+
+// ParseEdits is [Metre.ParseEdits] in 4/4.
+func ParseEdits(text string) ([]Edit, error) { return Metre{}.ParseEdits(text) }
+
+// String returns the edit as [ParseEdits] reads it.
+func (e Edit) String() string { return Metre{}.FormatEdits(e) }
+
 // FormatTime writes a step as BAR.BEAT.SIXTEENTH, each from 1, without trailing ones.
-func FormatTime(step int) string {
-	text := fmt.Sprintf("%d.%d.%d", step/StepsPerBar+1, step%StepsPerBar/StepsPerBeat+1, step%StepsPerBeat+1)
+func (m Metre) FormatTime(step int) string {
+	text := fmt.Sprintf("%d.%d.%d", step/m.BarSteps()+1, step%m.BarSteps()/m.BeatSteps()+1, step%m.BeatSteps()+1)
 	return strings.TrimSuffix(strings.TrimSuffix(text, ".1"), ".1")
 }
 
-// ParseTime reads what [FormatTime] writes.
-func ParseTime(text string) (step int, err error) {
-	units := [...]struct{ steps, most int }{{StepsPerBar, MaxBars}, {StepsPerBeat, StepsPerBar / StepsPerBeat}, {1, StepsPerBeat}}
+// ParseTime reads what [Metre.FormatTime] writes.
+func (m Metre) ParseTime(text string) (step int, err error) {
+	beats, _ := m.Signature()
+	units := [...]struct{ steps, most int }{{m.BarSteps(), MaxBars}, {m.BeatSteps(), beats}, {1, m.BeatSteps()}}
 	for i, part := range strings.SplitN(strings.TrimSpace(text), ".", len(units)) {
 		n, err := strconv.Atoi(part)
 		if err != nil || n < 1 || n > units[i].most {
-			return 0, fmt.Errorf("%.30q is not a time: write BAR, BAR.BEAT or BAR.BEAT.SIXTEENTH, such as 5 or 5.4.2, up to bar %d", text, MaxBars)
+			return 0, fmt.Errorf("%.30q is not a time in %s: write BAR, BAR.BEAT or BAR.BEAT.SIXTEENTH, "+
+				"such as 5 or 5.%d.2, up to bar %d", text, m, beats, MaxBars)
 		}
 		step += (n - 1) * units[i].steps
 	}
 	return step, nil
 }
 
-// String returns the edit as [ParseEdits] reads it.
-func (e Edit) String() string {
-	text := FormatTime(e.Step) + ":" + string(e.Kind)
+// FormatEdits returns edits as [Metre.ParseEdits] reads them.
+func (m Metre) FormatEdits(edits ...Edit) string {
+	texts := make([]string, len(edits))
+	for i, e := range edits {
+		texts[i] = m.FormatTime(e.Step) + ":" + e.change()
+	}
+	return strings.Join(texts, ";")
+}
+
+func (e Edit) change() string {
 	if e.Kind == NewRule {
-		return text + "=" + e.Rule
+		return string(e.Kind) + "=" + e.Rule
 	}
 	cells := make([]string, len(e.Cells))
 	for i, c := range e.Cells {
 		cells[i] = fmt.Sprintf("%d,%d", c.X, c.Y)
 	}
-	return strings.TrimSuffix(text+"="+strings.Join(cells, "/"), "=")
-}
-
-// FormatEdits returns edits as [ParseEdits] reads them.
-func FormatEdits(edits []Edit) string {
-	texts := make([]string, len(edits))
-	for i, e := range edits {
-		texts[i] = e.String()
-	}
-	return strings.Join(texts, ";")
+	return strings.TrimSuffix(string(e.Kind)+"="+strings.Join(cells, "/"), "=")
 }
 
 // ParseEdits reads edits such as 5:rule=LLRR or 2.3:paint=4,5/5,5, with semicolons or
 // line ends between them. Only a [Composer] can tell whether a rule suits its source.
-func ParseEdits(text string) (edits []Edit, err error) {
+func (m Metre) ParseEdits(text string) (edits []Edit, err error) {
 	for part := range strings.FieldsFuncSeq(strings.TrimPrefix(text, "\ufeff"), func(r rune) bool { return r == ';' || r == '\n' }) {
 		if part = strings.TrimSpace(part); part == "" {
 			continue
 		}
-		e, err := parseEdit(part)
+		e, err := m.parseEdit(part)
 		if err != nil {
 			return nil, fmt.Errorf("the edit %.40q: %w", part, err)
 		}
@@ -64,11 +79,11 @@ func ParseEdits(text string) (edits []Edit, err error) {
 	return edits, nil
 }
 
-func parseEdit(text string) (e Edit, err error) {
+func (m Metre) parseEdit(text string) (e Edit, err error) {
 	time, change, found := strings.Cut(text, ":")
 	if !found {
 		return e, errors.New("write TIME:CHANGE, such as 5:sow or 2.3:flip=4,5")
-	} else if e.Step, err = ParseTime(time); err != nil {
+	} else if e.Step, err = m.ParseTime(time); err != nil {
 		return e, err
 	}
 	kind, value, _ := strings.Cut(change, "=")

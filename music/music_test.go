@@ -23,7 +23,7 @@ func compose(t *testing.T, o Options) *Piece {
 func checkPiece(t *testing.T, p *Piece) {
 	t.Helper()
 	ends, lastMelody, lastBass := map[[2]int]int{}, Note{}, Note{}
-	sounding := make([]bool, p.Steps/StepsPerBar)
+	bar, sounding := p.Metre.BarSteps(), make([]bool, p.Bars())
 	for i, n := range p.Notes {
 		v, key := p.Voices[n.Voice], [2]int{n.Voice, n.Pitch}
 		switch {
@@ -38,9 +38,10 @@ func checkPiece(t *testing.T, p *Piece) {
 		case v.Role == Bass:
 			lastBass = n
 		}
-		ends[key], sounding[n.Start/StepsPerBar] = n.End(), true
+		ends[key], sounding[n.Start/bar] = n.End(), true
 	}
-	if slices.Contains(sounding, false) || lastMelody.Pitch%12 != p.Scale.Key || lastBass.Pitch%12 != p.Scale.Key || lastBass.Start != p.Steps-StepsPerBar {
+	home := lastMelody.Pitch%12 == p.Scale.Key && lastBass.Pitch%12 == p.Scale.Key && lastBass.Start == (p.Bars()-1)*bar
+	if slices.Contains(sounding, false) || !home && !p.Loop {
 		t.Fatalf("%s in %s has a silent bar, or does not end at home", p.Title, p.Scale)
 	}
 }

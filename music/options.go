@@ -2,8 +2,11 @@ package music
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"math"
 	"slices"
+	"time"
 
 	"github.com/formic-lab/formic/internal/words"
 )
@@ -45,17 +48,53 @@ type Options struct {
 	Rule   string // empty for the source's default
 	Seed   uint64
 	Scale  Scale
-	Tempo  int    // beats a minute
+	Tempo  int    // quarter notes a minute
 	Bars   int    // counting the last, which is the ending
 	Style  string // the preset whose instruments and rhythms are used
 	Edits  []Edit // in any order; those of one step are made in turn
 	Frames bool   // keep the picture of each step
 	// FineTempo, unless it is zero, takes the place of Tempo. It need not be whole.
 	FineTempo float64
+
+	Metre       Metre
+	Form        string                // the letters of its sections, such as AABA, or empty for none
+	Instruments [Drums + 1]Instrument // by role
+	Loop        bool                  // lead back to the first bar, in place of an ending
+	// Duration, unless it is zero, takes the place of Bars. The ending is held for any part of a bar
+	// that is left over. A loop has no ending, so it takes the nearest tempo at which whole bars fit.
+	Duration time.Duration
 }
 
-// BPM returns the beats a minute.
-func (o Options) BPM() float64 { return cmp.Or(o.FineTempo, float64(o.Tempo)) }
+// stepsAt returns the steps in a time. A tempo counts quarter notes in any metre.
+func stepsAt(tempo float64, d time.Duration) float64 { return tempo * StepsPerBeat * d.Seconds() / 60 }
+
+func (o Options) askedTempo() float64 { return cmp.Or(o.FineTempo, float64(o.Tempo)) }
+
+// BPM returns the quarter notes a minute.
+func (o Options) BPM() float64 {
+	if o.Loop && o.Duration > 0 {
+		return float64(o.Steps()) / stepsAt(1, o.Duration)
+	}
+	return o.askedTempo()
+}
+
+// Steps returns the length of the piece, unless an edit ends it sooner.
+func (o Options) Steps() int {
+	const slack = 1e-6 // for rounding
+	switch {
+	case o.Duration <= 0:
+		return o.Bars * o.Metre.BarSteps()
+	case !o.Loop:
+		return int(stepsAt(o.askedTempo(), o.Duration) + slack)
+	}
+	unit := o.Metre.BarSteps() * max(len(o.Form), 1)
+	units := func(tempo float64) float64 { return stepsAt(tempo, o.Duration) / float64(unit) }
+	fewest, most := math.Ceil(units(MinTempo)), math.Floor(units(MaxTempo))
+	return unit * int(max(min(math.Round(units(o.askedTempo())), most), fewest))
+}
+
+// bars counts an ending as one, however long it is held.
+func (o Options) bars() int { return max(o.Steps()/o.Metre.BarSteps(), 1) }
 
 // ParseTempo reads beats a minute, such as 120 or 92.5.
 func ParseTempo(text string) (float64, error) {
@@ -80,10 +119,14 @@ func (o Options) checkRanges() error {
 		return fmt.Errorf("there is no key %d: use 0 to 11", o.Scale.Key)
 	case !slices.Contains(Modes(), o.Scale.Mode):
 		return fmt.Errorf("there is no mode %.60q: use %s", o.Scale.Mode, words.List(Modes(), "or"))
-	case !(o.BPM() >= MinTempo && o.BPM() <= MaxTempo):
+	case !(o.askedTempo() >= MinTempo && o.askedTempo() <= MaxTempo):
 		return fmt.Errorf("use a tempo from %d to %d", MinTempo, MaxTempo)
-	case o.Bars < 1 || o.Bars > MaxBars:
+	case o.Duration == 0 && (o.Bars < 1 || o.Bars > MaxBars):
 		return fmt.Errorf("use from 1 to %d bars", MaxBars)
+	case o.Duration != 0 && (o.Duration < time.Second || o.bars() > MaxBars):
+		return fmt.Errorf("use a duration from 1 second to %d bars", MaxBars)
+	case o.BPM() > MaxTempo:
+		return errors.New("the loop's bars do not fit in that time at any tempo: make it longer")
 	}
 	return nil
 }

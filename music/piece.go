@@ -5,9 +5,13 @@
 // All arithmetic is in whole numbers, so the same options give the same piece.
 package music
 
-import "cmp"
+import (
+	"cmp"
+	"strconv"
+	"time"
+)
 
-// The grid of time. A step is a sixteenth note, and a bar has four beats.
+// The grid of time. A step is a sixteenth note, and a bar of 4/4 has four beats: see [Metre] for others.
 const (
 	StepsPerBeat = 4
 	StepsPerBar  = 16
@@ -45,6 +49,8 @@ type Voice struct {
 	Role      Role
 	Program   int // General MIDI, from 0
 	Low, High int // the range of its pitches
+	// Instrument is the one that was chosen, if any. A voice of [Silence] has no notes.
+	Instrument Instrument
 }
 
 // A Note is one sound. Notes of one voice and pitch never overlap.
@@ -79,9 +85,35 @@ type Piece struct {
 	Frames []Frame
 	// FineTempo, unless it is zero, takes the place of Tempo, which is then the nearest whole one.
 	FineTempo float64
+
+	Metre    Metre
+	Sections []Section // of its form, if it has one
+	Loop     bool      // the last bar leads back to the first
+	// Duration, unless it is zero, is how long its files last. It is within a step of its Steps.
+	Duration time.Duration
 }
 
-// BPM returns the beats a minute.
+// Bars counts them, with an ending as one however long it is held.
+func (p *Piece) Bars() int {
+	bar := p.Metre.BarSteps()
+	if p.Duration > 0 {
+		return max(p.Steps/bar, 1)
+	}
+	return (p.Steps + bar - 1) / bar
+}
+
+// BarName returns the number of the bar at a step, and the name of any section that starts there.
+func (p *Piece) BarName(step int) string {
+	name := strconv.Itoa(step/p.Metre.BarSteps() + 1)
+	for _, s := range p.Sections {
+		if s.Start == step {
+			name += " " + s.Name
+		}
+	}
+	return name
+}
+
+// BPM returns the quarter notes a minute.
 func (p *Piece) BPM() float64 { return cmp.Or(p.FineTempo, float64(p.Tempo)) }
 
 // Seconds returns the time at which a step starts.

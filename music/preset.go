@@ -1,7 +1,9 @@
 package music
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/formic-lab/formic/internal/words"
@@ -99,11 +101,20 @@ func FindPreset(name string) (Preset, error) {
 	return Preset{}, fmt.Errorf("use the preset %s", words.List(names, "or"))
 }
 
-func (s style) voices() []Voice {
-	return []Voice{
-		{"Melody", Melody, s.programs[Melody], 64, 88},
-		{"Chords", Chords, s.programs[Chords], 53, 64},
-		{"Bass", Bass, s.programs[Bass], 36, 52},
-		{"Drums", Drums, 0, Kick, Crash},
+func (s style) voices(instruments [Drums + 1]Instrument) ([]Voice, error) {
+	voices := []Voice{
+		{"Melody", Melody, s.programs[Melody], 64, 88, ""},
+		{"Chords", Chords, s.programs[Chords], 53, 64, ""},
+		{"Bass", Bass, s.programs[Bass], 36, 52, ""},
+		{"Drums", Drums, 0, Kick, Crash, ""},
 	}
+	for role, i := range instruments {
+		if err := voices[role].take(i); err != nil {
+			return nil, fmt.Errorf("%s: %w", voices[role].Name, err)
+		}
+	}
+	if !slices.ContainsFunc(voices, func(v Voice) bool { return v.Instrument != Silence }) {
+		return nil, errors.New("every voice is silent: give one an instrument")
+	}
+	return voices, nil
 }

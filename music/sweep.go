@@ -6,13 +6,15 @@ import (
 )
 
 // A sweep is a Life-like torus under a line that crosses it once a bar, as in a
-// step sequencer. There is a generation on each beat.
+// step sequencer. There is a generation on each quarter note.
 type sweep struct {
-	world  *life.World
-	column int // the first of those being heard
+	world *life.World
+	bar   int // its steps
+	beat  int // the step of the bar that is being heard
 }
 
-const sweepWidth = Width / StepsPerBar
+// columns returns those that are being heard.
+func (s *sweep) columns() (from, to int) { return s.beat * Width / s.bar, (s.beat + 1) * Width / s.bar }
 
 func torusPlace(x, y int) grid.Point {
 	return grid.Point{X: int64(x - Width/2), Y: int64(y - Height/2)}
@@ -39,16 +41,17 @@ func (s *sweep) setRule(text string) (string, error) {
 }
 
 func (s *sweep) advance(step int) (heard signals, digest uint64, err error) {
-	if step > 0 && step%StepsPerBeat == 0 {
+	s.beat = step % s.bar
+	if step > 0 && s.beat%StepsPerBeat == 0 {
 		if err := s.world.Step(instant, 1); err != nil {
 			return heard, 0, err
 		}
 	}
-	s.column = step % StepsPerBar * sweepWidth
+	from, to := s.columns()
 	var line [Height]uint8
 	for y, row := range s.frame().Cells {
 		digest = mix(digest, listen(row[:]).pattern)
-		for _, state := range row[s.column:][:sweepWidth] {
+		for _, state := range row[from:to] {
 			line[Height-1-y] |= state
 		}
 	}
@@ -59,9 +62,10 @@ func (s *sweep) frame() (f Frame) {
 	for p, state := range s.world.Painted() {
 		f.Cells[p.Y+Height/2][p.X+Width/2] = state
 	}
+	from, to := s.columns()
 	for y := range Height {
-		for x := range sweepWidth {
-			f.Heard[y][s.column+x] = true
+		for x := from; x < to; x++ {
+			f.Heard[y][x] = true
 		}
 	}
 	return f

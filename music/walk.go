@@ -5,17 +5,18 @@ import (
 	"github.com/formic-lab/formic/grid"
 )
 
-// A lone ant takes 936 steps a bar. That is nine periods of Langton's highway, so
+// A lone ant takes 936 steps a bar, in any metre. That is nine periods of Langton's highway, so
 // the highway is a riff of exactly one bar, and it starts in about the eleventh.
 const (
-	loneStepsPerBar    = 9 * 104
-	severalStepsPerBar = 3 * StepsPerBar
+	loneStepsPerBar     = 9 * 104
+	severalStepsPerStep = 3
 )
 
 // A walk is ants. A voice hears the 5×5 cells round its ant, and not where the ant
 // is, so a pattern that repeats as it travels sounds the same each time.
 type walk struct {
 	several bool
+	bar     int // its steps
 	world   *ant.World
 	centre  grid.Point // of the picture, which follows a lone ant
 }
@@ -62,11 +63,11 @@ func (w *walk) at(p grid.Point) uint8 {
 }
 
 func (w *walk) advance(step int) (heard signals, digest uint64, err error) {
-	pace, beat := loneStepsPerBar, step%StepsPerBar
+	pace, beat := loneStepsPerBar, step%w.bar
 	if w.several {
-		pace = severalStepsPerBar
+		pace = severalStepsPerStep * w.bar
 	}
-	if _, err := w.world.Step(instant, int64(pace*(beat+1)/StepsPerBar-pace*beat/StepsPerBar)); err != nil {
+	if _, err := w.world.Step(instant, int64(pace*(beat+1)/w.bar-pace*beat/w.bar)); err != nil {
 		return heard, 0, err
 	}
 	for role := range heard {

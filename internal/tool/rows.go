@@ -87,17 +87,21 @@ func UsualPace(seconds time.Duration) Pace {
 	return Pace{Rate: video.Rate{Frames: video.DefaultFPS, Seconds: 1}, Length: seconds * time.Second}
 }
 
-// Table is --duration, --every and --fps. Step is what the run counts, of which there are at most so many.
-func (p *Pace) Table(step string, most int64) setting.Table {
-	length := setting.New("TIME", func(text string) (time.Duration, error) {
+// Length is the value of --duration.
+func Length() setting.Type[time.Duration] {
+	return setting.New("TIME", func(text string) (time.Duration, error) {
 		length, err := cue.ParseTime(text)
 		if err != nil || length < time.Second || length > time.Hour {
 			return 0, errors.New("write seconds, such as 30 or 1:30, from 1 second to 1 hour")
 		}
 		return length, nil
 	}).Shown(func(length time.Duration) string { return fmt.Sprint(length.Seconds()) })
+}
+
+// Table is --duration, --every and --fps. Step is what the run counts, of which there are at most so many.
+func (p *Pace) Table(step string, most int64) setting.Table {
 	return setting.Table{
-		setting.Of(&p.Length, "duration", length, "spread the run over a film of so many seconds"),
+		setting.Of(&p.Length, "duration", Length(), "spread the run over a film of so many seconds"),
 		setting.Of(&p.Every, "every", setting.Whole(1, most), "film each Nth "+step+" (default: what fills --duration)"),
 		FPS(&p.Rate, "frames a second"),
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/formic-lab/formic/music"
@@ -22,23 +23,30 @@ const (
 
 	noteOff, noteOn, control, program = 0x80, 0x90, 0xb0, 0xc0
 
-	metaName, metaMarker, metaEnd     = 0x03, 0x06, 0x2f
+	metaName, metaInstrument          = 0x03, 0x04
+	metaMarker, metaEnd               = 0x06, 0x2f
 	metaTempo, metaMetre, metaKey     = 0x51, 0x58, 0x59
 	controlPan, panCentre, maxChannel = 10, 64, 15
 )
 
 // Write writes a file of format 1. Its first track has the title, tempo, metre and
-// key, and a named track follows for each voice.
+// key, and a named track follows for each voice that is not silent.
 func Write(w io.Writer, p *music.Piece) error {
 	if err := check(p); err != nil {
 		return err
 	}
+	tracks := []track{conductor(p)}
+	for i, v := range p.Voices {
+		if v.Instrument != music.Silence {
+			tracks = append(tracks, part(p, i))
+		}
+	}
 	file := []byte("MThd\x00\x00\x00\x06\x00\x01")
-	file = binary.BigEndian.AppendUint16(file, uint16(1+len(p.Voices)))
+	file = binary.BigEndian.AppendUint16(file, uint16(len(tracks)))
 	file = binary.BigEndian.AppendUint16(file, TicksPerBeat)
-	file = conductor(p).appendTo(file, p.Steps)
-	for i := range p.Voices {
-		file = part(p, i).appendTo(file, p.Steps)
+	end := max(p.Steps*ticksPerStep, int(math.Round(p.Duration.Minutes()*p.BPM()*TicksPerBeat)))
+	for _, t := range tracks {
+		file = t.appendTo(file, end)
 	}
 	_, err := w.Write(file)
 	return err
@@ -46,7 +54,7 @@ func Write(w io.Writer, p *music.Piece) error {
 
 func check(p *music.Piece) error {
 	if !(p.BPM() >= music.MinTempo && p.BPM() <= music.MaxTempo) ||
-		p.Steps < 0 || p.Steps > music.MaxBars*music.StepsPerBar {
+		p.Steps < 0 || p.Bars() > music.MaxBars || p.Duration.Seconds() > p.Seconds(p.Steps+1) {
 		return errors.New("the piece's tempo or length is out of range")
 	} else if len(p.Voices) > maxChannel {
 		return fmt.Errorf("MIDI has channels for %d voices, not %d", maxChannel, len(p.Voices))
@@ -81,14 +89,28 @@ func conductor(p *music.Piece) track {
 	}
 	t := track{
 		meta(0, metaName, []byte(p.Title)...),
-		meta(0, metaMetre, 4, 2, 24, 8),
+		meta(0, metaMetre, signature(p.Metre)...),
 		meta(0, metaKey, key...),
 		meta(0, metaTempo, byte(micros>>16), byte(micros>>8), byte(micros)),
+	}
+	for _, s := range p.Sections {
+		t = append(t, meta(s.Start, metaMarker, []byte(s.Name)...))
 	}
 	for _, step := range p.Reseeds {
 		t = append(t, meta(step, metaMarker, []byte("Reseeded")...))
 	}
 	return t
+}
+
+// signature has a metronome click on each beat, or on each three in a metre such as 6/8.
+func signature(m music.Metre) []byte {
+	const clocksPerStep, thirtySecondsPerQuarter = 6, 8
+	beats, unit := m.Signature()
+	click := clocksPerStep * m.BeatSteps()
+	if unit == 8 && beats%3 == 0 {
+		click *= 3
+	}
+	return []byte{byte(beats), byte(bits.TrailingZeros(uint(unit))), byte(click), thirtySecondsPerQuarter}
 }
 
 func part(p *music.Piece, voice int) track {
@@ -104,6 +126,9 @@ func part(p *music.Piece, voice int) track {
 		{0, []byte{program | channel, byte(v.Program) & 0x7f}},
 		{0, []byte{control | channel, controlPan, byte(pan)}},
 	}
+	if v.Instrument != "" {
+		t = append(t, meta(0, metaInstrument, []byte(v.Instrument)...))
+	}
 	// Notes come in order, so one's end is listed before the next start of its pitch.
 	for _, n := range p.Notes {
 		if n.Voice == voice {
@@ -115,8 +140,8 @@ func part(p *music.Piece, voice int) track {
 	return t
 }
 
+// appendTo writes the track, which ends at a tick.
 func (t track) appendTo(file []byte, end int) []byte {
-	t = append(t, meta(end, metaEnd))
 	slices.SortStableFunc(t, func(a, b event) int { return cmp.Compare(a.step, b.step) })
 	var body []byte
 	now := 0
@@ -124,6 +149,7 @@ func (t track) appendTo(file []byte, end int) []byte {
 		body = append(appendNumber(body, (e.step-now)*ticksPerStep), e.bytes...)
 		now = e.step
 	}
+	body = append(appendNumber(body, end-now*ticksPerStep), 0xff, metaEnd, 0)
 	return append(binary.BigEndian.AppendUint32(append(file, "MTrk"...), uint32(len(body))), body...)
 }
 

@@ -29,7 +29,8 @@ func NewFilm(p *music.Piece) *Film {
 func (f *Film) At(seconds float64) *image.RGBA {
 	s := f.sheet
 	now := max(seconds, 0) * (s.BPM() * music.StepsPerBeat) / 60
-	s.from, s.to = now-music.StepsPerBar, now+3*music.StepsPerBar
+	bar := float64(s.Metre.BarSteps())
+	s.from, s.to = now-bar, now+3*bar
 	fill(f.img, f.img.Rect, ground)
 	s.heading(f.img)
 	s.paper(f.img)

@@ -8,7 +8,6 @@ import (
 	"image/color"
 	"image/draw"
 	"slices"
-	"strconv"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/inconsolata"
@@ -92,14 +91,17 @@ func (s sheet) paper(img *image.RGBA) {
 		fill(img, band, lane)
 		name(band, map[int]string{music.Kick: "kick", music.Snare: "snare", music.ClosedHat: "hat", music.OpenHat: "open", music.Crash: "crash"}[key])
 	}
-	every := music.StepsPerBar
+	bar := s.Metre.BarSteps()
+	every := bar
 	for float64(every*s.box.Dx()) < 48*(s.to-s.from) {
 		every *= 2
 	}
-	for step := 0; step < s.Steps && float64(step) < s.to; step += every {
-		if x := s.x(float64(step)); float64(step) >= s.from {
+	for step := 0; step < s.Bars()*bar && float64(step) < s.to; step += bar {
+		starts := slices.ContainsFunc(s.Sections, func(section music.Section) bool { return section.Start == step })
+		if x := s.x(float64(step)); float64(step) >= s.from && (step%every == 0 || starts) {
 			fill(img, image.Rect(x, s.box.Min.Y-14, x+1, s.box.Max.Y), rule)
-			write(img, x+4, s.box.Min.Y-4, strconv.Itoa(step/music.StepsPerBar+1), ink)
+			fill(img, image.Rect(x+1, s.box.Min.Y-16, s.box.Max.X, s.box.Min.Y), ground) // over a name that is too long
+			write(img, x+4, s.box.Min.Y-4, s.BarName(step), ink)
 		}
 	}
 }
@@ -126,12 +128,19 @@ func (s sheet) notes(img *image.RGBA, now float64) {
 
 // heading writes the title, and the voices in their colours.
 func (s sheet) heading(img *image.RGBA) {
-	write(img, 16, 24, fmt.Sprintf("%s   %s, %g beats a minute", s.Title, s.Scale, s.BPM()), white)
+	metre := ""
+	if s.Metre != (music.Metre{}) {
+		metre = ", " + s.Metre.String()
+	}
+	write(img, 16, 24, fmt.Sprintf("%s   %s%s, %.6g beats a minute", s.Title, s.Scale, metre, s.BPM()), white)
 	x := 16
 	for i, v := range s.Voices {
+		if v.Instrument == music.Silence {
+			continue
+		}
 		fill(img, image.Rect(x, 35, x+10, 45), VoiceColour(i))
-		write(img, x+16, 45, v.Name, ink)
-		x += 36 + letter*len(v.Name)
+		write(img, x+16, 45, v.Label(), ink)
+		x += 36 + letter*len(v.Label())
 	}
 }
 
@@ -140,9 +149,10 @@ func (s sheet) heading(img *image.RGBA) {
 func Draw(p *music.Piece) *image.RGBA {
 	const left, top, width, gap, mostLines = 56, 56, 1536, 32, 8
 	s := newSheet(p)
-	bars := max((p.Steps+music.StepsPerBar-1)/music.StepsPerBar, 1)
+	bar := p.Metre.BarSteps()
+	bars := max((p.Steps+bar-1)/bar, 1)
 	lines := min((bars+23)/24, mostLines)
-	steps, height := (bars+lines-1)/lines*music.StepsPerBar, 7*s.rows()
+	steps, height := (bars+lines-1)/lines*bar, 7*s.rows()
 	img := image.NewRGBA(image.Rect(0, 0, left+width+16, top+lines*(height+gap)+8))
 	fill(img, img.Rect, ground)
 	s.heading(img)

@@ -75,7 +75,7 @@ func (m *Mixer) Play(t Tone) {
 		}
 		s.sample, s.life = m.drums[d], len(m.drums[d])
 	} else {
-		family := families[min(max(t.Program, 0), 127)/8]
+		family := timbreOf(min(max(t.Program, 0), 127))
 		s.timbre = &timbres[family]
 		key := [2]int{family, s.timbre.audible(pitch)}
 		if m.tables[key] == nil {

@@ -73,7 +73,7 @@ func TestMeasuredPitchesMatchTheNotes(t *testing.T) {
 	}
 	worst := 0.0
 	for family := range timbres {
-		p := solo(music.Voice{Program: 8 * slices.Index(families[:], family)}, 3, pitches...)
+		p := solo(music.Voice{Program: programOf(family)}, 3, pitches...)
 		samples := heard(t, p)
 		for _, n := range p.Notes {
 			got := strongest(samples[n.Start*Rate/8:][:16384])
@@ -100,7 +100,7 @@ const click = 0.003 // a jump of a thousandth of full scale
 
 func TestNotesDoNotClick(t *testing.T) {
 	for family := range timbres {
-		p := solo(music.Voice{Program: 8 * slices.Index(families[:], family)}, 1, 28, 37, 45, 52, 60)
+		p := solo(music.Voice{Program: programOf(family)}, 1, 28, 37, 45, 52, 60)
 		for _, p.Tempo = range []int{61, 997} { // the second ends notes during their attack
 			samples := heard(t, p)
 			if got := sharpest(samples); got > click {
@@ -160,7 +160,7 @@ func TestMixerMatchesPlainSynthesis(t *testing.T) {
 		m.Play(tone)
 		frames := make([]byte, 4000*FrameBytes)
 		m.Fill(frames)
-		timbre := timbres[families[tone.Program/8]]
+		timbre := timbres[timbreOf(tone.Program)]
 		for i, got := range channel(frames, 0) {
 			age := i - Latency - tone.Delay
 			mellow, bright := timbre.wave(timbre.audible(tone.Pitch), hertz(tone.Pitch)*float64(age)/Rate)
@@ -188,4 +188,12 @@ func TestWriteWAVRefuses(t *testing.T) {
 	if err := WriteWAV(ctx, io.Discard, solo(music.Voice{}, 1, 60)); !errors.Is(err, context.Canceled) {
 		t.Errorf("after an interruption: %v", err)
 	}
+}
+
+// programOf returns the first program that has a timbre.
+func programOf(timbre int) (program int) {
+	for timbreOf(program) != timbre {
+		program++
+	}
+	return program
 }

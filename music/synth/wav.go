@@ -21,7 +21,16 @@ func FrameAt[T int | float64](step int, tempo T) int64 {
 }
 
 // Frames returns the length of a piece's sound, with the time for its last notes to fade.
-func Frames(p *music.Piece) int64 { return FrameAt(p.Steps, p.BPM()) + Tail }
+// In a loop they fade over its start, and in a piece of a set duration, within that.
+func Frames(p *music.Piece) int64 {
+	switch {
+	case p.Duration > 0:
+		return int64(math.Round(p.Duration.Seconds() * Rate))
+	case p.Loop:
+		return FrameAt(p.Steps, p.BPM())
+	}
+	return FrameAt(p.Steps, p.BPM()) + Tail
+}
 
 // NewTone returns a note as its voice plays it, with no delay.
 func NewTone[T int | float64](n music.Note, voices []music.Voice, tempo T) Tone {
@@ -38,7 +47,7 @@ func NewTone[T int | float64](n music.Note, voices []music.Voice, tempo T) Tone 
 
 // Check says whether a piece can be written as WAV.
 func Check(p *music.Piece) error {
-	if !(p.BPM() >= 1) || p.Steps < 0 {
+	if !(p.BPM() >= 1) || p.Steps < 0 || p.Loop && Frames(p) < int64(p.Steps) {
 		return errors.New("the piece needs a tempo and a length")
 	}
 	if Frames(p) > MaxFrames {

@@ -78,14 +78,17 @@ func (s *Sequencer) Advance(ctx context.Context, n int64) (note string, err erro
 // Status gives the place in the piece, and the answer to the last edit.
 func (s *Sequencer) Status() string {
 	o, step := s.Composer.Options(), max(s.Composer.Steps()-1, 0)
-	status := fmt.Sprintf("%.16s  bar %s", o.Rule, musictool.Beat(step))
+	status := fmt.Sprintf("%.16s  bar %s", o.Rule, musictool.Beat(o.Metre, step))
 	switch {
 	case s.note != "":
 		return status + "  " + s.note
 	case s.Silence != nil:
 		return status + "  no sound: " + s.Silence.Error()
 	}
-	return fmt.Sprintf("%s  %s  tempo %g", status, o.Scale, o.BPM())
+	if o.Metre != (music.Metre{}) {
+		status += " in " + o.Metre.String()
+	}
+	return fmt.Sprintf("%s  %s  tempo %.6g", status, o.Scale, o.BPM())
 }
 
 func (s *Sequencer) cell() image.Point {

@@ -4,7 +4,6 @@ import (
 	"image"
 	"image/color"
 	"slices"
-	"strconv"
 
 	"github.com/formic-lab/formic/internal/rgb"
 	"github.com/formic-lab/formic/internal/studio/stage"
@@ -37,7 +36,7 @@ func (r *room) Draw(v stage.View) *image.RGBA {
 	}
 	if s.piece != r.piece || s.step != r.step() {
 		s.piece, s.step = r.piece, r.step()
-		s.layout = newLayout(v, r.step(), r.piece.Steps)
+		s.layout = newLayout(v, r.step(), r.piece)
 		s.pen.fill(s.img.Rect, s.pen.ground)
 		d := newDrawing(s.pen, s.layout, r.piece, s.step)
 		d.cells(r.shown.Frame(), r.Source)
@@ -172,13 +171,15 @@ func (d drawing) lanes() {
 	for i, name := range drumNames {
 		lane(len(d.pitches)+1+i, name, d.lane)
 	}
-	for step := d.roll.from; step < d.roll.from+d.roll.steps; step += music.StepsPerBeat {
+	metre := d.piece.Metre
+	for step := d.roll.from; step < d.roll.from+d.roll.steps; step += metre.BeatSteps() {
 		x, box := d.roll.x(float64(step)), d.roll.box
-		if line := image.Rect(x-d.px(1), box.Min.Y, x, box.Max.Y); step%music.StepsPerBar != 0 || step >= d.piece.Steps {
+		line := image.Rect(x-d.px(1), box.Min.Y, x, box.Max.Y)
+		if step%metre.BarSteps() != 0 || step/metre.BarSteps() >= d.piece.Bars() {
 			d.fill(line, d.ground)
 		} else {
 			d.fill(line, d.line)
-			d.write(x+d.px(6), box.Min.Y+d.px(6), strconv.Itoa(step/music.StepsPerBar+1))
+			d.write(x+d.px(6), box.Min.Y+d.px(6), d.piece.BarName(step))
 		}
 	}
 }
@@ -235,6 +236,9 @@ func (d drawing) legend() {
 	}
 	x, y, radius := d.roll.box.Min.X, d.roll.box.Min.Y-d.px(28), d.px(4)
 	for i, v := range d.piece.Voices {
+		if v.Instrument == music.Silence {
+			continue
+		}
 		d.round(image.Rect(x, y-radius, x+2*radius, y+radius), radius, roll.VoiceColour(i))
 		d.write(x+d.px(13), y, v.Name)
 		x += d.px(27) + d.width(v.Name)

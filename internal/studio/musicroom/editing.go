@@ -26,7 +26,7 @@ func (r *room) edit(e music.Edit) error {
 		return errors.New("the piece is over: go back, or add bars")
 	}
 	edits := music.AddEdit(r.allEdits, e)
-	if len(music.FormatEdits(edits)) > maxEditText {
+	if len(r.Metre.FormatEdits(edits...)) > maxEditText {
 		return errFull
 	}
 	r.change(score{r.score.Settings, edits})

@@ -34,7 +34,8 @@ type layout struct {
 // px returns a length on the page in pixels of the picture.
 func (l layout) px(length float64) int { return max(int(math.Round(length*l.ratio)), 1) }
 
-func newLayout(v stage.View, step, steps int) layout {
+func newLayout(v stage.View, step int, p *music.Piece) layout {
+	steps := p.Steps
 	l := layout{ratio: v.Ratio, roomy: float64(v.Width) >= 600*v.Ratio}
 	margin, gutter, strip := l.px(10), l.px(10), l.px(36)
 	if l.roomy {
@@ -53,7 +54,7 @@ func newLayout(v stage.View, step, steps int) layout {
 	l.board = image.Rect(0, 0, side, side).Add(image.Pt(margin, top))
 	l.roll.box = image.Rectangle{Min: image.Pt(l.board.Max.X+gutter, top), Max: image.Pt(inside.Max.X, l.board.Max.Y)}
 	l.whole = ruler{box: image.Rect(margin, 0, inside.Max.X, strip).Add(image.Pt(0, l.board.Max.Y+margin)), steps: steps}
-	for l.roll.steps = music.StepsPerBar; l.roll.steps < steps && 2*l.roll.steps*l.px(4) <= l.roll.box.Dx(); {
+	for l.roll.steps = p.Metre.BarSteps(); l.roll.steps < steps && 2*l.roll.steps*l.px(4) <= l.roll.box.Dx(); {
 		l.roll.steps *= 2
 	}
 	l.roll.from = step - step%l.roll.steps

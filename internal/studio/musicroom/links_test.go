@@ -76,6 +76,13 @@ func TestKeptLinks(t *testing.T) {
 			Command: "formic music --preset quartet --source ant --seed 1 --edit 2:clear -o x.mid",
 		},
 		{
+			Link: "edit=2.7:sow&drums=off&seamless=on&duration=20&form=aba&metre=7/8&melody=Flute",
+			Back: "duration=20&metre=7/8&form=ABA&seamless=on&melody=flute&drums=none&edit=2.7:sow",
+			Command: "formic music --seed 1 --duration 20 --metre 7/8 --form ABA --loop --melody flute --drums none " +
+				"--edit 2.7:sow -o x.mid",
+		},
+		{Link: "form=AB&bars=20", Back: "bars=20&form=AB", Command: "formic music --seed 1 --bars 20 --form AB -o x.mid"},
+		{
 			Link:    "volume=10&tool=erase&suggested=RLR",
 			Back:    "rule=RLR",
 			Command: "formic music --rule RLR --seed 1 -o x.mid",

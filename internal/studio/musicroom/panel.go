@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/musictool"
@@ -37,10 +38,13 @@ func (r *room) Panel() stage.Panel {
 	p, controls := r.piece, stage.ControlsOf(append(r.table(), r.playingTable()...))
 	place, loop := controls.Take("place"), controls.Take("loop").Keyed("loop", "l")
 	place.Max = float64(p.Steps - 1)
-	place.Shown = fmt.Sprintf("%s of %d", musictool.Beat(r.step()), p.Steps/music.StepsPerBar)
-	sections := []stage.Section{r.soundSection(controls), r.automatonSection(controls)}
+	place.Shown = fmt.Sprintf("%s of %d", musictool.Beat(p.Metre, r.step()), p.Bars())
+	sections := []stage.Section{r.soundSection(controls), r.voicesSection(controls), r.automatonSection(controls)}
+	bars := controls.Take("bars")
+	bars.Value = fmt.Sprint(cmp.Or(r.Bars, p.Bars()))
 	length := []stage.Control{
-		controls.Take("bars"), controls.Take("seed").Halved(), stage.NewButton("shuffle", "New seed", "dice", "n").Halved(),
+		bars, controls.Take("duration").Halved(), controls.Take("form").Halved(), controls.Take("seamless"),
+		controls.Take("seed").Halved(), stage.NewButton("shuffle", "New seed", "dice", "n").Halved(),
 	}
 	return stage.Panel{
 		Alt: fmt.Sprintf("The cells of %s %s, beside a piano roll of the music that they make, in %s",
@@ -54,7 +58,7 @@ func (r *room) Panel() stage.Panel {
 			loop, place,
 		},
 		Facts: []stage.Fact{
-			{Label: "Time", Value: musictool.Clock(p.Seconds(r.step())) + " / " + musictool.Clock(p.Seconds(p.Steps))},
+			{Label: "Time", Value: musictool.Clock(p.Seconds(r.step())) + " / " + musictool.Clock(musictool.Seconds(p))},
 			{Label: "Scale", Value: p.Scale.String()},
 			stage.Count("Notes", len(p.Notes)), stage.Count("Edits", len(r.edits())),
 		},
@@ -76,7 +80,22 @@ func (r *room) soundSection(controls *stage.Controls) stage.Section {
 	tempo.Step = 0.5
 	return stage.Section{Title: "Sound", Controls: []stage.Control{
 		presets, key.Halved(), controls.Take("mode").Halved(), tempo.Halved(), volume.Halved(),
+		r.menu(controls, "metre"),
 	}}
+}
+
+func (r *room) voicesSection(controls *stage.Controls) stage.Section {
+	section := stage.Section{Title: "Instruments"}
+	for _, v := range r.piece.Voices {
+		section.Controls = append(section.Controls, r.menu(controls, strings.ToLower(v.Name)).Halved())
+	}
+	return section
+}
+
+// menu offers a setting's usual values, and any other that a link has given it.
+func (r *room) menu(controls *stage.Controls, name string) stage.Control {
+	c := controls.Take(name).As(stage.Select, stage.Titled(r.Table().Find(name).Choices...)...)
+	return c.Including(c.Value, c.Value)
 }
 
 func (r *room) automatonSection(controls *stage.Controls) stage.Section {

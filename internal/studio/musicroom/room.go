@@ -35,15 +35,36 @@ type score struct {
 
 // edits returns those that fall within the piece.
 func (s score) edits() []music.Edit {
-	if i := slices.IndexFunc(s.allEdits, func(e music.Edit) bool { return e.Step >= s.steps() }); i >= 0 {
+	steps := s.steps()
+	if i := slices.IndexFunc(s.allEdits, func(e music.Edit) bool { return e.Step >= steps }); i >= 0 {
 		return s.allEdits[:i]
 	}
 	return s.allEdits
 }
 
-func (s score) steps() int { return s.Bars * music.StepsPerBar }
+func (s score) steps() int { return s.Options(nil).Steps() }
 
-func (s *score) table() setting.Table { return s.Table().Labelled().Within("bars", 1, maxBars) }
+func (s *score) table() setting.Table {
+	return renamed(s.Table().Labelled().Within("bars", 1, maxBars).Clearable("duration", "form"))
+}
+
+// renamed calls --loop "seamless", since a link's "loop" is the button that plays any piece again.
+func renamed(t setting.Table) setting.Table {
+	if loop := t.Find("loop"); loop != nil {
+		loop.Name = "seamless"
+	}
+	return t
+}
+
+// check says whether the settings suit each other, and the room. Its rule may be another source's still.
+func (s score) check() error {
+	s.Rule = ""
+	s.Settings = s.Filled()
+	if s.steps() > maxBars*s.Metre.BarSteps() {
+		return fmt.Errorf("the studio plays up to %d bars: shorten the piece, or use the command line", maxBars)
+	}
+	return s.Options(nil).Check()
+}
 
 type room struct {
 	host stage.Host
@@ -107,6 +128,7 @@ func (r *room) compose() error {
 	}
 	var err error
 	if r.shown == nil || r.shown.Steps() > r.step()+1 {
+		o.Frames = o.Form != "" // so that a repeat shows its cells again
 		r.shown, err = music.NewComposer(o)
 	}
 	for err == nil && r.shown.Steps() <= r.step() && !r.shown.Done() {
@@ -148,6 +170,7 @@ func (r *room) Act(a stage.Action) error {
 }
 
 func (r *room) press(name string) error {
+	bar := r.Metre.BarSteps()
 	switch name {
 	case "play":
 		r.play(r.take == nil)
@@ -159,9 +182,9 @@ func (r *room) press(name string) error {
 		if r.take != nil {
 			grace = music.StepsPerBeat
 		}
-		r.seek(max(r.step()-grace, 0) / music.StepsPerBar * music.StepsPerBar)
+		r.seek(max(r.step()-grace, 0) / bar * bar)
 	case "forward":
-		r.seek(min(r.step()/music.StepsPerBar+1, r.piece.Steps/music.StepsPerBar-1) * music.StepsPerBar)
+		r.seek(min(r.step()/bar+1, r.piece.Bars()-1) * bar)
 	case "sow", "clear":
 		return r.edit(music.Edit{Kind: music.EditKind(name)})
 	case "forget":

@@ -122,6 +122,23 @@ func TestWhatIsHeardIsTheWAVOfTheEditedPiece(t *testing.T) {
 	}
 }
 
+func TestASeamlessLoopIsHeardAsItsWAVAndGoesOn(t *testing.T) {
+	l := listen(t, "metre", "3/4", "duration", "1.5", "seamless", "on")
+	l.hear(20)
+	want := sound(t, l.Room.(*room).Options(nil))
+	if l.take == 0 || !bytes.HasPrefix(l.samples, want) || l.Control("place").Value != "4" {
+		t.Errorf("take %d is at step %s", l.take, l.Control("place").Value)
+	}
+}
+
+func TestEditsKeepTheirBarInAnotherMetre(t *testing.T) {
+	v := roomtest.Open(t, New, "edit", "3.2:sow;5.4:clear")
+	v.Change("metre", "3/4")
+	if got := command(v); got != "--seed 1 --metre 3/4 --edit 3.2:sow --edit 5.3.4:clear" {
+		t.Error(got)
+	}
+}
+
 func TestThePlayheadFollowsWhatIsHeard(t *testing.T) {
 	l := listen(t, "tempo", "150", "bars", "2", "loop", "on") // a step in a tenth of a second
 	at := func(want string) {
@@ -282,9 +299,13 @@ func composed(t *testing.T, v *roomtest.Visit) *music.Piece {
 	c, err := v.Command("x.mid")
 	var settings musictool.Settings
 	var edits []music.Edit
-	for flag := range slices.Chunk(c.Args[1:len(c.Args)-2], 2) {
+	args := c.Args[1 : len(c.Args)-2]
+	if i := slices.Index(args, "--loop"); i >= 0 {
+		args = slices.Insert(args, i+1, "on")
+	}
+	for flag := range slices.Chunk(args, 2) {
 		if flag[0] == "--edit" {
-			more, fault := music.ParseEdits(flag[1])
+			more, fault := settings.Metre.ParseEdits(flag[1])
 			edits, err = append(edits, more...), errors.Join(err, fault)
 		} else {
 			err = errors.Join(err, settings.Table().Set(flag[0][2:], flag[1]))
@@ -303,9 +324,14 @@ func TestUndoing(t *testing.T) {
 			Open: New, Settings: []string{"bars", "4"}, Moves: 40,
 			Values: map[string][]string{
 				"rule": {"llrr", "RLR", "b36/s23", "90"}, "seed": {"2", "deep dark"}, "bars": {"1", "3", "6"},
+				"form": {"", "ab"}, "duration": {"", "9.5"},
 			},
 			Agrees: func(v *roomtest.Visit) {
-				if !reflect.DeepEqual(composed(t, v), v.Room.(*room).piece) {
+				want, shown := composed(t, v), v.Room.(*room).piece
+				if want.Scale.String() == shown.Scale.String() {
+					want.Scale = shown.Scale // a spelling that is not heeded is not in the command
+				}
+				if !reflect.DeepEqual(want, shown) {
 					t.Errorf("%s is not the piece on show", command(v))
 				}
 			},
@@ -315,7 +341,7 @@ func TestUndoing(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	v := roomtest.Open(t, New)
-	for name, value := range map[string]string{"bars": "129", "edit": strings.Repeat("2:sow;", 3000), "rule": "110", "at": "0"} {
+	for name, value := range map[string]string{"bars": "129", "edit": strings.Repeat("2:sow;", 3000), "rule": "110", "at": "0", "duration": "3000"} {
 		if v.Set(name, value) == nil || len(v.Settings()) > 0 {
 			t.Errorf("%s is taken: %.100v", name, v.Settings())
 		}

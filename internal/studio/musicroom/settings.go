@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/stage"
@@ -15,7 +16,8 @@ import (
 )
 
 func (r *room) Order() []string {
-	return strings.Fields("preset source rule suggested seed typed-seed key mode tempo bars edit later-edits at place")
+	return strings.Fields(`preset source rule suggested seed typed-seed key mode tempo metre form seamless bars duration
+		melody chords bass drums edit later-edits at place`)
 }
 
 func (r *room) Set(name, value string) error {
@@ -36,15 +38,34 @@ func (r *room) Set(name, value string) error {
 		return err
 	}
 	s.Mode = cmp.Or(s.Key.Value.Mode, s.Mode)
-	if name == "preset" {
+	switch name {
+	case "bars":
+		s.Duration = setting.Optional[time.Duration]{}
+	case "form":
+		if r.Flags().Find("bars") == nil {
+			s.Bars = 0 // the form's own
+		}
+	case "metre":
+		s.allEdits = slices.Clone(s.allEdits)
+		for i, e := range s.allEdits {
+			s.allEdits[i].Step = inSameBar(e.Step, r.Metre, s.Metre)
+		}
+	case "preset":
 		// What the person has chosen stands over a preset, as flags do.
 		s.Settings = musictool.Settings{Preset: s.Preset, Seed: s.Seed}
 		for _, own := range r.Flags().Without("preset", "source", "rule", "seed") {
-			if err := s.table().Set(own.Name, own.Get()); err != nil {
+			if err := s.Table().Set(own.Name, own.Get()); err != nil {
 				return err
 			}
 		}
+	}
+	if err := s.check(); err != nil {
+		return err
+	}
+	if name == "preset" {
 		r.seek(0)
+	} else if s.Metre != r.Metre {
+		r.seek(inSameBar(r.step(), r.Metre, s.Metre))
 	}
 	if name == "preset" || s.Source != r.Source {
 		s = r.carryRules(s)
@@ -53,13 +74,18 @@ func (r *room) Set(name, value string) error {
 	return nil
 }
 
+// inSameBar returns the step of another metre that is nearest to a step's place in its bar.
+func inSameBar(step int, from, to music.Metre) int {
+	return step/from.BarSteps()*to.BarSteps() + min(step%from.BarSteps(), to.BarSteps()-1)
+}
+
 // carryRules gives a score with another automaton those of the person's rules that it can play.
 // Cells suit any automaton, so the other edits all stay.
 func (r *room) carryRules(s score) score {
 	s.Rule = ""
 	s.Settings = s.Filled()
 	suits := func(rule string) bool {
-		spelt, err := s.spell(rule)
+		spelt, err := s.Spell(rule)
 		return err == nil && spelt == rule
 	}
 	var lost []string
@@ -80,22 +106,12 @@ func (r *room) carryRules(s score) score {
 	return s
 }
 
-// spell returns a rule as the score's source writes it.
-func (s score) spell(rule string) (string, error) {
-	s.Rule = rule
-	c, err := music.NewComposer(s.Options(nil))
-	if err != nil {
-		return "", err
-	}
-	return c.Options().Rule, nil
-}
-
 // playingTable has the settings that leave the piece as it is.
 func (r *room) playingTable() setting.Table {
 	step, last := r.step(), r.steps()-1
 	seek := func() { r.seek(min(step, last)) }
 	return setting.Table{
-		setting.Of(&step, "at", setting.New("", music.ParseTime), "").Then(seek),
+		setting.Of(&step, "at", setting.New("", r.Metre.ParseTime), "").Then(seek),
 		setting.Of(&step, "place", setting.Whole(0, last), "").Labelled("Bar").Then(seek),
 		setting.Of(&r.volume, "volume", setting.Whole(0, 100), "").Labelled("Volume"),
 		setting.Of(&r.loop, "loop", setting.OnOff(), "").Labelled("Loop"),
@@ -121,7 +137,7 @@ func (r *room) setRule(text string) error {
 	if len(text) > maxRuleText {
 		return fmt.Errorf("the studio takes rules of up to %d characters: use the command line", maxRuleText)
 	}
-	switch rule, err := r.spell(text); {
+	switch rule, err := r.Spell(text); {
 	case err != nil:
 		return err
 	case rule == r.rule():
@@ -136,15 +152,15 @@ func (r *room) setRule(text string) error {
 
 // addEdits takes those of a link or a document, which may lie past the last bar.
 func (r *room) addEdits(text string) error {
-	if len(text)+len(music.FormatEdits(r.allEdits)) > maxEditText {
+	if len(text)+len(r.Metre.FormatEdits(r.allEdits...)) > maxEditText {
 		return errFull
 	}
-	edits, err := music.ParseEdits(text)
+	edits, err := r.Metre.ParseEdits(text)
 	if err != nil {
 		return err
 	}
 	o := r.Options(slices.Concat(r.allEdits, edits))
-	o.Bars = maxBars
+	o.Bars, o.Duration = maxBars, 0
 	c, err := music.NewComposer(o)
 	if err != nil {
 		return err
@@ -155,14 +171,14 @@ func (r *room) addEdits(text string) error {
 
 func (r *room) Settings() []stage.Setting {
 	usual := musictool.Settings{Seed: "1"}
-	settings := stage.LinkOf(r.Flags(), usual.Table())
+	settings := stage.LinkOf(renamed(r.Flags()), renamed(usual.Table()))
 	settings.AddIf(r.Seed != fmt.Sprint(seed.Of(r.Seed)), "typed-seed", r.Seed)
 	edits := r.edits()
 	later := r.allEdits[len(edits):]
-	settings.AddIf(len(edits) > 0, "edit", music.FormatEdits(edits))
-	settings.AddIf(len(later) > 0, "later-edits", music.FormatEdits(later))
+	settings.AddIf(len(edits) > 0, "edit", r.Metre.FormatEdits(edits...))
+	settings.AddIf(len(later) > 0, "later-edits", r.Metre.FormatEdits(later...))
 	settings.AddIf(r.loop, "loop", "on")
-	settings.AddIf(r.step() > 0, "at", music.FormatTime(r.step()))
+	settings.AddIf(r.step() > 0, "at", r.Metre.FormatTime(r.step()))
 	settings.AddIf(r.volume != usualVolume, "volume", fmt.Sprint(r.volume))
 	settings.AddIf(r.tool != music.Flip, "tool", string(r.tool))
 	settings.Private("typed-seed", "later-edits", "volume", "tool")

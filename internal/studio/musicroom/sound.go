@@ -78,7 +78,8 @@ func (r *room) pull(request string) error {
 		steps := float64(c.frame+heard-c.start+1) * c.tempo * music.StepsPerBeat / (60 * synth.Rate)
 		r.place = min(max(steps, 0), float64(r.piece.Steps)-0.001)
 	}
-	if !r.loop && t.player.Frame() >= end && heard == t.sent {
+	again := r.loop || r.piece.Loop
+	if !again && t.player.Frame() >= end && heard == t.sent {
 		r.place = 0
 		r.play(false)
 		return nil
@@ -86,9 +87,9 @@ func (r *room) pull(request string) error {
 	var samples [chunkFrames * synth.FrameBytes]byte
 	for t.sent < min(wanted, heard+mostAhead) {
 		stop := end
-		if r.loop {
+		if again {
 			// In time for the first note to fall on the beat.
-			stop = synth.FrameAt(r.piece.Steps, r.piece.BPM()) - synth.Latency
+			stop = min(synth.FrameAt(r.piece.Steps, r.piece.BPM()), end) - synth.Latency
 			if t.player.Frame() >= stop {
 				t.player.Rewind()
 			}

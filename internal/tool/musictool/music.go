@@ -26,6 +26,8 @@ Presets:
 %s
 Modes:
   %s
+
+Instruments, or a General MIDI program from 1 to 128:
   %s
 
 Edits, at a TIME of BAR, BAR.BEAT or BAR.BEAT.SIXTEENTH:
@@ -34,6 +36,8 @@ Edits, at a TIME of BAR, BAR.BEAT or BAR.BEAT.SIXTEENTH:
 
 const examples = `  formic music --seed 1 -o highway.mid -o highway.wav -o highway.png
   formic music --preset ambient --key Eb --bars 8 -o bells.wav
+  formic music --metre 3/4 --duration 45 --melody piano --chords piano --bass bass --drums none -o waltz.wav
+  formic music --metre 7/8 --form AABA --bars 8 --loop -o loop.wav
   formic music --source elementary --rule 90 --mode dorian --tempo 100 -o 90.mid --json
   formic music --seed 1 --edit 5:rule=LLRR --edit 9.3:paint=15,15/16,15 -o edited.mid`
 
@@ -65,16 +69,20 @@ func New(watch Watch) tool.Tool {
 		tool.Output(&j.paths, formats(nil)),
 		tool.FPS(&j.rate, "frames a second"))
 	settings.Find("rule").Choices = ruleNames()
-	presets, modes := "", music.Modes()
+	presets := ""
 	for _, p := range music.Presets() {
 		presets += fmt.Sprintf("  %-9s %s (%s, %d bpm)\n", p.Name, p.About, p.Options.Scale, p.Options.Tempo)
 	}
 	return tool.Tool{
 		Name: "music", Short: "Compose melody, chords, bass and drums from an automaton",
-		Long:  fmt.Sprintf(help, presets, strings.Join(modes[:len(modes)/2], " "), strings.Join(modes[len(modes)/2:], " ")),
+		Long:  fmt.Sprintf(help, presets, twoLines(music.Modes()), twoLines(music.Instruments(music.Melody))),
 		Watch: "play in the terminal, and edit the cells and rule meanwhile", Examples: examples,
 		Settings: settings, Prepare: j.prepare,
 	}
+}
+
+func twoLines(names []string) string {
+	return strings.Join(names[:len(names)/2], " ") + "\n  " + strings.Join(names[len(names)/2:], " ")
 }
 
 // ruleNames returns the named rules that some source can play.
@@ -95,18 +103,20 @@ func (j *Job) prepare(env *tool.Env) (tool.Job, error) {
 	if j.Mode != "" && j.Key.Value.Mode != "" && j.Key.Value.Mode != j.Mode {
 		return nil, errors.New("--key and --mode name different modes: leave out one")
 	}
-	if env.Watch {
+	if j.Bars > 0 && j.Duration.Given {
+		return nil, errors.New("--bars and --duration both give the length: leave out one")
+	}
+	if env.Watch && j.Form == "" {
 		j.Bars = cmp.Or(j.Bars, watchedBars)
 	}
 	j.Seed = fmt.Sprint(tool.SeedOf(j.Seed))
 	j.Settings = j.Filled()
-	// The other flags were checked as they were read.
-	unedited, err := music.NewComposer(j.Options(nil))
+	rule, err := j.Spell(j.Rule)
 	if err != nil {
 		return nil, fmt.Errorf("--rule, for the source %s: %w", j.Source, err)
 	}
-	j.Rule = unedited.Options().Rule
-	edits, err := music.ParseEdits(strings.Join(j.edits, ";"))
+	j.Rule = rule
+	edits, err := j.Metre.ParseEdits(strings.Join(j.edits, ";"))
 	if err != nil {
 		return nil, err
 	}
@@ -119,7 +129,7 @@ func (j *Job) prepare(env *tool.Env) (tool.Job, error) {
 	if request.Unasked {
 		request.Paths = []string{"music-" + j.Seed + ".mid", "music-" + j.Seed + ".wav"}
 	}
-	outline := &music.Piece{FineTempo: j.Tempo, Steps: j.Bars * music.StepsPerBar}
+	outline := &music.Piece{FineTempo: j.options.BPM(), Steps: j.options.Steps()}
 	j.outputs, err = output.Prepare(env.Files, formats(outline), request)
 	return j.run, err
 }

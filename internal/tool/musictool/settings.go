@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/tool"
@@ -22,8 +23,17 @@ type Settings struct {
 	Key    setting.Optional[music.Scale]
 	Mode   string
 	Tempo  float64
-	Bars   int
+	Bars   int // zero if there is a Duration
+
+	Metre       music.Metre
+	Form        string
+	Duration    setting.Optional[time.Duration]
+	Loop        bool
+	Instruments [music.Drums + 1]music.Instrument
 }
+
+// sectionBars is the length of each section of a form, unless the piece's is given.
+const sectionBars = 8
 
 // Table returns their rows.
 func (s *Settings) Table() setting.Table {
@@ -38,6 +48,7 @@ func (s *Settings) Table() setting.Table {
 	mode.Kind = setting.Choice
 	tempo := setting.New("BPM", music.ParseTempo)
 	tempo.Kind, tempo.Min, tempo.Max = setting.Number, music.MinTempo, music.MaxTempo
+	metre := setting.New("N/N", music.ParseMetre).Offering(strings.Fields("2/4 3/4 4/4 5/4 6/8 7/8 9/8 12/8")...)
 	return setting.Table{
 		setting.Of(&s.Preset, "preset", setting.OneOf(presets...),
 			"instruments, rhythms and defaults (default: the first with the source)").Labelled("Preset"),
@@ -47,10 +58,28 @@ func (s *Settings) Table() setting.Table {
 		setting.Maybe(&s.Key, "key", key,
 			"the key note, such as C, F# or Bb, perhaps with its mode, as in Am or 'D dorian'").Labelled("Key"),
 		setting.Of(&s.Mode, "mode", mode, "the scale on that note").Labelled("Mode"),
-		setting.Of(&s.Tempo, "tempo", tempo, "beats a minute").Labelled("Tempo"),
+		setting.Of(&s.Tempo, "tempo", tempo, "quarter notes a minute").Labelled("Tempo"),
 		setting.Of(&s.Bars, "bars", setting.Whole(1, music.MaxBars),
-			"bars of four beats, counting the ending").Labelled("Bars"),
+			"bars, counting the ending").Labelled("Bars"),
+		setting.Maybe(&s.Duration, "duration", tool.Length(),
+			"last exactly so many seconds, in place of --bars").Labelled("Seconds"),
+		setting.Of(&s.Metre, "metre", metre, "the time signature, such as 3/4, 6/8 or 3+2+2/8").Labelled("Metre"),
+		setting.Of(&s.Form, "form", setting.New("LETTERS", music.ParseForm).Offering("AABA", "ABAB", "ABACA"),
+			"sections, such as AABA: a letter that returns is played again").Labelled("Form"),
+		setting.Of(&s.Loop, "loop", setting.OnOff(),
+			"lead back to the start with no ending, so that the WAV repeats without a click").Labelled("Seamless loop"),
+		s.instrument(music.Melody, "Melody", "the melody's instrument, or none"),
+		s.instrument(music.Chords, "Chords", "the chords' instrument, or none"),
+		s.instrument(music.Bass, "Bass", "the bass line's instrument, or none"),
+		s.instrument(music.Drums, "Drums", "kit or none"),
 	}
+}
+
+func (s *Settings) instrument(role music.Role, label, help string) setting.Setting {
+	name := setting.New("NAME", func(text string) (music.Instrument, error) { return music.ParseInstrument(role, text) }).
+		Shown(func(i music.Instrument) string { return cmp.Or(string(i), "preset") }).
+		Offering(append([]string{"preset", string(music.Silence)}, music.Instruments(role)...)...)
+	return setting.Of(&s.Instruments[role], strings.ToLower(label), name, help+" (default: the preset's)").Labelled(label)
 }
 
 // preset returns the options to start from. A rule that is given alone picks its source.
@@ -91,7 +120,10 @@ func (s Settings) Filled() Settings {
 	s.Key = setting.Given(s.Key.Or(usual.Scale))
 	s.Key.Value.Mode = s.Mode
 	s.Tempo = cmp.Or(s.Tempo, usual.BPM())
-	s.Bars = cmp.Or(s.Bars, usual.Bars)
+	s.Bars = cmp.Or(s.Bars, sectionBars*len(s.Form), usual.Bars)
+	if s.Duration.Given {
+		s.Bars = 0
+	}
 	return s
 }
 
@@ -100,12 +132,25 @@ func (s Settings) Options(edits []music.Edit) music.Options {
 	return music.Options{
 		Style: s.Preset, Source: s.Source, Rule: s.Rule, Seed: seed.Of(s.Seed),
 		Scale: s.Key.Value, FineTempo: s.Tempo, Bars: s.Bars, Edits: edits,
+		Metre: s.Metre, Form: s.Form, Duration: s.Duration.Value, Loop: s.Loop, Instruments: s.Instruments,
 	}
+}
+
+// Spell returns a rule as the source writes it, for settings that are filled.
+func (s Settings) Spell(rule string) (string, error) {
+	o := music.Presets()[0].Options
+	o.Source, o.Rule = s.Source, rule
+	c, err := music.NewComposer(o)
+	if err != nil {
+		return "", err
+	}
+	return c.Options().Rule, nil
 }
 
 // Flags returns the fewest that give settings that are filled, with the seed as a number.
 func (s Settings) Flags() setting.Table {
-	usual := Settings{Preset: s.Preset, Source: s.Source}.Filled()
+	usual := Settings{Preset: s.Preset, Source: s.Source, Form: s.Form, Duration: s.Duration}.Filled()
+	usual.Form, usual.Duration.Given = "", false // they were only to decide the bars
 	usual.Source = s.preset().Source
 	if s.Preset != music.Presets()[0].Name || s.Source != usual.Source { // a source alone would pick its own preset
 		usual.Preset = ""
@@ -118,7 +163,7 @@ func (s Settings) Flags() setting.Table {
 func (s Settings) Args(edits []music.Edit) []string {
 	args := append([]string{"music"}, s.Flags().Args()...)
 	for _, e := range edits {
-		args = append(args, "--edit", e.String())
+		args = append(args, "--edit", s.Metre.FormatEdits(e))
 	}
 	return args
 }
