@@ -81,6 +81,7 @@ var wordy = strings.Fields(`FILE DIR NAME NAME|FILE BRAIN|DIR RULE RULE|FILE SEE
 
 // valueForms puts a number into an argument that is more than a number.
 var valueForms = map[string]string{
+	"N/N":   "%s/8",
 	"BYTES": "%sT", "LENGTH": "%sm", "TIME": "%s:00:00", "BOX": "0,0,%s,0", "X,Y": "%s,0", "NAME=N": "stride=%s", "STAGES": "4-5:%s",
 	"NAME:COUNT": "bat:%s", "FILE[@X,Y]": "room.txt@%s,0",
 	"LIST": "wall=%s", "TIME:CHANGE": "%s:rule=RL", "x,y,heading[,rule]": "%s,0,N", "x,y[,colour]": "%s,0", "x,y[,state]": "%s,0",

@@ -35,18 +35,19 @@ func Write(w io.Writer, p *music.Piece) error {
 	if err := check(p); err != nil {
 		return err
 	}
-	tracks := []track{conductor(p)}
+	var heard []int
 	for i, v := range p.Voices {
 		if v.Instrument != music.Silence {
-			tracks = append(tracks, part(p, i))
+			heard = append(heard, i)
 		}
 	}
 	file := []byte("MThd\x00\x00\x00\x06\x00\x01")
-	file = binary.BigEndian.AppendUint16(file, uint16(len(tracks)))
+	file = binary.BigEndian.AppendUint16(file, uint16(1+len(heard)))
 	file = binary.BigEndian.AppendUint16(file, TicksPerBeat)
 	end := max(p.Steps*ticksPerStep, int(math.Round(p.Duration.Minutes()*p.BPM()*TicksPerBeat)))
-	for _, t := range tracks {
-		file = t.appendTo(file, end)
+	file = conductor(p).appendTo(file, end)
+	for _, i := range heard {
+		file = part(p, i).appendTo(file, end)
 	}
 	_, err := w.Write(file)
 	return err
