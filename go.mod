@@ -6,6 +6,7 @@ ignore ./node_modules
 
 require (
 	charm.land/bubbletea/v2 v2.2.0
+	codeberg.org/go-pdf/fpdf v0.12.0
 	github.com/charmbracelet/colorprofile v0.4.3
 	github.com/charmbracelet/x/ansi v0.12.0
 	github.com/chromedp/cdproto v0.160.1

@@ -2,7 +2,11 @@
 
 package main
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
 
 // mazes times Wilson's algorithm at two sizes, with the way found and measured. The
 // first walk's length is a matter of luck, so the times are summed over some seeds.
@@ -28,10 +32,34 @@ func mazes(l *lab) {
 	t.print()
 
 	fmt.Println()
-	t = newTable("1000², seed 1\tms\tMiB")
-	for _, algorithm := range []string{"aldous-broder", "prim", "prim-cells", "prim-simple", "backtracker", "kruskal", "maze", "mazectric"} {
-		cost := l.once(maze(1000, 1, "--algorithm", algorithm))
-		t.row("%s\t%.0f\t%.0f", algorithm, 1e3*cost.seconds, cost.mebibytes)
+	t = newTable("1000², seed 1\tms\tMiB\t× kruskal")
+	algorithms := []string{
+		"kruskal", "prim", "maze", "mazectric", "prim-cells", "prim-simple", "backtracker", "aldous-broder",
+	}
+	var commands [][]string
+	for _, algorithm := range algorithms {
+		commands = append(commands, maze(1000, 1, "--algorithm", algorithm))
+	}
+	times := l.race(commands...)
+	for i, cost := range times {
+		t.row("%s\t%.0f\t%.0f\t%.1f", algorithms[i], 1e3*cost.seconds, cost.mebibytes, cost.seconds/times[0].seconds)
+	}
+	t.print()
+
+	fmt.Println()
+	mazeBooks(l)
+}
+
+// mazeBooks times books with answers beside making their mazes alone.
+func mazeBooks(l *lab) {
+	t := newTable("A book\tms\tMiB\t× its mazes alone")
+	for _, flags := range []string{
+		"--count 20 --size 30x42", "--count 200 --size 30x42", "--count 200 --size 30x42 --difficulty rising",
+		"--count 200 --graph hex",
+	} {
+		alone := l.formic(strings.Fields("maze --seed 1 --json " + flags)...)
+		times := l.race(slices.Concat(alone, []string{"--answers", "-o", l.path("book.pdf")}), alone)
+		t.row("%s\t%.0f\t%.0f\t%.1f", flags, 1e3*times[0].seconds, times[0].mebibytes, times[0].seconds/times[1].seconds)
 	}
 	t.print()
 }

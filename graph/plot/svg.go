@@ -6,7 +6,11 @@ import (
 	"fmt"
 	"image/color"
 	"io"
+	"iter"
+	"math"
+	"strconv"
 
+	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/internal/rgb"
 )
 
@@ -16,70 +20,93 @@ func WriteSVG(to io.Writer, s Scene, v View) error {
 	w := bufio.NewWriter(to)
 	fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d">`+"\n", v.Width, v.Height)
 	fmt.Fprintf(w, `<rect width="%d" height="%d" fill="%s"/>`+"\n", v.Width, v.Height, rgb.Hex(s.Ground))
-	under, over := s.layers(v)
-	writeStrokes(w, under, v)
-	switch {
-	case s.Fill == nil:
-	case s.Graph.Outlines != nil:
-		writeCells(w, s, v)
-	default:
-		for node, p := range s.Graph.Positions {
-			p = v.Pixel(p)
-			fmt.Fprintf(w, `<circle cx="%.2f" cy="%.2f" r="%.2f" fill="%s"><title>`, p.X, p.Y, v.thickness(discWidth)/2, rgb.Hex(s.Fill(node)))
-			if err := xml.EscapeText(w, []byte(s.Graph.Name(node))); err != nil {
-				return err
-			}
-			fmt.Fprintln(w, "</title></circle>")
-		}
-	}
-	writeStrokes(w, over, v)
+	s.Trace(SVGPen{w}, v)
 	fmt.Fprintln(w, "</svg>")
 	return w.Flush()
 }
 
-// pathLength keeps an attribute within what XML readers take.
-const pathLength = 10_000
+// An SVGPen writes elements of SVG, to a hundredth of a unit. Flushing the writer gives any error.
+type SVGPen struct{ To *bufio.Writer }
 
-// writeCells puts cells of one colour in one path, so that no seams show between them.
-func writeCells(w io.Writer, s Scene, v View) {
-	var colours []color.RGBA
-	nodes := map[color.RGBA][]int{}
-	for node := range s.Graph.Len() {
-		c := s.Fill(node)
-		if nodes[c] == nil {
-			colours = append(colours, c)
-		}
-		nodes[c] = append(nodes[c], node)
+// Disc implements [Pen].
+func (pen SVGPen) Disc(centre graph.Point, radius float64, fill color.RGBA, name string) {
+	fmt.Fprintf(pen.To, `<circle cx="%.2f" cy="%.2f" r="%.2f" fill="%s">`, centre.X, centre.Y, radius, rgb.Hex(fill))
+	if name != "" {
+		fmt.Fprint(pen.To, "<title>")
+		_ = xml.EscapeText(pen.To, []byte(name))
+		fmt.Fprint(pen.To, "</title>")
 	}
-	for _, c := range colours {
-		writePaths(w, fmt.Sprintf(`fill="%s"`, rgb.Hex(c)), len(nodes[c]), func(i int) {
-			command := 'M'
-			for _, p := range s.Graph.Outlines[nodes[c][i]] {
-				p = v.Pixel(p)
-				fmt.Fprintf(w, "%c%.2f %.2f", command, p.X, p.Y)
-				command = 'L'
-			}
-			fmt.Fprint(w, "Z")
-		})
+	fmt.Fprintln(pen.To, "</circle>")
+}
+
+// Paths implements [Pen].
+func (pen SVGPen) Paths(s Style, paths iter.Seq[[]graph.Point]) {
+	const most = 10_000 // keeps an attribute within what XML readers take
+	n := 0
+	for path := range paths {
+		if n == most {
+			fmt.Fprintln(pen.To, `"/>`)
+			n = 0
+		}
+		if n++; n == 1 {
+			fmt.Fprintf(pen.To, `<path %s d="`, s.attributes())
+		}
+		text := appendPath(pen.To.AvailableBuffer(), path)
+		if s.Fill.A != 0 {
+			text = append(text, 'Z')
+		}
+		_, _ = pen.To.Write(text)
+	}
+	if n > 0 {
+		fmt.Fprintln(pen.To, `"/>`)
 	}
 }
 
-func writeStrokes(w io.Writer, strokes []Stroke, v View) {
-	for _, s := range strokes {
-		style := fmt.Sprintf(`fill="none" stroke="%s" stroke-width="%.2f" stroke-linecap="round"`, rgb.Hex(s.Colour), v.thickness(s.Width))
-		writePaths(w, style, len(s.Segments), func(i int) {
-			a, b := v.Pixel(s.Segments[i][0]), v.Pixel(s.Segments[i][1])
-			fmt.Fprintf(w, "M%.2f %.2fL%.2f %.2f", a.X, a.Y, b.X, b.Y)
-		})
+func (s Style) attributes() string {
+	fill, ends := "none", "round"
+	if s.Fill.A != 0 {
+		fill = rgb.Hex(s.Fill)
 	}
+	if s.Line.A == 0 {
+		return fmt.Sprintf(`fill="%s"`, fill)
+	}
+	if s.Square {
+		ends = "square"
+	}
+	return fmt.Sprintf(`fill="%s" stroke="%s" stroke-width="%.2f" stroke-linecap="%s"`, fill, rgb.Hex(s.Line), s.Width, ends)
 }
 
-func writePaths(w io.Writer, style string, shapes int, write func(i int)) {
-	for from := 0; from < shapes; from += pathLength {
-		fmt.Fprintf(w, `<path %s d="`, style)
-		for i := from; i < min(from+pathLength, shapes); i++ {
-			write(i)
+func appendPath(text []byte, path []graph.Point) []byte {
+	text = AppendPoint(append(text, 'M'), path[0])
+	for i, p := range path[1:] {
+		switch before := path[i]; {
+		case p.Y == before.Y && p.X != before.X:
+			text = appendNumber(append(text, 'h'), p.X-before.X)
+		case p.X == before.X && p.Y != before.Y:
+			text = appendNumber(append(text, 'v'), p.Y-before.Y)
+		default:
+			text = AppendPoint(append(text, 'L'), p)
 		}
-		fmt.Fprintln(w, `"/>`)
 	}
+	return text
+}
+
+// AppendPoint appends x, a space and y, each to a hundredth.
+func AppendPoint(text []byte, p graph.Point) []byte {
+	return appendNumber(append(appendNumber(text, p.X), ' '), p.Y)
+}
+
+func appendNumber(text []byte, v float64) []byte {
+	n := int64(math.Round(100 * v))
+	if n < 0 {
+		text, n = append(text, '-'), -n
+	}
+	text = strconv.AppendInt(text, n/100, 10)
+	if n%100 != 0 {
+		text = append(text, '.', '0'+byte(n/10%10))
+	}
+	if n%10 != 0 {
+		text = append(text, '0'+byte(n%10))
+	}
+	return text
 }

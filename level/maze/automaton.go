@@ -1,7 +1,12 @@
 package maze
 
+import "math/bits"
+
 // tiles returns the grid that has a cell for each cell, inner wall and inner corner of b.
 func (b *Board) tiles() *Board {
+	if b.cells == b.width*b.height {
+		return newGrid(2*b.width-1, 2*b.height-1, nil)
+	}
 	has := func(x, y int) bool { return b.inside[b.Cell(x, y)] }
 	return newGrid(2*b.width-1, 2*b.height-1, func(x, y int) bool {
 		return has(x/2, y/2) && has((x+1)/2, y/2) && has(x/2, (y+1)/2) && has((x+1)/2, (y+1)/2)
@@ -28,9 +33,12 @@ func (b *Board) sight(v int) int {
 // until the floor is one piece. Whatever the rock did not reach is sown again.
 func (w *builder) automaton(most int) {
 	const generations = 64 // some places never settle
-	c := newCrystal(w, most)
+	c, inBits := newCrystal(w, most), w.graph == nil && w.watch == nil
+	if !inBits {
+		c.listed = make([]bool, len(w.inside))
+	}
 	for _, cellsPerPatch := range []int{600, 12, 2} {
-		if c.sow(cellsPerPatch); w.graph == nil && w.watch == nil {
+		if c.sow(cellsPerPatch); inBits {
 			c.leap(generations)
 			continue
 		}
@@ -44,13 +52,17 @@ func (w *builder) automaton(most int) {
 	w.rock[w.next(0)], w.rock[w.last()] = false, false
 	floor := make([]bool, len(w.rock))
 	for v := range floor {
-		if floor[v] = w.Floor(v); floor[v] && w.going() {
+		floor[v] = bit(w.inside[v]) > bit(w.rock[v])
+	}
+	if inBits {
+		w.openGrid(floor)
+	}
+	for v := 0; !inBits && v < len(floor) && w.going(); v++ {
+		if floor[v] {
 			w.dig(v)
 		}
 	}
-	for _, run := range w.tunnels(floor, w.going) {
-		w.digRun(run)
-	}
+	w.tunnels(floor, w.watch != nil, w.going, w.digRun)
 }
 
 // dig makes v floor, and opens it to the floor around it.
@@ -76,7 +88,7 @@ type crystal struct {
 	*builder
 	most    int     // 4 or 5
 	count   []int32 // of the rock around each cell
-	listed  []bool  // whether it is in stirred
+	listed  []bool  // whether it is in stirred; nil for [crystal.leap], which needs no list
 	stirred []int32
 	flips   []int32
 }
@@ -84,7 +96,7 @@ type crystal struct {
 func newCrystal(w *builder, most int) *crystal {
 	n := len(w.inside)
 	w.rock = make([]bool, n)
-	return &crystal{builder: w, most: most, count: make([]int32, n), listed: make([]bool, n)}
+	return &crystal{builder: w, most: most, count: make([]int32, n)}
 }
 
 // sow scatters rock around cells that have none in sight.
@@ -94,17 +106,27 @@ func (c *crystal) sow(cellsPerPatch int) {
 			c.flip(u)
 		}
 	}
-	middle := c.middle()
-	for v, inside := range c.inside {
-		if inside && c.going() && !c.rock[v] && c.count[v] == 0 && (c.random.below(cellsPerPatch) == 0 || v == middle) {
+	middle, width := c.middle(), bits.Len(uint(cellsPerPatch-1))
+	for v := 0; v < len(c.inside); {
+		if c.count[v] != 0 || !c.inside[v] || c.rock[v] {
+			v++
+			continue
+		}
+		// This is [source.below], without a branch for drawing again that could not be foreseen.
+		k := int(c.random.take(width))
+		if k == 0 || v == middle && k < cellsPerPatch {
+			if !c.going() {
+				return
+			}
 			c.flip(v)
 			c.around(v, scatter)
 		}
+		v += int(bit(k < cellsPerPatch))
 	}
 }
 
 func (c *crystal) stir(v int) {
-	if !c.listed[v] {
+	if c.listed != nil && !c.listed[v] {
 		c.listed[v], c.stirred = true, append(c.stirred, int32(v))
 	}
 }

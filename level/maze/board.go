@@ -35,7 +35,7 @@ type Board struct {
 
 	graph *graph.Graph
 	first []int32 // the number of ports before each node's
-	shut  []bool  // for each slot, whether its side is too narrow to use
+	faces []int32 // for each slot its neighbour, or none if the side is too narrow to use
 }
 
 var errNoCells = errors.New("the mask covers no cell: draw the shape dark on light, or use a larger size")
@@ -51,14 +51,14 @@ func Grid(width, height int, mask func(x, y int) bool) (*Board, error) {
 		return nil, errNoCells
 	}
 	if mask != nil {
-		for _, bridge := range newGrid(width, height, nil).tunnels(b.inside, func() bool { return true }) {
+		newGrid(width, height, nil).tunnels(slices.Clone(b.inside), false, func() bool { return true }, func(bridge []int32) {
 			for _, v := range bridge {
 				if !b.inside[v] {
 					b.inside[v] = true
 					b.Bridged++
 				}
 			}
-		}
+		})
 		b.cells += b.Bridged
 	}
 	return b, nil
@@ -94,6 +94,10 @@ func OnGraph(g *graph.Graph, mask func(node int) bool) (*Board, error) {
 		b.inside[v] = mask == nil || mask(v)
 		b.first[v+1] = b.first[v] + int32(len(g.Neighbours(v)))
 	}
+	b.faces = make([]int32, b.first[g.Len()])
+	for v := range b.inside {
+		copy(b.faces[b.first[v]:], g.Neighbours(v))
+	}
 	b.shutNarrowSides()
 	piece, sizes := b.pieces(b.inside)
 	if len(sizes) == 0 {
@@ -102,7 +106,7 @@ func OnGraph(g *graph.Graph, mask func(node int) bool) (*Board, error) {
 	b.cells = slices.Max(sizes)
 	largest := int32(slices.Index(sizes, b.cells))
 	for v, p := range piece {
-		if p != none && p != largest {
+		if p != apart && p != largest {
 			b.inside[v] = false
 			b.Dropped++
 		}
@@ -111,7 +115,6 @@ func OnGraph(g *graph.Graph, mask func(node int) bool) (*Board, error) {
 }
 
 func (b *Board) shutNarrowSides() {
-	b.shut = make([]bool, b.first[len(b.inside)])
 	if b.graph.Outlines == nil {
 		return
 	}
@@ -129,7 +132,7 @@ func (b *Board) shutNarrowSides() {
 	}
 	for _, e := range narrow {
 		if v, u := e[0], e[1]; !joined.unite(int32(v), int32(u)) {
-			b.shut[b.slot(v, b.portTo(v, u))], b.shut[b.slot(u, b.portTo(u, v))] = true, true
+			b.faces[b.slot(v, b.portTo(v, u))], b.faces[b.slot(u, b.portTo(u, v))] = none, none
 		}
 	}
 }
@@ -171,17 +174,22 @@ func (b *Board) ports(v int) int {
 	return int(b.first[v+1] - b.first[v])
 }
 
+func (b *Board) mostPorts() int {
+	most := 4
+	for v := 1; v < len(b.first); v++ {
+		most = max(most, b.ports(v-1))
+	}
+	return most
+}
+
 // across returns the cell that a port faces, or none.
 func (b *Board) across(v, port int) int {
-	switch {
-	case b.graph == nil:
+	if b.graph == nil {
 		v += b.offsets[port]
-	case b.shut[b.slot(v, port)]:
-		return none
-	default:
-		v = int(b.graph.Neighbours(v)[port])
+	} else {
+		v = int(b.faces[int(b.first[v])+port])
 	}
-	if !b.inside[v] {
+	if v == none || !b.inside[v] {
 		return none
 	}
 	return v

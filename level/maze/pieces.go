@@ -1,7 +1,7 @@
 package maze
 
 import (
-	"cmp"
+	"math"
 	"slices"
 )
 
@@ -31,23 +31,28 @@ func (s sets) unite(a, b int32) bool {
 	return true
 }
 
-// pieces numbers the connected pieces of the chosen cells. Other cells get none.
+// apart is the piece of a cell that is not to be reached, as none is that of one still to be.
+const apart = math.MaxInt32
+
+// pieces numbers the connected pieces of the chosen cells, which must be in use. The others are apart.
 func (b *Board) pieces(chosen []bool) (piece []int32, sizes []int) {
-	piece = slices.Repeat([]int32{none}, len(chosen))
+	piece = make([]int32, len(chosen))
+	for v, is := range chosen {
+		piece[v] = [2]int32{apart, none}[bit(is)]
+	}
 	var stack []int32
-	for from := range chosen {
-		if !chosen[from] || piece[from] != none {
+	room := make([]int32, b.mostPorts())
+	for from := range piece {
+		if piece[from] != none {
 			continue
 		}
 		size := 0
 		piece[from], stack = int32(len(sizes)), append(stack, int32(from))
 		for ; len(stack) > 0; size++ {
-			v := int(stack[len(stack)-1])
+			v := stack[len(stack)-1]
 			stack = stack[:len(stack)-1]
-			for port := range b.ports(v) {
-				if u := b.across(v, port); u != none && chosen[u] && piece[u] == none {
-					piece[u], stack = piece[from], append(stack, int32(u))
-				}
+			for _, u := range b.lower(v, piece, room) {
+				piece[u], stack = piece[from], append(stack, u)
 			}
 		}
 		sizes = append(sizes, size)
@@ -55,56 +60,26 @@ func (b *Board) pieces(chosen []bool) (piece []int32, sizes []int) {
 	return piece, sizes
 }
 
-// tunnels returns short runs of cells that join all the pieces of the floor. The
-// pieces spread until they meet, and the meetings are taken shortest first. It gives up
-// once going reports false.
-func (b *Board) tunnels(floor []bool, going func() bool) (runs [][]int32) {
-	piece, sizes := b.pieces(floor)
-	if len(sizes) < 2 {
-		return nil
+// lower returns, in room, the neighbours of v whose piece is lower than its own. Gathering
+// them first saves a branch for each that could not be foreseen.
+func (b *Board) lower(v int32, piece, room []int32) []int32 {
+	own, n := piece[v], uint64(0)
+	gather := func(u int32) {
+		room[n] = u
+		n += bit(piece[u] < own)
 	}
-	back, depth := make([]int32, len(floor)), make([]int32, len(floor))
-	queue := make([]int32, 0, b.cells)
-	for v := range floor {
-		if floor[v] {
-			queue = append(queue, int32(v))
+	if b.graph == nil {
+		row := int32(b.offsets[1])
+		gather(v + 1)
+		gather(v + row)
+		gather(v - 1)
+		gather(v - row)
+		return room[:n]
+	}
+	for _, u := range b.faces[b.first[v]:b.first[v+1]] {
+		if u != none {
+			gather(u)
 		}
 	}
-	// Meetings are heaped by the top of their weight. Most are then between pieces that
-	// lighter heaps have united, and need no sorting.
-	const longest, tieBits = 63, 4
-	heaps, met := make([][]weighted, longest<<tieBits+1), uint32(0)
-	for i := 0; i < len(queue) && going(); i++ {
-		v := queue[i]
-		for port := range b.ports(int(v)) {
-			switch u := int32(b.across(int(v), port)); {
-			case u == none:
-			case piece[u] == none:
-				piece[u], back[u], depth[u], queue = piece[v], v, depth[v]+1, append(queue, u)
-			case piece[u] < piece[v]:
-				// Ties are scattered, or every tunnel would be at its piece's top left.
-				weight := uint64(depth[v]+depth[u])<<32 | uint64(met*0x9e3779b1)
-				heap := &heaps[min(weight>>(32-tieBits), longest<<tieBits)]
-				*heap, met = append(*heap, weighted{edge{v, u}, weight}), met+1
-			}
-		}
-	}
-	united := newSets(len(sizes))
-	for _, heap := range heaps {
-		heap = slices.DeleteFunc(heap, func(m weighted) bool { return !going() || united.root(piece[m.from]) == united.root(piece[m.to]) })
-		slices.SortFunc(heap, func(a, b weighted) int { return cmp.Compare(a.weight, b.weight) })
-		for _, meeting := range heap {
-			if !united.unite(piece[meeting.from], piece[meeting.to]) {
-				continue
-			}
-			var run []int32
-			for _, v := range []int32{meeting.from, meeting.to} {
-				for ; !floor[v]; v = back[v] {
-					run = append(run, v)
-				}
-			}
-			runs = append(runs, run)
-		}
-	}
-	return runs
+	return room[:n]
 }

@@ -1,43 +1,29 @@
 package maze
 
-import "container/heap"
-
 type edge struct{ from, to int32 }
-
-type weighted struct {
-	edge
-	weight uint64
-}
-
-// lightest is a heap of edges.
-type lightest []weighted
-
-func (h lightest) Len() int           { return len(h) }
-func (h lightest) Less(i, j int) bool { return h[i].weight < h[j].weight }
-func (h lightest) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
-func (h *lightest) Push(e any)        { *h = append(*h, e.(weighted)) }
-
-func (h *lightest) Pop() any {
-	e := (*h)[len(*h)-1]
-	*h = (*h)[:len(*h)-1]
-	return e
-}
 
 // prim draws an edge's weight when it first meets it, and so stores only the frontier's.
 func (w *builder) prim() {
-	inTree := make([]bool, len(w.inside))
-	var frontier lightest
+	inTree, edges := make([]bool, len(w.inside)), newFrontier(w.cells)
+	// An edge cannot be taken once its cell has a lighter one. The top byte, inverted, tells most of those.
+	best := make([]uint8, len(w.inside))
 	add := func(v int) {
 		inTree[v] = true
 		for port := range w.ports(v) {
-			if u := w.across(v, port); u != none && !inTree[u] {
-				heap.Push(&frontier, weighted{edge{int32(v), int32(u)}, w.random.take(64)})
+			u := w.across(v, port)
+			if u == none || inTree[u] {
+				continue
+			}
+			weight := w.random.take(64)
+			if lightness := ^uint8(weight >> 56); lightness >= best[u] {
+				best[u] = lightness
+				edges.push(weighted{edge{int32(v), int32(u)}, weight})
 			}
 		}
 	}
 	add(w.middle())
-	for len(frontier) > 0 && w.going() {
-		if e := heap.Pop(&frontier).(weighted); !inTree[e.to] {
+	for !edges.empty() && w.going() {
+		if e := edges.pop(); !inTree[e.to] {
 			w.carve(int(e.from), int(e.to))
 			add(int(e.to))
 		}

@@ -4,12 +4,13 @@ import (
 	"context"
 	"path"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/studio/stage"
-	"github.com/formic-lab/formic/internal/tool/mazetool"
+	"github.com/formic-lab/formic/internal/tool/mazetool/mazesettings"
 	"github.com/formic-lab/formic/level/maze"
 )
 
@@ -36,16 +37,17 @@ type mazeMode struct {
 	host stage.Host
 	mazePlan
 	distance bool
+	count    int // of mazes in a book
 	lens     kit.Lens
 	replay   replay
 	made     kit.Maker[mazePlan, carvedMaze]
 }
 
 func newMazeMode(host stage.Host) *mazeMode {
-	plan := mazePlan{Settings: mazetool.Defaults(), masking: masking{mask: noMask}}
+	plan := mazePlan{Settings: mazesettings.Defaults(), masking: masking{mask: noMask}}
 	plan.Network = kit.Network{Name: kit.OnGrid, Flat: mazeSize, Solid: kit.CubeSize}
-	plan.Seed, plan.Solve = mazeSeed, true
-	return &mazeMode{host: host, mazePlan: plan, distance: true, replay: newReplay(host.View())}
+	plan.Seed, plan.Solve, plan.Answers = mazeSeed, true, true
+	return &mazeMode{host: host, mazePlan: plan, distance: true, count: 12, replay: newReplay(host.View())}
 }
 
 func (m *mazeMode) flatSizing() kit.Sizing {
@@ -54,15 +56,21 @@ func (m *mazeMode) flatSizing() kit.Sizing {
 
 func (m *mazeMode) sizing() kit.Sizing { return m.InUse(m.flatSizing()) }
 
+// rows returns the settings that are the command's too.
+func (m *mazeMode) rows() setting.Table {
+	return append(m.Table(), kit.Field(&m.count, "count", setting.Whole(1, 100)).Labelled("Mazes in a book"))
+}
+
 func (m *mazeMode) settings() setting.Table {
-	plain := m.Table().Labelled()
+	shownOnly := []string{"solve", "paper", "per-page", "answers", "count"} // they change no maze
+	plain := m.rows().Labelled()
 	mask, maskFile := m.maskSettings(m.host)
 	return slices.Concat(
 		m.GraphSettings(m.host, m.flatSizing(), m.moved),
 		m.sizing().Settings().Then(m.moved),
-		append(plain.Without("solve", "paper"), mask).Then(m.changed),
-		setting.Table{*plain.Find("solve"), *plain.Find("paper"), kit.Field(&m.distance, "distance", setting.OnOff())},
-		setting.Table{maskFile, m.lens.Setting()},
+		append(plain.Without(shownOnly...), mask).Then(m.changed),
+		plain.Where(func(s setting.Setting) bool { return slices.Contains(shownOnly, s.Name) }),
+		setting.Table{kit.Field(&m.distance, "distance", setting.OnOff()), maskFile, m.lens.Setting()},
 		m.replay.settings(),
 	)
 }
@@ -101,7 +109,7 @@ func (m *mazeMode) act(a stage.Action) error {
 
 func (m *mazeMode) advance(_ context.Context, elapsed time.Duration) stage.Pace {
 	plan := m.mazePlan
-	plan.Solve, plan.Paper = false, "" // they change no maze
+	plan.Solve, plan.Print = false, mazesettings.Print{} // they change no maze
 	m.made.Keep(m.host, "maze", plan, mazePlan.carve, func() {
 		frames := m.made.Result.most + 1
 		m.replay.load(frames, float64(frames)/floodTime)
@@ -114,9 +122,15 @@ func (m *mazeMode) command(file string) (stage.Command, error) {
 	m.AddGraph(&c)
 	c.AddIf(m.Name != kit.FromFile, "size", m.Size().String())
 	m.addMask(&c)
-	flags, defaults := m.Table(), mazetool.Defaults()
-	if path.Ext(file) != ".svg" {
-		flags = flags.Without("paper")
+	flags, defaults := m.Table(), mazesettings.Defaults()
+	switch path.Ext(file) {
+	case ".pdf":
+		flags = flags.Without("solve")
+		c.Add("--count", strconv.Itoa(m.count))
+	case ".svg":
+		flags = flags.Without("per-page", "answers")
+	default:
+		flags = flags.Without("per-page", "answers", "paper")
 	}
 	c.AddChanged(flags, defaults.Table())
 	return c, m.made.Problem

@@ -5,7 +5,7 @@ import (
 
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/internal/studio/kit"
-	"github.com/formic-lab/formic/internal/tool/mazetool"
+	"github.com/formic-lab/formic/internal/tool/mazetool/mazesettings"
 	"github.com/formic-lab/formic/level"
 	"github.com/formic-lab/formic/level/maze"
 	"github.com/formic-lab/formic/seed"
@@ -13,7 +13,7 @@ import (
 
 type mazePlan struct {
 	kit.Network
-	mazetool.Settings
+	mazesettings.Settings
 	masking
 }
 
@@ -21,6 +21,7 @@ type carvedMaze struct {
 	*maze.Maze
 	census           maze.Census
 	way              []int
+	difficulty       int
 	bridged, dropped int
 	tiles            *level.Map // nil on a graph
 	moves            []int32    // from the start to each tile or node
@@ -28,7 +29,7 @@ type carvedMaze struct {
 	plotter          kit.Plotter
 }
 
-func (p mazePlan) board(ctx context.Context, shape *maskFile) (*maze.Board, error) {
+func (p mazePlan) board(ctx context.Context, shape *maskFile, seed uint64) (*maze.Board, error) {
 	s := p.Flat
 	if p.Name == kit.OnGrid && shape == nil {
 		return maze.Grid(s.Width, s.Height, nil)
@@ -36,7 +37,7 @@ func (p mazePlan) board(ctx context.Context, shape *maskFile) (*maze.Board, erro
 	if p.Name == kit.OnGrid {
 		return maze.Grid(s.Width, s.Height, shape.OverGrid(s.Width, s.Height))
 	}
-	g, err := p.Build(ctx, graph.Tiling{Seed: seed.Of(p.Seed)})
+	g, err := p.Build(ctx, graph.Tiling{Seed: seed})
 	if err != nil {
 		return nil, err
 	}
@@ -51,15 +52,27 @@ func (p mazePlan) carve(ctx context.Context) (*carvedMaze, error) {
 	if err != nil {
 		return nil, err
 	}
-	b, err := p.board(ctx, shape)
+	var b *maze.Board
+	o := p.Options()
+	generate := func(seed uint64) (m *maze.Maze, err error) {
+		if b == nil || p.Name == "voronoi" { // the seed scatters its cells too
+			if b, err = p.board(ctx, shape, seed); err != nil {
+				return nil, err
+			}
+		}
+		o.Seed = seed
+		return maze.Generate(ctx, b, o)
+	}
+	seeds, err := p.Difficulty.Seeds(seed.Of(p.Seed), 1, generate)
 	if err != nil {
 		return nil, err
 	}
-	m, err := maze.Generate(ctx, b, p.Options())
+	m, err := generate(seeds[0])
 	if err != nil {
 		return nil, err
 	}
 	c := &carvedMaze{Maze: m, census: m.Census(), way: m.Solve(), bridged: b.Bridged, dropped: b.Dropped}
+	c.difficulty = m.Rate(c.way).Difficulty
 	c.tiles, c.plotter.Graph = m.Map(), m.Graph()
 	if c.tiles != nil {
 		c.moves, c.most = floodTiles(c.tiles)

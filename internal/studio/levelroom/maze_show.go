@@ -51,17 +51,18 @@ func (m *mazeMode) draw(c *canvas) *image.RGBA {
 func (m *mazeMode) sections() []stage.Section {
 	cells, graphFile := m.Controls()
 	mask, maskFile := m.maskControls()
-	plain := stage.ControlsOf(m.Table().Without("seed"))
+	plain := stage.ControlsOf(m.rows().Without("seed"))
 	main := []stage.Control{plain.Take("algorithm").Hinted(algorithmLooks[m.Algorithm]), cells, mask}
 	if m.Name != kit.FromFile {
 		main = append(main, m.sizing().Controls(1)...)
 	}
-	main = append(main, plain.Take("braid"), plain.Take("ends").Relabelled("On the rim", "Far apart"),
+	main = append(main, plain.Take("braid"), plain.Take("ends").Relabelled("On the rim", "Far apart"), plain.Take("difficulty"),
 		stage.NewToggle("distance", "Distance", m.distance).Halved(), plain.Take("solve").Halved(), kit.SeedControl(m.Seed))
-	files := []stage.Control{maskFile, graphFile, plain.Take("paper")}
+	book := []stage.Control{plain.Take("count"), plain.Take("per-page"), plain.Take("answers"), plain.Take("paper")}
 	return []stage.Section{
 		{Title: "Maze", Controls: append(main, plain.Rest()...)},
-		{Title: "Files and paper", Folded: true, Controls: files},
+		{Title: "Book and paper", Folded: true, Controls: book},
+		{Title: "Files", Folded: true, Controls: []stage.Control{maskFile, graphFile}},
 	}
 }
 
@@ -72,11 +73,13 @@ func (m *mazeMode) panel() stage.Panel {
 	if m.Name != kit.OnGrid {
 		p.Exports = kit.Exports(name, "png svg json dot graphml")
 	}
+	p.Exports = append(p.Exports, stage.Offer("Book", "mazes", "pdf")...)
 	if z := m.made.Result; z != nil {
 		p.Alt = fmt.Sprintf("A maze of %d cells, whose solution passes through %d", z.census.Cells, len(z.way))
 		p.Facts = []stage.Fact{
 			stage.Count("Cells", z.census.Cells), stage.Count("Dead ends", z.census.DeadEnds),
 			stage.Count("Loops", z.census.Loops), stage.Count("Cells on the way", len(z.way)),
+			stage.Count("Difficulty", z.difficulty),
 		}
 		if z.bridged > 0 {
 			p.Caption = "The shape is in pieces, so bridges join them."

@@ -144,3 +144,14 @@ func TestMonkey(t *testing.T) {
 		t.Run(name, func(t *testing.T) { roomtest.Monkey(t, New, uint64(i), needs.Cases(20, 50), "mode", name) })
 	}
 }
+
+func TestABookBeginsWithTheMazeOnShow(t *testing.T) {
+	v := roomtest.Open(t, New, "mode", "maze", "size", "8", "difficulty", "hard", "count", "3", "per-page", "2")
+	if got, want := v.Exported(".txt"), inside[*mazeMode](v).made.Result.tiles.String(); strings.ReplaceAll(got, "*", ".") != want {
+		t.Errorf("the command made\n%swhile the room shows\n%s", got, want)
+	}
+	const want = "formic maze --size 8x8 --count 3 --difficulty hard --seed 1 --per-page 2 --answers -o mazes.pdf"
+	if got := must(v.Command("mazes.pdf")).String(); got != want || !strings.HasPrefix(v.Exported(".pdf"), "%PDF") {
+		t.Errorf("the book is made by %s", got)
+	}
+}

@@ -27,6 +27,7 @@ func (c *command) formats() output.Formats[solved] {
 	}
 	either := output.Formats[solved]{
 		{Ext: ".svg", Check: c.layOut, Write: c.writeSVG},
+		{Ext: ".pdf", Check: c.checkBook, Write: c.writeBook},
 		{Ext: ".dot", Check: onGraph, Write: func(m solved, f *output.File) error { return m.writeText(f) }},
 		{Ext: ".graphml", Check: onGraph, Write: solved.writeGraphML},
 		{Ext: output.FilmExt, Check: c.checkFilm},
@@ -64,9 +65,12 @@ func (c *command) checkFilm(path string) error {
 	return draw.CheckGrid(width, height, c.filmScale())
 }
 
+func (c *command) paper() draw.Paper {
+	return map[string]draw.Paper{"a3": draw.A3, "a4": draw.A4, "a5": draw.A5, "letter": draw.Letter}[c.Paper]
+}
+
 func (c *command) writeSVG(m solved, f *output.File) error {
-	papers := map[string]draw.Paper{"a4": draw.A4, "a3": draw.A3, "letter": draw.Letter}
-	return draw.WriteSVG(f, m.Maze, m.way, papers[c.Paper])
+	return draw.WriteSVG(f, m.Maze, m.way, c.paper())
 }
 
 func (m solved) level() export.Level {

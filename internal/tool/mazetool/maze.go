@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"slices"
 	"strings"
@@ -14,7 +15,9 @@ import (
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/tool/levelfiles"
+	"github.com/formic-lab/formic/internal/tool/mazetool/mazesettings"
 	"github.com/formic-lab/formic/level/maze"
+	"github.com/formic-lab/formic/level/maze/book"
 	"github.com/formic-lab/formic/level/maze/draw"
 	"github.com/formic-lab/formic/level/maze/mask"
 	"github.com/formic-lab/formic/output"
@@ -35,12 +38,13 @@ Algorithms:
 const examples = `  formic maze
   formic maze --size 30x42 --seed sunday -o puzzle.svg
   formic maze --size 30x42 --seed sunday --solve -o answer.svg
+  formic maze --size 20x26 --count 20 --difficulty rising --answers -o book.pdf
   formic maze --algorithm backtracker --braid 30% --count 3 -o level.tmx
   formic maze --graph penrose --solve -o penrose.png
   formic maze --size 10 --scale 8 --solve -o growth.gif`
 
 type command struct {
-	Settings
+	mazesettings.Settings
 	ground
 	files levelfiles.Settings
 	pace  tool.Pace
@@ -49,15 +53,18 @@ type command struct {
 	shape   *mask.Mask
 	board   *maze.Board
 	options maze.Options
-	outputs *output.Outputs[solved]
+	outputs *output.Outputs[solved] // of each maze
+	books   *output.Outputs[solved]
+	puzzles []book.Puzzle // so far, if there are books
 }
 
 // New returns formic maze.
 func New() tool.Tool {
-	c := &command{Settings: Defaults(), pace: tool.UsualPace(8)}
+	c := &command{Settings: mazesettings.Defaults(), pace: tool.UsualPace(8)}
 	files := append(setting.Table{tool.Output(&c.files.Paths, c.formats())}, c.files.Table()...)
 	settings := slices.Concat(c.table(), c.Table(), files, c.pace.Table("change", 1e9))
 	settings.Find("scale").Help = "pixels a tile (half a cell) in pictures; on a graph, pixels a cell"
+	settings.Find("count").Help += " or one PDF"
 	return tool.Tool{
 		Name: "maze", Short: "Make mazes to print, film or put in a game",
 		Long: help, Examples: examples, Settings: settings, Prepare: c.prepare,
@@ -84,6 +91,9 @@ func (c *command) prepare(env *tool.Env) (job tool.Job, err error) {
 	if err := c.options.Check(c.board); err != nil {
 		return nil, err
 	}
+	if err := c.prepareBooks(); err != nil {
+		return nil, err
+	}
 	width, height := c.board.Size()
 	c.outputs, err = levelfiles.Prepare(env, &c.files, c.formats(), image.Pt(2*width+1, 2*height+1))
 	switch {
@@ -91,30 +101,56 @@ func (c *command) prepare(env *tool.Env) (job tool.Job, err error) {
 		return nil, err
 	case !env.Files.Filming() && slices.ContainsFunc([]string{"duration", "every", "fps"}, env.Given):
 		return nil, errors.New("--duration, --every and --fps are for films: add -o x.gif")
-	case env.Given("paper") && !c.outputs.Has(".svg"):
-		return nil, errors.New("--paper is for SVG: add -o x.svg")
+	case env.Given("paper") && !c.outputs.Has(".svg") && !c.books.Has():
+		return nil, errors.New("--paper is for SVG and PDF: add -o x.svg or -o x.pdf")
 	}
 	return c.run, c.pace.Check(env, "--size")
 }
 
+func (c *command) count() int { return max(c.files.Count, 1) }
+
 func (c *command) run(ctx context.Context) (tool.Report, error) {
-	return c.files.Series(ctx, c.env, "maze", func(i int) (report tool.Report, err error) {
-		o := c.options
-		o.Seed += uint64(i)
-		if i > 0 && strings.EqualFold(c.Graph, "voronoi") { // the seed scatters the cells too
-			if c.board, err = c.build(c.env.Files, c.shape, o.Seed, true); err != nil {
-				return nil, err
-			}
+	seeds, err := c.chooseSeeds(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return c.files.Series(ctx, c.env, "maze", func(i int) (tool.Report, error) {
+		if err := c.useSeed(seeds[i]); err != nil {
+			return nil, err
 		}
-		return c.makeOne(ctx, o, i)
+		return c.makeOne(ctx, c.options, i)
 	})
+}
+
+func (c *command) chooseSeeds(ctx context.Context) ([]uint64, error) {
+	var tried int64
+	bar := c.env.Progress("seed", int64(c.count())*maze.Candidates)
+	defer bar.Close()
+	return c.Difficulty.Seeds(c.options.Seed, c.count(), func(seed uint64) (*maze.Maze, error) {
+		if err := c.useSeed(seed); err != nil {
+			return nil, err
+		}
+		tried++
+		bar.Set(tried)
+		return maze.Generate(ctx, c.board, c.options)
+	})
+}
+
+// useSeed makes the options and the board those of a seed.
+func (c *command) useSeed(seed uint64) (err error) {
+	if seed != c.options.Seed && strings.EqualFold(c.Graph, "voronoi") { // the seed scatters the cells too
+		c.board, err = c.build(c.env.Files, c.shape, seed, true)
+	}
+	c.options.Seed = seed
+	return err
 }
 
 // A solved is a maze, and its way if that is to be drawn.
 type solved struct {
 	*maze.Maze
-	way  []int
-	seed uint64
+	way    []int
+	seed   uint64
+	rating maze.Rating
 }
 
 func (c *command) makeOne(ctx context.Context, o maze.Options, i int) (tool.Report, error) {
@@ -130,13 +166,20 @@ func (c *command) makeOne(ctx context.Context, o maze.Options, i int) (tool.Repo
 		return nil, err
 	}
 	way := m.Solve()
-	result, outputs := solved{Maze: m, seed: o.Seed}, c.outputs.Item(i)
+	result, outputs := solved{Maze: m, seed: o.Seed, rating: m.Rate(way)}, c.outputs.Item(i)
 	if c.Solve {
 		result.way = way
 	}
 	err = outputs.Write(ctx, result)
 	if c.env.Files.Filming() && ctx.Err() == nil {
 		err = errors.Join(err, c.film(ctx, outputs, o, changes, result.way))
+	}
+	if c.books.Has() {
+		note := fmt.Sprintf("Difficulty %d, seed %d", result.rating.Difficulty, o.Seed)
+		c.puzzles = append(c.puzzles, book.Puzzle{Maze: m, Note: note})
+	}
+	if len(c.puzzles) == c.count() {
+		err = errors.Join(err, c.books.Write(ctx, result))
 	}
 	return c.report(result, way, i), err
 }

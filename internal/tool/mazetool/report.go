@@ -26,6 +26,7 @@ type report struct {
 	PathCells  int     `json:"path_cells"`
 	Bridged    int     `json:"bridged,omitempty"`
 	Dropped    int     `json:"dropped,omitempty"`
+	maze.Rating
 	levelfiles.Listing
 }
 
@@ -35,7 +36,7 @@ func (c *command) report(m solved, way []int, i int) *report {
 	r := &report{
 		Seed: m.seed, Algorithm: c.Algorithm, Regions: 1, PathLength: len(way) - 1, PathCells: len(way),
 		DeadEnds: census.DeadEnds, Cells: census.Cells, Passages: census.Passages, Loops: census.Loops,
-		Bridged: c.board.Bridged, Dropped: c.board.Dropped,
+		Bridged: c.board.Bridged, Dropped: c.board.Dropped, Rating: m.rating,
 	}
 	if g := m.Graph(); g != nil {
 		r.StartNode, r.ExitNode = g.Name(m.Start), g.Name(m.Exit)
@@ -44,7 +45,7 @@ func (c *command) report(m solved, way []int, i int) *report {
 		tiles := m.Measures(way)
 		r.Measures, r.FloorShare, r.PathLength = &tiles, tiles.FloorShare, tiles.PathLength
 	}
-	summary := r.describe(i == 0, !c.files.Prints(c.env) || c.Seed == "")
+	summary := r.describe(i == 0, !c.files.Prints(c.env) || c.Seed == "" || c.Difficulty != maze.Any)
 	r.Listing = c.files.List(c.env, i, summary, m.writeText)
 	return r
 }
@@ -58,7 +59,8 @@ func (r *report) describe(first, inFull bool) (text string) {
 	if !inFull {
 		return text
 	}
-	return text + fmt.Sprintf("Seed %d: %s made %s with %s and %s; the way passes through %s of the cells.\n",
+	return text + fmt.Sprintf(
+		"Seed %d: %s made %s with %s and %s; the way passes through %s of the cells. Difficulty %s.\n",
 		r.Seed, r.Algorithm, words.Count(r.Cells, "cell"), words.Count(r.DeadEnds, "dead end"),
-		words.Count(r.Loops, "loop"), words.Number(r.PathCells))
+		words.Count(r.Loops, "loop"), words.Number(r.PathCells), words.Number(r.Difficulty))
 }

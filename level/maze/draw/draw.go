@@ -3,11 +3,8 @@
 package draw
 
 import (
-	"bufio"
-	"fmt"
 	"image"
 	"image/color"
-	"io"
 
 	"github.com/formic-lab/formic/graph/plot"
 	"github.com/formic-lab/formic/level/maze"
@@ -57,56 +54,4 @@ func Picture(m *maze.Maze, way []int, scale int) (*image.RGBA, error) {
 		return nil, err
 	}
 	return plot.Render(scene(m, way, colours), view), nil
-}
-
-// A Paper is a sheet's short and long sides in millimetres. On the zero Paper, the
-// page is just as large as the maze.
-type Paper struct{ Short, Long float64 }
-
-// Common papers.
-var (
-	A4     = Paper{210, 297}
-	A3     = Paper{297, 420}
-	Letter = Paper{215.9, 279.4}
-)
-
-// margin is wider than any printer needs, in millimetres.
-const margin = 12
-
-// WriteSVG writes a finished maze, and a way through it unless that is nil, as one
-// page. The page is turned to suit the maze.
-func WriteSVG(to io.Writer, m *maze.Maze, way []int, paper Paper) error {
-	w := bufio.NewWriter(to)
-	if m.Graph() == nil {
-		writeGrid(w, m, way, paper)
-	} else {
-		view, err := plot.Frame(m.Graph(), 0)
-		if err != nil {
-			return err
-		}
-		openPage(w, paper, float64(view.Width), float64(view.Height), view.CellWidth())
-		if err := plot.WriteSVG(w, scene(m, way, colours), view); err != nil {
-			return err
-		}
-	}
-	fmt.Fprintln(w, "</g>\n</svg>")
-	return w.Flush()
-}
-
-// openPage begins a page, and in its middle a group of so many units, of which a
-// cell takes so many.
-func openPage(w io.Writer, paper Paper, width, height, cell float64) {
-	const looseCell = 5 // millimetres
-	across, down := paper.Short, paper.Long
-	if width > 1.02*height {
-		across, down = down, across
-	}
-	scale := min((across-2*margin)/width, (down-2*margin)/height)
-	if paper == (Paper{}) {
-		scale = looseCell / cell
-		across, down = width*scale, height*scale
-	}
-	fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" width="%.6gmm" height="%.6gmm" viewBox="0 0 %.6[1]g %.6[2]g">`+"\n", across, down)
-	fmt.Fprintf(w, `<rect width="%.6g" height="%.6g" fill="#ffffff"/>`+"\n", across, down)
-	fmt.Fprintf(w, `<g transform="translate(%.3f %.3f) scale(%.6g)">`+"\n", (across-width*scale)/2, (down-height*scale)/2, scale)
 }

@@ -99,7 +99,7 @@ func TestSVGIsAPageWithEveryWall(t *testing.T) {
 		}
 		tiles, length := m.Map(), 0
 		for _, line := range regexp.MustCompile(`M(\d+) (\d+)([hv])(\d+)`).FindAllStringSubmatch(text.String(), -1) {
-			x, y, n := must(strconv.Atoi(line[1])), must(strconv.Atoi(line[2])), must(strconv.Atoi(line[4]))
+			x, y, n := must(strconv.Atoi(line[1]))-1, must(strconv.Atoi(line[2]))-1, must(strconv.Atoi(line[4]))
 			for i := range n + 1 {
 				if line[3] == "h" && !tiles.Wall(x+i, y) || line[3] == "v" && !tiles.Wall(x, y+i) {
 					t.Fatalf("%s crosses the floor", line[0])

@@ -3,10 +3,8 @@ package draw
 import (
 	"fmt"
 	"image"
-	"io"
 	"math"
 
-	"github.com/formic-lab/formic/internal/rgb"
 	"github.com/formic-lab/formic/level/maze"
 	"github.com/formic-lab/formic/picture"
 )
@@ -133,81 +131,4 @@ func paintGrid(m *maze.Maze, way []int, scale int) (*image.RGBA, error) {
 		}
 	}
 	return img, nil
-}
-
-func hex(k ink) string { return rgb.Hex(colours[k]) }
-
-// A pen writes shapes into paths that are short enough for any XML reader.
-type pen struct {
-	w      io.Writer
-	style  string
-	shapes int
-}
-
-func (p *pen) add(format string, args ...any) {
-	if p.shapes == 0 {
-		fmt.Fprintf(p.w, `<path %s d="`, p.style)
-	}
-	fmt.Fprintf(p.w, format, args...)
-	if p.shapes++; p.shapes == 10_000 {
-		p.lift()
-	}
-}
-
-func (p *pen) lift() {
-	if p.shapes > 0 {
-		fmt.Fprintln(p.w, `"/>`)
-	}
-	p.shapes = 0
-}
-
-// runs visits each stretch of wall along a line of n tiles.
-func (s sheet) runs(from, step image.Point, n int, visit func(first image.Point, length int)) {
-	for i, length := 0, 0; i <= n; i++ {
-		if i < n && *s.at(from.Add(step.Mul(i))) == wall {
-			length++
-		} else if length > 0 {
-			visit(from.Add(step.Mul(i-length)), length)
-			length = 0
-		}
-	}
-}
-
-// writeGrid measures in tiles. A straight wall is one stroke, which suits plotters.
-func writeGrid(w io.Writer, m *maze.Maze, way []int, paper Paper) {
-	s, room := newSheet(m), 2.0
-	openPage(w, paper, float64(s.size.X+1), float64(s.size.Y+1), room)
-	fmt.Fprintln(w, `<g transform="translate(1 1)">`)
-	right, down := image.Pt(1, 0), image.Pt(0, 1)
-	walls := pen{w: w, style: `fill="none" stroke="#000000" stroke-width="0.25" stroke-linecap="square"`}
-	if m.Blocks() {
-		walls.style, room = `fill="#000000" stroke="#000000" stroke-width="0.04" transform="translate(-.5 -.5)"`, 1.2
-		for y := range s.size.Y {
-			s.runs(down.Mul(y), right, s.size.X, func(p image.Point, n int) { walls.add("M%d %dh%dv1h-%[3]dz", p.X, p.Y, n) })
-		}
-	} else {
-		line := func(axis string) func(image.Point, int) {
-			return func(p image.Point, n int) {
-				if n > 1 {
-					walls.add("M%d %d%s%d", p.X, p.Y, axis, n-1)
-				}
-			}
-		}
-		for y := 0; y < s.size.Y; y += 2 {
-			s.runs(down.Mul(y), right, s.size.X, line("h"))
-		}
-		for x := 0; x < s.size.X; x += 2 {
-			s.runs(right.Mul(x), down, s.size.Y, line("v"))
-		}
-	}
-	walls.lift()
-	steps := pen{w: w, style: fmt.Sprintf(`fill="none" stroke="%s" stroke-width="%.2f" stroke-linecap="round"`, hex(trail), room/4)}
-	for i := 1; i < len(way); i++ {
-		a, b := m.Tile(way[i-1]), m.Tile(way[i])
-		steps.add("M%d %dL%d %d", a.X, a.Y, b.X, b.Y)
-	}
-	steps.lift()
-	a, b := m.Tile(m.Start), m.Tile(m.Exit)
-	fmt.Fprintf(w, `<circle cx="%d" cy="%d" r="%.2f" fill="%s"/>`+"\n", a.X, a.Y, 0.3*room, hex(start))
-	fmt.Fprintf(w, `<circle cx="%d" cy="%d" r="%.2f" fill="#ffffff" stroke="%s" stroke-width="%.2f"/>`+"\n</g>\n", b.X, b.Y, 0.23*room, hex(exit), 0.14*room)
 }

@@ -14,40 +14,6 @@ import (
 	"github.com/formic-lab/formic/output"
 )
 
-// Settings say how a maze is made.
-type Settings struct {
-	Algorithm maze.Algorithm
-	Braid     float64
-	Ends      string
-	Solve     bool
-	Seed      string
-	Paper     string
-}
-
-// Defaults returns the settings of a command with no flags.
-func Defaults() Settings { return Settings{Algorithm: maze.Wilson, Ends: "rim", Paper: "a4"} }
-
-// Table returns their rows.
-func (s *Settings) Table() setting.Table {
-	return setting.Table{
-		setting.Of(&s.Algorithm, "algorithm", setting.OneOf(maze.Algorithms()...), "one of those above").
-			Labelled("Algorithm"),
-		setting.Of(&s.Braid, "braid", setting.Share(), "open this share of the dead ends into loops, such as 0.3 or 100%").
-			Labelled("Braid", "The dead ends that are opened into loops."),
-		setting.Of(&s.Ends, "ends", setting.OneOf("rim", "far").As("WHERE"),
-			"put the start and the exit on the rim, or far apart anywhere").Labelled("Start and exit"),
-		tool.Seed(&s.Seed),
-		setting.Of(&s.Solve, "solve", setting.OnOff(), "draw the shortest way").Labelled("Solution"),
-		setting.Of(&s.Paper, "paper", setting.OneOf("a4", "a3", "letter", "none"),
-			"the page of an SVG: a4, a3, letter or none").Labelled("Page of an SVG"),
-	}
-}
-
-// Options returns the engine's.
-func (s Settings) Options() maze.Options {
-	return maze.Options{Algorithm: s.Algorithm, Seed: tool.SeedOf(s.Seed), Braid: s.Braid, Far: s.Ends == "far"}
-}
-
 // A ground says what a maze is made on.
 type ground struct {
 	Size        setting.Optional[[]int64]
