@@ -34,8 +34,8 @@ func (b *Board) sight(v int) int {
 func (w *builder) automaton(most int) {
 	const generations = 64 // some places never settle
 	c, inBits := newCrystal(w, most), w.graph == nil && w.watch == nil
-	if !inBits {
-		c.listed = make([]bool, len(w.inside))
+	if inBits {
+		c.listed = nil
 	}
 	for _, cellsPerPatch := range []int{600, 12, 2} {
 		if c.sow(cellsPerPatch); inBits {
@@ -96,7 +96,7 @@ type crystal struct {
 func newCrystal(w *builder, most int) *crystal {
 	n := len(w.inside)
 	w.rock = make([]bool, n)
-	return &crystal{builder: w, most: most, count: make([]int32, n)}
+	return &crystal{builder: w, most: most, count: make([]int32, n), listed: make([]bool, n)}
 }
 
 // sow scatters rock around cells that have none in sight.

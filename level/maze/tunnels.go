@@ -24,7 +24,7 @@ func (b *Board) tunnels(floor []bool, inOrder bool, going func() bool, visit fun
 		run = run[:0]
 		length := int(tree[i].weight >> 32) // saves looking back from a run's last cell
 		for _, v := range []int32{tree[i].from, tree[i].to} {
-			for ; !floor[v]; v = back[v].cell {
+			for ; !floor[v]; v = back[v].cell() {
 				if run = append(run, v); len(run) == length {
 					break
 				}
@@ -41,8 +41,14 @@ type meeting struct {
 	a, b int32 // the pieces
 }
 
-// A retreat is the next cell towards the floor, and the steps to there.
-type retreat struct{ cell, depth int32 }
+// A retreat is the next cell towards the floor, above the last two bits of the steps to there.
+// Those are enough, since neighbours differ by a step at most.
+type retreat int32
+
+func (r retreat) cell() int32 { return int32(r >> 2) }
+
+// depth returns the steps to the floor, given a neighbour's.
+func (r retreat) depth(near int32) int32 { return near - 1 + (int32(r)-near+1)&3 }
 
 // spread gives each cell to the nearest piece.
 func (b *Board) spread(piece []int32, pieces int, going func() bool) (meetings []meeting, back []retreat) {
@@ -57,18 +63,20 @@ func (b *Board) spread(piece []int32, pieces int, going func() bool) (meetings [
 	// Only the lightest meeting of two pieces can matter, so a recent one is improved in place.
 	var recent [1 << 12]int32
 	var met uint32
+	var depth int32
 	room := make([]int32, b.mostPorts())
 	for i := 0; i < len(queue) && (i%64 != 0 || going()); i++ {
 		v := queue[i]
-		own, depth := piece[v], back[v].depth
+		own := piece[v]
+		depth = back[v].depth(depth)
 		for _, u := range b.lower(v, piece, room) {
 			other := piece[u]
 			if other == none {
-				piece[u], back[u], queue = own, retreat{v, depth + 1}, append(queue, u)
+				piece[u], back[u], queue = own, retreat(v<<2|(depth+1)&3), append(queue, u)
 				continue
 			}
 			// Ties are scattered, or every tunnel would be at its piece's top left.
-			e := weighted{edge{v, u}, uint64(depth+back[u].depth)<<32 | uint64(met*0x9e3779b1)}
+			e := weighted{edge{v, u}, uint64(depth+back[u].depth(depth))<<32 | uint64(met*0x9e3779b1)}
 			met++
 			at := &recent[uint32(31*own+other)%uint32(len(recent))]
 			if rival := &meetings[*at]; rival.a != own || rival.b != other {
