@@ -27,11 +27,11 @@ type Prefab struct {
 
 	tiles *level.Map // with any start and exit
 	shape *level.Map // floor for each tile that is part of the room
-	blank int        // lines of the file above it
+	lines []int      // of the file, for each row
 }
 
 // ReadPrefab reads a room as text: # is wall, . or + is floor, and S and E are the start and the exit.
-// Spaces round it are no part of it, so it may have any outline.
+// Spaces round it are no part of it, so it may have any outline. Blank lines are skipped.
 func ReadPrefab(r io.Reader) (Prefab, error) {
 	text, err := textfile.Read(r, 1<<20)
 	if err != nil {
@@ -41,12 +41,12 @@ func ReadPrefab(r io.Reader) (Prefab, error) {
 	var lines []string
 	width := 0
 	unix := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(text))
-	for line := range strings.Lines(strings.TrimRight(unix, " \t\n")) {
-		line = strings.TrimRight(line, " \t\n")
-		if line == "" && lines == nil {
-			p.blank++
+	for i, line := range strings.Split(unix, "\n") {
+		line = strings.TrimRight(line, " \t")
+		if line == "" {
 			continue
 		}
+		p.lines = append(p.lines, i+1)
 		for x, c := range line {
 			if !strings.ContainsRune("#.+SE ", c) {
 				return Prefab{}, fmt.Errorf("%s: %q is no tile: write # for wall, . for floor, S or E",
@@ -69,7 +69,7 @@ func ReadPrefab(r io.Reader) (Prefab, error) {
 }
 
 // where names a tile by its place in the file.
-func (p Prefab) where(x, y int) string { return fmt.Sprintf("line %d, column %d", p.blank+y+1, x+1) }
+func (p Prefab) where(x, y int) string { return fmt.Sprintf("line %d, column %d", p.lines[y], x+1) }
 
 func (p *Prefab) draw(lines []string, width int) error {
 	p.tiles, p.shape = level.New(width, len(lines)), level.New(width, len(lines))
