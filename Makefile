@@ -7,7 +7,7 @@ test:
 	go test ./...
 
 # Adds the slow tests: those that drive other programs, and every case of the sweeps.
-test-all:
+test-all: node_modules/.package-lock.json
 	FORMIC_TESTS=all go test -timeout=20m ./...
 
 # -trimpath would hide the sources of cgo from the linter.
@@ -17,7 +17,7 @@ lint: lint-page
 	CGO_ENABLED=1 GOFLAGS="$$(go env GOFLAGS) -trimpath=false" golangci-lint run --build-tags plugin ./plugin/...
 	GOOS=js GOARCH=wasm golangci-lint run ./internal/studio/wasm/... ./internal/studio/stage
 
-# The studio's scripts. Only this needs Node.
+# The scripts of the studio and the example game. Only this and that game's test need Node.
 lint-page: node_modules/.package-lock.json
 	npx eslint .
 	for project in tsconfig*.json; do npx tsc -p $$project || exit; done

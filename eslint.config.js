@@ -41,8 +41,9 @@ const packed = [
 export default [
   { ignores: ["dist/"] },
   js.configs.recommended,
+  { files: ["examples/phaser/*.js"], languageOptions: { globals: { Phaser: "readonly" } } },
   {
-    files: [`${page}/**/*.js`, "bench/*.js"],
+    files: [`${page}/**/*.js`, "bench/*.js", "examples/phaser/*.js"],
     // tsc knows which of these each script has.
     languageOptions: { globals: { ...globals.browser, ...globals.worker, ...globals.audioWorklet } },
     rules: {
