@@ -86,6 +86,7 @@ class Cave extends Phaser.Scene {
       const corner = new Phaser.Math.Vector2(x, y).multiply(span);
       chunk.parts = [...this.layTiles(map, corner, walker), ...this.layThings(map, corner, walker), map];
     });
+    this.cache.tilemap.remove(key); // or the loader would pass over it
     this.load.tilemapTiledJSON(key, `${key}.tmj`).start();
   }
 
@@ -142,6 +143,7 @@ class Cave extends Phaser.Scene {
 export const cave = new Cave();
 
 new Phaser.Game({
+  type: Phaser.CANVAS, // which is quick without a graphics card too
   parent: document.querySelector("main"),
   width: 960,
   height: 640,

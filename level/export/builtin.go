@@ -19,7 +19,9 @@ const (
 // Builtin draws our tileset: floor, wall, start, exit, and 46 edges of wall, ten to a row.
 func Builtin() *Tileset {
 	img := image.NewNRGBA(image.Rect(0, 0, 10*side, 5*side))
-	t := &Tileset{Name: "formic", Image: img, Tile: image.Pt(side, side), ImagePath: BuiltinImage, Kinds: [4]int{floor, wall, start, exit}, Edges: true}
+	t := PlainTileset()
+	t.Name, t.Image, t.ImagePath = "formic", img, BuiltinImage
+	t.UseEdges()
 	for y := range side {
 		for x := range side {
 			set := func(tile int, c color.Color) { img.Set(t.rect(tile).Min.X+x, t.rect(tile).Min.Y+y, c) }

@@ -113,10 +113,10 @@ func TestVariantsFollowTheSeedAndTheirProbabilities(t *testing.T) {
 	rock := set.layers()[0]
 	reseeded, east := Level{Map: l.Map, Seed: 2}, Level{Map: l.Map, Seed: l.Seed, Chunk: &Chunk{X: 1}}
 	for i := range l.Width * l.Height {
-		tile := rock.tile(l, i%l.Width, i/l.Width)
+		tile := rock.tile(&l, i%l.Width, i/l.Width)
 		counts[tile]++
 		for k, other := range []Level{reseeded, east} {
-			if rock.tile(other, i%l.Width, i/l.Width) != tile {
+			if rock.tile(&other, i%l.Width, i/l.Width) != tile {
 				moved[k]++
 			}
 		}

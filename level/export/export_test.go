@@ -144,7 +144,7 @@ func TestWallsShowAnEdgeJustWhereTheyFaceFloor(t *testing.T) {
 		if !l.Wall(x, y) {
 			continue
 		}
-		used[rock.tile(l, x, y)] = true
+		used[rock.tile(&l, x, y)] = true
 		for _, d := range around[:8] {
 			// The middle of a side, or the very corner.
 			c := color.RGBAModel.Convert(img.At(side*x+[]int{0, 8, 15}[d.X+1], side*y+[]int{0, 8, 15}[d.Y+1]))

@@ -20,15 +20,17 @@ const (
 // around has a tile's neighbours clockwise from the top, which is Tiled's order, and then itself.
 var around = [9]image.Point{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, 0}}
 
-func (l Level) patch(x, y int) (p patch) {
+func (l *Level) patch(x, y int) (p patch) {
 	m := l.Map
 	if l.Chunk != nil && l.Chunk.Surround != nil {
 		m, x, y = l.Chunk.Surround, x+1, y+1
 	}
 	for i, d := range &around {
+		var bit patch
 		if m.Wall(x+d.X, y+d.Y) {
-			p |= 1 << i
+			bit = 1
 		}
+		p |= bit << i
 	}
 	return p
 }
@@ -52,45 +54,56 @@ type layer struct {
 	shifted bool // half a tile right and down, so that a tile's corners lie in four places
 	looks   []look
 	index   [2 * centre]uint8 // of each patch's look
+	only    [2]int            // the tile of all floor and of all wall, or NoTile if it varies
 }
 
-// ground is the layer that has a tile of wall on each wall, and so collides.
-const ground = "Ground"
+const (
+	ground   = "Ground"   // has a tile of wall on each wall, and so collides
+	backdrop = "Backdrop" // shows through tiles that are partly clear
+)
 
 // newLayer tabulates a function, which returns a patch's tiles and the bits that chose them.
 func newLayer(name string, choose func(patch) (known patch, tiles []Variant)) *layer {
-	a := &layer{name: name}
+	a := &layer{name: name, only: [2]int{NoTile, NoTile}}
+	var done [len(a.index)]bool
 	for p := range 2 * centre {
-		known, tiles := choose(p)
-		if first := p & known; first != p {
-			a.index[p] = a.index[first]
+		if done[p] {
 			continue
 		}
-		a.index[p] = uint8(len(a.looks))
+		known, tiles := choose(p)
+		// This counts through the patches that have the same known bits.
+		for q := p; q < 2*centre; q = ((q|known)+1)&^known | p {
+			a.index[q], done[q] = uint8(len(a.looks)), true
+		}
 		a.looks = append(a.looks, look{known, p, tiles})
+		if known == centre && len(tiles) == 1 {
+			a.only[p.kind()] = tiles[0].Tile
+		}
 	}
 	return a
 }
 
 // layers returns the layers of tiles, lowest first.
 func (t *Tileset) layers() []*layer {
-	plain := func(p patch) (patch, []Variant) { return centre, t.choices(p.kind()) }
+	plain := newLayer(ground, func(p patch) (patch, []Variant) { return centre, t.choices(p.kind()) })
 	s := t.autotiles()
 	if s == nil {
-		return []*layer{newLayer(ground, plain)}
+		return []*layer{plain}
 	}
+	var layers []*layer
+	name, choose := ground, t.edgeTiles
 	if s.shape == corners {
 		// On the places themselves, corner tiles could not show a wall or a passage one tile wide.
-		over := newLayer("Terrain", func(p patch) (patch, []Variant) { return t.cornerTiles(s, p) })
-		over.shifted = true
-		return []*layer{newLayer(ground, plain), over}
+		layers, name, choose = append(layers, plain), "Terrain", t.cornerTiles
 	}
-	edged := newLayer(ground, func(p patch) (patch, []Variant) { return t.edgeTiles(s, p) })
-	if t.Edges || !slices.ContainsFunc(edged.used(patch(s.rimmed)*centre), t.seeThrough) {
-		return []*layer{edged}
+	top := newLayer(name, func(p patch) (patch, []Variant) { return choose(s, p) })
+	top.shifted = s.shape == corners
+	if !t.Edges && slices.ContainsFunc(top.used(0), t.seeThrough) {
+		under := newLayer(backdrop, func(patch) (patch, []Variant) { return 0, t.choices(1 - s.rimmed) })
+		under.shifted = top.shifted
+		layers = append(layers, under)
 	}
-	under := newLayer("Backdrop", func(patch) (patch, []Variant) { return 0, t.choices(1 - s.rimmed) })
-	return []*layer{under, edged}
+	return append(layers, top)
 }
 
 func (p patch) kind() int { return int(p / centre) }
@@ -107,20 +120,21 @@ func (a *layer) used(walls patch) (tiles []int) {
 	return tiles
 }
 
-// lookAt returns the number of a place's look.
-func (a *layer) lookAt(l Level, x, y int) uint8 {
-	var own patch
-	if l.Wall(x, y) {
-		own = centre
-	}
-	if i := a.index[own]; a.looks[i].known&^centre == 0 {
-		return i
-	}
-	return a.index[l.patch(x, y)]
-}
+func (a *layer) lookAt(l *Level, x, y int) *look { return &a.looks[a.index[l.patch(x, y)]] }
 
-func (a *layer) tile(l Level, x, y int) int {
-	return pick(l, a.looks[a.lookAt(l, x, y)].tiles, image.Pt(x, y))
+func (a *layer) tile(l *Level, x, y int) int {
+	tile := a.only[floor]
+	if l.Wall(x, y) {
+		tile = a.only[wall]
+	}
+	if tile != NoTile {
+		return tile
+	}
+	tiles := a.lookAt(l, x, y).tiles
+	if len(tiles) == 1 {
+		return tiles[0].Tile
+	}
+	return pick(*l, tiles, image.Pt(x, y))
 }
 
 // offset returns where the layer lies, in pixels.

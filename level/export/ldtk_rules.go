@@ -124,7 +124,7 @@ func (r *ldtkRules) tiles(l Level, a *layer) []ldtkTile {
 	t, tiles := r.tileset, make([]ldtkTile, l.Width*l.Height)
 	for i := range tiles {
 		p := image.Pt(i%l.Width, i/l.Width)
-		k := &a.looks[a.lookAt(l, p.X, p.Y)]
+		k := a.lookAt(&l, p.X, p.Y)
 		tile := pick(l, k.tiles, p)
 		uid, pinned := r.uids[ldtkOrigin{k, tile, p}]
 		if !pinned {

@@ -120,7 +120,7 @@ func TestAChunkHasNoSeamsAsItIsEditedInLDtk(t *testing.T) {
 			for i := range r.Dx() * r.Dy() {
 				p := image.Pt(i%r.Dx(), i/r.Dx())
 				q := p.Add(r.Min)
-				if got, want := e.rule(edited, p.X, p.Y).TileRectsIDs[0][0], top.tile(whole, q.X, q.Y); got != want {
+				if got, want := e.rule(edited, p.X, p.Y).TileRectsIDs[0][0], top.tile(&whole, q.X, q.Y); got != want {
 					t.Fatalf("after %d edits, %v is tile %d, want %d", round, p, got, want)
 				}
 			}

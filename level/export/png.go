@@ -131,7 +131,7 @@ func tiledPicture(l Level, t *Tileset, cell image.Point) *image.RGBA {
 		}
 		for y := first; y < l.Height; y++ {
 			for x := first; x < l.Width; x++ {
-				paint(place(image.Pt(x, y)).Add(a.offset(cell)), a.tile(l, x, y))
+				paint(place(image.Pt(x, y)).Add(a.offset(cell)), a.tile(&l, x, y))
 			}
 		}
 	}

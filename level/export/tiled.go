@@ -50,30 +50,35 @@ func escapeXML(text string) string {
 
 // id returns a layer's number in a Tiled map. Markers is 2.
 func (a *layer) id() int {
-	if a.name == ground {
+	switch a.name {
+	case ground:
 		return 1
+	case backdrop:
+		return 3
 	}
-	return 3
+	return 4
 }
 
 func (a *layer) writeGIDs(w *bufio.Writer, l Level) {
-	writeRows(w, l, ",\n", func(x, y int) int { return a.tile(l, x, y) + 1 })
+	writeRows(w, l, ",\n", func(x, y int) int { return a.tile(&l, x, y) + 1 })
 }
 
 func writeTMX(w *bufio.Writer, l Level, o Options) error {
 	t := o.Tileset
 	areas := tiledAreas(l, t.Tile)
-	fmt.Fprintf(w, xml.Header+`<map version="1.8" orientation="orthogonal" renderorder="right-down" width="%d" height="%d" tilewidth="%d" tileheight="%d" infinite="0" nextlayerid="4" nextobjectid="%d">
+	fmt.Fprintf(w, xml.Header+`<map version="1.8" orientation="orthogonal" renderorder="right-down" width="%d" height="%d" tilewidth="%d" tileheight="%d" infinite="0" nextlayerid="5" nextobjectid="%d">
  <properties>`, l.Width, l.Height, t.Tile.X, t.Tile.Y, firstAreaID+len(areas))
 	for _, p := range l.properties() {
 		fmt.Fprintf(w, `<property name="%s" value="%s"/>`, p[0], p[1])
 	}
 	fmt.Fprintln(w, "</properties>")
-	encoder := xml.NewEncoder(w)
-	encoder.Indent(" ", " ")
-	if err := encoder.Encode(toXML("tileset", t.tiled())); err != nil {
+	tileset, err := t.encoded(".tmx", func(set object) ([]byte, error) {
+		return xml.MarshalIndent(toXML("tileset", set), " ", " ")
+	})
+	if err != nil {
 		return err
 	}
+	_, _ = w.Write(tileset)
 	for _, a := range t.layers() {
 		fmt.Fprintf(w, "\n"+` <layer id="%d" name="%s" width="%d" height="%d"`, a.id(), a.name, l.Width, l.Height)
 		if at := a.offset(t.Tile); a.shifted {
@@ -96,7 +101,7 @@ func writeTMX(w *bufio.Writer, l Level, o Options) error {
 		fmt.Fprintf(w, `  <object id="%d" name="%s" type="%s" x="%d" y="%d" width="%d" height="%d"/>`+"\n",
 			a.ID, escapeXML(a.Name), escapeXML(a.Type), a.X, a.Y, a.Width, a.Height)
 	}
-	_, err := w.WriteString(" </objectgroup>\n</map>\n")
+	_, err = w.WriteString(" </objectgroup>\n</map>\n")
 	return err
 }
 
@@ -121,19 +126,22 @@ func writeTMJ(w *bufio.Writer, l Level, o Options) error {
 	for _, p := range l.properties() {
 		properties = append(properties, object{"name": p[0], "type": "string", "value": p[1]})
 	}
+	tileset, err := t.encoded(".tmj", func(set object) ([]byte, error) { return json.Marshal(set) })
+	if err != nil {
+		return err
+	}
 	head, err := json.Marshal(object{
 		"type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
-		"width": l.Width, "height": l.Height, "tilewidth": t.Tile.X, "tileheight": t.Tile.Y, "nextlayerid": 4,
+		"width": l.Width, "height": l.Height, "tilewidth": t.Tile.X, "tileheight": t.Tile.Y, "nextlayerid": 5,
 		"nextobjectid": firstAreaID + len(areas),
 		"properties":   properties,
-		"tilesets":     []any{t.tiled()},
 	})
 	if err != nil {
 		return err
 	}
 	// A layer without opacity and visible loads, but draws nothing.
 	const shown = `"x":0,"y":0,"opacity":1,"visible":true`
-	fmt.Fprintf(w, `%s,"layers":[`, head[:len(head)-1])
+	fmt.Fprintf(w, `%s,"tilesets":[%s],"layers":[`, head[:len(head)-1], tileset)
 	for _, a := range t.layers() {
 		fmt.Fprintf(w, "\n"+`{"id":%d,"name":"%s","type":"tilelayer",%s,`, a.id(), a.name, shown)
 		if at := a.offset(t.Tile); a.shifted {

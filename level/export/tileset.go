@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"slices"
+	"sync"
 )
 
 // NoTile stands for a start or an exit that has no picture.
@@ -34,6 +35,8 @@ type Tileset struct {
 	key        *color.NRGBA // a colour that is clear
 	offset     image.Point
 	firstFrame map[int]int // of each tile that is animated
+
+	encodings *sync.Map // shared by its copies
 }
 
 func (t *Tileset) grid() (columns, rows int) {

@@ -1,12 +1,34 @@
 package export
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"path"
+	"reflect"
 	"slices"
 	"strings"
+	"sync"
 )
+
+// An encoding is a tileset's text in one format.
+type encoding struct {
+	of   Tileset
+	text []byte
+}
+
+// encoded keeps its last result for each format, as a tileset takes longer than a small level does.
+func (t *Tileset) encoded(format string, encode func(object) ([]byte, error)) ([]byte, error) {
+	kept := cmp.Or(t.encodings, new(sync.Map))
+	if last, ok := kept.Load(format); ok && reflect.DeepEqual(last.(encoding).of, *t) {
+		return last.(encoding).text, nil
+	}
+	text, err := encode(t.tiled())
+	if err == nil {
+		kept.Store(format, encoding{*t, text})
+	}
+	return text, err
+}
 
 // tiled returns the tileset as a Tiled map holds it: a file's name, or else all that the file has,
 // with classes for the tiles in use and collision for the walls.

@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	_ "golang.org/x/image/bmp" // and this
 
@@ -30,7 +31,7 @@ const (
 // PlainTileset returns a tileset, yet to be given its picture, whose first two tiles
 // are the floor and the wall.
 func PlainTileset() *Tileset {
-	return &Tileset{Tile: image.Pt(side, side), Kinds: [4]int{floor, wall, NoTile, NoTile}}
+	return &Tileset{Tile: image.Pt(side, side), Kinds: [4]int{floor, wall, NoTile, NoTile}, encodings: new(sync.Map)}
 }
 
 // ReadImage reads the picture of a tileset.

@@ -48,9 +48,6 @@ func totalWeight(variants []Variant) (total float64) {
 // pick returns the variant for a place. A chunk counts its places from the
 // origin of its cave, so that chunks do not repeat one pattern.
 func pick(l Level, variants []Variant, p image.Point) int {
-	if len(variants) == 1 {
-		return variants[0].Tile
-	}
 	x, y := int64(p.X), int64(p.Y)
 	if l.Chunk != nil {
 		x += l.Chunk.X * int64(l.Width)

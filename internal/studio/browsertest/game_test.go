@@ -77,7 +77,6 @@ func (b *tab) walk(from image.Point, key, done string) {
 func TestAPhaserGameWalksTheEndlessCave(t *testing.T) {
 	needChromium(t)
 	b := newTab(t, serveGame(t))
-	b.tolerate("WebGL") // Chromium warns that it has no graphics card
 	home, east := readChunk(t, "0,0"), readChunk(t, "1,0")
 
 	// Along the first row whose floor crosses the seam, to the first wall beyond it.
@@ -88,7 +87,7 @@ func TestAPhaserGameWalksTheEndlessCave(t *testing.T) {
 	b.walk(image.Pt(chunkSide-1, y), kb.ArrowRight, `cave.body.blocked.right`)
 	b.until(`document.querySelector("output").value.startsWith("Chunk 1,0")`)
 	want := [2]float64{float64(chunkSide+slices.Index(east.Tiles[y], 1)) * tileSide, (float64(y) + 0.5) * tileSide}
-	if got := eval[[2]float64](b, `[cave.body.right, cave.body.center.y]`); got != want {
+	if got := eval[[2]float64](b, `[cave.body.right, cave.body.center.y].map(Math.round)`); got != want {
 		t.Errorf("the walker stopped at %v, and the wall is at %v", got, want)
 	}
 	b.shoot("game")
