@@ -22,7 +22,7 @@ var (
 )
 
 // foreignFlags are those of other programs that the manual shows.
-var foreignFlags = strings.Fields(`tls tlscert tlskey ignore-missing install force sign`)
+var foreignFlags = strings.Fields(`tls tlscert tlskey ignore-missing install force sign prefix bind`)
 
 // helpOfFlags gives the help of each flag of a command and of those below it.
 func helpOfFlags(cmd *cobra.Command) map[string]string {

@@ -76,7 +76,7 @@ func spans(text string) []string {
 }
 
 // wordy is what help calls the arguments that are no size or count.
-var wordy = strings.Fields(`FILE DIR NAME NAME|FILE BRAIN|DIR RULE RULE|FILE SEED URL
+var wordy = strings.Fields(`FILE DIR NAME NAMES NAME|FILE BRAIN|DIR RULE RULE|FILE SEED URL
 	BY COLOUR ENDING EVENT GOAL HOW KIND LAYER LETTERS LIST MODE NOTE WHERE`)
 
 // valueForms puts a number into an argument that is more than a number.

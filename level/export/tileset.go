@@ -53,7 +53,8 @@ func (t *Tileset) Check() error {
 	}
 	columns, rows := t.grid()
 	if t.Edges && columns*rows < builtinTiles {
-		return fmt.Errorf("it has %d tiles of %dx%d, and wall edges need %d", columns*rows, t.Tile.X, t.Tile.Y, builtinTiles)
+		return fmt.Errorf("it has %d tiles of %dx%d, and wall edges need %d",
+			columns*rows, t.Tile.X, t.Tile.Y, builtinTiles)
 	}
 	for kind, name := range KindNames {
 		if t.terrain != nil && kind <= wall && t.Kinds[kind] == NoTile {

@@ -227,11 +227,13 @@ func members(value object) (properties []any) {
 func attribute(key string, value any) string {
 	switch v := value.(type) {
 	case bool:
-		if key != "value" && v {
+		switch {
+		case key == "value":
+			return strconv.FormatBool(v)
+		case v:
 			return "1"
-		} else if key != "value" {
-			return "0"
 		}
+		return "0"
 	case float64:
 		return strconv.FormatFloat(v, 'f', -1, 64)
 	case object:
