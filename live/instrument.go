@@ -35,7 +35,7 @@ type Instrument struct {
 	Settings Settings
 
 	field   Field
-	applied Settings
+	applied [controlCount]float64
 	chosen  ruleChoice
 	history history
 
@@ -81,7 +81,7 @@ func (c *ruleChoice) follow(s *Settings, keepLast bool) {
 
 // New returns an instrument at its defaults.
 func New(v Variant) *Instrument {
-	return &Instrument{Settings: Defaults(v), applied: Defaults(v), reseed: true}
+	return &Instrument{Settings: Defaults(v), applied: Defaults(v).values, reseed: true}
 }
 
 // Press presses [Step] or [Reseed].
@@ -148,8 +148,8 @@ func (in *Instrument) Advance(f Frame) (onset bool) {
 // follow acts on the controls that have changed, and reports whether it reseeded.
 func (in *Instrument) follow(f *Frame) (reseeded bool) {
 	s, was := &in.Settings, in.applied
-	in.applied = *s
-	changed := func(id ID) bool { return s.values[id] != was.values[id] }
+	in.applied = s.values
+	changed := func(id ID) bool { return s.values[id] != was[id] }
 	rule := in.chosen.rule
 	in.chosen.follow(s, true)
 	if columns, rows := gridSize(s, f.Width, f.Height); columns != in.field.Columns || rows != in.field.Rows {

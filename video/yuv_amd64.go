@@ -11,10 +11,10 @@ func yuvRows(lumaTop, lumaBottom, u, v, top, bottom []byte) {
 	n := 0
 	if len(top) >= 32 && cpu.X86.HasAVX2 {
 		n = len(top) / 4 &^ 7
-		yuvRowsAVX2(&lumaTop[0], &lumaBottom[0], &u[0], &v[0], &top[0], &bottom[0], n)
+		yuvRowsAVX2(&lumaTop[0], &lumaBottom[0], &u[0], &v[0], &top[0], &bottom[0], n, &yuvWeights[0])
 	}
 	yuvRowsPortable(lumaTop[n:], lumaBottom[n:], u[n/2:], v[n/2:], top[4*n:], bottom[4*n:])
 }
 
 //go:noescape
-func yuvRowsAVX2(lumaTop, lumaBottom, u, v, top, bottom *byte, pixels int)
+func yuvRowsAVX2(lumaTop, lumaBottom, u, v, top, bottom *byte, pixels int, weights *int16)

@@ -23,8 +23,8 @@
 	VPADDW   bottom, top, top;   \
 	VPMADDWD weights, top, top
 
-// func yuvRowsAVX2(lumaTop, lumaBottom, u, v, top, bottom *byte, pixels int)
-TEXT ·yuvRowsAVX2(SB), NOSPLIT, $0-56
+// func yuvRowsAVX2(lumaTop, lumaBottom, u, v, top, bottom *byte, pixels int, weights *int16)
+TEXT ·yuvRowsAVX2(SB), NOSPLIT, $0-64
 	MOVQ lumaTop+0(FP), R8
 	MOVQ lumaBottom+8(FP), R9
 	MOVQ u+16(FP), R10
@@ -32,14 +32,15 @@ TEXT ·yuvRowsAVX2(SB), NOSPLIT, $0-56
 	MOVQ top+32(FP), SI
 	MOVQ bottom+40(FP), DI
 	MOVQ pixels+48(FP), CX
+	MOVQ weights+56(FP), DX
 	SHRQ $1, CX
 	SPREAD(0x00FF00FF, X8, Y8)
 	SPREAD(const_yBias, X13, Y13)
 	SPREAD(const_hueBias, X14, Y14)
-	VPBROADCASTD ·yuvWeights+0(SB), Y9
-	VPBROADCASTD ·yuvWeights+4(SB), Y10
-	VPBROADCASTQ ·yuvWeights+8(SB), Y11
-	VPBROADCASTQ ·yuvWeights+16(SB), Y12
+	VPBROADCASTD 0(DX), Y9
+	VPBROADCASTD 4(DX), Y10
+	VPBROADCASTQ 8(DX), Y11
+	VPBROADCASTQ 16(DX), Y12
 	XORQ AX, AX // counts pairs of columns
 
 eight:

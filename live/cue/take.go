@@ -26,14 +26,15 @@ func (t *Take) Note(at time.Duration, s live.Settings, actions []Action) {
 	add := func(words ...string) { fmt.Fprintln(&t.lines, FormatTime(at), strings.Join(words, " ")) }
 	for _, c := range t.controls {
 		changed := s.Get(c.ID) != t.noted.Get(c.ID)
-		if c.ID == live.Rule && (changed || s.TypedRule != t.noted.TypedRule) {
+		switch {
+		case c.ID == live.Rule && (changed || s.TypedRule != t.noted.TypedRule):
 			add(c.Key, c.Format(s.Get(c.ID))) // which also clears the typed rule
 			if s.TypedRule != "" {
 				add(append([]string{live.TypedRule.Control(s.Variant()).Key}, strings.Fields(s.TypedRule)...)...)
 			}
-		} else if c.Kind == live.Text && c.ID != live.TypedRule && s.Text(c.ID) != t.noted.Text(c.ID) {
+		case c.Kind == live.Text && c.ID != live.TypedRule && s.Text(c.ID) != t.noted.Text(c.ID):
 			add(append([]string{c.Key}, strings.Fields(s.Text(c.ID))...)...)
-		} else if changed {
+		case changed:
 			add(c.Key, strings.ToLower(c.Format(s.Get(c.ID))))
 		}
 	}

@@ -90,10 +90,10 @@ func (p *Performance) step(limit time.Duration, byHand func([]cue.Action) []cue.
 	next := p.ramps.Next(p.score.Cues)
 	p.now = min(limit, p.now.Truncate(tick)+tick, next)
 	p.advance(false)
-	if due := p.due(); byHand != nil && p.now == limit {
-		p.act(byHand(due))
+	if byHand != nil && p.now == limit {
+		p.act(byHand(p.due()))
 	} else if p.now == next {
-		p.act(due)
+		p.act(p.due())
 	}
 	if p.listener != nil && p.now%tick == 0 && p.now >= lead && p.err == nil {
 		var onset bool

@@ -49,7 +49,7 @@ func (c *command) render(ctx context.Context, p *Performance, films *output.Film
 		if frame == frames-1 {
 			to = c.length
 		}
-		painting := films.Rolling() || c.feed != nil || hasStills && frame == frames-1
+		painting := films.Rolling() || c.feed != nil && c.clip != "" || hasStills && frame == frames-1
 		if painting {
 			c.lay(p, c.Rate.Time(frame))
 		} else if hasStills {
@@ -65,7 +65,7 @@ func (c *command) render(ctx context.Context, p *Performance, films *output.Film
 		}
 		if c.feed == nil {
 			bar.Set(frame + 1) // a stream's reader has the terminal
-		} else if err := c.feed.send(ctx, c.canvas.OnBlack(), c.Rate.Time(frame)); err != nil {
+		} else if err := c.feed.send(ctx, c.feedFrame(p), c.Rate.Time(frame)); err != nil {
 			return err
 		}
 		if ctx.Err() != nil || onlyFilms && !films.Rolling() {
