@@ -23,6 +23,7 @@ import (
 	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/internal/cli"
 	"github.com/formic-lab/formic/internal/tool/anttool"
+	"github.com/formic-lab/formic/internal/tool/mazetool"
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/level/maze"
 	"github.com/formic-lab/formic/life"
@@ -77,7 +78,7 @@ func spans(text string) []string {
 
 // wordy is what help calls the arguments that are no size or count.
 var wordy = strings.Fields(`FILE DIR NAME NAMES NAME|FILE BRAIN|DIR RULE RULE|FILE SEED URL
-	BY COLOUR ENDING EVENT GOAL HOW KIND LAYER LETTERS LIST MODE NOTE WHERE`)
+	BY COLOUR ENDING EVENT GOAL GRADE HOW KIND LAYER LETTERS LIST MODE NOTE WHERE`)
 
 // valueForms puts a number into an argument that is more than a number.
 var valueForms = map[string]string{
@@ -152,7 +153,7 @@ func TestTotalsAreTrue(t *testing.T) {
 		"Files of a brain": lang.MaxFiles, "Steps to compile a brain": lang.MaxWork,
 		"Brains in a tournament": tournament.MaxEntries, "Matches in a tournament": tournament.MaxMatches,
 		"States of a cell": life.MaxStates, "Nodes of a graph": graph.MaxNodes, "Edges of a graph": graph.MaxEdges,
-		"Cells of a maze": maze.MaxCells, "Load cases": shape.MaxCases,
+		"Cells of a maze": maze.MaxCells, "Cells of a book of mazes": mazetool.MaxBookCells, "Load cases": shape.MaxCases,
 		"Side of a picture": picture.MaxLength, "Pixels of a picture": picture.MaxPixels,
 		"Frames of a film": output.MaxFrames, "Frames a second in a GIF": video.MaxGIFFPS,
 		"Cells as PBM, PGM or text": pattern.MaxDenseCells, "Cells of an OBJ mesh": picture.MaxMeshCells,

@@ -73,7 +73,8 @@ func (s Style) attributes() string {
 	if s.Square {
 		ends = "square"
 	}
-	return fmt.Sprintf(`fill="%s" stroke="%s" stroke-width="%.2f" stroke-linecap="%s"`, fill, rgb.Hex(s.Line), s.Width, ends)
+	return fmt.Sprintf(`fill="%s" stroke="%s" stroke-width="%.2f" stroke-linecap="%s"`,
+		fill, rgb.Hex(s.Line), s.Width, ends)
 }
 
 func appendPath(text []byte, path []graph.Point) []byte {

@@ -42,7 +42,8 @@ func (m *Maze) Rate(way []int) (r Rating) {
 	var turns, behind []int
 	for _, v := range way[:len(way)-1] {
 		before := len(turns)
-		if turns = beyond(turns, v); len(turns) > before {
+		turns = beyond(turns, v)
+		if len(turns) > before {
 			r.Choices++
 		}
 	}

@@ -26,12 +26,13 @@ func (f *frontier) empty() bool { return f.groups == 0 }
 
 func (f *frontier) push(e weighted) {
 	k := e.weight >> f.shift
-	heap := append(f.heaps[k], e)
+	f.heaps[k] = append(f.heaps[k], e)
+	heap := f.heaps[k]
 	i := len(heap) - 1
 	for ; i > 0 && e.weight < heap[(i-1)/2].weight; i = (i - 1) / 2 {
 		heap[i] = heap[(i-1)/2]
 	}
-	heap[i], f.heaps[k] = e, heap
+	heap[i] = e
 	f.used[k/64] |= 1 << (k % 64)
 	f.groups |= 1 << (k / 64)
 }
@@ -54,9 +55,8 @@ func (f *frontier) pop() edge {
 	}
 	heap[i], f.heaps[k] = last, heap[:n]
 	if n == 0 {
-		if f.used[group] &^= 1 << (k % 64); f.used[group] == 0 {
-			f.groups &^= 1 << group
-		}
+		f.used[group] &^= 1 << (k % 64)
+		f.groups &^= bit(f.used[group] == 0) << group
 	}
 	return lightest.edge
 }

@@ -25,7 +25,8 @@ func (b *Board) tunnels(floor []bool, inOrder bool, going func() bool, visit fun
 		length := int(tree[i].weight >> 32) // saves looking back from a run's last cell
 		for _, v := range []int32{tree[i].from, tree[i].to} {
 			for ; !floor[v]; v = back[v].cell() {
-				if run = append(run, v); len(run) == length {
+				run = append(run, v)
+				if len(run) == length {
 					break
 				}
 			}

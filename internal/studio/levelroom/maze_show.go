@@ -56,7 +56,8 @@ func (m *mazeMode) sections() []stage.Section {
 	if m.Name != kit.FromFile {
 		main = append(main, m.sizing().Controls(1)...)
 	}
-	main = append(main, plain.Take("braid"), plain.Take("ends").Relabelled("On the rim", "Far apart"), plain.Take("difficulty"),
+	main = append(main, plain.Take("braid"), plain.Take("ends").Relabelled("On the rim", "Far apart"),
+		plain.Take("difficulty"),
 		stage.NewToggle("distance", "Distance", m.distance).Halved(), plain.Take("solve").Halved(), kit.SeedControl(m.Seed))
 	book := []stage.Control{plain.Take("count"), plain.Take("per-page"), plain.Take("answers"), plain.Take("paper")}
 	return []stage.Section{

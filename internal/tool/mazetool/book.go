@@ -15,8 +15,8 @@ import (
 	"github.com/formic-lab/formic/output"
 )
 
-// maxBookCells bounds the memory that a book takes.
-const maxBookCells = 1 << 21
+// MaxBookCells bounds the memory that a book takes.
+const MaxBookCells = 1 << 21
 
 // prepareBooks takes the PDFs from among the outputs, since each holds the whole series.
 func (c *command) prepareBooks() (err error) {
@@ -46,8 +46,8 @@ func (c *command) checkBook(path string) error {
 		return errors.New("a book is one file, so leave out the place for a number")
 	case c.Paper == "none":
 		return errors.New("a book needs paper: use --paper a4, a3, a5 or letter")
-	case cells > maxBookCells/c.count():
-		return fmt.Errorf("a book holds at most %s cells: use a smaller --size or --count", words.Number(maxBookCells))
+	case cells > MaxBookCells/c.count():
+		return fmt.Errorf("a book holds at most %s cells: use a smaller --size or --count", words.Number(MaxBookCells))
 	}
 	return c.layOut(path)
 }
