@@ -84,7 +84,7 @@ func piece(whole *level.Map, r image.Rectangle) Level {
 func TestLDtkHoldsTheLevel(t *testing.T) {
 	ragged := own(t, ownTSX, "")
 	ragged.Margin, ragged.Spacing = 0, 0
-	for _, set := range []*Tileset{Builtin(), own(t, ownTSX, ""), ragged, sheets[3].make(t)} {
+	for _, set := range []*Tileset{Builtin(), own(t, ownTSX, ""), ragged, sheets[3].make(t)}[:needs.Cases(3, 4)] {
 		for _, l := range []Level{sample(), piece(sample().Map, image.Rect(2, 3, 60, 50))} {
 			e := openInEditor(t, l, set)
 			room := e.Levels[0]

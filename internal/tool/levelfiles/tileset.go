@@ -66,7 +66,8 @@ func (t *tileset) load(env *tool.Env) (err error) {
 	if t.set.Image, err = output.Read(files, t.set.ImagePath, export.ReadImage); err != nil {
 		return err
 	}
-	if err := t.useTerrain(env); err != nil {
+	warning, err := t.useTerrain()
+	if err != nil {
 		return err
 	}
 	if t.tiles != "" {
@@ -74,6 +75,9 @@ func (t *tileset) load(env *tool.Env) (err error) {
 	}
 	if err := errors.Join(err, t.set.Check()); err != nil {
 		return fmt.Errorf("%s: %w; see --tile-size and --tiles", t.Tileset, err)
+	}
+	if warning != "" {
+		env.Warn("%s: %s", t.Tileset, warning)
 	}
 	t.cleared = t.set.Cleared()
 	if t.cleared != nil {
@@ -84,29 +88,33 @@ func (t *tileset) load(env *tool.Env) (err error) {
 }
 
 // useTerrain autotiles by the tileset's terrain set, unless the walls' tiles are named.
-func (t *tileset) useTerrain(env *tool.Env) error {
+func (t *tileset) useTerrain() (warning string, err error) {
 	var names []string
 	for name := range strings.FieldsFuncSeq(t.terrain, func(r rune) bool { return r == ',' }) {
 		names = append(names, strings.TrimSpace(name))
 	}
 	tiles := strings.ToLower(t.tiles)
 	if tiles == "edges" && names != nil && t.terrain != "none" {
-		return errors.New("--tiles edges and --terrain each pick the walls' tiles: leave one out")
+		return "", errors.New("--tiles edges and --terrain each pick the walls' tiles: leave one out")
 	}
 	named := tiles == "edges" || strings.Contains(tiles, "wall")
-	if t.terrain == "none" || names == nil && (named || !t.set.HasTerrain()) {
-		return nil
+	unasked := names == nil && (named || !t.set.HasTerrain())
+	if unasked && !named && t.set.Source != "" && !t.set.HasWallClass() {
+		return "it has no terrain set and no tile of class wall, so walls are tile 1: see --tiles", nil
+	}
+	if unasked || t.terrain == "none" {
+		return "", nil
 	}
 	lacking, err := t.set.UseTerrain(names...)
 	switch {
 	case err != nil && names == nil && t.set.HasWallClass():
-		env.Warn("%s: %v, so walls have no edges: see --terrain", t.Tileset, err)
+		warning = err.Error() + ", so walls have no edges: see --terrain"
 	case err != nil:
-		return fmt.Errorf("%s: %w: write --terrain WALL,FLOOR with a set's colours, or --terrain none", t.Tileset, err)
+		return "", fmt.Errorf("%s: %w: write --terrain WALL,FLOOR with a set's colours, or --terrain none", t.Tileset, err)
 	case lacking > 0:
-		env.Warn("%s: the terrain set lacks %s, so the nearest tiles stand in", t.Tileset, words.Count(lacking, "edge"))
+		warning = "the terrain set lacks " + words.Count(lacking, "edge") + ", so the nearest tiles stand in"
 	}
-	return nil
+	return warning, nil
 }
 
 // describe returns the user's tileset, without its picture.
