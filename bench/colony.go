@@ -26,7 +26,7 @@ func matches(l *lab) {
 		entries, _ := filepath.Glob(filepath.Join(folder, "*.ant"))
 		brains = append(brains, entries[:len(entries)&^1]...)
 	}
-	t := newTable("red\tblack\tformic ms\tMiB\tbaseline ms\t× baseline")
+	t := newTable("red\tblack\tformic ms\tMiB\tbaseline ms\t× baseline\t--profile ms")
 	for pair := range slices.Chunk(brains, 2) {
 		ours := append([]string{"env", "GOMAXPROCS=1"}, l.formic("colony", "match", pair[0], pair[1], "--board", board, "--json")...)
 		plain := l.baseline("colony", pair[0], pair[1], board, "12345", "100000")
@@ -38,7 +38,10 @@ func matches(l *lab) {
 		}
 		quick, slow := min(times[0].seconds, times[2].seconds, times[4].seconds), min(times[1].seconds, times[3].seconds, times[5].seconds)
 		name := func(path string) string { return strings.TrimSuffix(filepath.Base(path), ".ant") }
-		t.row("%s\t%s\t%.0f\t%.0f\t%.0f\t%.1f", name(pair[0]), name(pair[1]), 1e3*quick, times[0].mebibytes, 1e3*slow, slow/quick)
+		profiled := slices.Concat(ours, []string{"--profile"})
+		again := l.race(profiled, profiled, profiled)
+		t.row("%s\t%s\t%.0f\t%.0f\t%.0f\t%.1f\t%.0f", name(pair[0]), name(pair[1]), 1e3*quick, times[0].mebibytes,
+			1e3*slow, slow/quick, 1e3*min(again[0].seconds, again[1].seconds, again[2].seconds))
 	}
 	t.print()
 

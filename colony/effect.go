@@ -16,6 +16,10 @@ func (e *engine) affect(next uint32) {
 	wait := 1
 	switch {
 	case n.offset != 0:
+		if e.census != nil {
+			now := e.situation(from)
+			e.census.moved(e.ant, now.colour, now.state, e.round)
+		}
 		if wait += Rest; !e.move(r, at, at+int(n.offset)) {
 			return
 		}
@@ -25,7 +29,7 @@ func (e *engine) affect(next uint32) {
 		e.cells[at] ^= e.cells[at] & anyAntBits * (carryBit / antBit)
 		e.addFood(at, 1-2*int32(n.test/foodBit))
 	}
-	if e.round+wheelRounds <= e.end && !e.node(next).flips() {
+	if e.round+wheelRounds <= e.end && !e.node(next).flips() && e.census == nil {
 		wait += e.runAhead(r)
 	}
 	s.awake &^= bit
@@ -73,6 +77,9 @@ func (e *engine) killIfSurrounded(at int) {
 	}
 	id := int(e.holder[at])
 	e.wake(id)
+	if e.census != nil {
+		e.countDeath(id)
+	}
 	e.disturb(at)
 	e.cells[at] &^= occupantBits
 	if e.addFood(at, bodyFood); victim&(carryBit*3) != 0 {

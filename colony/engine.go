@@ -47,6 +47,9 @@ type engine struct {
 	random  uint32 // the generator after the last in cells
 
 	stretches *[1 << stretchBits]stretch
+
+	census *Census // may be nil
+	taken  []int64 // the turns of each node, for the census
 }
 
 func (e *engine) runner(id int) (s *squad, r *runner, bit uint64) {
@@ -55,14 +58,25 @@ func (e *engine) runner(id int) (s *squad, r *runner, bit uint64) {
 }
 
 // Play plays so many rounds, or fewer if ctx ends, with just the result of [Game.Step].
-func (g *Game) Play(ctx context.Context, rounds int) error {
+func (g *Game) Play(ctx context.Context, rounds int) error { return g.Count(ctx, rounds, nil) }
+
+// Count is [Game.Play], and adds the turns to a census unless it is nil.
+func (g *Game) Count(ctx context.Context, rounds int, census *Census) error {
 	if rounds < fewRounds {
+		var see func(Event)
+		if census != nil {
+			see = func(e Event) { census.See(g, e) }
+		}
 		for range rounds {
-			g.Step(nil)
+			g.Step(see)
 		}
 		return nil
 	}
 	e := newEngine(g)
+	playRounds := e.playRounds
+	if census != nil {
+		e.census, e.taken, playRounds = census, make([]int64, len(e.nodes)), e.countRounds
+	}
 	var err error
 	for e.end = g.Round + rounds; e.round < e.end; {
 		if err == nil {
@@ -72,10 +86,11 @@ func (g *Game) Play(ctx context.Context, rounds int) error {
 			}
 		}
 		e.until = min(e.round+quietRounds, e.end)
-		e.playRounds()
+		playRounds()
 		e.putToSleep()
 	}
 	e.store()
+	e.storeCensus()
 	return err
 }
 

@@ -71,11 +71,16 @@ func (g *Game) act(id int) Event {
 	return e
 }
 
-func (g *Game) senses(a *Ant, in Instruction) bool {
-	p := a.At
-	if in.Place != Here {
-		p = p.Next(in.Place.toward(a.Direction))
+// Sees returns the cell at one of an ant's places. It may be off the board.
+func (a *Ant) Sees(p Place) Point {
+	if p == Here {
+		return a.At
 	}
+	return a.At.Next(p.toward(a.Direction))
+}
+
+func (g *Game) senses(a *Ant, in Instruction) bool {
+	p := a.Sees(in.Place)
 	if g.Board.At(p) == Rocky {
 		return in.Condition == Rock
 	}

@@ -83,6 +83,9 @@ func (e *engine) wake(id int) {
 			e.pending |= bit
 		}
 	}
+	if e.census != nil {
+		e.countNap(id, missed)
+	}
 	for range missed % s.naps[id%64].loop {
 		r.node = e.follow(*r, r.node)
 	}

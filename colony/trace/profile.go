@@ -8,29 +8,6 @@ import (
 	"github.com/formic-lab/formic/colony/lang"
 )
 
-// A Profiler counts the turns that are taken in each state.
-type Profiler struct {
-	game   *colony.Game
-	counts [2][]count
-}
-
-type count struct{ turns, succeeded int64 }
-
-// NewProfiler returns a profiler for the rounds of g that [Profiler.Step] plays.
-func NewProfiler(g *colony.Game) *Profiler {
-	return &Profiler{g, [2][]count{make([]count, len(g.Brains[0])), make([]count, len(g.Brains[1]))}}
-}
-
-// Step plays a round.
-func (p *Profiler) Step() {
-	p.game.Step(func(e colony.Event) {
-		c := &p.counts[p.game.Ants[e.Ant].Colour][e.State]
-		if c.turns++; e.Succeeded {
-			c.succeeded++
-		}
-	})
-}
-
 // A Profile is where one colony spent its turns. Rests are not turns.
 type Profile struct {
 	Turns     int64  `json:"turns"`
@@ -55,15 +32,15 @@ type Line struct {
 	Impossible bool `json:"impossible,omitzero"`
 }
 
-// Profile sums a colony's turns by the lines of the program that it ran.
-func (p *Profiler) Profile(colour colony.Colour, program *lang.Program) Profile {
+// NewProfile sums one colony's part of a [colony.Census] by the lines of the program that it ran.
+func NewProfile(states []colony.Usage, program *lang.Program) Profile {
 	type place struct {
 		file string
 		line int
 	}
 	profile := Profile{States: len(program.Brain), Lines: []Line{}, Unreached: []Line{}}
 	lines := map[place]*Line{}
-	for state, c := range p.counts[colour] {
+	for state, c := range states {
 		var first *Line
 		for _, o := range program.Origins(state) {
 			line := lines[place{o.File, o.Line}]
@@ -71,18 +48,15 @@ func (p *Profiler) Profile(colour colony.Colour, program *lang.Program) Profile 
 				line = &Line{File: o.File, Line: o.Line, Text: o.Text}
 				lines[place{o.File, o.Line}] = line
 			}
-			if first = cmp.Or(first, line); line != first && c.turns > 0 {
+			if first = cmp.Or(first, line); line != first && c.Turns > 0 {
 				first.Merged, line.Merged = true, true
 			}
 		}
-		if c.turns == 0 {
+		if c.Turns == 0 {
 			continue
 		}
-		if program.Brain[state].Op != colony.Move {
-			c.succeeded = 0
-		}
-		first.Turns, first.Moves = first.Turns+c.turns, first.Moves+c.succeeded
-		profile.Turns, profile.Moves, profile.Reached = profile.Turns+c.turns, profile.Moves+c.succeeded, profile.Reached+1
+		first.Turns, first.Moves = first.Turns+c.Turns, first.Moves+c.Moves
+		profile.Turns, profile.Moves, profile.Reached = profile.Turns+c.Turns, profile.Moves+c.Moves, profile.Reached+1
 	}
 	for _, line := range lines {
 		if line.Turns > 0 || line.Merged {

@@ -93,9 +93,9 @@ func TestTimelineGoesOnAfterAnInterruption(t *testing.T) {
 
 func TestProfileCountsTurnsByLine(t *testing.T) {
 	g, program := smallGame()
-	p := NewProfiler(g)
-	for range 40 {
-		p.Step()
+	census := colony.NewCensus(g)
+	if err := g.Count(t.Context(), 40, census); err != nil {
+		t.Fatal(err)
 	}
 	// Red moves in rounds 1 and 18, and is blocked from round 33.
 	want := Profile{
@@ -108,10 +108,10 @@ func TestProfileCountsTurnsByLine(t *testing.T) {
 		},
 		Unreached: []Line{{File: "f.ant", Line: 6, Text: "Drop 4"}},
 	}
-	if got := p.Profile(colony.Red, program); !reflect.DeepEqual(got, want) {
+	if got := NewProfile(census.States[colony.Red], program); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
 	}
-	if got := p.Profile(colony.Black, program); got.Turns != 40 || got.Moves != 0 || len(got.Unreached) != 4 {
+	if got := NewProfile(census.States[colony.Black], program); got.Turns != 40 || got.Moves != 0 || len(got.Unreached) != 4 {
 		t.Errorf("black, which faces a wall, has %+v", got)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 	"slices"
 
+	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/trace"
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/tool"
@@ -19,6 +20,7 @@ const matchExamples = `  formic colony match
   formic colony match --markers red -o end.png -o food.chart.svg
   formic colony match --rounds 2000 --every 100 -o opening.gif
   formic colony match --rounds 10k --profile
+  formic colony match --rounds 200 --trace 12
   formic colony match --rounds 20 --dump opening.dump
   formic colony match --compare opening.dump`
 
@@ -28,10 +30,13 @@ type matchCommand struct {
 	pace          tool.Pace
 	dump, compare string
 	profile       bool
+	traced        setting.Optional[int]
 
 	env     *tool.Env
 	outputs *output.Outputs[*recorder]
-	theirs  *trace.Dump // that of --compare
+	theirs  *trace.Dump    // that of --compare
+	census  *colony.Census // that of --profile
+	story   *trace.Story   // that of --trace
 }
 
 // NewMatch returns formic colony match.
@@ -50,6 +55,8 @@ func NewMatch() tool.Tool {
 				"find where another simulator's dump first differs; - is standard input"),
 			setting.Of(&c.profile, "profile", setting.OnOff(),
 				"show where each brain spends its turns, and what it never reaches"),
+			setting.Maybe(&c.traced, "trace", antID().As("ANT"),
+				"list the turns of the ant of this id, with their source lines and what it sensed"),
 		}),
 	}
 }
@@ -75,10 +82,13 @@ func (c *matchCommand) prepare(env *tool.Env) (job tool.Job, err error) {
 	if err == nil && c.compare != "" {
 		err = c.openTheirs()
 	}
+	if err == nil {
+		err = c.load(env)
+	}
 	if err != nil {
 		return nil, err
 	}
-	return c.run, c.load(env)
+	return c.run, c.startStory()
 }
 
 // openTheirs opens the dump to compare, and takes its seed unless another was given.
@@ -97,7 +107,7 @@ func (c *matchCommand) openTheirs() error {
 func (c *matchCommand) run(ctx context.Context) (tool.Report, error) {
 	r := &recorder{matchCommand: c, progress: c.env.Progress("round", int64(c.Rounds))}
 	if c.profile {
-		r.profiler = trace.NewProfiler(c.Game)
+		c.census = colony.NewCensus(c.Game)
 	}
 	comparison, err := c.play(ctx, r)
 	r.progress.Close()
@@ -105,7 +115,7 @@ func (c *matchCommand) run(ctx context.Context) (tool.Report, error) {
 	if err != nil && !interrupted {
 		return nil, err
 	}
-	report := c.report(r.profiler, comparison, interrupted)
+	report := c.report(comparison, interrupted)
 	if interrupted && c.env.JSON {
 		fmt.Fprint(c.env.Stderr, report.headline())
 	}

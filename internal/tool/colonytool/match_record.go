@@ -68,7 +68,6 @@ type sampler struct {
 type recorder struct {
 	*matchCommand
 	progress tool.Progress
-	profiler *trace.Profiler // may be nil
 	samplers []*sampler
 	points   []view.Sample // of the charts
 }
@@ -206,16 +205,13 @@ func (r *recorder) advance(ctx context.Context, round int) error {
 }
 
 func (r *recorder) playTo(ctx context.Context, round int) error {
-	if r.profiler == nil && ctx.Err() == nil {
-		return r.Game.Play(ctx, round-r.Game.Round)
+	if err := ctx.Err(); err != nil {
+		return err
 	}
-	for r.Game.Round < round {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		r.profiler.Step()
+	if r.story != nil {
+		return r.story.Play(ctx, r.Game, round-r.Game.Round, r.census)
 	}
-	return nil
+	return r.Game.Count(ctx, round-r.Game.Round, r.census)
 }
 
 func (r *recorder) sample() error {

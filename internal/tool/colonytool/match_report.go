@@ -19,6 +19,7 @@ type matchReport struct {
 	Interrupted bool              `json:"interrupted,omitzero"`
 	Compare     *trace.Comparison `json:"compare,omitzero"`
 	Profile     *profiles         `json:"profile,omitzero"`
+	Trace       *trace.Story      `json:"trace,omitzero"`
 
 	match *matchCommand
 }
@@ -28,16 +29,16 @@ type profiles struct {
 	Black trace.Profile `json:"black"`
 }
 
-func (c *matchCommand) report(profiler *trace.Profiler, comparison *trace.Comparison, interrupted bool) matchReport {
+func (c *matchCommand) report(comparison *trace.Comparison, interrupted bool) matchReport {
 	score := c.Game.Score()
 	r := matchReport{
 		Red: score[colony.Red], Black: score[colony.Black], Winner: score.Winner(), Rounds: c.Game.Round,
-		Seed: c.GameSeed(), Interrupted: interrupted, Compare: comparison, match: c,
+		Seed: c.GameSeed(), Interrupted: interrupted, Compare: comparison, Trace: c.story, match: c,
 	}
-	if profiler != nil {
+	if c.census != nil {
 		r.Profile = &profiles{
-			Red:   profiler.Profile(colony.Red, c.Programs[colony.Red]),
-			Black: profiler.Profile(colony.Black, c.Programs[colony.Black]),
+			Red:   trace.NewProfile(c.census.States[colony.Red], c.Programs[colony.Red]),
+			Black: trace.NewProfile(c.census.States[colony.Black], c.Programs[colony.Black]),
 		}
 	}
 	return r
@@ -45,6 +46,9 @@ func (c *matchCommand) report(profiler *trace.Profiler, comparison *trace.Compar
 
 func (r matchReport) String() string {
 	var text strings.Builder
+	if r.Trace != nil {
+		r.match.describeStory(&text)
+	}
 	if r.Compare != nil {
 		r.describeComparison(&text)
 	}

@@ -36,8 +36,7 @@ func NewWatch(debugger func(*tool.Env, *WatchedMatch) (tool.Job, error)) tool.To
 		Long: watchHelp + brainsHelp(), Examples: watchExamples, Complete: CompleteBrain,
 		Settings: append(m.Table(),
 			setting.Maybe(&m.At, "at", setting.Whole(0, MostRounds).As("ROUND"), "begin after this round, paused"),
-			setting.Maybe(&m.Ant, "ant", setting.Whole(0, colony.MaxSide*colony.MaxSide).As("ID"),
-				"select this ant (default 0)"),
+			setting.Maybe(&m.Ant, "ant", antID().As("ID"), "select this ant (default 0)"),
 			setting.List(&m.Breaks, "break", event, "pause on an EVENT (repeatable): "+BreakForms),
 		),
 		Prepare: func(env *tool.Env) (tool.Job, error) {
@@ -48,6 +47,8 @@ func NewWatch(debugger func(*tool.Env, *WatchedMatch) (tool.Job, error)) tool.To
 		},
 	}
 }
+
+func antID() setting.Type[int] { return setting.Whole(0, colony.MaxSide*colony.MaxSide) }
 
 // Compass names the directions, in order.
 var Compass = [6]string{"east", "south-east", "south-west", "west", "north-west", "north-east"}

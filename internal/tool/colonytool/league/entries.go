@@ -23,11 +23,12 @@ import (
 type candidate struct {
 	Named
 	brain    colony.Brain
-	err      error  // why there is no brain
-	named    bool   // by itself, and not just by its folder, so it always plays
-	student  string // the outermost of the folders that depth counts, if any
-	path     string // absolute; empty for a built-in brain
-	target   string // the path without links
+	program  *lang.Program // if the finder keeps them
+	err      error         // why there is no brain
+	named    bool          // by itself, and not just by its folder, so it always plays
+	student  string        // the outermost of the folders that depth counts, if any
+	path     string        // absolute; empty for a built-in brain
+	target   string        // the path without links
 	isSource bool
 	hasMain  bool     // of its own
 	imports  []string // the targets of the files that it imports
@@ -82,10 +83,10 @@ func (f *finder) newCandidate(source string) *candidate {
 	c := &candidate{Named: Named{Source: source}, err: err}
 	if err == nil {
 		c.brain = program.Brain
-		c.shrunk = sync.OnceValue(func() colony.Brain {
-			shrunk, _ := shrink.Brain(c.brain)
-			return shrunk
-		})
+		c.shrunk = sync.OnceValue(func() colony.Brain { return shrink.Canonical(c.brain) })
+		if f.keepsPrograms {
+			c.program = program
+		}
 		for state := range c.brain {
 			c.madeFrom = append(c.madeFrom, filepath.Base(program.Origins(state)[0].File))
 		}

@@ -25,7 +25,8 @@ var wrappers = strings.Fields(".zip .7z .rar .tar .tgz .gz .bz2 .xz .zst .doc .d
 // A finder finds the brains and worlds that a command line names.
 type finder struct {
 	Roster
-	env *tool.Env
+	env           *tool.Env
+	keepsPrograms bool // for feedback; their source maps are large
 }
 
 // leaveOut notes what does not play. It says so at once, since the matches may take hours.

@@ -18,13 +18,16 @@ const mostListed = 100_000
 //go:embed page.html
 var pageText string
 
+//go:embed feedback.html
+var feedbackText string
+
 func layout() *template.Template {
 	return template.Must(template.New("page").Funcs(template.FuncMap{
 		"head":  func(title string) template.HTML { return template.HTML(page.Head(title)) },
 		"whole": words.Number[int],
 		"share": share, "interval": interval, "percent": percent, "count": words.Count[int],
 		"hundred": func(x float64) string { return fmt.Sprintf("%.1f", 100*x) },
-	}).Parse(pageText))
+	}).Parse(pageText + feedbackText))
 }
 
 // A meeting is all the matches of two entries. The page shows one at a time.
@@ -73,7 +76,7 @@ func (r *Report) WriteHTML(w io.Writer) error {
 	return layout().Execute(w, map[string]any{
 		"Title": r.title(), "Setting": r.setting(), "Method": r.method(), "Left": r.Left(), "LeftOut": r.LeftOut,
 		"Gauntlet": gauntlet, "Rows": r.rows(), "Links": links, "Cross": cross, "Meetings": meetings,
-		"Unlisted": r.played - listed,
+		"Unlisted": r.played - listed, "Alike": r.Alike, "Parts": r.parts,
 	})
 }
 

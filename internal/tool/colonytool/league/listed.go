@@ -30,14 +30,21 @@ type side struct {
 func (r *Report) listed(m tournament.Match, score colony.Score) listedMatch {
 	plan := r.tournament.Plan()
 	red, black, world, seed := &r.Entries[m.Red], &r.Entries[m.Black], &r.Worlds[m.Board], plan.Seeds[m.Seed]
-	command := fmt.Sprintf("formic colony match %s %s --board %s --seed %d", red.quoted, black.quoted, world.quoted, seed)
+	return listedMatch{
+		Red: side{red.Name, score[colony.Red]}, Black: side{black.Name, score[colony.Black]},
+		Winner: score.Winner(), World: world.Name, Seed: seed, Command: r.command(m, [2]string{red.quoted, black.quoted}),
+	}
+}
+
+// command replays a match between two quoted paths.
+func (r *Report) command(m tournament.Match, sides [2]string) string {
+	plan := r.tournament.Plan()
+	command := fmt.Sprintf("formic colony match %s %s --board %s --seed %d",
+		sides[colony.Red], sides[colony.Black], r.Worlds[m.Board].quoted, plan.Seeds[m.Seed])
 	if plan.Rounds != colony.Rounds {
 		command += fmt.Sprint(" --rounds ", plan.Rounds)
 	}
-	return listedMatch{
-		Red: side{red.Name, score[colony.Red]}, Black: side{black.Name, score[colony.Black]},
-		Winner: score.Winner(), World: world.Name, Seed: seed, Command: command,
-	}
+	return command
 }
 
 var bare = regexp.MustCompile(`^[A-Za-z0-9_./][A-Za-z0-9_./:+-]*$`)

@@ -16,6 +16,7 @@ type Report struct {
 	standings  []tournament.Standing
 	resumed    int
 	played     int
+	parts      []*part // of feedback, if any is wanted
 }
 
 // NewReport sums up t, in which earlier runs had played so many matches.
@@ -25,7 +26,7 @@ func NewReport(t *tournament.Tournament, roster Roster, resumed int) *Report {
 			things[i].quoted = quote(things[i].Source) // once, for millions of matches
 		}
 	}
-	return &Report{roster, t, t.Standings(), resumed, t.Played()}
+	return &Report{roster, t, t.Standings(), resumed, t.Played(), nil}
 }
 
 // Left returns the number of matches that have no result.

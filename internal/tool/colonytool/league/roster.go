@@ -32,6 +32,7 @@ type Roster struct {
 	Entries []Named    `json:"entries"`
 	Worlds  []Named    `json:"worlds"`
 	LeftOut []Absentee `json:"left_out"`
+	Alike   [][]string `json:"alike"` // the names of entries that are the same brain after shrinking
 }
 
 // A Named is a brain or a world.
@@ -58,16 +59,19 @@ func (c *tournamentCommand) addBrains(args []string) error {
 	if err != nil {
 		return tool.Failed(err)
 	}
+	var playing, failed []*candidate
 	for i, entry := range entries {
 		switch {
 		case entry.err == nil:
 			entry.Fingerprint = tournament.OfBrain(entry.brain)
 			c.Entries = append(c.Entries, entry.Named)
 			c.plan.Brains = append(c.plan.Brains, entry.brain)
+			playing = append(playing, entry)
 		case i == 0 && c.plan.Gauntlet:
 			return entry.err
 		default:
 			c.leaveOut(entry.Source, entry.err.Error())
+			failed = append(failed, entry)
 		}
 	}
 	if len(entries) < 2 {
@@ -78,7 +82,22 @@ func (c *tournamentCommand) addBrains(args []string) error {
 		return tool.Failed(errors.New("fewer than two entries are left: mend those above"))
 	}
 	nameEach(c.Entries)
+	c.findAlike()
+	if c.keepsPrograms {
+		c.parts = newParts(playing, failed)
+	}
 	return nil
+}
+
+func (c *tournamentCommand) findAlike() {
+	c.Alike = [][]string{}
+	for _, group := range tournament.Alike(c.plan.Brains) {
+		var names []string
+		for _, entry := range group {
+			names = append(names, c.Entries[entry].Name)
+		}
+		c.Alike = append(c.Alike, names)
+	}
 }
 
 func (c *tournamentCommand) addBoards(args []string) error {

@@ -37,6 +37,9 @@ func (r *Report) Text(journal string) string {
 	}
 	align(&text, table, 2)
 	fmt.Fprintf(&text, "\n%s\n", r.method())
+	for _, names := range r.Alike {
+		fmt.Fprintf(&text, "The same brain after shrinking: %s.\n", words.List(names, "and"))
+	}
 	var absent []string
 	for _, absentee := range r.LeftOut {
 		absent = append(absent, words.OneLine(absentee.Source))

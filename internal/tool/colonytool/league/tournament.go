@@ -23,12 +23,14 @@ them as the contest did: 2 points for a win and 1 for a draw.
 
 A BRAIN is a .ant file, a source file, a built-in name or a folder of brains. With
 none, forager, bananas5, siege and champion play. A broken one is named and left out.
+Entries that are the same brain after shrinking are named too.
 
 With -o x.jsonl a tournament can be stopped or killed: the same command goes on where
 it stopped. After an entry is edited or added, only its matches are played.`
 
 const tournamentExamples = `  formic colony tournament --boards 2 --rounds 2k
   formic colony tournament forager wanderer idle --rounds 2k -o cup.jsonl -o cup.html -o cup.csv
+  formic colony tournament forager wanderer --boards 2 --rounds 2k --feedback feedback
   formic colony tournament forager wanderer idle --gauntlet --boards 3 --first-board 101 --seeds 2 --rounds 2k --json`
 
 const mostSeeds = 100_000
@@ -38,10 +40,12 @@ type tournamentCommand struct {
 	boards, paths []string
 	firstBoard    int64
 	seeds         int
+	feedback      string // a folder
 
 	finder
 	outputs *output.Outputs[*Report]
 	journal string
+	parts   []*part
 }
 
 // NewTournament returns formic colony tournament.
@@ -62,6 +66,8 @@ func NewTournament() tool.Tool {
 			roundsOfEach(&c.plan.Rounds),
 			setting.Of(&c.plan.Gauntlet, "gauntlet", setting.OnOff(),
 				"play only the first brain against each of the others"),
+			setting.Of(&c.feedback, "feedback", setting.FolderPath(),
+				"write each entry's feedback into this folder, as a page of its own to hand back"),
 			tool.Output(&c.paths, tournamentFormats()),
 		},
 	}
@@ -88,6 +94,7 @@ func (c *tournamentCommand) prepare(env *tool.Env) (_ tool.Job, err error) {
 	if err != nil {
 		return nil, err
 	}
+	c.keepsPrograms = c.feedback != "" || c.outputs.Has(".html", ".htm")
 	if err := c.addBoards(c.boards); err != nil {
 		return nil, err
 	}
@@ -95,6 +102,9 @@ func (c *tournamentCommand) prepare(env *tool.Env) (_ tool.Job, err error) {
 		return nil, err
 	}
 	t, err := tournament.New(c.plan)
+	if err == nil {
+		err = c.reserveFeedback()
+	}
 	return func(ctx context.Context) (tool.Report, error) { return c.play(ctx, t) }, err
 }
 
@@ -139,7 +149,7 @@ func (c *tournamentCommand) play(ctx context.Context, t *tournament.Tournament) 
 	}
 
 	report := NewReport(t, c.Roster, resumed)
-	unwritten := c.outputs.Write(ctx, report)
+	unwritten := c.writeReports(ctx, report)
 	err = results.Finish()
 	if err == nil && c.journal != "" {
 		c.env.Files.Record(c.journal, "")
@@ -154,6 +164,15 @@ func (c *tournamentCommand) play(ctx context.Context, t *tournament.Tournament) 
 		fmt.Fprint(c.env.Stderr, c.describeInterruption(report), written)
 	}
 	return nil, errors.Join(err, report.WriteJSON(c.env.Data, paths))
+}
+
+func (c *tournamentCommand) writeReports(ctx context.Context, report *Report) (err error) {
+	if c.parts != nil {
+		bar := c.env.Progress("replay", int64(len(c.Entries)))
+		err = report.giveFeedback(ctx, c.parts, bar)
+		bar.Close()
+	}
+	return errors.Join(err, c.outputs.Write(ctx, report), c.writeFeedback(ctx))
 }
 
 func (c *tournamentCommand) describeInterruption(report *Report) string {
