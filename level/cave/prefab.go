@@ -31,7 +31,8 @@ type Prefab struct {
 }
 
 // ReadPrefab reads a room as text: # is wall, . or + is floor, and S and E are the start and the exit.
-// Spaces round it are no part of it, so it may have any outline. Blank lines are skipped.
+// Spaces that it encloses are floor. Those round it are no part of it, so it may have any outline.
+// Blank lines are skipped.
 func ReadPrefab(r io.Reader) (Prefab, error) {
 	text, err := textfile.Read(r, 1<<20)
 	if err != nil {
@@ -65,6 +66,7 @@ func ReadPrefab(r io.Reader) (Prefab, error) {
 	if err := p.draw(lines, width); err != nil {
 		return Prefab{}, err
 	}
+	p.floorSpaces()
 	return p, p.checkOutline()
 }
 
@@ -91,14 +93,44 @@ func (p *Prefab) draw(lines []string, width int) error {
 	return nil
 }
 
-// checkOutline refuses floor that no door leads to, and spaces that were surely meant as floor.
-func (p Prefab) checkOutline() error {
-	around := invert(p.shape.Crop(p.shape.Bounds().Inset(-1))).Regions()
+// floorSpaces makes floor of the spaces that the room encloses: those with some of it on all four sides,
+// and any that join them and lie between two parts of it, as a gap left for a door does.
+func (p Prefab) floorSpaces() {
+	rows, columns := make([]image.Rectangle, p.shape.Height), make([]image.Rectangle, p.shape.Width)
+	for at := range floorOf(p.shape) {
+		tile := image.Rect(0, 0, 1, 1).Add(at)
+		rows[at.Y], columns[at.X] = rows[at.Y].Union(tile), columns[at.X].Union(tile)
+	}
+	between := p.tiles.Clone()
 	for at := range tilesOf(p.shape.Bounds()) {
-		if around.At(at.X+1, at.Y+1) > 0 {
-			return fmt.Errorf("%s: a space is inside the room: write . for floor", p.where(at.X, at.Y))
+		if p.shape.Wall(at.X, at.Y) && (at.In(rows[at.Y]) || at.In(columns[at.X])) {
+			between.Set(at.X, at.Y, false)
 		}
 	}
+	parts, enclosed := between.Regions(), map[int]bool{}
+	for at := range floorOf(between) {
+		if p.shape.Wall(at.X, at.Y) && at.In(rows[at.Y]) && at.In(columns[at.X]) {
+			enclosed[parts.At(at.X, at.Y)] = true
+		}
+	}
+	for at := range floorOf(between) {
+		if enclosed[parts.At(at.X, at.Y)] {
+			p.shape.Set(at.X, at.Y, false)
+			p.tiles.Set(at.X, at.Y, false)
+		}
+	}
+}
+
+// end returns the room's start, or else its exit, or else [level.Nowhere].
+func (p Prefab) end() image.Point {
+	if p.tiles.Start != level.Nowhere {
+		return p.tiles.Start
+	}
+	return p.tiles.Exit
+}
+
+// checkOutline refuses floor that no door leads to.
+func (p Prefab) checkOutline() error {
 	parts, entered := p.tiles.Regions(), map[int]bool{}
 	for at := range floorOf(p.tiles) {
 		if p.isDoor(at) {

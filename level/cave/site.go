@@ -123,17 +123,30 @@ func (s *site) opened(r room) *level.Map {
 }
 
 // findSpace takes from free a place for each prefab, with a corridor all round it: the first that
-// fits of so many guesses, or else in reading order.
+// fits of so many guesses, or else in reading order. A room with one end of the cave takes
+// the guess that is farthest from any room with the other.
 func (s *site) findSpace(ctx context.Context, free *level.Map, prefabs []Prefab, guesses int) ([]image.Point, error) {
 	random := rand.NewPCG(s.seed, 1)
 	var corners []image.Point
+	other := level.Nowhere
+	for _, r := range s.rooms {
+		if r.end() != level.Nowhere {
+			other = r.box.Min.Add(r.end())
+		}
+	}
 	for _, p := range prefabs {
 		need := p.tiles.Bounds().Inset(-s.corridor)
 		fits := func(corner image.Point) bool { return free.IsFloor(need.Add(corner)) }
 		corner, found := image.Point{}, false
-		for i := 0; i < guesses && !found; i++ {
-			corner = randomTile(random, free)
-			found = fits(corner)
+		apart := p.end() != level.Nowhere && other != level.Nowhere
+		far := func(corner image.Point) int {
+			d := corner.Add(p.end()).Sub(other)
+			return max(d.X, -d.X) + max(d.Y, -d.Y)
+		}
+		for i := 0; i < guesses && (apart || !found); i++ {
+			if guess := randomTile(random, free); (!found || far(guess) > far(corner)) && fits(guess) {
+				corner, found = guess, true
+			}
 		}
 		for y := 0; y < free.Height && !found && ctx.Err() == nil; y++ {
 			for x := 0; x < free.Width && !found; x++ {
@@ -150,6 +163,9 @@ func (s *site) findSpace(ctx context.Context, free *level.Map, prefabs []Prefab,
 		}
 		free.Fill(p.tiles.Bounds().Add(corner), true)
 		corners = append(corners, corner)
+		if p.end() != level.Nowhere {
+			other = corner.Add(p.end())
+		}
 	}
 	return corners, nil
 }

@@ -89,6 +89,32 @@ func TestRoomsAreUnchangedAndEveryDoorLeadsToTheCave(t *testing.T) {
 	})
 }
 
+func TestEnclosedSpacesAreFloor(t *testing.T) {
+	for spaces, dots := range map[string]string{
+		"#####\n#   #\n# E #\n## ##":         "#####\n#...#\n#.E.#\n##.##",
+		" ####\n##  #\n#\n#####":             " ####\n##..#\n#....\n#####",
+		"### ###\n# ### #\n#     .\n#######": "### ###\n#.###.#\n#......\n#######",
+	} {
+		got, want := prefabOf(t, spaces), prefabOf(t, dots)
+		if got.tiles.String() != want.tiles.String() || got.shape.Floor() != len(strings.Join(strings.Fields(dots), "")) {
+			t.Errorf("%q gives\n%v", spaces, got.tiles)
+		}
+	}
+}
+
+func TestRoomsWithTheEndsAreFarApart(t *testing.T) {
+	for seed := range uint64(20) {
+		o := Options{Width: 60, Height: 40, Seed: seed, Prefabs: []Prefab{prefabOf(t, "#E."), prefabOf(t, "#S.")}}
+		if seed%2 == 0 {
+			o.Prefabs[1].At = &image.Point{X: 28, Y: 20}
+		}
+		c, err := Generate(context.Background(), o)
+		if err != nil || c.Distance(c.Start, c.Exit) < 40 {
+			t.Fatalf("seed %d: %v\n%v", seed, err, c.Map)
+		}
+	}
+}
+
 func TestAMaskHoldsTheCave(t *testing.T) {
 	ring := func(x, y int) bool { d := (x-20)*(x-20) + (y-20)*(y-20); return 100 < d && d < 400 }
 	for seed := range uint64(40) {
