@@ -131,8 +131,14 @@ func (t *Tileset) UseTerrain(names ...string) (lacking int, err error) {
 		}
 		known = append(known, fmt.Sprintf("%q has %s", set.Name, cmp.Or(words.List(list, "and"), "no colours")))
 	}
-	return 0, fmt.Errorf("no colour of a terrain set is known to be the wall or the floor (%s)",
-		words.OneLine(words.Clip(strings.Join(known, "; "), 200)))
+	problem := "no colour of a terrain set is known to be the wall or the floor"
+	for _, name := range slices.Backward(names) {
+		has := func(set wangSet) bool { return strings.EqualFold(set.Name, name) || set.colour(name) > 0 }
+		if !slices.ContainsFunc(t.file.WangSets, has) {
+			problem = fmt.Sprintf("no terrain set or colour is named %.40q", name)
+		}
+	}
+	return 0, fmt.Errorf("%s (%s)", problem, words.OneLine(words.Clip(strings.Join(known, "; "), 200)))
 }
 
 // colour returns the number of the colour with a name, or 0.

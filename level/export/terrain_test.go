@@ -128,7 +128,7 @@ func TestTerrainIsChosenByNameWithItsVariants(t *testing.T) {
 	set, err := ReadTileset(strings.NewReader(meadow))
 	must(t, err)
 	for names, want := range map[string]string{
-		"": `"Land" has Grass, Sand and Water`, "Lava": "no colour", "Sea Sand": "no tile in which",
+		"": `"Land" has Grass, Sand and Water`, "Lava": `named "Lava"`, "Sea Sand": "no tile in which",
 	} {
 		if _, err := set.UseTerrain(strings.Fields(names)...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v", names, err)

@@ -64,6 +64,9 @@ func (t *tileset) load(env *tool.Env) (err error) {
 		return err
 	}
 	if t.set.Image, err = output.Read(files, t.set.ImagePath, export.ReadImage); err != nil {
+		if t.set.Source != "" {
+			return fmt.Errorf("the picture of %s: %w", t.Tileset, err)
+		}
 		return err
 	}
 	warning, err := t.useTerrain()
@@ -98,11 +101,11 @@ func (t *tileset) useTerrain() (warning string, err error) {
 		return "", errors.New("--tiles edges and --terrain each pick the walls' tiles: leave one out")
 	}
 	named := tiles == "edges" || strings.Contains(tiles, "wall")
-	unasked := names == nil && (named || !t.set.HasTerrain())
-	if unasked && !named && t.set.Source != "" && !t.set.HasWallClass() {
-		return "it has no terrain set and no tile of class wall, so walls are tile 1: see --tiles", nil
+	plain := t.terrain == "none" || names == nil && (named || !t.set.HasTerrain())
+	if plain && !named && t.set.Source != "" && !t.set.HasWallClass() {
+		return "with no terrain set and no tile of class wall, walls are tile 1: add --tiles floor=N,wall=N", nil
 	}
-	if unasked || t.terrain == "none" {
+	if plain {
 		return "", nil
 	}
 	lacking, err := t.set.UseTerrain(names...)
@@ -134,7 +137,8 @@ func (t *tileset) describe(files *output.Plan) (*export.Tileset, error) {
 		return nil, err
 	}
 	set.Source = path
-	if !filepath.IsAbs(set.ImagePath) {
+	onDrive := strings.Index(set.ImagePath, ":") == 1 // as saved on Windows
+	if !filepath.IsAbs(set.ImagePath) && !onDrive {
 		set.ImagePath = filepath.Join(filepath.Dir(path), strings.ReplaceAll(set.ImagePath, `\`, "/"))
 	}
 	return set, nil
