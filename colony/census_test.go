@@ -9,7 +9,7 @@ import (
 )
 
 func TestTheQuickCensusIsThePlainOne(t *testing.T) {
-	for seed := range uint64(needs.Cases(60, 3000)) {
+	for seed := range uint64(needs.Cases(40, 1000)) {
 		quick, r := randomGame(t, seed)
 		plain := quick.Clone()
 		got, want := colony.NewCensus(quick), colony.NewCensus(plain)

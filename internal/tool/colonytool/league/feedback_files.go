@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/formic-lab/formic/internal/tool"
@@ -50,13 +51,12 @@ func fileStem(name string) string {
 
 // writeFeedback writes no page after Ctrl-C, since half a tournament is not for handing back.
 func (c *tournamentCommand) writeFeedback(ctx context.Context) (failures error) {
-	if c.feedback == "" || ctx.Err() != nil {
-		return nil
-	}
-	pages := layout()
+	pages := sync.OnceValue(layout)
 	for _, p := range c.parts {
-		write := func(f *output.File) error { return pages.ExecuteTemplate(f, "own page", p) }
-		failures = errors.Join(failures, c.env.Files.Write(ctx, p.path, write))
+		if p.path != "" && ctx.Err() == nil {
+			write := func(f *output.File) error { return pages().ExecuteTemplate(f, "own page", p) }
+			failures = errors.Join(failures, c.env.Files.Write(ctx, p.path, write))
+		}
 	}
 	return failures
 }
