@@ -113,6 +113,24 @@ func TestShortBarsAreNotTakenForDeath(t *testing.T) {
 	}
 }
 
+func TestABriefDoesNotStayOnTheHighway(t *testing.T) {
+	for seed := range needs.Cases[uint64](4, 100) {
+		o := inMetre(t, Presets()[0].Options, "3/4")
+		o.Seed, o.Bars = seed+1, 40
+		p, rhythms := compose(t, o), map[string]int{}
+		for bar := range o.Bars {
+			var rhythm []int
+			for _, n := range played(p, Melody, 12*bar, 12*bar+12) {
+				rhythm = append(rhythm, n.Start, n.Length, n.Velocity)
+			}
+			rhythms[fmt.Sprint(rhythm)]++
+		}
+		if len(rhythms) < 28 {
+			t.Errorf("seed %d has %d different bars of 40, and was sown at %v", o.Seed, len(rhythms), p.Reseeds)
+		}
+	}
+}
+
 func FuzzBrief(f *testing.F) {
 	f.Add("3+2+2/8", "ab", "cello", "2.7.2:sow")
 	f.Fuzz(func(t *testing.T, metre, form, instrument, edits string) {

@@ -18,10 +18,12 @@ type Composer struct {
 	end       int // the steps that it will have
 	sections  []Section
 	memory    memory
-	digests   []uint64 // the distinct states since the automaton was last seen to be alive
-	listened  int      // the steps since then
-	stirred   int      // the last step with a note of melody, or new cells
-	edited    bool     // since then
+	digests   []uint64  // the distinct states since the automaton was last seen to be alive
+	listened  int       // the steps since then
+	stirred   int       // the last step with a note of melody, or new cells
+	edited    bool      // since then
+	bar       uint64    // a hash of this bar's states so far
+	bars      [4]uint64 // those of the bars before it
 	sowings   uint64
 	planned   []Edit // of the options, and still to come
 	made      []Edit
@@ -135,24 +137,31 @@ func (c *Composer) Step() ([]Note, error) {
 	return notes, c.editAsPlanned()
 }
 
-// hear advances the automaton, and sows it again if it has died, unless a section is being repeated.
+// hear advances the automaton, and sows it again if it has died, or if a piece to a brief repeats a bar.
+// It rests while a section is repeated.
 func (c *Composer) hear(step int) (signals, error) {
 	c.memory.used = c.memory.back > 0
 	if c.memory.used {
 		return c.memory.heard[step-c.memory.back], nil
 	}
-	// A short bar shows too few states to tell by.
-	if bar := c.options.Metre.BarSteps(); step%bar == 0 && c.listened >= StepsPerBar {
-		frozen := len(c.digests) <= 2 || step-c.stirred >= 2*max(bar, StepsPerBar)
-		if frozen && !c.edited && step/bar < c.end/bar-1 {
+	if bar := c.options.Metre.BarSteps(); step%bar == 0 {
+		// A short bar shows too few states to tell by.
+		enough := c.listened >= StepsPerBar
+		frozen := enough && (len(c.digests) <= 2 || step-c.stirred >= 2*max(bar, StepsPerBar))
+		stuck := c.options.hasBrief() && c.bar != 0 && slices.Contains(c.bars[:], c.bar)
+		c.bars[step/bar%len(c.bars)], c.bar = c.bar, 0
+		if (frozen || stuck) && !c.edited && step/bar < c.end/bar-1 {
 			if err := c.sow(); err != nil {
 				return signals{}, err
 			}
 			c.piece.Reseeds = append(c.piece.Reseeds, step)
 		}
-		c.digests, c.listened, c.edited = c.digests[:0], 0, false
+		if enough || stuck {
+			c.digests, c.listened, c.edited = c.digests[:0], 0, false
+		}
 	}
 	heard, digest, err := c.automaton.advance(step)
+	c.bar = mix(c.bar, digest)
 	if c.listened++; !slices.Contains(c.digests, digest) {
 		c.digests = append(c.digests, digest)
 	}

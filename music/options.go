@@ -65,6 +65,11 @@ type Options struct {
 	Duration time.Duration
 }
 
+// hasBrief reports whether the piece is made to order, rather than to show what the automaton does.
+func (o Options) hasBrief() bool {
+	return o.Metre != Metre{} || o.Duration > 0 || o.Form != "" || o.Loop
+}
+
 // stepsAt returns the steps in a time. A tempo counts quarter notes in any metre.
 func stepsAt(tempo float64, d time.Duration) float64 { return tempo * StepsPerBeat * d.Seconds() / 60 }
 

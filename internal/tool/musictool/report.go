@@ -77,7 +77,7 @@ func (r report) String() string {
 		r.Seed, r.Source, words.Clip(r.Rule, 40), r.Key, r.Mode,
 		length, r.Tempo, Clock(r.Seconds), words.Count(r.Notes, "note"))
 	if len(r.Reseeded) > 0 {
-		text += fmt.Sprintf("The automaton died or froze, and was reseeded %s, first in bar %d.\n",
+		text += fmt.Sprintf("The automaton died or got stuck, and was reseeded %s, first in bar %d.\n",
 			words.Count(len(r.Reseeded), "time"), r.Reseeded[0])
 	}
 	return text
