@@ -108,6 +108,7 @@ func (c *command) run(ctx context.Context) (tool.Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.warnOfColours(p)
 	writing, keepOldFiles := context.WithCancel(ctx)
 	defer keepOldFiles()
 	if c.env.Watch {

@@ -2,6 +2,7 @@ package livetool
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/formic-lab/formic/internal/words"
@@ -56,4 +57,13 @@ func (c *command) remark(s live.Settings) string {
 		return "Nothing followed --density: add --pattern soup.\n"
 	}
 	return ""
+}
+
+// warnOfColours speaks before the performance, since one in the terminal or a stream may not end.
+func (c *command) warnOfColours(p *Performance) {
+	listed, painted := strings.Count(p.Settings.Text(live.Colours), ",")+1, p.Field().Colours()-1
+	if c.env.Given("colours") && c.cues == "" && listed > max(painted, 1) {
+		c.env.Warn("--colours has %d, but the rule paints %s: use a --rule of %d letters or more",
+			listed, words.Count(painted, "colour"), listed+1)
+	}
 }
