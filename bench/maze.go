@@ -55,7 +55,7 @@ func mazeBooks(l *lab) {
 	t := newTable("A book\tms\tMiB\t× its mazes alone")
 	for _, flags := range []string{
 		"--count 20 --size 30x42", "--count 200 --size 30x42", "--count 200 --size 30x42 --difficulty rising",
-		"--count 200 --graph hex",
+		"--count 200 --graph hex --size 20",
 	} {
 		alone := l.formic(strings.Fields("maze --seed 1 --json " + flags)...)
 		times := l.race(slices.Concat(alone, []string{"--answers", "-o", l.path("book.pdf")}), alone)

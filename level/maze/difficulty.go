@@ -74,7 +74,7 @@ const (
 const Candidates = 20
 
 // Seeds returns the seeds of a series of mazes. For Any they count up from the first. For
-// another grade each of those stands for its own candidates, whose mazes generate makes.
+// another grade each maze has its own candidates, which generate makes in turn.
 func (g Grade) Seeds(first uint64, count int, generate func(seed uint64) (*Maze, error)) ([]uint64, error) {
 	type rated struct {
 		seed       uint64
@@ -90,7 +90,7 @@ func (g Grade) Seeds(first uint64, count int, generate func(seed uint64) (*Maze,
 		}
 		candidates := make([]rated, Candidates)
 		for k := range candidates {
-			seed := splitmix.Next(chosen[i].seed)%1e9 + uint64(k) // short enough to type
+			seed := OwnSeed(first, i*Candidates+k)
 			m, err := generate(seed)
 			if err != nil {
 				return nil, err
@@ -109,6 +109,9 @@ func (g Grade) Seeds(first uint64, count int, generate func(seed uint64) (*Maze,
 	}
 	return seeds, nil
 }
+
+// OwnSeed returns seed i of a list that is short to type, and that nearby first seeds do not share.
+func OwnSeed(first uint64, i int) uint64 { return splitmix.Next(first)%1e9 + uint64(i) }
 
 // rank returns the place of maze i of a series among its candidates, from the easiest.
 func (g Grade) rank(i, count int) (rank int, wished bool) {

@@ -14,6 +14,8 @@ import (
 	"github.com/formic-lab/formic/output"
 )
 
+const graphSide = 20 // by default
+
 // A ground says what a maze is made on.
 type ground struct {
 	Size        setting.Optional[[]int64]
@@ -22,7 +24,7 @@ type ground struct {
 
 func (s *ground) table() setting.Table {
 	return setting.Table{
-		setting.Maybe(&s.Size, "size", setting.Size(), "cells, as in 20 or 30x42 (default 30x12 on a grid)"),
+		setting.Maybe(&s.Size, "size", setting.Size(), "cells, as in 20 or 30x42 (default 30x12 on a grid; a PDF fills its pages)"),
 		graphs.Setting(&s.Graph, "make it on the graph"),
 		setting.Of(&s.Mask, "mask", setting.Path(), "make it in the dark part of a picture: PNG, NetPBM, RLE or text"),
 	}
@@ -33,7 +35,7 @@ func (s *ground) build(files *output.Plan, shape *mask.Mask, seed uint64, drawn 
 	if s.Graph == "" {
 		return s.grid(shape)
 	}
-	t := graph.Tiling{Width: 20, Height: 20, Seed: seed}
+	t := graph.Tiling{Width: graphSide, Height: graphSide, Seed: seed}
 	if strings.EqualFold(s.Graph, "cube") {
 		t.Width, t.Height, t.Depth = 6, 6, 4
 	} else if shape != nil {

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"image"
 	"slices"
 	"strings"
@@ -38,7 +37,7 @@ Algorithms:
 const examples = `  formic maze
   formic maze --size 30x42 --seed sunday -o puzzle.svg
   formic maze --size 30x42 --seed sunday --solve -o answer.svg
-  formic maze --size 20x26 --count 20 --difficulty rising --answers -o book.pdf
+  formic maze --count 20 --difficulty rising --answers -o book.pdf
   formic maze --algorithm backtracker --braid 30% --count 3 -o level.tmx
   formic maze --graph penrose --solve -o penrose.png
   formic maze --size 10 --scale 8 --solve -o growth.gif`
@@ -55,7 +54,9 @@ type command struct {
 	options maze.Options
 	outputs *output.Outputs[solved] // of each maze
 	books   *output.Outputs[solved]
-	puzzles []book.Puzzle // so far, if there are books
+	puzzles []book.Puzzle      // so far, if there are books
+	fill    [2]float64         // the size that fills a book's page, unless there is another
+	sizes   map[uint64][]int64 // by seed, if the mazes grow
 }
 
 // New returns formic maze.
@@ -88,6 +89,9 @@ func (c *command) prepare(env *tool.Env) (job tool.Job, err error) {
 	if c.board, err = c.build(env.Files, c.shape, c.options.Seed, false); err != nil {
 		return nil, err
 	}
+	if err := c.fitBook(); err != nil {
+		return nil, err
+	}
 	if err := c.options.Check(c.board); err != nil {
 		return nil, err
 	}
@@ -114,6 +118,9 @@ func (c *command) run(ctx context.Context) (tool.Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	for i := 1; i < len(seeds) && c.books.Has() && c.Difficulty == maze.Any; i++ {
+		seeds[i] = maze.OwnSeed(seeds[0], i) // or the next seed's book would be much the same
+	}
 	return c.files.Series(ctx, c.env, "maze", func(i int) (tool.Report, error) {
 		if err := c.useSeed(seeds[i]); err != nil {
 			return nil, err
@@ -126,7 +133,11 @@ func (c *command) chooseSeeds(ctx context.Context) ([]uint64, error) {
 	var tried int64
 	bar := c.env.Progress("seed", int64(c.count())*maze.Candidates)
 	defer bar.Close()
+	c.sizes = map[uint64][]int64{}
 	return c.Difficulty.Seeds(c.options.Seed, c.count(), func(seed uint64) (*maze.Maze, error) {
+		if c.grows() {
+			c.sizes[seed] = c.sizeOf(int(tried / maze.Candidates))
+		}
 		if err := c.useSeed(seed); err != nil {
 			return nil, err
 		}
@@ -138,7 +149,11 @@ func (c *command) chooseSeeds(ctx context.Context) ([]uint64, error) {
 
 // useSeed makes the options and the board those of a seed.
 func (c *command) useSeed(seed uint64) (err error) {
-	if seed != c.options.Seed && strings.EqualFold(c.Graph, "voronoi") { // the seed scatters the cells too
+	stale := seed != c.options.Seed && strings.EqualFold(c.Graph, "voronoi") // the seed scatters the cells too
+	if size := c.sizes[seed]; size != nil && !slices.Equal(size, c.Size.Value) {
+		c.Size.Value, stale = size, true
+	}
+	if stale {
 		c.board, err = c.build(c.env.Files, c.shape, seed, true)
 	}
 	c.options.Seed = seed
@@ -175,8 +190,7 @@ func (c *command) makeOne(ctx context.Context, o maze.Options, i int) (tool.Repo
 		err = errors.Join(err, c.film(ctx, outputs, o, changes, result.way))
 	}
 	if c.books.Has() {
-		note := fmt.Sprintf("Difficulty %d, seed %d", result.rating.Difficulty, o.Seed)
-		c.puzzles = append(c.puzzles, book.Puzzle{Maze: m, Note: note})
+		c.puzzles = append(c.puzzles, book.Puzzle{Maze: m, Note: c.note(result)})
 	}
 	if len(c.puzzles) == c.count() {
 		err = errors.Join(err, c.books.Write(ctx, result))

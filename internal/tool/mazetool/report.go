@@ -45,12 +45,12 @@ func (c *command) report(m solved, way []int, i int) *report {
 		tiles := m.Measures(way)
 		r.Measures, r.FloorShare, r.PathLength = &tiles, tiles.FloorShare, tiles.PathLength
 	}
-	summary := r.describe(i == 0, !c.files.Prints(c.env) || c.Seed == "" || c.Difficulty != maze.Any)
+	summary := r.describe(c.seedText(m), i == 0, !c.files.Prints(c.env) || c.Seed == "" || c.Difficulty != maze.Any)
 	r.Listing = c.files.List(c.env, i, summary, m.writeText)
 	return r
 }
 
-func (r *report) describe(first, inFull bool) (text string) {
+func (r *report) describe(seed string, first, inFull bool) (text string) {
 	if first && r.Bridged > 0 {
 		text = "The mask is in pieces, so bridges of " + words.Count(r.Bridged, "cell") + " in all join them.\n"
 	} else if first && r.Dropped > 0 {
@@ -60,7 +60,7 @@ func (r *report) describe(first, inFull bool) (text string) {
 		return text
 	}
 	return text + fmt.Sprintf(
-		"Seed %d: %s made %s with %s and %s; the way passes through %s of the cells. Difficulty %s.\n",
-		r.Seed, r.Algorithm, words.Count(r.Cells, "cell"), words.Count(r.DeadEnds, "dead end"),
+		"Seed %s: %s made %s with %s and %s; the way passes through %s of the cells. Difficulty %s.\n",
+		seed, r.Algorithm, words.Count(r.Cells, "cell"), words.Count(r.DeadEnds, "dead end"),
 		words.Count(r.Loops, "loop"), words.Number(r.PathCells), words.Number(r.Difficulty))
 }

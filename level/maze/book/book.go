@@ -41,29 +41,29 @@ const MaxPerPage = 12
 // A Summary is what a book came to.
 type Summary struct {
 	Pages int
-	Cell  float64 // the width of the first puzzle's cells, in millimetres
+	Cell  float64 // the width of the last puzzle's cells, in millimetres
 }
 
 // LeastCell is the narrowest cell that a pencil can follow, in millimetres.
 const LeastCell = 1.5
 
-// Write writes a book. Its pages are laid out, and turned, to suit the first puzzle.
+// Write writes a book. Its pages are laid out, and turned, to suit the last puzzle, which may be the finest.
 // The whole of it is held in memory until then.
 func Write(ctx context.Context, w io.Writer, puzzles []Puzzle, o Options) (Summary, error) {
 	if len(puzzles) == 0 || o.PerPage < 1 || o.PerPage > MaxPerPage || o.Paper.Short < draw.A5.Short {
 		return Summary{}, errors.New("a book needs a maze, from 1 to 12 to a page, and paper of A5 or larger")
 	}
-	first, err := draw.Vectors(puzzles[0].Maze)
+	last, err := draw.Vectors(puzzles[len(puzzles)-1].Maze)
 	if err != nil {
 		return Summary{}, err
 	}
-	front := turnedLayout(o.Paper, o.PerPage, first)
+	front := turnedLayout(o.Paper, o.PerPage, last)
 	b := &book{Fpdf: newDocument(front.page), puzzles: puzzles, footer: o.Footer}
 	b.section(ctx, "Maze", front, o.Solved)
 	if o.Answers {
-		b.section(ctx, "Answer", front.forAnswers(len(puzzles), first), true)
+		b.section(ctx, "Answer", front.forAnswers(len(puzzles), last), true)
 	}
-	return Summary{b.PageCount(), front.scale(first) * first.Cell}, b.Output(w)
+	return Summary{b.PageCount(), front.scale(last) * last.Cell}, b.Output(w)
 }
 
 func newDocument(page size) *fpdf.Fpdf {

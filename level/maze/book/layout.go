@@ -28,6 +28,13 @@ func newLayout(page size, perPage int, d draw.Drawing) layout {
 	return best
 }
 
+// Room returns the millimetres that each of so many puzzles can fill on an upright page.
+func Room(paper draw.Paper, perPage int) (width, height float64) {
+	// A shape a little wider than high leaves the fewest slots empty.
+	slot := newLayout(size{paper.Short, paper.Long}, perPage, draw.Drawing{Width: 6, Height: 5}).slot()
+	return slot.width, slot.height
+}
+
 // turnedLayout is newLayout on upright paper, unless turning it gains much.
 func turnedLayout(paper draw.Paper, perPage int, d draw.Drawing) layout {
 	upright := newLayout(size{paper.Short, paper.Long}, perPage, d)

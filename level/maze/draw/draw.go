@@ -5,7 +5,9 @@ package draw
 import (
 	"image"
 	"image/color"
+	"math"
 
+	"github.com/formic-lab/formic/graph"
 	"github.com/formic-lab/formic/graph/plot"
 	"github.com/formic-lab/formic/level/maze"
 )
@@ -31,6 +33,23 @@ var colours = palette{
 }
 
 func finished(m *maze.Maze) bool { return m.Start >= 0 }
+
+// hasDoors reports whether ends on the rim get doors. Those that are close get none, as the way
+// round the outside would be a few steps.
+func hasDoors(m *maze.Maze) bool {
+	if !finished(m) {
+		return false
+	}
+	place := func(v int) graph.Point {
+		if g := m.Graph(); g != nil {
+			return g.Positions[v]
+		}
+		x, y := m.Place(v)
+		return graph.Point{X: float64(x), Y: float64(y)}
+	}
+	a, b := place(m.Start), place(m.Exit)
+	return m.Start == m.Exit || math.Hypot(a.X-b.X, a.Y-b.Y) >= math.Sqrt(float64(m.Census().Cells))/3
+}
 
 // floorInk returns the ink of a cell that is in use.
 func floorInk(m *maze.Maze, v int) ink {

@@ -63,7 +63,7 @@ func TestGridPictureShowsTheTilesWithTwoDoors(t *testing.T) {
 func TestEveryCellOfAGraphPictureCanBeReachedFromOutside(t *testing.T) {
 	for _, name := range []string{"hex", "triangle", "penrose", "voronoi"} {
 		g := must(graph.Tiling{Name: name, Width: 9, Height: 9}.Build())
-		m := must(maze.Generate(t.Context(), must(maze.OnGraph(g, nil)), maze.Options{Seed: 1}))
+		m := must(maze.Generate(t.Context(), must(maze.OnGraph(g, nil)), maze.Options{Seed: 9})) // its ends are apart
 		img, view := must(Picture(m, nil, 24)), must(plot.Frame(g, 24))
 		pixel := func(p graph.Point) image.Point {
 			p = view.Pixel(p)
@@ -117,5 +117,16 @@ func TestHugePictureIsRefused(t *testing.T) {
 	m := must(maze.Generate(t.Context(), must(maze.Grid(3, 3, nil)), maze.Options{}))
 	if _, err := Picture(m, nil, math.MaxInt16); err == nil {
 		t.Error("it was drawn")
+	}
+}
+
+func TestEndsThatAreCloseHaveNoDoors(t *testing.T) {
+	board := must(maze.OnGraph(must(graph.Tiling{Name: "hex", Width: 12, Height: 12}.Build()), nil))
+	// A perfect maze has as many walls as any other on its board.
+	count := func(seed uint64) int {
+		return len(walls(must(maze.Generate(t.Context(), board, maze.Options{Seed: seed}))))
+	}
+	if near, far := count(12), count(5); near != far+2 {
+		t.Errorf("there are %d walls with the ends side by side, and %d with them apart", near, far)
 	}
 }

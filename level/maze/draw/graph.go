@@ -105,9 +105,9 @@ func hasWalls(g *graph.Graph) bool {
 	return corners*10 < g.Len() // a few may lie along a seam
 }
 
-// walls returns the closed sides of the cells in use, with a door at each end.
+// walls returns the closed sides of the cells in use, but for any doors.
 func walls(m *maze.Maze) (sides []segment) {
-	g := m.Graph()
+	g, doors := m.Graph(), hasDoors(m)
 	for v, outline := range g.Outlines {
 		if !m.Has(v) {
 			continue
@@ -127,7 +127,7 @@ func walls(m *maze.Maze) (sides []segment) {
 			}
 			sides = append(sides, segment{p, q})
 		}
-		if door >= 0 && m.OnRim(v) {
+		if doors && door >= 0 && m.OnRim(v) {
 			sides = slices.Delete(sides, door, door+1)
 		}
 	}

@@ -48,7 +48,7 @@ func newSheet(m *maze.Maze) sheet {
 			*s.at(m.Tile(int(v)).Add(m.Tile(int(m.Busy[i-1]))).Div(2)) = busy
 		}
 	}
-	if finished(m) {
+	if hasDoors(m) {
 		s.openDoor(m, m.Start, -1)
 		s.openDoor(m, m.Exit, 1)
 	}
