@@ -24,7 +24,7 @@ type ground struct {
 
 func (s *ground) table() setting.Table {
 	return setting.Table{
-		setting.Maybe(&s.Size, "size", setting.Size(), "cells, as in 20 or 30x42 (default 30x12 on a grid; a PDF fills its pages)"),
+		setting.Maybe(&s.Size, "size", setting.Size(), "cells, as in 20 or 30x42 (default 30x12 on a grid, or a page)"),
 		graphs.Setting(&s.Graph, "make it on the graph"),
 		setting.Of(&s.Mask, "mask", setting.Path(), "make it in the dark part of a picture: PNG, NetPBM, RLE or text"),
 	}
