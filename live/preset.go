@@ -129,10 +129,10 @@ func (p Preset) Sets(id ID) bool {
 	return named
 }
 
-// Apply sets the controls that p names, as far as the variant has their values.
+// Apply sets the controls that p names, as far as the variant has them and their values.
 func (s *Settings) Apply(p Preset) {
 	for id := range controlCount {
-		if value, ok := p.values[id]; ok {
+		if value, ok := p.values[id]; ok && (s.variant == Over || !table[id].overOnly) {
 			_ = s.Parse(id, value) // only a Source can refuse it, for want of a clip
 		}
 	}

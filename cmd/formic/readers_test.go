@@ -92,8 +92,8 @@ var readers = []reader{
 	{file: "mask.txt", row: "Starts and masks", command: "maze --seed 1 --size 8 --json -o out.txt --mask mask.txt", text: ".##.\n####\n.##.\n", huge: hugeRLE, accepts: "cut short"},
 	{file: "room.txt", row: "Prefabs", command: "cave --seed 1 --size 16 -o out.txt --prefab room.txt", text: "##.##\n#...#\n#####\n", accepts: "cut short"},
 	{file: "tiles.png", command: "cave --seed 1 --size 8 -o out.png --tileset tiles.png", maker: "cave --seed 1 --size 8 --scale 8 -o tiles.png", binary: true, huge: hugePNG()},
-	{file: "set.tsx", row: "Tiled tilesets", command: "cave --seed 1 --size 8 -o out.png --tileset set.tsx", text: tileset(16), huge: tileset(1 << 62)},
-	{file: "set.tsj", row: "Tiled tilesets", command: "cave --seed 1 --size 8 -o out.png --tileset set.tsj", text: "{\n\"tilewidth\": 16, \"tileheight\": 16,\n\"image\": \"fixtures/tiles.png\"\n}\n"},
+	{file: "set.tsx", row: "Tiled tilesets", command: "cave --seed 1 --size 8 -o out.png --tiles wall=1 --tileset set.tsx", text: tileset(16), huge: tileset(1 << 62)},
+	{file: "set.tsj", row: "Tiled tilesets", command: "cave --seed 1 --size 8 -o out.png --tiles wall=1 --tileset set.tsj", text: "{\n\"tilewidth\": 16, \"tileheight\": 16,\n\"image\": \"fixtures/tiles.png\"\n}\n"},
 	{file: "branching.json", row: "Evolved rules", command: "cave --seed 1 --size 16 -o out.txt --rule branching.json", maker: "example"},
 	{file: "beam.toml", row: "Problem files", command: "shape --iterations 2 -o out.png beam.toml", text: beam(12), huge: beam(2e9)},
 	// Building a site is slow, so the sign of a manifest that was read is that it stops the export.

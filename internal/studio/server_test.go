@@ -56,11 +56,14 @@ func try(t *testing.T, adjust ...func(*Server)) *trial {
 	}
 	tr := &trial{Server: s, t: t, address: listener.Addr().String(), stopped: make(chan struct{}, 2*maxTabs)}
 	s.rooms = []room{{"toy", func(h stage.Host) stage.Room {
+		begun := make(chan struct{}) // work that has not begun is dropped, not stopped
 		h.Go("work", func(ctx context.Context) func() error {
+			close(begun)
 			<-ctx.Done()
 			tr.stopped <- struct{}{}
 			return nil
 		})
+		<-begun
 		return toy{h}
 	}}}
 	for _, f := range adjust {
