@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/formic-lab/formic/batch"
@@ -48,6 +49,7 @@ func (b bout) foe() int  { return [2]int{b.Black, b.Red}[b.as] }
 
 type shownMatch struct {
 	Title, Summary, Command string
+	Ant                     string // the id of one of the entry's, if it has any
 }
 
 // newParts returns a part for each entry that plays, in their order, and then for each that failed.
@@ -175,5 +177,20 @@ func (r *Report) show(b bout, quoted string) *shownMatch {
 	summary := fmt.Sprintf("%s food to %s, as %s against %s on world %s.", words.Number(b.score[b.as].Food),
 		words.Number(b.score[b.as.Other()].Food), b.as, r.Entries[b.foe()].Name, r.Worlds[b.Board].Name)
 	title := [...]string{"Its worst loss", "It never lost: a draw", "It never lost: its narrowest win"}
-	return &shownMatch{title[b.score.Points(b.as)], summary, r.command(b.Match, sides)}
+	ant := firstAnt(r.tournament.Plan().Boards[b.Board], b.as)
+	return &shownMatch{title[b.score.Points(b.as)], summary, r.command(b.Match, sides), ant}
+}
+
+// firstAnt returns the lowest id of a colour, or "". Ids count the hills' cells.
+func firstAnt(board *colony.Board, colour colony.Colour) string {
+	hills, id := [2]colony.Terrain{colony.RedHill, colony.BlackHill}, 0
+	for _, t := range board.Terrain {
+		switch t {
+		case hills[colour]:
+			return strconv.Itoa(id)
+		case hills[colour.Other()]:
+			id++
+		}
+	}
+	return ""
 }

@@ -35,7 +35,22 @@ func (c *tournamentCommand) reserveFeedback() error {
 			return err
 		}
 	}
+	c.warnOfOtherPages(taken)
 	return nil
+}
+
+// warnOfOtherPages names what an earlier run may have left, lest it be handed back.
+func (c *tournamentCommand) warnOfOtherPages(ours map[string]bool) {
+	files, _ := os.ReadDir(c.feedback) // writing will report any fault
+	var others []string
+	for _, file := range files {
+		if stem, isPage := strings.CutSuffix(file.Name(), ".html"); isPage && !ours[strings.ToLower(stem)] {
+			others = append(others, file.Name())
+		}
+	}
+	if others != nil {
+		c.env.Warn("%s also holds pages that are not of this tournament: %s", c.feedback, listSome(others, mostPlaces))
+	}
 }
 
 // fileStem keeps only the letters and digits of a name, so that any system takes it.

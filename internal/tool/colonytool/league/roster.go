@@ -27,6 +27,17 @@ type Absentee struct {
 	Reason string `json:"reason"` // it names the source too
 }
 
+// asEntry returns what was found through one of some arguments, so that its author gets feedback.
+func (a Absentee) asEntry(args []string) *candidate {
+	c := &candidate{Named: Named{Source: a.Source}, err: errors.New(a.Reason)}
+	for _, arg := range args {
+		if contains(arg, a.Source) {
+			c.noteFound(a.Source, arg)
+		}
+	}
+	return c
+}
+
 // A Roster names what is in a plan, in the plan's order, and what is not.
 type Roster struct {
 	Entries []Named    `json:"entries"`
@@ -55,11 +66,15 @@ func (c *tournamentCommand) addBrains(args []string) error {
 		return fmt.Errorf("--gauntlet plays the first brain against the others, and %s is a folder: "+
 			"name one brain first", args[0])
 	}
+	worldsLeftOut := len(c.LeftOut)
 	entries, err := c.entries(args...)
 	if err != nil {
 		return tool.Failed(err)
 	}
 	var playing, failed []*candidate
+	for _, absent := range c.LeftOut[worldsLeftOut:] {
+		failed = append(failed, absent.asEntry(args))
+	}
 	for i, entry := range entries {
 		switch {
 		case entry.err == nil:
