@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -32,6 +33,41 @@ type Deed struct {
 	Succeeded bool   `json:"succeeded"`
 	Sensed    string `json:"sensed,omitzero"` // the cell that it tested, or that blocked it
 	Killed    []int  `json:"killed,omitzero"`
+}
+
+// Describe says what came of the state's instruction.
+func (d Deed) Describe(in colony.Instruction) (text string) {
+	either := func(yes, no string) string {
+		if d.Succeeded {
+			return yes
+		}
+		return no
+	}
+	switch in.Op {
+	case colony.Sense:
+		condition := in.Condition.String()
+		if in.Condition == colony.Marker {
+			condition += fmt.Sprint(" ", in.Marker)
+		}
+		return strings.TrimSpace(fmt.Sprintf("%s %s? %s. %s", condition, in.Place, either("Yes", "No"), d.Sensed))
+	case colony.Mark:
+		return fmt.Sprint("set marker ", in.Marker)
+	case colony.Unmark:
+		return fmt.Sprint("cleared marker ", in.Marker)
+	case colony.PickUp:
+		return either("picked up food", "picked up nothing")
+	case colony.Drop:
+		return either("dropped food", "had nothing to drop")
+	case colony.Turn:
+		return [...]string{colony.LeftAhead: "turned left", colony.RightAhead: "turned right"}[in.Place]
+	case colony.Flip:
+		return fmt.Sprintf("1 in %d? %s", in.Odds, either("Yes", "No"))
+	}
+	text = either("moved", "blocked by "+cmp.Or(d.Sensed, "what was ahead"))
+	for _, victim := range d.Killed {
+		text += fmt.Sprintf(", and ant %d died", victim)
+	}
+	return text
 }
 
 // A Source is a state, and the first line that it was made from.

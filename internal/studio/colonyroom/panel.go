@@ -8,6 +8,7 @@ import (
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/brains"
+	"github.com/formic-lab/formic/colony/trace"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/colonytool"
 	"github.com/formic-lab/formic/internal/words"
@@ -148,7 +149,7 @@ func (r *room) antFacts(a colony.Ant) []stage.Fact {
 	b := r.match.brains[a.Colour]
 	last, load := "nothing yet", "nothing"
 	if e := r.watch.last; e != nil && r.watch.traced {
-		last = deed(b.Brain[e.State], e.Succeeded)
+		last = trace.Deed{Succeeded: e.Succeeded}.Describe(b.Brain[e.State])
 	}
 	if a.HasFood {
 		load = "food"

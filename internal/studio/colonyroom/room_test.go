@@ -13,6 +13,7 @@ import (
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/brains"
+	"github.com/formic-lab/formic/colony/trace"
 	"github.com/formic-lab/formic/colony/view"
 	"github.com/formic-lab/formic/colony/worldgen"
 	"github.com/formic-lab/formic/internal/studio/roomtest"
@@ -96,7 +97,7 @@ func TestScrubbingIsTheRules(t *testing.T) {
 		}
 		plain.Step(func(e colony.Event) {
 			if e.Ant == 100 {
-				last = deed(plain.Brains[plain.Ants[100].Colour][e.State], e.Succeeded)
+				last = trace.Deed{Succeeded: e.Succeeded}.Describe(plain.Brains[plain.Ants[100].Colour][e.State])
 			}
 		})
 	}

@@ -146,37 +146,3 @@ func (r *room) skip() {
 		return func() error { return fmt.Errorf("ant %d does not move again in this match", id) }
 	})
 }
-
-// deed says what an ant did in a turn.
-func deed(in colony.Instruction, succeeded bool) string {
-	either := func(yes, no string) string {
-		if succeeded {
-			return yes
-		}
-		return no
-	}
-	switch in.Op {
-	case colony.Sense:
-		what := in.Condition.String()
-		if in.Condition == colony.Marker {
-			what += fmt.Sprint(" ", in.Marker)
-		}
-		return fmt.Sprintf("sensed %s %s: %s", what, in.Place, either("yes", "no"))
-	case colony.Mark:
-		return fmt.Sprint("set marker ", in.Marker)
-	case colony.Unmark:
-		return fmt.Sprint("cleared marker ", in.Marker)
-	case colony.PickUp:
-		return either("picked up food", "picked up nothing")
-	case colony.Drop:
-		return either("dropped food", "had nothing to drop")
-	case colony.Turn:
-		if in.Place == colony.LeftAhead {
-			return "turned left"
-		}
-		return "turned right"
-	case colony.Move:
-		return either("moved", "was blocked")
-	}
-	return fmt.Sprintf("flipped 1 in %d: %s", in.Odds, either("yes", "no"))
-}

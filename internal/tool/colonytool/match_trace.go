@@ -45,7 +45,7 @@ func (c *matchCommand) describeStory(w io.Writer) {
 			load = "food"
 		}
 		fmt.Fprintf(w, row, d.Round, fmt.Sprintf("(%d, %d)", d.X, d.Y), Compass[d.Direction], load, d.State,
-			width, lines[d.Source], describeDeed(d, c.Game.Brains[colour][d.State]))
+			width, lines[d.Source], d.Describe(c.Game.Brains[colour][d.State]))
 	}
 	if d := s.Death; d != nil {
 		fmt.Fprintf(w, "It died in round %d, surrounded at (%d, %d) after a step of ant %d.\n", d.Round, d.X, d.Y, d.Mover)
@@ -54,38 +54,4 @@ func (c *matchCommand) describeStory(w io.Writer) {
 		fmt.Fprintln(w, "* shares its state with other lines, so the ant may be at any of them.")
 	}
 	fmt.Fprintln(w)
-}
-
-func describeDeed(d trace.Deed, in colony.Instruction) (text string) {
-	either := func(yes, no string) string {
-		if d.Succeeded {
-			return yes
-		}
-		return no
-	}
-	switch in.Op {
-	case colony.Sense:
-		condition := in.Condition.String()
-		if in.Condition == colony.Marker {
-			condition += fmt.Sprint(" ", in.Marker)
-		}
-		return fmt.Sprintf("%s %s? %s. %s", condition, in.Place, either("Yes", "No"), d.Sensed)
-	case colony.Mark:
-		return fmt.Sprint("set marker ", in.Marker)
-	case colony.Unmark:
-		return fmt.Sprint("cleared marker ", in.Marker)
-	case colony.PickUp:
-		return either("picked up food", "picked up nothing")
-	case colony.Drop:
-		return either("dropped food", "had nothing to drop")
-	case colony.Turn:
-		return [...]string{colony.LeftAhead: "turned left", colony.RightAhead: "turned right"}[in.Place]
-	case colony.Flip:
-		return fmt.Sprintf("1 in %d? %s", in.Odds, either("Yes", "No"))
-	}
-	text = either("moved", "blocked by "+d.Sensed)
-	for _, victim := range d.Killed {
-		text += fmt.Sprintf(", and ant %d died", victim)
-	}
-	return text
 }
