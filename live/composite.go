@@ -57,8 +57,8 @@ var reciprocals = func() (table [256]uint32) {
 	return table
 }()
 
-// straightenRow undoes the premultiplication of pixels.
-func straightenRow(row []uint8) {
+// straightenPortable undoes the premultiplication of pixels.
+func straightenPortable(row []uint8) {
 	for ; len(row) >= 4; row = row[4:] {
 		pixel := binary.LittleEndian.Uint32(row)
 		by := reciprocals[pixel>>24]

@@ -9,10 +9,12 @@ const (
 	// fadedAt is the multiple of the decay at which the glow rounds to nothing.
 	fadedAt   = 5.8
 	glowSteps = 1024
+	// spareInks may be read past the last, by kernels that take several at once.
+	spareInks = 8
 )
 
-// glows holds the trail's share of a cell, in 256ths, by age.
-var glows = func() (table [glowSteps + 1]uint8) {
+// glows holds the trail's share of a cell, in 256ths, by age. The last is 0.
+var glows = func() (table [glowSteps]uint8) {
 	for i := range glowSteps {
 		table[i] = uint8(math.Round(256 * TrailOpacity * math.Exp(-fadedAt*(float64(i)+0.5)/glowSteps)))
 	}
@@ -25,12 +27,18 @@ type inker struct {
 	changed []uint16 // for each row and tile across, a bit for each cell
 	ground  uint32
 
-	glowing    *[1 << 16]uint32 // by colour and then glow
-	pace, head uint64           // turn an age into a place in glows, in 2^24ths
-	ant        uint32
-	epoch      uint64
-	now        uint32 // at the last update
-	ants       []Ant  // as they were drawn
+	fade
+	ant   uint32
+	epoch uint64
+	ants  []Ant // as they were drawn
+}
+
+// A fade gives a cell its ink, by its colour and the time of its last visit.
+type fade struct {
+	glowing *[256 * glowSteps]uint32 // by colour and then place in glows
+	pace    uint64                   // turns an age into that place, in 2^24ths
+	oldest  uint32                   // an age just past the last place
+	now     uint32                   // at the last update
 }
 
 func (k Ink) pixel() (p uint32) {
@@ -56,7 +64,7 @@ func (w wide) narrow() uint32 {
 func (k *inker) update(look *Look, f *Field, restyled bool) {
 	across := f.TilesAcross()
 	if restyled {
-		k.inks = slices.Grow(k.inks[:0], len(f.Cells))[:len(f.Cells)]
+		k.inks = slices.Grow(k.inks[:0], len(f.Cells)+spareInks)[:len(f.Cells)]
 		k.changed = slices.Grow(k.changed[:0], across*f.Rows)[:across*f.Rows]
 		for i := range k.changed {
 			k.changed[i] = 1<<min(TileSide, f.Columns-i%across*TileSide) - 1
@@ -66,60 +74,88 @@ func (k *inker) update(look *Look, f *Field, restyled bool) {
 	// A tile needs a look if it was glowing at the last update, or has been visited since.
 	since := k.now - uint32(math.Ceil(fadedAt*look.Decay))
 	everything := restyled || k.epoch != f.Epoch
+	if everything {
+		since = 0
+	}
 	if everything || k.now != f.Now {
-		for y := range f.Rows {
-			for tile, touched := range f.Touched[y/TileSide*across:][:across] {
-				if everything || touched >= since {
-					k.inkCells(f, tile*TileSide, min((tile+1)*TileSide, f.Columns), y)
-				}
-			}
-		}
+		k.now = f.Now
+		k.inkTiles(f, since)
 	}
 	for _, a := range k.ants {
-		k.inkCells(f, int(a.X), int(a.X)+1, int(a.Y))
+		cell := int(a.Y)*f.Columns + int(a.X)
+		k.set(f, a, k.ink(f.Cells[cell], f.Visited[cell]))
 	}
-	k.epoch, k.now, k.ants = f.Epoch, f.Now, k.ants[:0]
+	k.epoch, k.ants = f.Epoch, k.ants[:0]
 	if look.ShowAnts {
 		k.ants = append(k.ants, f.Ants...)
 	}
 	for _, a := range k.ants {
-		k.inks[int(a.Y)*f.Columns+int(a.X)] = k.ant
-		k.changed[int(a.Y)*across+int(a.X)/TileSide] |= 1 << (a.X % TileSide)
+		k.set(f, a, k.ant)
 	}
+}
+
+// set inks the cell under an ant.
+func (k *inker) set(f *Field, a Ant, ink uint32) {
+	k.inks[int(a.Y)*f.Columns+int(a.X)] = ink
+	k.changed[int(a.Y)*f.TilesAcross()+int(a.X)/TileSide] |= 1 << (a.X % TileSide)
 }
 
 func (k *inker) restyle(look *Look) {
 	if k.glowing == nil {
-		k.glowing = new([1 << 16]uint32)
+		k.glowing = new([256 * glowSteps]uint32)
 	}
 	trail := widen(look.Trail.pixel())
 	for colour := range 256 {
-		row := k.glowing[colour<<8:][:glows[0]+1]
+		row := k.glowing[colour*glowSteps:][:glowSteps]
 		if colour >= look.Colours {
-			copy(row, k.glowing[colour%look.Colours<<8:])
+			copy(row, k.glowing[colour%look.Colours*glowSteps:])
 			continue
 		}
 		plain := widen(look.Cells[colour].pixel())
-		for glow := range row {
-			row[glow] = (plain*wide(256-glow) + trail*wide(glow)).narrow()
+		for place, glow := range &glows {
+			if look.Decay == 0 {
+				glow = 0
+			}
+			row[place] = (plain*(256-wide(glow)) + trail*wide(glow)).narrow()
 		}
 	}
-	k.ground, k.ant, k.ants = k.glowing[0], look.Ant.pixel(), k.ants[:0]
-	if k.pace, k.head = 0, glowSteps<<24; look.Decay > 0 {
-		k.pace, k.head = uint64(min(glowSteps/(fadedAt*look.Decay), glowSteps)*(1<<24)+1), 0
+	k.ground, k.ant, k.ants = k.glowing[glowSteps-1], look.Ant.pixel(), k.ants[:0]
+	k.pace = uint64(min(glowSteps/(fadedAt*look.Decay), glowSteps)*(1<<24) + 1)
+	k.oldest = uint32(glowSteps<<24/k.pace + 1)
+}
+
+// inkTiles works out the tiles that have been visited since some time, those side by side together.
+func (k *inker) inkTiles(f *Field, since uint32) {
+	across := f.TilesAcross()
+	for top := 0; top < f.Rows; top += TileSide {
+		touched := f.Touched[top/TileSide*across:][:across]
+		for end := 0; end < across; end++ {
+			first := end
+			for end < across && touched[end] >= since {
+				end++
+			}
+			for y := top; first < end && y < min(top+TileSide, f.Rows); y++ {
+				from, to := y*f.Columns+first*TileSide, y*f.Columns+min(end*TileSide, f.Columns)
+				inkRow(k.inks[from:to], k.changed[y*across+first:], f.Cells[from:to], f.Visited[from:to], &k.fade)
+			}
+		}
 	}
 }
 
-// inkCells works out the cells from left up to right, which lie in one tile.
-func (k *inker) inkCells(f *Field, left, right, y int) {
-	first := y*f.Columns + left
-	inks := k.inks[first:][:right-left]
-	cells, visited := f.Cells[first:][:len(inks)], f.Visited[first:][:len(inks)]
-	now, pace, changed := f.Now, k.pace, uint32(0)
-	for i, old := range inks {
-		glow := glows[min((uint64(now-visited[i])*pace+k.head)>>24, glowSteps)]
-		ink := k.glowing[int(cells[i])<<8|int(glow)]
-		inks[i], changed = ink, changed|uint32(-uint64(ink^old)>>63)<<(i&15)
+func (d *fade) ink(colour uint8, visited uint32) uint32 {
+	place := min(uint64(min(d.now-visited, d.oldest))*d.pace>>24, glowSteps-1)
+	return d.glowing[uint64(colour)*glowSteps+place]
+}
+
+// inkRowPortable works out some cells from the start of a tile, and sets the bits of those that change.
+func inkRowPortable(inks []uint32, changed []uint16, cells []uint8, visited []uint32, d *fade) {
+	for first := 0; first < len(inks); first += TileSide {
+		tile := inks[first:min(first+TileSide, len(inks))]
+		cells, visited, bits := cells[first:][:len(tile)], visited[first:][:len(tile)], uint32(0)
+		for i, old := range tile {
+			tile[i] = d.ink(cells[i], visited[i])
+			bits |= uint32(-uint64(tile[i]^old)>>63) << (i & 15)
+		}
+		changed[first/TileSide] |= uint16(bits)
 	}
-	k.changed[y*f.TilesAcross()+left/TileSide] |= uint16(changed) << (left % TileSide)
 }

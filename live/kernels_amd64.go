@@ -26,3 +26,36 @@ func blend(out []uint8, a, b []uint32, weightA, weightB uint16, rest wide) {
 
 //go:noescape
 func blendAVX2(out []uint8, a, b []uint32, weightA, weightB uint16, rest wide)
+
+func inkRow(inks []uint32, changed []uint16, cells []uint8, visited []uint32, d *fade) {
+	if n := len(inks) &^ (TileSide - 1); n > 0 && cpu.X86.HasAVX2 {
+		inkAVX2(inks[:n], changed[:n/TileSide], cells[:n], visited[:n], d)
+		inks, changed, cells, visited = inks[n:], changed[n/TileSide:], cells[n:], visited[n:]
+	}
+	inkRowPortable(inks, changed, cells, visited, d)
+}
+
+//go:noescape
+func inkAVX2(inks []uint32, changed []uint16, cells []uint8, visited []uint32, d *fade)
+
+func stretch(line, inks []uint32, a *axis, left int, ground uint32) {
+	if len(line) < 8 || len(a.pairs) == 0 || !cpu.X86.HasAVX2 {
+		stretchPortable(line, inks, a, left, ground)
+		return
+	}
+	stretchAVX2(line, inks[:len(a.starts)+spareInks], a.firsts[left:][:len(line)], a.pairs[left:][:len(line)], ground)
+}
+
+//go:noescape
+func stretchAVX2(line, inks, firsts, pairs []uint32, ground uint32)
+
+func straightenRow(row []uint8) {
+	if n := len(row) &^ 31; n > 0 && cpu.X86.HasAVX2 {
+		straightenAVX2(row[:n], &reciprocals)
+		row = row[n:]
+	}
+	straightenPortable(row)
+}
+
+//go:noescape
+func straightenAVX2(row []uint8, reciprocals *[256]uint32)

@@ -139,6 +139,52 @@ func TestBlendKernelsAgree(t *testing.T) {
 	}
 }
 
+func TestRowKernelsAgree(t *testing.T) {
+	r := rand.New(rand.NewPCG(4, 4))
+	var k inker
+	for round := range 400 {
+		if round%20 == 0 {
+			look := Look{Colours: 1 + r.IntN(9), Decay: math.Pow(maxTrail, 1-float64(round)/300), Trail: Ink{1, 1, 0, 1}}
+			for i := range look.Colours {
+				look.Cells[i] = Ink{r.Float64(), r.Float64(), r.Float64(), r.Float64()}
+			}
+			k.restyle(&look)
+		}
+		n := 1 + r.IntN(70)
+		cells, visited, inks := make([]uint8, n), make([]uint32, n), make([]uint32, n, n+spareInks)
+		k.now = stampsRunOut
+		for i := range n {
+			cells[i], visited[i] = uint8(r.Uint32()), k.now-r.Uint32N(k.now)>>r.IntN(32)
+			inks[i] = k.ink(cells[i], visited[i]) + r.Uint32N(2)
+		}
+		plainInks, changed, plainChanged := slices.Clone(inks), make([]uint16, 5), make([]uint16, 5)
+		inkRow(inks, changed, cells, visited, &k.fade)
+		inkRowPortable(plainInks, plainChanged, cells, visited, &k.fade)
+		if !slices.Equal(inks, plainInks) || !slices.Equal(changed, plainChanged) {
+			t.Fatalf("inks %x change at %x, want %x at %x", inks, changed, plainInks, plainChanged)
+		}
+
+		var a axis
+		a.shape(n, n+r.IntN(3)*r.IntN(90), r.Float64()/2)
+		left := r.IntN(len(a.pixels))
+		line, plainLine := make([]uint32, len(a.pixels)-left), make([]uint32, len(a.pixels)-left)
+		stretch(line, inks, &a, left, k.ground)
+		if stretchPortable(plainLine, inks, &a, left, k.ground); !slices.Equal(line, plainLine) {
+			t.Fatalf("the line is %x, want %x", line, plainLine)
+		}
+
+		row := make([]uint8, 4*n)
+		for i := range row {
+			row[i] = uint8(r.Uint32())
+		}
+		plainRow := slices.Clone(row)
+		straightenRow(row)
+		if straightenPortable(plainRow); !bytes.Equal(row, plainRow) {
+			t.Fatalf("straightened to %v, want %v", row, plainRow)
+		}
+	}
+}
+
 func TestSteadyFrameAllocatesNothing(t *testing.T) {
 	for _, v := range []Variant{Source, Over} {
 		in, p, seconds := New(v), Painter{Straight: true}, 0.0

@@ -14,6 +14,9 @@ type axis struct {
 	weights []uint16 // in 256ths of a pixel
 	// Cell c reaches at most the pixels from starts[c] up to ends[c].
 	starts, ends []int32
+	// Where cells are no smaller than pixels, a pixel has parts of two at most. Then these hold, for vector
+	// instructions, its first cell, and the weights of that and the next in the halves of a word.
+	firsts, pairs []uint32
 }
 
 type coverage struct {
@@ -24,7 +27,7 @@ type coverage struct {
 }
 
 func (a *axis) shape(cells, pixels int, gap float64) {
-	*a = axis{a.pixels[:0], a.weights[:0], a.starts[:0], a.ends[:0]}
+	*a = axis{a.pixels[:0], a.weights[:0], a.starts[:0], a.ends[:0], a.firsts[:0], a.pairs[:0]}
 	for c := range cells {
 		a.starts, a.ends = append(a.starts, int32(c*pixels/cells)), append(a.ends, int32(((c+1)*pixels+cells-1)/cells))
 	}
@@ -44,10 +47,20 @@ func (a *axis) shape(cells, pixels int, gap float64) {
 			cov.asBefore = before.cell == cov.cell && slices.Equal(a.of(before), a.of(cov))
 		}
 		a.pixels = append(a.pixels, cov)
+		if cells <= pixels {
+			own := a.weights[cov.weights]
+			a.firsts, a.pairs = append(a.firsts, uint32(first)), append(a.pairs, uint32(own)|uint32(given-own)<<16)
+		}
 	}
 }
 
 func (a *axis) of(c coverage) []uint16 { return a.weights[c.weights:][:c.count] }
+
+// lastWith returns the last cell that shares a pixel with one.
+func (a *axis) lastWith(cell int32) int32 {
+	last := &a.pixels[a.ends[cell]-1]
+	return last.cell + last.count - 1
+}
 
 // A scaler averages cells into pixels: first across each row of cells, then down.
 type scaler struct {
@@ -71,28 +84,39 @@ func (s *scaler) shape(d drawing, gap float64) {
 	s.spans = slices.Grow(s.spans[:0], d.rows*((d.columns+TileSide-1)/TileSide))
 }
 
-// redraw draws the pixels of the cells that have changed.
+// redraw draws the pixels of the cells that have changed. Each is drawn as soon as its
+// lines are ready, while they are in the cache.
 func (s *scaler) redraw(dst *image.RGBA, k *inker) {
 	s.spans = s.spans[:0]
-	across, ground := (s.columns+TileSide-1)/TileSide, widen(k.ground)
-	for i, changed := range k.changed {
+	across, drawn := (s.columns+TileSide-1)/TileSide, 0
+	for row := range len(s.down.starts) {
+		first := len(s.spans)
+		s.addSpans(int32(row), k.changed[row*across:][:across])
+		for _, sp := range s.spans[first:] {
+			stretch(s.line(sp.row, sp), k.inks[row*s.columns:], &s.across, int(sp.left), k.ground)
+		}
+		for ; drawn < len(s.spans) && s.down.lastWith(s.spans[drawn].row) <= int32(row); drawn++ {
+			s.drawPixels(dst, s.spans[drawn], widen(k.ground))
+		}
+	}
+}
+
+// addSpans takes the changes of a row of cells.
+func (s *scaler) addSpans(row int32, changes []uint16) {
+	const bridged = 48 // pixels that cost less to draw again than a new span would
+	first := len(s.spans)
+	for tile, changed := range changes {
 		if changed == 0 {
 			continue
 		}
-		first := i % across * TileSide
-		next := span{int32(i / across), s.across.starts[first+bits.TrailingZeros16(changed)], s.across.ends[first+bits.Len16(changed)-1]}
-		if n := len(s.spans); n > 0 && s.spans[n-1].row == next.row && s.spans[n-1].right >= next.left {
-			s.spans[n-1].right = next.right
+		left := s.across.starts[tile*TileSide+bits.TrailingZeros16(changed)]
+		right := s.across.ends[tile*TileSide+bits.Len16(changed)-1]
+		if n := len(s.spans); n > first && s.spans[n-1].right+bridged >= left {
+			s.spans[n-1].right = right
 		} else {
-			s.spans = append(s.spans, next)
+			s.spans = append(s.spans, span{row, left, right})
 		}
-		k.changed[i] = 0
-	}
-	for _, sp := range s.spans {
-		s.drawLine(sp, k.inks[int(sp.row)*s.columns:][:s.columns], ground)
-	}
-	for _, sp := range s.spans {
-		s.drawPixels(dst, sp, ground)
+		changes[tile] = 0
 	}
 }
 
@@ -100,9 +124,10 @@ func (s *scaler) line(row int32, sp span) []uint32 {
 	return s.lines[int(row)*len(s.sums):][sp.left:sp.right]
 }
 
-func (s *scaler) drawLine(sp span, inks []uint32, ground wide) {
-	pixels, weights := s.across.pixels[sp.left:sp.right], s.across.weights
-	line, pixel := s.line(sp.row, sp)[:len(pixels)], uint32(0)
+// stretchPortable makes a line, from some pixel on, of a row of inks.
+func stretchPortable(line, inks []uint32, a *axis, left int, groundInk uint32) {
+	pixels, weights := a.pixels[left:][:len(line)], a.weights
+	ground, pixel := widen(groundInk), uint32(0)
 	for x := range pixels {
 		if cov := &pixels[x]; !cov.asBefore || x == 0 {
 			sum := ground*wide(cov.ground) + widen(inks[cov.cell])*wide(weights[cov.weights])
