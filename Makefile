@@ -25,7 +25,7 @@ lint-page: node_modules/.package-lock.json
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund
 
-# ONLY=stepping runs one part.
+# ONLY=stepping runs one part, and ONLY=sweep/life one section of the sweep.
 bench:
 	go run ./bench $(ONLY)
 

@@ -49,6 +49,12 @@ func (l *lab) fail(format string, args ...any) {
 	log.Fatalf("bench: "+format, args...)
 }
 
+func (l *lab) check(err error) {
+	if err != nil {
+		l.fail("%v", err)
+	}
+}
+
 func (l *lab) path(name string) string { return filepath.Join(l.dir, name) }
 
 // built returns the path of a program, and builds it the first time.

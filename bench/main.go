@@ -9,6 +9,7 @@ import (
 	"log"
 	"os"
 	"slices"
+	"strings"
 )
 
 var parts = []struct {
@@ -31,6 +32,7 @@ var parts = []struct {
 	{"maze", mazes},
 	{"music", synthesis},
 	{"shape", shapes},
+	{"sweep", func(l *lab) { sweep(l, "") }},
 	// These grow this process, whose peak memory a child would report as its own.
 	{"highways", highways},
 	{"chaos", chaos},
@@ -43,8 +45,16 @@ var parts = []struct {
 
 func main() {
 	log.SetFlags(0)
+	if len(os.Args) > 1 && os.Args[1] == insideFlag {
+		inside(os.Args[2:])
+		return
+	}
 	l := newLab()
 	defer l.close()
+	if section, ok := strings.CutPrefix(strings.Join(os.Args[1:], " "), "sweep/"); ok {
+		sweep(l, section)
+		return
+	}
 	ran := false
 	for _, part := range parts {
 		if len(os.Args) == 1 || slices.Contains(os.Args[1:], part.name) {
