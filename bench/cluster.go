@@ -24,12 +24,16 @@ import (
 )
 
 // clusterRuns has a typical run of each command, cut short.
-var clusterRuns = []struct{ name, command string }{
-	{"ant search", "ant search --colours 10"},
-	{"ant design", "ant design --budget 2e9 --seed 1"},
-	{"colony tournament", "colony tournament --boards 4"},
-	{"colony tune", "colony tune forager --budget 100 --seed 1 -o DIR/tuned.brain"},
-	{"evolve", "evolve --budget 10k --unseen 100 --seed 1"},
+// Those that play matches size their jobs by the cores, so each has a large run too, for [feed].
+var clusterRuns = []struct{ name, command, large string }{
+	{"ant search", "ant search --colours 10", ""},
+	{"ant design", "ant design --budget 2e9 --seed 1", ""},
+	{"colony tournament", "colony tournament --boards 4", "colony tournament DIR/largest --boards 40"},
+	{
+		"colony tune", "colony tune forager --budget 100 --seed 1 -o DIR/tuned.brain",
+		"colony tune forager --budget 30k --seed 1 -o DIR/large.brain",
+	},
+	{"evolve", "evolve --budget 10k --unseen 100 --seed 1", ""},
 }
 
 // clustering runs the server, the submitter and a worker on the cores of the local run.
@@ -41,8 +45,8 @@ func clustering(l *lab) {
 	}
 	l.atClose(server.Kill)
 	defer server.Kill()
-	command := func(i int, more ...string) []string {
-		return l.formic(append(append(strings.Fields(strings.ReplaceAll(clusterRuns[i].command, "DIR", l.dir)), "--json"), more...)...)
+	command := func(line string, more ...string) []string {
+		return l.formic(append(append(strings.Fields(strings.ReplaceAll(line, "DIR", l.dir)), "--json"), more...)...)
 	}
 
 	serve := l.formic("worker", "--cluster", server.URL)
@@ -53,11 +57,11 @@ func clustering(l *lab) {
 	stop := func() { _ = worker.Process.Signal(syscall.SIGTERM); _ = worker.Wait() }
 	l.atClose(stop)
 	t := newTable("command\tcores\tlocal s\tcluster s\tcluster ÷ local throughput")
-	for i, run := range clusterRuns {
+	for _, run := range clusterRuns {
 		if strings.Contains(run.command, "DIR") {
 			continue // a second tuning would only read the first one's results
 		}
-		times := l.race(command(i), command(i, "--cluster", server.URL))
+		times := l.race(command(run.command), command(run.command, "--cluster", server.URL))
 		if times[0].output != times[1].output {
 			l.fail("%s gives another result on the cluster", run.name)
 		}
@@ -70,9 +74,15 @@ func clustering(l *lab) {
 	t = newTable("jobs as large as those of\tKB out\tKB back\tms a job\tjobs a second\tcores fed")
 	small := carry(l, server.URL, 8, 8)
 	t.row("(8 bytes)\t0.0\t0.0\t\t%.0f\t", small)
-	for i, run := range clusterRuns {
-		m := measureJobs(l, server.URL, command(i, "--cluster", server.URL))
+	writeLargestBrains(l)
+	for _, run := range clusterRuns {
+		m := measureJobs(l, server.URL, command(run.command, "--cluster", server.URL))
 		out, back, each := m.out/m.jobs, m.back/m.jobs, m.spent.Seconds()/float64(m.jobs)
+		if run.large != "" {
+			rate := feed(l, server.URL, command(run.large, "--cluster", server.URL))
+			t.row("%s, by the match\t\t\t%.1f\t%.0f\t%.0f", run.name, each*1e3, rate, rate*each)
+			continue
+		}
 		rate := carry(l, server.URL, out, back)
 		t.row("%s\t%.1f\t%.1f\t%.1f\t%.0f\t%.0f", run.name, float64(out)/1e3, float64(back)/1e3, each*1e3, rate, rate*each)
 	}

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"bytes"
 	"context"
 	"encoding/binary"
 	"encoding/json"
@@ -10,24 +11,44 @@ import (
 	"github.com/formic-lab/formic/colony"
 )
 
-// Task plays one match. A job holds both brains and the board, so a worker needs no
-// files. They are packed as bytes, since JSON would cost as much as a short match.
+// Task plays one match, or a few. A job holds their brains and boards, so a worker needs no files.
+// They are packed as bytes, since JSON would cost as much as a short match.
 var Task batch.Task = task{}
-
-// Job returns the job of [Task] for a match outside any [Plan]. [Run] plays such jobs.
-func Job(red, black colony.Brain, board *colony.Board, seed uint32, rounds int) []byte {
-	return packJob(seed, rounds, packBrain(red), packBrain(black), packBoard(board))
-}
 
 type task struct{}
 
 func (task) Name() string { return "colony.match" }
 
+// Work returns a line for each match.
 func (task) Work(ctx context.Context, job []byte) ([]byte, error) {
-	game, key, err := unpackJob(job)
+	keys, pieces, err := unpackJob(job)
 	if err != nil {
 		return nil, err
-	} else if err := game.Play(ctx, key.Rounds); err != nil {
+	}
+	var lines [][]byte
+	for _, key := range keys {
+		line, err := playMatch(ctx, key, pieces)
+		if err != nil && ctx.Err() != nil && len(lines) > 0 {
+			break
+		}
+		if err != nil {
+			return nil, err
+		}
+		lines = append(lines, line)
+	}
+	return bytes.Join(lines, []byte("\n")), nil
+}
+
+func playMatch(ctx context.Context, key Key, pieces map[Fingerprint][]byte) ([]byte, error) {
+	if key.Rounds < 0 || key.Rounds > MaxRounds || len(pieces[key.Board]) < 4 {
+		return nil, errJob
+	}
+	red, black := unpackBrain(pieces[key.Red]), unpackBrain(pieces[key.Black])
+	game, err := colony.NewGame(unpackBoard(pieces[key.Board]), red, black, key.Seed)
+	if err != nil {
+		return nil, err
+	}
+	if err := game.Play(ctx, key.Rounds); err != nil {
 		return nil, err
 	}
 	return json.Marshal(Result{key, game.Score()})
@@ -35,22 +56,25 @@ func (task) Work(ctx context.Context, job []byte) ([]byte, error) {
 
 var order = binary.LittleEndian
 
-// packed is a brain or a board. Results files hold its fingerprint, so a change to
+// Packed is a brain or a board, as jobs share it. Results files hold its fingerprint, so a change to
 // the packing needs a new version of them.
-type packed struct {
-	data []byte
-	Fingerprint
+type Packed struct {
+	Fingerprint Fingerprint
+	part        batch.Part
 }
+
+func pack(data []byte) Packed { return Packed{fingerprint(data), batch.NewPart(data)} }
 
 const instructionBytes = 12
 
-func packBrain(b colony.Brain) packed {
+// PackBrain makes a brain ready for a [Fixture].
+func PackBrain(b colony.Brain) Packed {
 	data := make([]byte, 0, len(b)*instructionBytes)
 	for _, in := range b {
 		data = append(data, byte(in.Op), byte(in.Place), byte(in.Condition), in.Marker)
 		data = order.AppendUint16(order.AppendUint16(order.AppendUint32(data, in.Odds), in.Yes), in.No)
 	}
-	return packed{data, fingerprint(data)}
+	return pack(data)
 }
 
 func unpackBrain(data []byte) colony.Brain {
@@ -65,12 +89,13 @@ func unpackBrain(data []byte) colony.Brain {
 	return b
 }
 
-func packBoard(b *colony.Board) packed {
+// PackBoard makes a board ready for a [Fixture].
+func PackBoard(b *colony.Board) Packed {
 	data := order.AppendUint16(order.AppendUint16(make([]byte, 0, 4+len(b.Terrain)), uint16(b.Width)), uint16(b.Height))
 	for _, t := range b.Terrain {
 		data = append(data, byte(t))
 	}
-	return packed{data, fingerprint(data)}
+	return pack(data)
 }
 
 func unpackBoard(data []byte) *colony.Board {
@@ -81,31 +106,47 @@ func unpackBoard(data []byte) *colony.Board {
 	return b
 }
 
-// A job is the seed, the rounds and the states of each brain, and then the packed
-// red brain, black brain and board.
-const jobHeadBytes = 4 + 8 + 2 + 2
+const mostJobMatches = 32
 
-func packJob(seed uint32, rounds int, red, black, board packed) []byte {
-	job := make([]byte, 0, jobHeadBytes+len(red.data)+len(black.data)+len(board.data))
-	job = order.AppendUint64(order.AppendUint32(job, seed), uint64(rounds))
-	job = order.AppendUint16(job, uint16(len(red.data)/instructionBytes))
-	job = order.AppendUint16(job, uint16(len(black.data)/instructionBytes))
-	return append(append(append(job, red.data...), black.data...), board.data...)
+// A jobHead is a line of JSON. The packed brains and boards follow it, each of them once.
+type jobHead struct {
+	Matches []Key `json:"matches"`
+	Sizes   []int `json:"sizes"`
+}
+
+func packJob(fixtures []Fixture) (job batch.Job) {
+	var head jobHead
+	held := map[Fingerprint]bool{}
+	for _, f := range fixtures {
+		head.Matches = append(head.Matches, f.Key())
+		for _, p := range []Packed{f.Red, f.Black, f.Board} {
+			if !held[p.Fingerprint] {
+				held[p.Fingerprint] = true
+				head.Sizes = append(head.Sizes, len(p.part.Bytes()))
+				job.Shared = append(job.Shared, p.part)
+			}
+		}
+	}
+	line, _ := json.Marshal(head) // numbers and fingerprints always can be
+	job.Own = append(line, '\n')
+	return job
 }
 
 var errJob = errors.New("the job is no match")
 
-func unpackJob(job []byte) (*colony.Game, Key, error) {
-	if len(job) < jobHeadBytes {
-		return nil, Key{}, errJob
+func unpackJob(job []byte) ([]Key, map[Fingerprint][]byte, error) {
+	var head jobHead
+	line, rest, _ := bytes.Cut(job, []byte("\n"))
+	if json.Unmarshal(line, &head) != nil || len(head.Matches) == 0 || len(head.Matches) > mostJobMatches {
+		return nil, nil, errJob
 	}
-	seed, rounds, rest := order.Uint32(job), order.Uint64(job[4:]), job[jobHeadBytes:]
-	redEnd := int(order.Uint16(job[12:])) * instructionBytes
-	blackEnd := redEnd + int(order.Uint16(job[14:]))*instructionBytes
-	if rounds > MaxRounds || len(rest) < blackEnd+4 {
-		return nil, Key{}, errJob
+	pieces := map[Fingerprint][]byte{}
+	for _, size := range head.Sizes {
+		if size < 0 || size > len(rest) {
+			return nil, nil, errJob
+		}
+		pieces[fingerprint(rest[:size])] = rest[:size]
+		rest = rest[size:]
 	}
-	red, black, board := rest[:redEnd], rest[redEnd:blackEnd], rest[blackEnd:]
-	game, err := colony.NewGame(unpackBoard(board), unpackBrain(red), unpackBrain(black), seed)
-	return game, Key{fingerprint(red), fingerprint(black), fingerprint(board), seed, int(rounds)}, err
+	return head.Matches, pieces, nil
 }

@@ -29,10 +29,10 @@ func fingerprint(data []byte) Fingerprint {
 }
 
 // OfBrain returns the fingerprint of a brain.
-func OfBrain(b colony.Brain) Fingerprint { return packBrain(b).Fingerprint }
+func OfBrain(b colony.Brain) Fingerprint { return PackBrain(b).Fingerprint }
 
 // OfBoard returns the fingerprint of a board.
-func OfBoard(b *colony.Board) Fingerprint { return packBoard(b).Fingerprint }
+func OfBoard(b *colony.Board) Fingerprint { return PackBoard(b).Fingerprint }
 
 // MarshalText writes 16 hexadecimal digits.
 func (f Fingerprint) MarshalText() ([]byte, error) { return hex.AppendEncode(nil, f[:]), nil }

@@ -54,7 +54,7 @@ type Result struct {
 // A Tournament is a plan, and the results so far. It is not safe for concurrent use.
 type Tournament struct {
 	plan           Plan
-	brains, boards []packed
+	brains, boards []Packed
 	pairings       []pairing
 	schedule
 	outcomes []outcome // by slot
@@ -78,10 +78,10 @@ func New(plan Plan) (*Tournament, error) {
 	}
 	t := &Tournament{plan: plan, schedule: newSchedule()}
 	for _, brain := range plan.Brains {
-		t.brains = append(t.brains, packBrain(brain))
+		t.brains = append(t.brains, PackBrain(brain))
 	}
 	for i, board := range plan.Boards {
-		if t.boards = append(t.boards, packBoard(board)); t.boardPlaces.add(t.boards[i].Fingerprint) != i {
+		if t.boards = append(t.boards, PackBoard(board)); t.boardPlaces.add(t.boards[i].Fingerprint) != i {
 			return nil, fmt.Errorf("board %d repeats an earlier one, and would count twice", i)
 		}
 	}
@@ -171,20 +171,20 @@ func (t *Tournament) Add(r Result) (slot int, planned bool) {
 // Play plays what is left, board by board, and shows each result to done, unless it
 // is nil. If ctx ends, the results so far are kept.
 func (t *Tournament) Play(ctx context.Context, runner batch.Runner, done func(slot int, r Result) error) error {
-	jobs := func(yield func(Key, []byte) bool) {
+	fixtures := func(yield func(Fixture) bool) {
 		asked := make([]bool, t.slots())
 		for m, slot := range t.matches() {
 			if t.outcomes[slot].played || asked[slot] {
 				continue
 			}
 			asked[slot] = true
-			red, black, board, seed := t.brains[m.Red], t.brains[m.Black], t.boards[m.Board], t.plan.Seeds[m.Seed]
-			if !yield(Key{red.Fingerprint, black.Fingerprint, board.Fingerprint, seed, t.plan.Rounds}, packJob(seed, t.plan.Rounds, red, black, board)) {
+			f := Fixture{t.brains[m.Red], t.brains[m.Black], t.boards[m.Board], t.plan.Seeds[m.Seed], t.plan.Rounds}
+			if !yield(f) {
 				return
 			}
 		}
 	}
-	return Run(ctx, runner, jobs, func(r Result) error {
+	return Run(ctx, runner, t.left, fixtures, func(r Result) error {
 		if slot, _ := t.Add(r); done != nil {
 			return done(slot, r)
 		}

@@ -1,11 +1,11 @@
 package tournament
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"maps"
 	"math/rand/v2"
 	"reflect"
@@ -210,19 +210,60 @@ func FuzzParseResult(f *testing.F) {
 	})
 }
 
+// A wide runner is a pool that claims many slots, and counts its jobs.
+type wide struct{ jobs *int }
+
+func (wide) Slots() int { return 300 }
+
+func (w wide) Run(ctx context.Context, task batch.Task, jobs iter.Seq[[]byte], done func(int, []byte) error) error {
+	return batch.Pool{}.Run(ctx, task, jobs, func(i int, result []byte) error {
+		*w.jobs++
+		return done(i, result)
+	})
+}
+
+func TestManySlotsGetSeveralMatchesAJob(t *testing.T) {
+	plan := randomPlan(3, 1)
+	plan.Seeds, plan.Rounds = Seeds(620), 2
+	one, several, jobs := start(t, plan), start(t, plan), 0
+	must(t, one.Play(t.Context(), batch.Pool{Workers: 2}, nil))
+	must(t, several.Play(t.Context(), wide{&jobs}, nil))
+	// Of 3,720 matches, 123 go in threes, 1,198 in twos, and the rest alone, so that no slot is left idle.
+	if jobs != 41+599+2399 || !maps.Equal(maps.Collect(one.Scores()), maps.Collect(several.Scores())) {
+		t.Errorf("%d jobs left %d matches, or gave other scores", jobs, several.Left())
+	}
+}
+
+func TestInterruptedJobKeepsItsFinishedMatches(t *testing.T) {
+	plan := randomPlan(2, 1)
+	short := Fixture{PackBrain(plan.Brains[0]), PackBrain(plan.Brains[1]), PackBoard(plan.Boards[0]), 1, 1}
+	long := short
+	long.Rounds = MaxRounds
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel() // which a single round does not notice
+	lines, err := Task.Work(ctx, packJob([]Fixture{short, long}).Bytes())
+	must(t, err)
+	if r, err := ParseResult(lines); err != nil || r.Key != short.Key() {
+		t.Errorf("it kept %s: %v", lines, err)
+	}
+}
+
 func FuzzJob(f *testing.F) {
 	plan := randomPlan(2, 1)
-	job := packJob(1, 20, packBrain(plan.Brains[0]), packBrain(plan.Brains[1]), packBoard(plan.Boards[0]))
+	job := packJob([]Fixture{{PackBrain(plan.Brains[0]), PackBrain(plan.Brains[1]), PackBoard(plan.Boards[0]), 1, 20}}).Bytes()
 	f.Add(job)
 	f.Add(job[:20])
 	f.Fuzz(func(t *testing.T, job []byte) {
-		g, key, err := unpackJob(job)
+		keys, pieces, err := unpackJob(job)
 		if err != nil {
 			return
 		}
-		if !bytes.Equal(job, packJob(key.Seed, key.Rounds, packBrain(g.Brains[0]), packBrain(g.Brains[1]), packBoard(g.Board))) {
-			t.Error("the job does not pack as it came")
+		key := keys[0]
+		key.Rounds = min(key.Rounds, 200)
+		if line, err := playMatch(t.Context(), key, pieces); err == nil {
+			if r, err := ParseResult(line); err != nil || r.Key != key {
+				t.Errorf("%+v gave %s: %v", key, line, err)
+			}
 		}
-		must(t, g.Play(t.Context(), min(key.Rounds, 200)))
 	})
 }

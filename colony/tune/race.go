@@ -46,23 +46,28 @@ func (r *run) race(ctx context.Context, field []*candidate, c course) ([]*candid
 func (r *run) play(ctx context.Context, field []*candidate, first uint64, worlds int) ([][]outcome, error) {
 	var keys []tournament.Key // by world, candidate and colour
 	asked := map[tournament.Key]bool{}
-	jobs := func(yield func(tournament.Key, []byte) bool) {
+	packed := map[*candidate]tournament.Packed{}
+	for _, c := range slices.Concat(field, r.opponents) {
+		packed[c] = tournament.PackBrain(c.brain)
+	}
+	fixtures := func(yield func(tournament.Fixture) bool) {
 		for world := first; world < first+uint64(worlds) && ctx.Err() == nil; world++ {
-			board, opponent := worldgen.Generate(world), r.opponents[world%uint64(len(r.opponents))]
-			key := tournament.Key{Board: tournament.OfBoard(board), Seed: uint32(world), Rounds: r.plan.Rounds}
+			board, opponent := tournament.PackBoard(worldgen.Generate(world)), r.opponents[world%uint64(len(r.opponents))]
+			f := tournament.Fixture{Board: board, Seed: uint32(world), Rounds: r.plan.Rounds}
 			for _, c := range field {
 				for _, pair := range [][2]*candidate{{c, opponent}, {opponent, c}} {
-					key.Red, key.Black = pair[0].id, pair[1].id
+					f.Red, f.Black = packed[pair[0]], packed[pair[1]]
+					key := f.Key()
 					if keys = append(keys, key); r.recall(key) || asked[key] {
 						r.progress++
-					} else if asked[key] = true; !yield(key, tournament.Job(pair[0].brain, pair[1].brain, board, key.Seed, key.Rounds)) {
+					} else if asked[key] = true; !yield(f) {
 						return
 					}
 				}
 			}
 		}
 	}
-	err := tournament.Run(ctx, r.runner, jobs, func(result tournament.Result) error {
+	err := tournament.Run(ctx, r.runner, 2*len(field)*worlds, fixtures, func(result tournament.Result) error {
 		r.Add(result)
 		if r.used[result.Key], r.progress = true, r.progress+1; r.done == nil {
 			return nil

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"strconv"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -32,7 +33,8 @@ type activeRun struct {
 
 // An awaitedJob has no result yet.
 type awaitedJob struct {
-	job      []byte
+	job      []byte // abridged
+	shared   []batch.Part
 	places   []int // more than one if jobs are equal
 	sent     int   // the beat
 	failures int
@@ -40,7 +42,20 @@ type awaitedJob struct {
 
 // Run implements batch.Runner. It calls jobs and done on the caller's goroutine.
 func (r *Runner) Run(ctx context.Context, task batch.Task, jobs iter.Seq[[]byte], done func(int, []byte) error) error {
+	whole := func(yield func(batch.Job) bool) {
+		jobs(func(job []byte) bool { return yield(batch.Job{Own: job}) })
+	}
+	return r.RunShared(ctx, task, whole, done)
+}
+
+// RunShared implements batch.Sharer.
+func (r *Runner) RunShared(ctx context.Context, task batch.Task, jobs iter.Seq[batch.Job], done func(int, []byte) error) error {
 	a := &activeRun{Runner: r, task: task.Name(), done: done, awaited: map[string]*awaitedJob{}}
+	defer func() {
+		for _, t := range a.awaited {
+			a.offer.count(t.shared, -1)
+		}
+	}()
 	if err := a.submitAll(ctx, jobs); err != nil {
 		return err
 	}
@@ -50,7 +65,7 @@ func (r *Runner) Run(ctx context.Context, task batch.Task, jobs iter.Seq[[]byte]
 	return ctx.Err()
 }
 
-func (a *activeRun) submitAll(ctx context.Context, jobs iter.Seq[[]byte]) error {
+func (a *activeRun) submitAll(ctx context.Context, jobs iter.Seq[batch.Job]) error {
 	i := 0
 	for job := range jobs {
 		if ctx.Err() != nil {
@@ -76,7 +91,8 @@ func (a *activeRun) full() bool {
 	return a.count >= window(slots) || a.count > slots && a.bytes > windowBytes
 }
 
-func (a *activeRun) submit(ctx context.Context, i int, job []byte) error {
+func (a *activeRun) submit(ctx context.Context, i int, whole batch.Job) error {
+	job := abridge(whole)
 	key := digest(a.task, job)
 	a.drawn++
 	a.count++
@@ -84,7 +100,8 @@ func (a *activeRun) submit(ctx context.Context, i int, job []byte) error {
 		twin.places = append(twin.places, i)
 		return nil
 	}
-	a.awaited[key] = &awaitedJob{job: job, places: []int{i}, sent: a.beats}
+	a.awaited[key] = &awaitedJob{job: job, shared: whole.Shared, places: []int{i}, sent: a.beats}
+	a.offer.count(whole.Shared, 1)
 	a.bytes += len(job)
 	stored, queued := a.stored[key], a.queued[key]
 	delete(a.stored, key)
@@ -108,6 +125,9 @@ func (a *activeRun) send(ctx context.Context, key string, sure bool) error {
 		return a.onlyRefusal(err)
 	}
 	m.Header.Set(taskHeader, a.task)
+	if len(t.shared) > 0 {
+		m.Header.Set(sharedHeader, strconv.Itoa(len(t.job)-len(t.shared)*len(partName{})))
+	}
 	if !sure {
 		return a.onlyRefusal(a.nc.PublishMsg(m))
 	}
@@ -193,6 +213,7 @@ func (a *activeRun) deliver(ctx context.Context, key string, result []byte) erro
 	delete(a.awaited, key)
 	a.count -= len(t.places)
 	a.bytes -= len(t.job)
+	a.offer.count(t.shared, -1)
 	for _, i := range t.places {
 		if err := a.done(i, result); err != nil {
 			return err

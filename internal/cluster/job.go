@@ -23,7 +23,7 @@ var (
 
 // do sees one job through, and reports whether its result was stored. It calls free
 // once the job needs no slot.
-func (s *workLoop) do(ctx context.Context, id runID, m jetstream.Msg, free func()) bool {
+func (s *workLoop) do(ctx context.Context, parts *partCache, m jetstream.Msg, free func()) bool {
 	alive, end := context.WithCancel(context.WithoutCancel(ctx))
 	defer end()
 	go func() {
@@ -33,8 +33,8 @@ func (s *workLoop) do(ctx context.Context, id runID, m jetstream.Msg, free func(
 	}()
 	// Whatever is lost from here on, the runner's check finds the job unanswered.
 	defer func() { _ = m.Ack() }()
-	key := keyOf(m.Subject())
-	result, err := s.attempt(ctx, id, key, m)
+	id, key := parts.id, keyOf(m.Subject())
+	result, err := s.attempt(ctx, parts, m)
 	cutShort := ctx.Err() != nil
 	free()
 	switch {
@@ -62,7 +62,7 @@ func (s *workLoop) do(ctx context.Context, id runID, m jetstream.Msg, free func(
 	return false
 }
 
-func (s *workLoop) attempt(ctx context.Context, id runID, key string, m jetstream.Msg) (result []byte, err error) {
+func (s *workLoop) attempt(ctx context.Context, parts *partCache, m jetstream.Msg) (result []byte, err error) {
 	if about, err := m.Metadata(); err == nil && about.NumDelivered > mostDeliveries {
 		return nil, errLost
 	}
@@ -71,7 +71,10 @@ func (s *workLoop) attempt(ctx context.Context, id runID, key string, m jetstrea
 	if i < 0 {
 		return nil, fmt.Errorf("it knows no task %.40q", name)
 	}
-	job, err := s.unpack(ctx, id, key, m.Headers(), m.Data())
+	job, err := s.unpack(ctx, parts.id, keyOf(m.Subject()), m.Headers(), m.Data())
+	if err == nil {
+		job, err = parts.restore(ctx, m.Headers(), job)
+	}
 	if err != nil {
 		return nil, errUnread
 	}

@@ -19,7 +19,7 @@ type Run struct {
 	Journalled bool
 }
 
-// A Runner is a batch.Runner whose jobs are done by every [Worker] on a server. It
+// A Runner is a batch.Sharer whose jobs are done by every [Worker] on a server. It
 // serves one goroutine, on which it also calls Say.
 type Runner struct {
 	*connection
@@ -29,6 +29,7 @@ type Runner struct {
 	poll       *poll
 	news       chan *nats.Msg
 	choices    choices
+	offer      offer
 
 	stored     map[string]bool // results on the server that no job has asked for yet
 	queued     map[string]bool // jobs that an earlier runner left there
@@ -52,6 +53,7 @@ func Open(ctx context.Context, o Options, run Run) (*Runner, error) {
 	r := &Runner{
 		connection: l, journalled: run.Journalled,
 		news: make(chan *nats.Msg, 1<<16), beat: time.Tick(l.Beat), told: map[string]bool{},
+		offer: offer{parts: map[partName]offeredPart{}},
 	}
 	if err := r.open(ctx, run); err != nil {
 		l.close()
@@ -70,6 +72,9 @@ func (r *Runner) open(ctx context.Context, run Run) (err error) {
 		if _, err := r.nc.ChanSubscribe(r.id.subject(kind, "*"), r.news); err != nil {
 			return err
 		}
+	}
+	if _, err := r.nc.Subscribe(r.id.subject(kindOwner, "part"), r.servePart); err != nil {
+		return err
 	}
 	if err := r.awaitStore(ctx); err != nil {
 		return err

@@ -52,7 +52,7 @@ const (
 	kindFailed  = "failed"  // the task's error
 	kindLost    = "lost"    // it was delivered too often
 	kindPartial = "partial" // what was finished when the run was stopped
-	kindOwner   = "owner"   // a request that only a live runner answers
+	kindOwner   = "owner"   // requests that only a live runner answers
 )
 
 func (id runID) subject(kind, key string) string {
@@ -62,8 +62,9 @@ func (id runID) subject(kind, key string) string {
 func keyOf(subject string) string { return subject[strings.LastIndexByte(subject, '.')+1:] }
 
 const (
-	taskHeader  = "Formic-Task"
-	partsHeader = "Formic-Parts" // their number, and the digest of the whole
+	taskHeader   = "Formic-Task"
+	partsHeader  = "Formic-Parts"  // their number, and the digest of the whole
+	sharedHeader = "Formic-Shared" // where the names of a job's shared parts begin
 )
 
 func digest(name string, data []byte) string {

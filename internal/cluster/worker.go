@@ -42,6 +42,7 @@ type workLoop struct {
 type client struct {
 	call
 	reply    string
+	parts    *partCache
 	working  context.Context
 	stop     context.CancelFunc
 	silence  int           // in beats
@@ -119,7 +120,7 @@ func (s *workLoop) hear(ctx context.Context, m *nats.Msg) {
 		s.drop(c)
 	case !heard.Stop && heard.Run.valid():
 		if c == nil {
-			c = &client{call: heard}
+			c = &client{call: heard, parts: s.newPartCache(heard.Run)}
 			c.working, c.stop = context.WithCancel(ctx)
 			if others := s.byUse(); len(others) > 0 {
 				c.used = others[0].used
@@ -264,7 +265,7 @@ func (s *workLoop) start(c *client, m jetstream.Msg) {
 		c.held--
 	}
 	go func() {
-		finished := s.do(c.working, c.Run, m, func() { s.events <- free })
+		finished := s.do(c.working, c.parts, m, func() { s.events <- free })
 		s.events <- func() {
 			s.countOpen(c, -1)
 			if finished {
