@@ -1,10 +1,10 @@
 package batch
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"iter"
-	"slices"
 	"sync"
 )
 
@@ -37,7 +37,7 @@ func (j Job) Bytes() []byte {
 	for _, part := range j.Shared {
 		pieces = append(pieces, part.data)
 	}
-	return slices.Concat(pieces...)
+	return bytes.Join(pieces, nil)
 }
 
 // A Sharer is a [Runner] that sends a [Part] to a machine once, and not with each job.

@@ -79,7 +79,7 @@ func clustering(l *lab) {
 		m := measureJobs(l, server.URL, command(run.command, "--cluster", server.URL))
 		out, back, each := m.out/m.jobs, m.back/m.jobs, m.spent.Seconds()/float64(m.jobs)
 		if run.large != "" {
-			rate := feed(l, server.URL, command(run.large, "--cluster", server.URL))
+			rate := feed(l, command(run.large))
 			t.row("%s, by the match\t\t\t%.1f\t%.0f\t%.0f", run.name, each*1e3, rate, rate*each)
 			continue
 		}

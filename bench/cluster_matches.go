@@ -9,11 +9,13 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"sync"
+	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/tournament"
+	"github.com/formic-lab/formic/internal/cluster/natsserver"
 )
 
 // writeLargestBrains makes a folder of different brains, each with all the states that a brain may have.
@@ -29,11 +31,7 @@ func writeLargestBrains(l *lab) {
 }
 
 // unplayed calls each match a draw at once.
-type unplayed struct {
-	sync.Mutex
-	matches     int
-	first, last time.Time
-}
+type unplayed struct{ matches atomic.Int64 }
 
 func (*unplayed) Name() string { return tournament.Task.Name() }
 
@@ -47,20 +45,30 @@ func (u *unplayed) Work(_ context.Context, job []byte) ([]byte, error) {
 		line, _ := json.Marshal(r) // a result always can be
 		lines = append(lines, line)
 	}
-	u.Lock()
-	defer u.Unlock()
-	u.last = time.Now()
-	if u.matches == 0 {
-		u.first = u.last
-	}
-	u.matches += len(lines)
+	u.matches.Add(int64(len(lines)))
 	return bytes.Join(lines, []byte("\n")), nil
 }
 
-// feed returns the matches a second that a command gets through 1,000 cores which take no time over them.
-func feed(l *lab, url string, command []string) float64 {
+// feed returns the matches that a command sends to 1,000 cores for each second of its own processor time and the
+// server's. The worker's time is left out, since a real cluster spreads it over those cores.
+func feed(l *lab, command []string) float64 {
+	server := natsserver.New(l.path("feeding"), "-js")
+	if err := server.Start(); err != nil {
+		l.fail("%v", err)
+	}
+	l.atClose(server.Kill)
 	u := new(unplayed)
-	defer serveHere(l, clusterOptions(url, l.formicIdentity(url)), 1000, u)()
-	l.once(command)
-	return float64(u.matches) / u.last.Sub(u.first).Seconds()
+	stop := serveHere(l, clusterOptions(server.URL, l.formicIdentity(server.URL)), 1000, u)
+	before := childrenSeconds()
+	l.once(append(command, "--cluster", server.URL))
+	stop()
+	server.Kill()
+	return float64(u.matches.Load()) / (childrenSeconds() - before)
+}
+
+// childrenSeconds returns the processor time of the children that have ended.
+func childrenSeconds() float64 {
+	var used syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_CHILDREN, &used) // it fails only for wrong arguments
+	return time.Duration(used.Utime.Nano() + used.Stime.Nano()).Seconds()
 }

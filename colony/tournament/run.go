@@ -23,7 +23,7 @@ func (f Fixture) Key() Key {
 
 // jobMatches returns how many of the matches that are left make the next job. A server passes only so many jobs
 // a second, so they grow with the cores that it feeds, but never so far that some would be left idle.
-func jobMatches(left, slots int) int { return max(min(slots/100, left/(4*slots), mostJobMatches), 1) }
+func jobMatches(left, slots int) int { return max(min(slots/32, left/(2*slots), mostJobMatches), 1) }
 
 var errUnasked = errors.New("a worker played a match that was not asked for")
 

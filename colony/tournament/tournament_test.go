@@ -213,7 +213,7 @@ func FuzzParseResult(f *testing.F) {
 // A wide runner is a pool that claims many slots, and counts its jobs.
 type wide struct{ jobs *int }
 
-func (wide) Slots() int { return 300 }
+func (wide) Slots() int { return 100 }
 
 func (w wide) Run(ctx context.Context, task batch.Task, jobs iter.Seq[[]byte], done func(int, []byte) error) error {
 	return batch.Pool{}.Run(ctx, task, jobs, func(i int, result []byte) error {
@@ -224,12 +224,12 @@ func (w wide) Run(ctx context.Context, task batch.Task, jobs iter.Seq[[]byte], d
 
 func TestManySlotsGetSeveralMatchesAJob(t *testing.T) {
 	plan := randomPlan(3, 1)
-	plan.Seeds, plan.Rounds = Seeds(620), 2
+	plan.Seeds, plan.Rounds = Seeds(200), 2
 	one, several, jobs := start(t, plan), start(t, plan), 0
 	must(t, one.Play(t.Context(), batch.Pool{Workers: 2}, nil))
 	must(t, several.Play(t.Context(), wide{&jobs}, nil))
-	// Of 3,720 matches, 123 go in threes, 1,198 in twos, and the rest alone, so that no slot is left idle.
-	if jobs != 41+599+2399 || !maps.Equal(maps.Collect(one.Scores()), maps.Collect(several.Scores())) {
+	// Of 1,200 matches, 603 go in threes, 198 in twos, and the rest alone, so that no slot is left idle.
+	if jobs != 201+99+399 || !maps.Equal(maps.Collect(one.Scores()), maps.Collect(several.Scores())) {
 		t.Errorf("%d jobs left %d matches, or gave other scores", jobs, several.Left())
 	}
 }

@@ -29,6 +29,12 @@ func (a *activeRun) check(ctx context.Context) error {
 	if err != nil {
 		return nil
 	}
+	// A runner that is behind has results yet to hear, and to ask for each would put it further behind.
+	for range len(a.news) {
+		if err := a.hear(ctx, <-a.news); err != nil {
+			return err
+		}
+	}
 	for key, t := range a.awaited {
 		// A job that was just sent may still be on its way.
 		if !queued[key] && t.sent < a.beats-1 && ctx.Err() == nil {
