@@ -48,7 +48,7 @@ func webmOf(pixels string) *codec {
 // quicker and smaller than ProRes 4444.
 var animation = &codec{
 	name: "MOV", muxer: "mov", encoder: "qtrle", options: "-g 30",
-	pixels: "argb", sound: "pcm_s16le", maxSide: 16384, padSide: func(side int) int { return side },
+	pixels: "argb", sound: "pcm_s16le", maxSide: 16384,
 }
 
 // mpg is MPEG-2, which unlike MPEG-1 has colour tags and low frame rates.
@@ -91,27 +91,30 @@ func (c *codec) storedRate(r Rate) (Rate, error) {
 // arguments makes ffmpeg read raw frames from its standard input into path.
 func (c *codec) arguments(size image.Point, r Rate, path string) []string {
 	stored, _ := c.storedRate(r) // it was checked at the start
+	sent := "rgba"
+	if c.isYUV() {
+		sent = c.pixels
+	}
 	return slices.Concat(
 		strings.Fields("-hide_banner -loglevel error -xerror -y"),
-		strings.Fields(fmt.Sprintf("-f rawvideo -pixel_format rgba -video_size %dx%d -framerate %s -i pipe:0", size.X, size.Y, r.fraction())),
-		c.colourArguments(),
+		[]string{"-f", "rawvideo", "-pixel_format", sent, "-video_size", fmt.Sprintf("%dx%d", size.X, size.Y)},
+		[]string{"-framerate", r.fraction(), "-i", "pipe:0", "-pix_fmt", c.pixels},
+		c.colourTags(),
 		[]string{"-r", stored.fraction(), "-c:v", c.encoder},
 		strings.Fields(c.options),
 		[]string{"-f", c.muxer, ffmpeg.File(path)},
 	)
 }
 
-func (c *codec) colourArguments() []string {
-	if c.transfer == "" {
-		return []string{"-pix_fmt", c.pixels}
+func (c *codec) isYUV() bool { return c.transfer != "" }
+
+func (c *codec) colourTags() []string {
+	if !c.isYUV() {
+		return nil
 	}
-	return slices.Concat(
-		// Area averaging keeps a cell's hue from ringing into its neighbours.
-		[]string{"-vf", "scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd,format=" + c.pixels +
-			",setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=" + c.transfer},
-		// Older versions of ffmpeg take the tags from here, newer ones from the frames.
-		strings.Fields("-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc "+c.transfer),
-	)
+	// Newer versions of ffmpeg take the tags from the frames, older ones from the options.
+	return strings.Fields("-vf setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=" + c.transfer +
+		" -color_range tv -colorspace bt709 -color_primaries bt709 -color_trc " + c.transfer)
 }
 
 // dubArguments makes ffmpeg copy a silent film to path, with a sound that is cut or

@@ -8,12 +8,16 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/formic-lab/formic/internal/ffmpeg"
 	"github.com/formic-lab/formic/internal/safefile"
 )
 
 const howToInstall = ffmpeg.HowToInstall + ", or write .gif, which needs nothing"
+
+// listings has the words in which each ffmpeg has listed its encoders, since to start one takes as long as many frames.
+var listings sync.Map
 
 func (c *codec) check(path string, opts Options) error {
 	if err := safefile.Check(path); err != nil {
@@ -24,16 +28,22 @@ func (c *codec) check(path string, opts Options) error {
 	if cmd.Err != nil {
 		return fmt.Errorf("%s needs ffmpeg, which is not on the PATH: install it %s", c.name, howToInstall)
 	}
-	listing, err := cmd.Output()
-	if err != nil {
-		return fmt.Errorf("ffmpeg does not run (%s): reinstall it %s", words.After(err), howToInstall)
+	listing, known := listings.Load(cmd.Path)
+	if !known {
+		out, err := cmd.Output()
+		if err != nil {
+			return fmt.Errorf("ffmpeg does not run (%s): reinstall it %s", words.After(err), howToInstall)
+		}
+		listing = strings.Fields(string(out))
+		listings.Store(cmd.Path, listing)
 	}
 	needed := []string{c.encoder}
 	if opts.Sound != "" {
 		needed = append(needed, c.sound)
 	}
 	for _, encoder := range needed {
-		if !slices.Contains(strings.Fields(string(listing)), encoder) {
+		if !slices.Contains(listing.([]string), encoder) {
+			listings.Delete(cmd.Path) // a fuller build may take its place
 			return fmt.Errorf("%s needs the %s encoder, which this ffmpeg lacks: install a full build %s", c.name, encoder, howToInstall)
 		}
 	}
@@ -58,7 +68,7 @@ type ffmpegEncoder struct {
 	frames int64
 	path   string
 	file   *safefile.File
-	padded *image.RGBA
+	planes *planes   // nil if the frames stay RGB
 	cmd    *exec.Cmd // nil unless ffmpeg has been started and not yet waited for
 	pipe   io.WriteCloser
 	words  ffmpeg.LastWords
@@ -70,7 +80,7 @@ func (e *ffmpegEncoder) add(frame *image.RGBA) error {
 			return e.failure(err)
 		}
 	}
-	if _, err := e.pipe.Write(e.pad(frame)); err != nil {
+	if err := e.send(frame); err != nil {
 		if err := e.wait(); err != nil {
 			return err
 		}
@@ -81,8 +91,11 @@ func (e *ffmpegEncoder) add(frame *image.RGBA) error {
 }
 
 func (e *ffmpegEncoder) launch(size image.Point) (err error) {
-	e.padded = image.NewRGBA(image.Rect(0, 0, e.codec.padSide(size.X), e.codec.padSide(size.Y)))
-	cmd := ffmpeg.Command("ffmpeg", &e.words, e.codec.arguments(e.padded.Rect.Size(), e.opts.Rate, e.file.TempPath())...)
+	if e.codec.isYUV() {
+		size = image.Pt(e.codec.padSide(size.X), e.codec.padSide(size.Y))
+		e.planes = newPlanes(size, e.opts.Alpha)
+	}
+	cmd := ffmpeg.Command("ffmpeg", &e.words, e.codec.arguments(size, e.opts.Rate, e.file.TempPath())...)
 	if e.pipe, err = cmd.StdinPipe(); err != nil {
 		return err
 	}
@@ -93,19 +106,19 @@ func (e *ffmpegEncoder) launch(size image.Point) (err error) {
 	return nil
 }
 
-// pad returns the frame's bytes, with its right and bottom edges repeated to
-// fill the size that the codec demands.
-func (e *ffmpegEncoder) pad(frame *image.RGBA) []byte {
-	if frame.Rect == e.padded.Rect && frame.Stride == e.padded.Stride {
-		return frame.Pix[:len(e.padded.Pix)]
+// send writes a frame as ffmpeg's encoder wants it.
+func (e *ffmpegEncoder) send(frame *image.RGBA) (err error) {
+	if e.planes != nil {
+		return ffmpeg.Send(e.pipe, e.planes.of(frame))
 	}
-	for y := range e.padded.Rect.Dy() {
-		row := rowOf(e.padded, y)
-		for n := copy(row, rowOf(frame, min(y, frame.Rect.Dy()-1))); n < len(row); n += 4 {
-			copy(row[n:], row[n-4:n])
-		}
+	width, height := 4*frame.Rect.Dx(), frame.Rect.Dy()
+	if frame.Stride == width {
+		width, height = width*height, 1
 	}
-	return e.padded.Pix
+	for y := 0; y < height && err == nil; y++ {
+		err = ffmpeg.Send(e.pipe, frame.Pix[y*frame.Stride:][:width])
+	}
+	return err
 }
 
 func (e *ffmpegEncoder) finish(aside bool) (string, error) {

@@ -39,6 +39,7 @@ func (gifFormat) start(path string, opts Options) (encoder, error) {
 		return nil, err
 	}
 	g := &gifEncoder{path: path, file: file, out: bufio.NewWriterSize(file, 64<<10), opts: opts, rate: opts.Rate}
+	g.compressor = new(compressor)
 	if g.rate.FPS() > MaxGIFFPS {
 		g.rate = Rate{MaxGIFFPS, 1}
 	}
@@ -56,9 +57,8 @@ type gifEncoder struct {
 	added      int64
 	kept       int64
 	skipped    image.RGBA // the latest frame if it was left out, or else no bytes
-	screen     screen
 	patch      patch
-	compressor compressor
+	compressor *compressor
 	compressed []byte
 	held       []byte
 }
@@ -94,8 +94,7 @@ func (g *gifEncoder) keep(frame *image.RGBA) error {
 		return err
 	}
 	g.kept++
-	g.screen.show(frame)
-	g.patch.cut(&g.screen)
+	g.patch.cut(frame)
 	g.held = g.appendPatch(g.held[:0])
 	return nil
 }
@@ -162,7 +161,7 @@ func (g *gifEncoder) appendPatch(b []byte) []byte {
 	}
 	b = append(b, make([]byte, 3*(1<<indexBits-len(p.palette)))...)
 	b = append(b, byte(indexBits))
-	g.compressed = g.compressor.compress(g.compressed[:0], p.indices, indexBits)
+	g.compressed = p.compress(g.compressed[:0], g.compressor, indexBits)
 	for block := range slices.Chunk(g.compressed, math.MaxUint8) {
 		b = append(append(b, byte(len(block))), block...)
 	}

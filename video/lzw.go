@@ -5,96 +5,129 @@ import (
 	"math/bits"
 )
 
-// lastCode is the highest code of GIF's twelve bits. It is never defined.
-const lastCode = 1<<12 - 1
+const (
+	codeBits = 12
+	// lastCode is never defined.
+	lastCode = 1<<codeBits - 1
+)
 
-// A compressor gives the same bytes as compress/lzw, but crosses runs of zeros
-// in one leap. A patch with a few scattered changes is nearly all transparent,
-// and a look-up for each of its pixels would take most of a film's time.
+// A compressor gives the same bytes as compress/lzw, but takes runs of one index, and crosses each in a leap
+// for every code that it writes. A look-up for each pixel would take most of a film's time.
 //
-// LZW matches the longest known string, and every prefix of a known string is
-// known. So the known strings of zeros have every length up to some n, and a
-// match that starts on a run of zeros can skip straight to min(run, n).
+// LZW matches the longest known string, and every prefix of a known string is known. So the known strings
+// that add a run of one index to a given string have every length up to some n. They make a chain, which is
+// listed under its first code, and a match skips straight to its min(run, n)th.
 type compressor struct {
-	longer  []uint16 // at code<<indexBits|index: the code of that string, or 0
-	defined []uint32 // the places in longer that are set
-	zeros   []uint16 // at n: the code of n+1 zeros
+	longer  [paletteSize << codeBits]uint16 // at index<<codeBits|code: the chain that adds index to code, or 0
+	defined []uint32                        // the places in longer that are set
+	chains  [lastCode + 1][]uint16          // the codes of each after its first
 
-	out      []byte
-	bits     uint32
-	bitCount int
+	// The match in hand is code, and then so many of an index that are still to be looked up.
+	code   uint16
+	index  byte
+	length int
+
+	clearCode, newest uint16
+	out               []byte
+	bits              uint64
+	bitCount          int
 }
 
-// compress appends the code stream for indices, of which there is at least one.
-func (c *compressor) compress(out, indices []byte, indexBits int) []byte {
-	if need := (lastCode + 1) << indexBits; len(c.longer) < need {
-		c.longer = make([]uint16, need)
-	}
+// noCode stands for the empty string.
+const noCode = lastCode
+
+// start begins a code stream, which will be appended to out.
+func (c *compressor) start(out []byte, indexBits int) {
 	c.out, c.bits, c.bitCount = out, 0, 0
-	clearCode := uint16(1) << indexBits
-	endCode := clearCode + 1
-	newest := endCode
-	c.emit(clearCode, newest)
+	c.code, c.length = noCode, 0
+	c.clearCode = 1 << indexBits
+	c.newest = c.clearCode + 1
 	c.forget()
-	for len(indices) > 0 {
-		code, length := uint16(indices[0]), 1
-		if code == 0 {
-			length = leadingZeros(indices[:min(len(indices), len(c.zeros))])
-			code = c.zeros[length-1]
-		}
-		var place uint32
-		for ; length < len(indices); length++ {
-			place = uint32(code)<<indexBits | uint32(indices[length])
-			if c.longer[place] == 0 {
-				break
-			}
-			code = c.longer[place]
-		}
-		c.emit(code, newest)
-		indices = indices[length:]
-		newest++
-		if newest == lastCode {
-			c.emit(clearCode, newest)
-			c.forget()
-			newest = endCode
-		} else if len(indices) > 0 {
-			c.longer[place] = newest
-			c.defined = append(c.defined, place)
-			if indices[0] == 0 && code == c.zeros[len(c.zeros)-1] {
-				c.zeros = append(c.zeros, newest)
+}
+
+// add takes so many of an index.
+func (c *compressor) add(index byte, n int) {
+	if index != c.index {
+		c.match()
+		c.index = index
+	}
+	c.length += n
+}
+
+// match takes the run in hand into the match, and writes each code that it cannot lengthen.
+func (c *compressor) match() {
+	code, n := c.code, c.length
+	for n > 0 {
+		first := uint16(c.index)
+		if code != noCode {
+			place := uint32(c.index)<<codeBits | uint32(code&lastCode)
+			if first = c.longer[place]; first == 0 {
+				if c.write(code) {
+					c.longer[place] = c.newest
+					c.defined = append(c.defined, place)
+				}
+				first = uint16(c.index)
 			}
 		}
+		code = first
+		if n == 1 {
+			break
+		}
+		chain := &c.chains[first&lastCode]
+		if n-1 <= len(*chain) {
+			code = (*chain)[n-2]
+			break
+		}
+		if len(*chain) > 0 {
+			code = (*chain)[len(*chain)-1]
+		}
+		n -= 1 + len(*chain)
+		if c.write(code) {
+			*chain = append(*chain, c.newest)
+		}
+		code = noCode
 	}
-	c.emit(endCode, newest)
-	if c.bitCount > 0 {
-		c.out = append(c.out, byte(c.bits))
+	c.code, c.length = code, 0
+}
+
+// write ends a match. It reports whether the newest code is to be defined, as it is unless all are forgotten.
+func (c *compressor) write(code uint16) bool {
+	c.emit(code)
+	c.newest++
+	if c.newest == lastCode {
+		c.forget()
+		return false
 	}
-	return c.out
+	c.chains[c.newest&lastCode] = c.chains[c.newest&lastCode][:0]
+	return true
+}
+
+// finish returns the code stream. At least one index must have been added.
+func (c *compressor) finish() []byte {
+	c.match()
+	c.write(c.code)
+	c.emit(c.clearCode + 1)
+	return binary.LittleEndian.AppendUint64(c.out, c.bits)[:len(c.out)+(c.bitCount+7)/8]
 }
 
 func (c *compressor) forget() {
+	c.emit(c.clearCode)
 	for _, place := range c.defined {
 		c.longer[place] = 0
 	}
-	c.defined, c.zeros = c.defined[:0], append(c.zeros[:0], 0)
+	for index := range c.clearCode {
+		c.chains[index] = c.chains[index][:0]
+	}
+	c.defined, c.newest = c.defined[:0], c.clearCode+1
 }
 
 // emit writes code in as many bits as the newest code takes.
-func (c *compressor) emit(code, newest uint16) {
-	c.bits |= uint32(code) << c.bitCount
-	for c.bitCount += bits.Len16(newest); c.bitCount >= 8; c.bitCount -= 8 {
-		c.out = append(c.out, byte(c.bits))
-		c.bits >>= 8
+func (c *compressor) emit(code uint16) {
+	c.bits |= uint64(code) << (c.bitCount & 63)
+	c.bitCount += bits.Len16(c.newest)
+	if c.bitCount >= 48 {
+		c.out = binary.LittleEndian.AppendUint64(c.out, c.bits)[:len(c.out)+6]
+		c.bits >>= 48
+		c.bitCount -= 48
 	}
-}
-
-func leadingZeros(b []byte) int {
-	n := 0
-	for n+8 <= len(b) && binary.LittleEndian.Uint64(b[n:]) == 0 {
-		n += 8
-	}
-	for n < len(b) && b[n] == 0 {
-		n++
-	}
-	return n
 }

@@ -10,16 +10,21 @@ import (
 )
 
 func TestCompressorEqualsTheStandardOne(t *testing.T) {
-	var reused compressor
+	reused := new(compressor)
 	rapid.Check(t, func(t *rapid.T) {
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		indexBits := rapid.IntRange(2, 8).Draw(t, "index bits")
 		rarity := 1 << rapid.IntRange(0, 12).Draw(t, "rarity")
 		indices := make([]byte, 1+random.IntN(1<<random.IntN(19)))
-		for i := range indices {
+		reused.start(nil, indexBits)
+		longest := 1 << rapid.IntRange(0, 6).Draw(t, "longest run")
+		for rest := indices; len(rest) > 0; {
+			index, n := byte(0), min(1+random.IntN(longest), len(rest))
 			if random.IntN(rarity) == 0 {
-				indices[i] = byte(random.IntN(1 << indexBits))
+				index = byte(random.IntN(1 << indexBits))
 			}
+			reused.add(index, n)
+			rest = rest[copy(rest, bytes.Repeat([]byte{index}, n)):]
 		}
 		var want bytes.Buffer
 		w := lzw.NewWriter(&want, lzw.LSB, indexBits)
@@ -27,7 +32,7 @@ func TestCompressorEqualsTheStandardOne(t *testing.T) {
 			t.Fatal(err)
 		}
 		w.Close()
-		if got := reused.compress(nil, indices, indexBits); !bytes.Equal(got, want.Bytes()) {
+		if got := reused.finish(); !bytes.Equal(got, want.Bytes()) {
 			t.Fatalf("%d indices compress differently", len(indices))
 		}
 	})

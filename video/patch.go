@@ -1,39 +1,90 @@
 package video
 
 import (
+	"encoding/binary"
 	"image"
-	"slices"
 )
 
 const (
-	paletteSize = 256
-	// Zero, so that clearing a patch makes it transparent.
+	paletteSize      = 256
 	transparentIndex = 0
 )
 
-// A patch is the changed rectangle of a frame, as indices into a palette.
+// An rgb holds red in its lowest byte, then green, then blue.
+type rgb uint32
+
+const rgbMask = 1<<24 - 1
+
+func (c rgb) channel(i int) uint8 { return uint8(c >> (8 * i)) }
+
+// A run is the pixels of a row from left up to, but not including, right, which have changed to one colour.
+type run struct {
+	left, right uint16
+	ink         rgb // with its index in the palette as the top byte
+}
+
+// A patch is the changed rectangle of a frame, as runs of indices into a palette.
 type patch struct {
 	rect        image.Rectangle
 	transparent bool // whether transparentIndex stands for an unchanged pixel
 	palette     []rgb
-	indices     []byte
+	runs        []run
+	rows        []patchRow
+	screen      screen
 	quantiser   quantiser
 }
 
-// cut makes p hold the latest changes to s.
-func (p *patch) cut(s *screen) {
-	rect, changed := s.changedArea()
+// A patchRow says which runs a row has. Rows that change alike share them.
+type patchRow struct{ from, to, pixels int }
+
+// cut makes p hold what differs between the last frame and this.
+func (p *patch) cut(frame *image.RGBA) {
+	p.rect, p.runs, p.rows = image.Rectangle{}, p.runs[:0], p.rows[:0]
+	var row patchRow
+	changed := 0
+	p.screen.show(frame, func(y int, before, now []byte) {
+		if before != nil {
+			row = p.compare(before, now)
+		}
+		if row.pixels > 0 {
+			p.rect = p.rect.Union(image.Rect(int(p.runs[row.from].left), y, int(p.runs[row.to-1].right), y+1))
+		}
+		p.rows = append(p.rows, row)
+		changed += row.pixels
+	})
 	if changed == 0 {
 		// A frame cannot be empty, so it is one transparent pixel.
-		rect = image.Rect(0, 0, 1, 1)
+		p.rect = image.Rect(0, 0, 1, 1)
 	}
-	area := rect.Dx() * rect.Dy()
-	p.rect, p.transparent = rect, changed < area
-	p.indices = slices.Grow(p.indices[:0], area)[:area]
-	clear(p.indices)
-	if !p.paintExactly(s) {
-		p.paintApproximately(s)
+	p.transparent = changed < p.rect.Dx()*p.rect.Dy()
+	if !p.indexExactly() {
+		p.indexApproximately()
 	}
+}
+
+// compare adds the runs of a row, and brings before up to date.
+func (p *patch) compare(before, now []byte) patchRow {
+	runs, pixels := p.runs, 0
+	before = before[:len(now)]
+	for at := sameLen(before, now); at < len(now); at += sameLen(before[at:], now[at:]) {
+		last := rgb(rgbMask + 1) // no colour
+		for ; at+4 <= len(now); at += 4 {
+			pixel, old := binary.LittleEndian.Uint32(now[at:at+4]), binary.LittleEndian.Uint32(before[at:at+4])
+			binary.LittleEndian.PutUint32(before[at:at+4], pixel)
+			if (pixel^old)&rgbMask == 0 {
+				break
+			}
+			pixels++
+			if colour := rgb(pixel & rgbMask); colour == last {
+				runs[len(runs)-1].right++
+			} else {
+				runs, last = append(runs, run{uint16(at / 4), uint16(at/4 + 1), colour}), colour
+			}
+		}
+	}
+	row := patchRow{len(p.runs), len(runs), pixels}
+	p.runs = runs
+	return row
 }
 
 func (p *patch) resetPalette() {
@@ -43,41 +94,58 @@ func (p *patch) resetPalette() {
 	}
 }
 
-func (p *patch) set(at image.Point, index byte) {
-	p.indices[(at.Y-p.rect.Min.Y)*p.rect.Dx()+at.X-p.rect.Min.X] = index
-}
-
-// paintExactly reports false if the palette cannot hold every changed colour.
-func (p *patch) paintExactly(s *screen) bool {
+// indexExactly reports false if the palette cannot hold every changed colour.
+func (p *patch) indexExactly() bool {
 	p.resetPalette()
-	indexOf := map[rgb]byte{}
-	previous, index := noColour, byte(0)
-	for at, colour := range s.changedPixels() {
-		if colour != previous {
-			var known bool
-			if index, known = indexOf[colour]; !known {
-				if len(p.palette) == paletteSize {
-					return false
-				}
-				index = byte(len(p.palette))
-				indexOf[colour] = index
-				p.palette = append(p.palette, colour)
-			}
-			previous = colour
+	const slotBits = 10
+	var slots [1 << slotBits]uint16 // a hash table of one more than each index
+	for i, r := range p.runs {
+		slot := uint32(r.ink) * 0x9e3779b1 >> (32 - slotBits)
+		for slots[slot] != 0 && p.palette[slots[slot]-1] != r.ink {
+			slot = (slot + 1) % uint32(len(slots))
 		}
-		p.set(at, index)
+		if slots[slot] == 0 {
+			if len(p.palette) == paletteSize {
+				return false
+			}
+			p.palette = append(p.palette, r.ink)
+			slots[slot] = uint16(len(p.palette))
+		}
+		p.runs[i].ink |= rgb(slots[slot]-1) << 24
 	}
 	return true
 }
 
-func (p *patch) paintApproximately(s *screen) {
+func (p *patch) indexApproximately() {
 	p.resetPalette()
 	p.quantiser.reset()
-	for _, colour := range s.changedPixels() {
-		p.quantiser.count(colour)
+	for _, row := range p.rows {
+		for _, r := range p.runs[row.from:row.to] {
+			p.quantiser.count(r.ink, int(r.right-r.left))
+		}
 	}
 	p.palette = p.quantiser.fill(p.palette)
-	for at, colour := range s.changedPixels() {
-		p.set(at, p.quantiser.indexOf(colour))
+	for i, r := range p.runs {
+		p.runs[i].ink = r.ink&rgbMask | rgb(p.quantiser.indexOf(r.ink))<<24
 	}
+}
+
+// compress appends the code stream of the patch's pixels.
+func (p *patch) compress(out []byte, c *compressor, indexBits int) []byte {
+	c.start(out, indexBits)
+	done := 0
+	for y, row := range p.rows[p.rect.Min.Y:p.rect.Max.Y] {
+		start := y*p.rect.Dx() - p.rect.Min.X
+		for _, r := range p.runs[row.from:row.to] {
+			if gap := start + int(r.left) - done; gap > 0 {
+				c.add(transparentIndex, gap)
+			}
+			c.add(byte(r.ink>>24), int(r.right-r.left))
+			done = start + int(r.right)
+		}
+	}
+	if gap := p.rect.Dx()*p.rect.Dy() - done; gap > 0 {
+		c.add(transparentIndex, gap)
+	}
+	return c.finish()
 }

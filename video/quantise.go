@@ -38,17 +38,17 @@ func (q *quantiser) reset() {
 	q.bins = q.bins[:0]
 }
 
-func (q *quantiser) count(c rgb) {
+func (q *quantiser) count(c rgb, pixels int) {
 	key := keyOf(c)
 	if q.slot[key] == 0 {
 		q.bins = append(q.bins, bin{key: key})
 		q.slot[key] = int32(len(q.bins))
 	}
 	b := &q.bins[q.slot[key]-1]
-	b.pixels++
-	for i := range b.sum {
-		b.sum[i] += float64(c.channel(i))
-	}
+	b.pixels += float64(pixels)
+	b.sum[0] += float64(pixels * int(c.channel(0)))
+	b.sum[1] += float64(pixels * int(c.channel(1)))
+	b.sum[2] += float64(pixels * int(c.channel(2)))
 }
 
 // fill appends colours to palette until it is full or each bin has its own.

@@ -30,7 +30,7 @@ type Stream struct {
 	frames  int64
 	samples []float64
 	head    []byte // what goes before the next frame
-	planes  []byte
+	planes  *planes
 }
 
 // NewStream begins a stream of frames of one size. An odd side is rounded up. The sound may be nil.
@@ -41,7 +41,7 @@ func NewStream(to io.Writer, size image.Point, rate Rate, sound Track) (*Stream,
 	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > maxStreamSide {
 		return nil, fmt.Errorf("a stream cannot be %dx%d: use 1 to %d a side", size.X, size.Y, maxStreamSide)
 	}
-	s := &Stream{to: to, size: size, rate: rate, sound: sound, planes: make([]byte, yuv420Len(size))}
+	s := &Stream{to: to, size: size, rate: rate, sound: sound, planes: newPlanes(image.Pt(even(size.X), even(size.Y)), false)}
 	s.head = s.header()
 	return s, nil
 }
@@ -55,12 +55,12 @@ func (s *Stream) Add(frame *image.RGBA) error {
 	if err != nil {
 		return err
 	}
-	toYUV420(s.planes, frame)
+	pixels := s.planes.of(frame)
 	at := number(idTimestamp, int64(s.rate.Time(s.frames).Round(streamTick)/streamTick))
-	picture := opening(idSimpleBlock, len(s.planes), blockHead(pictureTrack))
-	s.head = append(s.head, opening(idCluster, len(s.planes), at, sound, picture)...)
+	picture := opening(idSimpleBlock, len(pixels), blockHead(pictureTrack))
+	s.head = append(s.head, opening(idCluster, len(pixels), at, sound, picture)...)
 	if _, err = s.to.Write(s.head); err == nil {
-		_, err = s.to.Write(s.planes)
+		_, err = s.to.Write(pixels)
 	}
 	s.head = s.head[:0]
 	s.frames++
@@ -112,10 +112,10 @@ func (s *Stream) header() []byte {
 	tracks := track(pictureTrack, "V_UNCOMPRESSED",
 		number(0x23E383, int64(s.rate.Time(1))), // DefaultDuration
 		element(0xE0, // Video
-			number(0xB0, int64(even(s.size.X))), // PixelWidth
-			number(0xBA, int64(even(s.size.Y))), // PixelHeight
-			number(0x9A, 2),                     // FlagInterlaced: progressive
-			element(0x2EB524, []byte("I420")),   // UncompressedFourCC
+			number(0xB0, int64(s.planes.size.X)), // PixelWidth
+			number(0xBA, int64(s.planes.size.Y)), // PixelHeight
+			number(0x9A, 2),                      // FlagInterlaced: progressive
+			element(0x2EB524, []byte("I420")),    // UncompressedFourCC
 			colour,
 		))
 	if s.sound != nil {

@@ -13,22 +13,60 @@ const (
 	hueBias = 128<<17 + 1<<16 // for the sum of four pixels
 )
 
-// yuv420Len returns the bytes that [toYUV420] fills for a frame of that size.
-func yuv420Len(size image.Point) int { return even(size.X) * even(size.Y) * 3 / 2 }
+// planes hold the latest frame as yuv420p, in BT.709 with television's range. A hue is the mean of its 2x2
+// pixels, and so is sited at their centre.
+type planes struct {
+	size   image.Point // even, and at least the frames': their right and bottom edges are repeated to fill it
+	bytes  []byte
+	alpha  []byte // the end of bytes, for yuva420p
+	screen screen
+}
 
-// toYUV420 fills dst with the planes of yuv420p, in BT.709 with television's range. A hue is the mean of
-// its 2x2 pixels, and so is sited at their centre. An odd side has its last pixel twice. Alpha is ignored.
-func toYUV420(dst []byte, frame *image.RGBA) {
-	width, height := even(frame.Rect.Dx()), even(frame.Rect.Dy())
-	luma, u, v := dst, dst[width*height:], dst[width*height*5/4:]
-	for y := 0; y < height; y += 2 {
-		top, bottom := rowOf(frame, y), rowOf(frame, min(y+1, frame.Rect.Dy()-1))
-		hues := y * width / 4
-		yuvRows(luma[y*width:], luma[(y+1)*width:], u[hues:], v[hues:], top, bottom)
+func newPlanes(size image.Point, alpha bool) *planes {
+	area := size.X * size.Y
+	if !alpha {
+		return &planes{size: size, bytes: make([]byte, area*3/2)}
+	}
+	all := make([]byte, area*5/2)
+	return &planes{size: size, bytes: all, alpha: all[area*3/2:]}
+}
+
+// of returns the bytes of the next frame. Only the rows that have changed are converted.
+func (p *planes) of(frame *image.RGBA) []byte {
+	var changed, aboveChanged bool
+	last := frame.Rect.Dy() - 1
+	p.screen.show(frame, func(y int, before, now []byte) {
+		aboveChanged = changed
+		if before != nil {
+			same := sameLen(before, now)
+			changed = copy(before[same:], now[same:]) > 0
+		}
+		if y%2 == 1 && (changed || aboveChanged) {
+			p.convert(y-1, rowOf(frame, y-1), now)
+		}
+	})
+	for y := even(last); y < p.size.Y && changed; y += 2 {
+		p.convert(y, rowOf(frame, last), rowOf(frame, last))
+	}
+	return p.bytes
+}
+
+// convert fills row y and the next.
+func (p *planes) convert(y int, top, bottom []byte) {
+	width, area := p.size.X, p.size.X*p.size.Y
+	luma, u, v := p.bytes[y*width:], p.bytes[area+y*width/4:], p.bytes[area*5/4+y*width/4:]
+	yuvRows(luma, luma[width:], u, v, top, bottom)
+	edge := len(top) - 4
+	for x := even(len(top) / 4); x < width; x += 2 {
+		yuvRows(luma[x:], luma[width+x:], u[x/2:], v[x/2:], top[edge:], bottom[edge:])
+	}
+	for x := 0; x < width && p.alpha != nil; x++ {
+		at := min(4*x, edge) + 3
+		p.alpha[y*width+x], p.alpha[(y+1)*width+x] = top[at], bottom[at]
 	}
 }
 
-// yuvRowsPortable converts two rows of pixels.
+// yuvRowsPortable converts two rows of pixels. An odd last one counts twice.
 func yuvRowsPortable(lumaTop, lumaBottom, u, v, top, bottom []byte) {
 	for x := 0; 4*x < len(top); x += 2 {
 		var red, green, blue int32

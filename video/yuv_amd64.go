@@ -18,3 +18,17 @@ func yuvRows(lumaTop, lumaBottom, u, v, top, bottom []byte) {
 
 //go:noescape
 func yuvRowsAVX2(lumaTop, lumaBottom, u, v, top, bottom *byte, pixels int, weights *int16)
+
+func sameLen(a, b []byte) int {
+	n := 0
+	if len(a) >= 64 && cpu.X86.HasAVX2 {
+		n = sameLenAVX2(&a[0], &b[:len(a)][0], len(a)&^63)
+		if n < len(a)&^63 {
+			return n
+		}
+	}
+	return n + sameLenPortable(a[n:], b[n:])
+}
+
+//go:noescape
+func sameLenAVX2(a, b *byte, length int) int

@@ -69,3 +69,38 @@ eight:
 	JB           eight
 	VZEROUPPER
 	RET
+
+// func sameLenAVX2(a, b *byte, length int) int
+TEXT ·sameLenAVX2(SB), NOSPLIT, $0-32
+	MOVQ a+0(FP), SI
+	MOVQ b+8(FP), DI
+	MOVQ length+16(FP), CX
+	XORQ AX, AX
+
+sixteen:
+	VMOVDQU   (SI)(AX*1), Y0
+	VMOVDQU   32(SI)(AX*1), Y1
+	VPCMPEQD  (DI)(AX*1), Y0, Y0
+	VPCMPEQD  32(DI)(AX*1), Y1, Y1
+	VPAND     Y0, Y1, Y2
+	VPMOVMSKB Y2, DX
+	INCL      DX
+	JNZ       differ
+	ADDQ      $64, AX
+	CMPQ      AX, CX
+	JB        sixteen
+	JMP       done
+
+differ:
+	VPMOVMSKB Y0, DX
+	VPMOVMSKB Y1, BX
+	SHLQ      $32, BX
+	ORQ       BX, DX
+	NOTQ      DX
+	BSFQ      DX, DX
+	ADDQ      DX, AX
+
+done:
+	VZEROUPPER
+	MOVQ AX, ret+24(FP)
+	RET

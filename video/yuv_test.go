@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -17,19 +18,18 @@ func TestYUVIsBT709(t *testing.T) {
 			whole.Pix[i] = []uint8{0, 255, uint8(random.Uint32())}[random.IntN(3)]
 		}
 		frame := whole.SubImage(image.Rectangle{Max: size}).(*image.RGBA)
-		got := make([]byte, yuv420Len(size))
-		toYUV420(got, frame)
-		w, h := even(size.X), even(size.Y)
-		var luma []float64
+		w, h := even(size.X)+2*random.IntN(2), even(size.Y)+2*random.IntN(2)
+		got := newPlanes(image.Pt(w, h), true).of(frame)
+		var luma, alpha []float64
 		u, v := make([]float64, w*h/4), make([]float64, w*h/4)
 		for i := range w * h {
 			c := frame.RGBAAt(min(i%w, size.X-1), min(i/w, size.Y-1))
 			y := 0.2126*float64(c.R) + 0.7152*float64(c.G) + 0.0722*float64(c.B)
-			luma = append(luma, 16+y*219/255)
+			luma, alpha = append(luma, 16+y*219/255), append(alpha, float64(c.A))
 			u[i/w/2*w/2+i%w/2] += (128 + (float64(c.B)-y)/1.8556*224/255) / 4
 			v[i/w/2*w/2+i%w/2] += (128 + (float64(c.R)-y)/1.5748*224/255) / 4
 		}
-		for i, want := range append(append(luma, u...), v...) {
+		for i, want := range slices.Concat(luma, u, v, alpha) {
 			if math.Abs(float64(got[i])-want) > 0.51 {
 				t.Fatalf("%v: byte %d is %d, want %.2f", size, i, got[i], want)
 			}
@@ -50,14 +50,5 @@ func TestYUVEqualsItsPlainTwin(t *testing.T) {
 		if !bytes.Equal(convert(yuvRows), convert(yuvRowsPortable)) {
 			t.Errorf("they differ at a width of %d", width)
 		}
-	}
-}
-
-func BenchmarkYUV1080p(b *testing.B) {
-	frame := image.NewRGBA(image.Rect(0, 0, 1920, 1080))
-	_, _ = rand.NewChaCha8([32]byte{}).Read(frame.Pix)
-	planes := make([]byte, yuv420Len(frame.Rect.Size()))
-	for b.Loop() {
-		toYUV420(planes, frame)
 	}
 }
