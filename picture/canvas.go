@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"math/bits"
+	"slices"
 )
 
 // A shape is a polygon of one colour: what pixels and vectors both draw,
@@ -15,12 +16,27 @@ type shape struct {
 	crisp   bool // its edges are not smoothed
 }
 
+func (s shape) equal(other shape) bool {
+	return s.colour == other.colour && s.crisp == other.crisp && slices.Equal(s.outline, other.outline)
+}
+
 // A canvas is an image whose bounds start at (0, 0).
-type canvas struct{ *image.RGBA }
+type canvas struct {
+	*image.RGBA
+	stale spans // all that shapes and cells may paint; nil for everything
+}
+
+// within returns the part of a row's span that may be painted.
+func (cv canvas) within(y, from, to int) span {
+	if cv.stale == nil {
+		return span{from, to}
+	}
+	return span{max(from, cv.stale[y].from), min(to, cv.stale[y].to)}
+}
 
 // canvasOver shares the pixels of img, counted from its top left.
 func canvasOver(img *image.RGBA) canvas {
-	return canvas{&image.RGBA{Pix: img.Pix, Stride: img.Stride, Rect: image.Rectangle{Max: img.Rect.Size()}}}
+	return canvas{RGBA: &image.RGBA{Pix: img.Pix, Stride: img.Stride, Rect: image.Rectangle{Max: img.Rect.Size()}}}
 }
 
 func (cv canvas) row(y int) []byte { return cv.Pix[y*cv.Stride:][:4*cv.Rect.Max.X] }
@@ -29,12 +45,17 @@ func (cv canvas) paint(shapes []shape) {
 	for _, s := range shapes {
 		p := pixelOf(s.colour)
 		if s.crisp {
-			s.outline.spans(cv.Rect, func(y, from, to int) { fill(cv.row(y)[4*from:4*to], p) })
+			s.outline.spans(cv.Rect, func(y, from, to int) {
+				if part := cv.within(y, from, to); !part.empty() {
+					fill(cv.row(y)[4*part.from:4*part.to], p)
+				}
+			})
 			continue
 		}
 		s.outline.cover(cv.Rect, func(x, y int, inside mask) {
-			n := bits.OnesCount16(inside)
-			blend(cv.row(y)[4*x:], tallyOf(p)*tally(n), n)
+			if n := bits.OnesCount16(inside); !cv.within(y, x, x+1).empty() {
+				blend(cv.row(y)[4*x:], tallyOf(p)*tally(n), n)
+			}
 		})
 	}
 }

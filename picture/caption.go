@@ -22,15 +22,15 @@ func (c Caption) width() int {
 // captionShades is how many colours the lettering has, which are few so that a GIF stays exact.
 const captionShades = 7
 
-// A strip is a caption laid out.
-type strip struct {
+// A banner is a caption laid out.
+type banner struct {
 	image.Rectangle
 	ground color.RGBA
 	words  [2]text
 }
 
 // under lays out c below a picture of that size and ground.
-func (c Caption) under(picture image.Point, ground color.RGBA) strip {
+func (c Caption) under(picture image.Point, ground color.RGBA) banner {
 	ink, pixels := opposite(ground), max(leastCaptionSize, picture.X/40)
 	size, width := float64(pixels), float64(picture.X)
 	baseline := float64(picture.Y) + 1.35*size
@@ -40,14 +40,14 @@ func (c Caption) under(picture image.Point, ground color.RGBA) strip {
 		right.words = ""
 	}
 	place := image.Rect(0, picture.Y, picture.X, picture.Y+2*pixels)
-	return strip{place, rgb.Blend(ground, ink, 0.08), [2]text{left, right}}
+	return banner{place, rgb.Blend(ground, ink, 0.08), [2]text{left, right}}
 }
 
-func (s strip) draw(cv canvas) {
+func (s banner) draw(cv canvas) {
 	filled(s.Rectangle, s.ground).draw(cv)
 	cover := image.NewRGBA(s.Rectangle)
 	for _, t := range s.words {
-		t.draw(canvas{cover})
+		t.draw(canvas{RGBA: cover})
 	}
 	for y := s.Min.Y; y < s.Max.Y; y++ {
 		for x := range s.Max.X {
@@ -58,7 +58,7 @@ func (s strip) draw(cv canvas) {
 	}
 }
 
-func (s strip) write(out io.Writer) {
+func (s banner) write(out io.Writer) {
 	filled(s.Rectangle, s.ground).write(out)
 	for _, t := range s.words {
 		t.write(out)

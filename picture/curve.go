@@ -21,7 +21,7 @@ type Curve struct {
 func RenderCurve(c Curve, width, height int) *image.RGBA {
 	width, height = clamp(width, 1, MaxLength), clamp(height, 1, MaxLength)
 	img := image.NewRGBA(image.Rect(0, 0, width, height))
-	newChart(c, vec{float64(width), float64(height)}).draw(canvas{img})
+	newChart(c, vec{float64(width), float64(height)}).draw(canvasOver(img))
 	return img
 }
 

@@ -23,16 +23,11 @@ func Draw(dst *image.RGBA, s Scene, c Camera) {
 		return
 	}
 	cv := canvasOver(dst.SubImage(c.bounds().Add(dst.Rect.Min)).(*image.RGBA))
-	cv.paint(backdrop(s, c))
-	switch s.Lattice {
-	case grid.Cube:
+	if s.Lattice == grid.Cube {
+		cv.paint(backdrop(s, c))
 		drawVoxels(cv, s, c)
-	case grid.Hex:
-		drawHexagons(cv, s, c)
-		cv.paint(guides(s, c))
-	default:
-		drawSquares(cv, s, c)
-		cv.paint(guides(s, c))
+	} else {
+		newLayers(s, c).draw(cv, nil)
 	}
 }
 

@@ -27,12 +27,9 @@ func (d Drawing) Size() image.Point { return d.layOut().size }
 func (d Drawing) Image() *image.RGBA {
 	l := d.layOut()
 	img := image.NewRGBA(image.Rectangle{Max: l.size})
-	l.draw(canvas{img})
+	l.draw(canvasOver(img))
 	return img
 }
-
-// Draw paints over an image of the drawing's size.
-func (d Drawing) Draw(dst *image.RGBA) { d.layOut().draw(canvasOver(dst)) }
 
 // WriteSVG writes the drawing as vectors and text.
 func (d Drawing) WriteSVG(w io.Writer) error {

@@ -64,12 +64,12 @@ type share struct {
 // A band divides the top rows of a strip among the blocks.
 type band struct {
 	shares []share
-	ends   []int32 // for each pixel, where its shares end
+	starts []int32 // for each pixel and one more, where its shares start
 }
 
-func newBand(c Camera, strip, blocks image.Rectangle) band {
+func newBand(c Camera, strip, blocks image.Rectangle) *band {
 	rows, perPixel := min(c.scale, c.Height), 1/float64(c.scale)
-	b := band{shares: make([]share, 0, 2*rows*strip.Dx()), ends: make([]int32, 0, rows*strip.Dx())}
+	b := &band{shares: make([]share, 0, 2*rows*strip.Dx()), starts: make([]int32, 1, 1+rows*strip.Dx())}
 	centre, painted := c.blockPlace(0.5, 0.5), hexHeight(c.scale)*perPixel
 	index := func(block image.Point) int32 {
 		return int32((block.Y-blocks.Min.Y)*blocks.Dx() + block.X - blocks.Min.X)
@@ -88,7 +88,7 @@ func newBand(c Camera, strip, blocks image.Rectangle) band {
 					}
 				}
 			}
-			b.ends = append(b.ends, int32(len(b.shares)))
+			b.starts = append(b.starts, int32(len(b.shares)))
 		}
 	}
 	return b
@@ -106,43 +106,32 @@ func (b *band) addSample(first int, block int32) {
 	b.shares = append(b.shares, share{block, weight})
 }
 
-// hexStrips visits upright strips of the picture, with the inks of the blocks
-// under each, row by row.
-func hexStrips(s Scene, c Camera, visit func(strip, blocks image.Rectangle, inks []pixel)) {
-	well := newInkwell(s.Palette, c.shrink)
-	for left := 0; left < c.Width; left += stripWidth {
-		strip := image.Rect(left, 0, min(left+stripWidth, c.Width), c.Height)
-		blocks := c.blocksUnder(strip)
-		visit(strip, blocks, well.sample(s.Cells, c, blocks).inks(blocks))
-	}
-}
-
-func drawHexagons(cv canvas, s Scene, c Camera) {
-	hexStrips(s, c, func(strip, blocks image.Rectangle, inks []pixel) {
-		b := newBand(c, strip, blocks)
-		var next int32
-		for y := range c.Height {
-			if y%c.scale == 0 {
-				next = 0
+func drawHexagons(cv canvas, c Camera, st strip, b *band) {
+	inks := st.inks(st.under)
+	for y := range c.Height {
+		part := cv.within(y, st.pixels.Min.X, st.pixels.Max.X)
+		if part.empty() {
+			continue
+		}
+		row, below := cv.row(y)[4*part.from:], inks[y/c.scale*st.under.Dx():]
+		starts := b.starts[y%c.scale*st.pixels.Dx()+part.from-st.pixels.Min.X:]
+		next := starts[0]
+		for x, end := range starts[1:][:part.to-part.from] {
+			var sum tally
+			var n int32
+			for _, part := range b.shares[next:end] {
+				ink := below[part.block]
+				sum += tallyOf(ink) * tally(part.samples)
+				n += part.samples & (int32(ink) >> 31) // a blank has no alpha
 			}
-			row, below := cv.row(y)[4*strip.Min.X:], inks[y/c.scale*blocks.Dx():]
-			for x, end := range b.ends[y%c.scale*strip.Dx():][:strip.Dx()] {
-				var sum tally
-				var n int32
-				for _, part := range b.shares[next:end] {
-					ink := below[part.block]
-					sum += tallyOf(ink) * tally(part.samples)
-					n += part.samples & (int32(ink) >> 31) // a blank has no alpha
-				}
-				if next = end; n > 0 {
+			if next = end; n > 0 {
+				blend(row[4*x:], sum, int(n))
+				if c.shrink > 1 && n < samples {
+					// A block is shared among up to four pixels, which
+					// would leave a thin highway faint after one coat.
 					blend(row[4*x:], sum, int(n))
-					if c.shrink > 1 && n < samples {
-						// A block is shared among up to four pixels, which
-						// would leave a thin highway faint after one coat.
-						blend(row[4*x:], sum, int(n))
-					}
 				}
 			}
 		}
-	})
+	}
 }

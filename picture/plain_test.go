@@ -56,7 +56,7 @@ func holds(p polygon, v vec) (inside bool) {
 
 func backdropOf(s Scene, c Camera) *image.RGBA {
 	img := image.NewRGBA(c.bounds())
-	canvas{img}.paint(backdrop(s, c))
+	canvasOver(img).paint(backdrop(s, c))
 	return img
 }
 
@@ -95,7 +95,7 @@ func TestShapesMatchPlainTwin(t *testing.T) {
 		}
 		c := Camera{Width: 20, Height: 17}
 		got, want := Render(Scene{}, c), Render(Scene{}, c)
-		canvas{got}.paint([]shape{s})
+		canvasOver(got).paint([]shape{s})
 		paintPlainly(want, places, func(v vec) (color.RGBA, bool) { return s.colour, holds(s.outline, v) })
 		wantSame(t, got, want)
 	})
@@ -181,7 +181,7 @@ func plainVoxels(s Scene, c Camera) *image.RGBA {
 		}
 		return colour, hit
 	})
-	canvas{img}.paint(append(wires(s, c, true), v.notch...))
+	canvasOver(img).paint(append(wires(s, c, true), v.notch...))
 	return img
 }
 

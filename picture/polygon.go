@@ -35,6 +35,18 @@ func (p polygon) placed(at vec, scale float64) polygon {
 	return moved
 }
 
+// bounds returns a rectangle of the pixels, from (0, 0) to size, that holds all that p touches.
+func (p polygon) bounds(size vec) image.Rectangle {
+	low, high := size, vec{}
+	for _, v := range p {
+		low, high = vec{min(low.x, v.x), min(low.y, v.y)}, vec{max(high.x, v.x), max(high.y, v.y)}
+	}
+	return image.Rectangle{
+		Min: image.Pt(int(max(low.x, 0)), int(max(low.y, 0))),
+		Max: image.Pt(int(math.Ceil(min(high.x, size.x))), int(math.Ceil(min(high.y, size.y)))),
+	}
+}
+
 // clipped returns the part of p from (0, 0) to size.
 func (p polygon) clipped(size vec) polygon {
 	return p.where(func(v vec) float64 { return v.x }).

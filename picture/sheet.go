@@ -71,6 +71,27 @@ func (w *inkwell) sample(cells grid.View, c Camera, blocks image.Rectangle) shee
 	return sheet{w, raster, sampled.Min, blocks.Intersect(sampled)}
 }
 
+// A strip is an upright part of a flat picture. Squares have only one.
+type strip struct {
+	sheet
+	pixels image.Rectangle
+	under  image.Rectangle // the blocks under them
+	band   *band           // for hexagons, if it has been kept
+}
+
+func stripsOf(s Scene, c Camera) (strips []strip) {
+	well, width := newInkwell(s.Palette, c.shrink), c.Width
+	if c.lattice == grid.Hex {
+		width = stripWidth
+	}
+	for left := 0; left < c.Width; left += width {
+		pixels := image.Rect(left, 0, min(left+width, c.Width), c.Height)
+		under := c.blocksUnder(pixels)
+		strips = append(strips, strip{sheet: well.sample(s.Cells, c, under), pixels: pixels, under: under})
+	}
+	return strips
+}
+
 // row sets inks to the pixels of the blocks in row y, with 0 for a blank.
 func (s sheet) row(inks []pixel, y int) {
 	start := s.raster.Index(s.blocks.Min.X-s.first.X, y-s.first.Y, 0)

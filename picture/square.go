@@ -1,33 +1,55 @@
 package picture
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"image"
+)
 
-// drawSquares draws the painted cells over the backdrop. The backdrop's edges
-// lie between blocks, so each row of blocks is drawn once and copied down.
-func drawSquares(cv canvas, s Scene, c Camera) {
-	sh := newInkwell(s.Palette, c.shrink).sample(s.Cells, c, c.blocksUnder(c.bounds()))
-	origin := c.origin()
-	left := int(origin.x) + sh.blocks.Min.X*c.scale
+// drawSquares draws the backdrop, and the painted cells over it. The backdrop's edges lie between blocks, so
+// only the first row of pixels in each row of blocks is drawn, and the others are copied from it.
+func drawSquares(cv canvas, c Camera, backdrop []shape, sh sheet) {
+	origin := image.Pt(int(c.origin().x), int(c.origin().y))
+	firstOf := func(y int) int { return max(0, y-((y-origin.Y)%c.scale+c.scale)%c.scale) }
+	firsts := canvas{cv.RGBA, make(spans, c.Height)}
+	for y := range c.Height {
+		first := &firsts.stale[firstOf(y)]
+		*first = first.union(cv.within(y, 0, c.Width))
+	}
+	for y, part := range firsts.stale {
+		if cv.stale != nil && !part.empty() {
+			cv.stale[y] = part // for the guides
+		}
+	}
+	firsts.paint(backdrop)
+	left := origin.X + sh.blocks.Min.X*c.scale
 	inks := make([]pixel, sh.blocks.Dx())
 	for y := sh.blocks.Min.Y; y < sh.blocks.Max.Y; y++ {
-		top := int(origin.y) + y*c.scale
-		first := cv.row(max(top, 0))
-		sh.row(inks, y)
-		if c.scale == 1 {
-			overlay(first[4*left:], inks)
+		top := max(origin.Y+y*c.scale, 0)
+		if part := firsts.within(top, left, left+len(inks)*c.scale); !part.empty() {
+			sh.row(inks, y)
+			enlarge(cv.row(top)[4*part.from:4*part.to], inks, c.scale, part.from-left)
+		}
+	}
+	for y := range c.Height {
+		if first, part := firstOf(y), cv.within(y, 0, c.Width); first != y && !part.empty() {
+			copy(cv.row(y)[4*part.from:4*part.to], cv.row(first)[4*part.from:])
+		}
+	}
+}
+
+// enlarge lays inks over pix, each so many pixels wide, less the first few pixels.
+func enlarge(pix []byte, inks []pixel, scale, skipped int) {
+	if scale == 1 {
+		overlay(pix, inks[skipped:][:len(pix)/4])
+		return
+	}
+	for i, ink := range inks {
+		if ink == 0 {
 			continue
 		}
-		for i, ink := range inks {
-			if ink == 0 {
-				continue
-			}
-			from := left + i*c.scale
-			for x := max(from, 0); x < min(from+c.scale, c.Width); x++ {
-				binary.LittleEndian.PutUint32(first[4*x:], ink)
-			}
-		}
-		for line := max(top, 0) + 1; line < min(top+c.scale, c.Height); line++ {
-			copy(cv.row(line), first)
+		from := i*scale - skipped
+		for x := max(from, 0); x < min(from+scale, len(pix)/4); x++ {
+			binary.LittleEndian.PutUint32(pix[4*x:], ink)
 		}
 	}
 }

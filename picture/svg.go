@@ -83,7 +83,8 @@ func writeHexagons(out io.Writer, s Scene, c Camera) {
 	fmt.Fprintf(out, `<g transform="translate(%s) scale(%.9g %g)" stroke-width="0.3">`+"\n", svgPair(start), unit.x, unit.y)
 	paths := newPathSet(out, c.shrink > 1) // the stroke stands for the pixels' second coat
 	nextColumn := math.MinInt              // strips overlap
-	hexStrips(s, c, func(_, blocks image.Rectangle, inks []pixel) {
+	for _, st := range stripsOf(s, c) {
+		blocks, inks := st.under, st.inks(st.under)
 		column := make([]pixel, blocks.Dy())
 		for x := max(blocks.Min.X, nextColumn); x < blocks.Max.X; x++ {
 			for i := range column {
@@ -104,7 +105,7 @@ func writeHexagons(out io.Writer, s Scene, c Camera) {
 			})
 		}
 		nextColumn = blocks.Max.X
-	})
+	}
 	paths.flush()
 	fmt.Fprintln(out, "</g>")
 }

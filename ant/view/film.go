@@ -47,6 +47,7 @@ type Film struct {
 	due    schedule
 	camera picture.Camera
 	shown  grid.Box // what the camera shows, if it widens as the pattern grows
+	easel  picture.Easel
 	canvas *image.RGBA
 	frames int64
 	began  int64 // on the world's clock
@@ -194,12 +195,7 @@ func (f *Film) draw(w *ant.World, ages *ant.Ages) error {
 			return err
 		}
 	}
-	d := Drawing{Scene: scene, Camera: f.camera, Caption: f.Look.caption(w)}
-	if f.canvas == nil {
-		f.canvas = d.Image()
-	} else {
-		d.Draw(f.canvas)
-	}
+	f.canvas = f.easel.Draw(Drawing{Scene: scene, Camera: f.camera, Caption: f.Look.caption(w)})
 	return nil
 }
 

@@ -80,8 +80,9 @@ func Frames(g *colony.Game, opts Options) func() *image.RGBA {
 	r := newRaster(l.size)
 	l.paintGround(r)
 	ground := slices.Clone(r.img.Pix)
+	r.painted = []image.Rectangle{}
 	return func() *image.RGBA {
-		copy(r.img.Pix, ground)
+		r.wipe(ground)
 		l.paintPlay(r, g, opts)
 		return r.img
 	}

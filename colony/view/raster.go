@@ -17,14 +17,19 @@ func measure(face font.Face, words string) int { return font.MeasureString(face,
 
 // A raster is a sheet of pixels.
 type raster struct {
-	img   *image.RGBA
-	masks map[*shape]*image.Alpha
-	face  font.Face
-	ink   image.Uniform
+	img    *image.RGBA
+	masks  map[*shape]*image.Alpha
+	glyphs map[placedLetter]glyph
+	face   font.Face
+	// painted has the places of the stamps and texts since the last wipe. They are not listed while it is nil.
+	painted []image.Rectangle
 }
 
 func newRaster(size image.Point) *raster {
-	return &raster{img: image.NewRGBA(image.Rectangle{Max: size}), masks: map[*shape]*image.Alpha{}, face: typeface.New(textSize)}
+	return &raster{
+		img: image.NewRGBA(image.Rectangle{Max: size}), face: typeface.New(textSize),
+		masks: map[*shape]*image.Alpha{}, glyphs: map[placedLetter]glyph{},
+	}
 }
 
 func (r *raster) box(box image.Rectangle, ink color.RGBA) {
@@ -37,13 +42,77 @@ func (r *raster) stamp(s *shape, at image.Point, ink color.RGBA) {
 		mask = s.mask()
 		r.masks[s] = mask
 	}
-	r.ink.C = ink
-	draw.DrawMask(r.img, mask.Rect.Add(at), &r.ink, image.Point{}, mask, mask.Rect.Min, draw.Over)
+	r.lay(mask, at, ink)
+}
+
+// lay paints an opaque ink through a mask. It gives the pixels of [draw.DrawMask], in less time for small masks.
+func (r *raster) lay(mask *image.Alpha, at image.Point, ink color.RGBA) {
+	place := mask.Rect.Add(at).Intersect(r.img.Rect)
+	if r.painted != nil {
+		r.painted = append(r.painted, place)
+	}
+	for y := place.Min.Y; y < place.Max.Y; y++ {
+		row := r.img.Pix[r.img.PixOffset(place.Min.X, y):]
+		for x, cover := range mask.Pix[mask.PixOffset(place.Min.X-at.X, y-at.Y):][:place.Dx()] {
+			if cover == 0 {
+				continue
+			}
+			mix := func(under, over uint8) uint8 {
+				return uint8((uint32(under)*uint32(255-cover) + uint32(over)*uint32(cover)) * 0x101 / (255 << 8))
+			}
+			p := (*[4]uint8)(row[4*x:])
+			p[0], p[1], p[2] = mix(p[0], ink.R), mix(p[1], ink.G), mix(p[2], ink.B)
+		}
+	}
+}
+
+// wipe puts back the pixels of the ground wherever it has been painted over.
+func (r *raster) wipe(ground []uint8) {
+	for _, place := range r.painted {
+		for y := place.Min.Y; y < place.Max.Y; y++ {
+			at := r.img.PixOffset(place.Min.X, y)
+			copy(r.img.Pix[at:][:4*place.Dx()], ground[at:])
+		}
+	}
+	r.painted = r.painted[:0]
 }
 
 func (r *raster) text(t text) {
 	start := fixed.P(t.at.X-measure(r.face, t.words)*int(t.align)/2, t.at.Y)
-	(&font.Drawer{Dst: r.img, Src: image.NewUniform(t.ink), Face: r.face, Dot: start}).DrawString(t.words)
+	previous := rune(-1)
+	for _, letter := range t.words {
+		if previous >= 0 {
+			start.X += r.face.Kern(previous, letter)
+		}
+		g := r.glyph(letter, start.X&63)
+		r.lay(g.mask, image.Pt(start.X.Floor(), t.at.Y), t.ink)
+		start.X += g.advance
+		previous = letter
+	}
+}
+
+// A placedLetter begins at a fraction of a pixel.
+type placedLetter struct {
+	letter   rune
+	fraction fixed.Int26_6
+}
+
+type glyph struct {
+	mask    *image.Alpha
+	advance fixed.Int26_6
+}
+
+func (r *raster) glyph(letter rune, fraction fixed.Int26_6) glyph {
+	g, known := r.glyphs[placedLetter{letter, fraction}]
+	if !known {
+		place, mask, from, advance, _ := r.face.Glyph(fixed.Point26_6{X: fraction}, letter)
+		g = glyph{image.NewAlpha(place), advance}
+		if !place.Empty() {
+			draw.Draw(g.mask, place, mask, from, draw.Src)
+		}
+		r.glyphs[placedLetter{letter, fraction}] = g
+	}
+	return g
 }
 
 func (s *shape) mask() *image.Alpha {

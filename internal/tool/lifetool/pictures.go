@@ -79,14 +79,13 @@ func (g Grid) film(ctx context.Context, l Look, end int64) (func() *image.RGBA, 
 	} else if err != nil {
 		return nil, err
 	}
-	canvas := image.NewRGBA(image.Rect(0, 0, camera.Width, camera.Height))
+	var easel picture.Easel
 	return func() *image.RGBA {
 		if widens && box.Union(g.Bounds()) != box {
 			box = view.Padded(g.Lattice(), box.Union(g.Bounds()))
 			camera = picture.Fit(g.Lattice(), box, camera.Width, camera.Height)
 		}
-		picture.Draw(canvas, g.Scene(l.Palette), camera)
-		return canvas
+		return easel.Draw(picture.Drawing{Scene: g.Scene(l.Palette), Camera: camera})
 	}, nil
 }
 
