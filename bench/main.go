@@ -33,6 +33,7 @@ var parts = []struct {
 	{"music", synthesis},
 	{"shape", shapes},
 	{"sweep", func(l *lab) { sweep(l, "") }},
+	{"films", films},
 	// These grow this process, whose peak memory a child would report as its own.
 	{"highways", highways},
 	{"chaos", chaos},
