@@ -1,6 +1,10 @@
 package grid
 
-import "bytes"
+import (
+	"bytes"
+	"sync"
+	"sync/atomic"
+)
 
 // Fence is the byte in the ring of cells around each chunk. An engine that
 // lands on it calls [Grid.Cross], and so needs no other test of its position.
@@ -48,11 +52,14 @@ type Cursor struct {
 type layout struct {
 	level      uint
 	row, layer int // layer is 0 in a flat grid
+
+	blank    atomic.Pointer[[]uint8] // the cells of a whole chunk, to copy
+	released sync.Pool               // of whole chunks
 }
 
 var (
-	flatLayout  = layout{flatLevel, FlatRow, 0}
-	solidLayout = layout{solidLevel, solidRow, solidLayer}
+	flatLayout  = layout{level: flatLevel, row: FlatRow}
+	solidLayout = layout{level: solidLevel, row: solidRow, layer: solidLayer}
 )
 
 func layoutOf(solid bool) *layout {
@@ -140,19 +147,62 @@ func (g *Grid) thawed(p Point) *Chunk {
 // newChunk returns a blank chunk with its fence.
 func (g *Grid) newChunk(least Point) *Chunk {
 	box := g.tree.cube(least, g.layout.level)
-	if !g.shape.Box.Empty() {
-		box = box.Intersect(g.shape.Box)
+	if !g.shape.Box.Empty() && !box.Within(g.shape.Box) {
+		return g.blankChunk(box.Intersect(g.shape.Box))
 	}
-	c := &Chunk{Min: box.Min, size: box.Size()}
-	if last := len(g.spare) - 1; last >= 0 {
-		c.Cells, g.spare = g.spare[last][:0], g.spare[:last]
+	if g.layout.blank.Load() == nil {
+		g.layout.blank.Store(&g.blankChunk(box).Cells)
 	}
-	if c.size != g.blank.size {
-		g.blank = Chunk{Cells: bytes.Repeat([]uint8{Fence}, g.layout.length(c.size)), size: c.size}
-		g.rows(&g.blank, g.blank.box(), func(_ Point, row []uint8) { clear(row) })
-	}
-	c.Cells = append(c.Cells, g.blank.Cells...)
+	return g.chunkOf(box, *g.layout.blank.Load())
+}
+
+func (g *Grid) blankChunk(box Box) *Chunk {
+	c := &Chunk{Cells: bytes.Repeat([]uint8{Fence}, g.layout.length(box.Size())), Min: box.Min, size: box.Size()}
+	g.rows(c, box, func(_ Point, row []uint8) { clear(row) })
 	return c
+}
+
+// chunkOf returns a chunk with a copy of those cells, in old memory if there is any.
+func (g *Grid) chunkOf(box Box, cells []uint8) *Chunk {
+	c, _ := g.layout.released.Get().(*Chunk)
+	if c == nil {
+		c = &Chunk{}
+	}
+	if last := len(g.spare) - 1; last >= 0 {
+		c.Cells, g.spare = g.spare[last], g.spare[:last]
+	}
+	c.Cells, c.Min, c.size, c.used = append(c.Cells[:0], cells...), box.Min, box.Size(), false
+	return c
+}
+
+// population returns the painted cells of a box of whole rows of c. No fence between them is blank.
+func (g *Grid) population(c *Chunk, box Box) int64 {
+	size := box.Size()
+	first := g.layout.index(box.Min.Sub(c.Min))
+	span := c.Cells[first : first+int(size.Z-1)*g.layout.layer+int(size.Y-1)*g.layout.row+int(size.X)]
+	return size.X*size.Y*size.Z - (int64(len(span)) - countPainted(span))
+}
+
+// paintedRows visits the rows of c, each from its first painted cell to its last. Most of a small pattern's
+// chunk is blank, so it goes by bands of rows, and passes over those that are blank or not near.
+func (g *Grid) paintedRows(c *Chunk, near func(Box) bool, visit func(first Point, row []uint8)) {
+	const bandRows = 16
+	whole := c.box()
+	for z := whole.Min.Z; z < whole.Max.Z; z++ {
+		for y := whole.Min.Y; y < whole.Max.Y; y += bandRows {
+			band := Box{Point{whole.Min.X, y, z}, Point{whole.Max.X, min(y+bandRows, whole.Max.Y), z + 1}}
+			if !near(band) || g.population(c, band) == 0 {
+				continue
+			}
+			i := g.layout.index(band.Min.Sub(c.Min))
+			for rowY := y; rowY < band.Max.Y; rowY, i = rowY+1, i+g.layout.row {
+				row := c.Cells[i:][:c.size.X]
+				if first := firstPainted(row); first >= 0 {
+					visit(Point{whole.Min.X + int64(first), rowY, z}, row[first:lastPainted(row)+1])
+				}
+			}
+		}
+	}
 }
 
 // rows visits each row of c that lies in box.

@@ -37,7 +37,7 @@ type Forest struct {
 }
 
 func newForest(solid bool) *Forest {
-	return &Forest{solid: solid, leaves: newSet[Leaf](), branches: newSet[Parts]()}
+	return &Forest{solid: solid, leaves: newSet(onlyBlankLeaf), branches: newSet(onlyBlankParts)}
 }
 
 func (f *Forest) clone() *Forest {
@@ -62,7 +62,7 @@ func (f *Forest) fan() int {
 
 // Bytes returns the memory that the nodes take, whether in use or not.
 func (f *Forest) Bytes() int64 {
-	return 64*int64(f.leaves.n) + 48*int64(f.branches.n) + 8*int64(len(f.leaves.slots)+len(f.branches.slots))
+	return 64*int64(f.leaves.n) + 48*int64(f.branches.n) + f.leaves.slotBytes() + f.branches.slotBytes()
 }
 
 // Cells returns the cells of a node at the leaf level. They must not be changed.

@@ -6,6 +6,8 @@ const (
 	// Below these sizes, tidying would cost more than it saves.
 	fewChunks = 512
 	smallTree = 16 << 20
+	// mostReleased keeps the chunks of a large grid from outliving it.
+	mostReleased = 64
 	// maxLimit keeps the number of nodes within a Node's 31 bits.
 	maxLimit = 96 << 30
 )

@@ -1,7 +1,6 @@
 package grid
 
 import (
-	"maps"
 	"math"
 )
 
@@ -30,7 +29,6 @@ type Grid struct {
 	chunks map[Point]*Chunk // by the least cell of their node
 	recent *Chunk           // spares the map most look-ups
 	spare  [][]uint8        // the cells of frozen chunks, for new ones
-	blank  Chunk            // the last size made, to copy
 	tree   Tree
 
 	chunkBytes int64
@@ -133,11 +131,23 @@ func (g *Grid) Clone() *Grid {
 	clone := *g
 	clone.recent, clone.spare = nil, nil
 	clone.tree.Forest = g.tree.clone()
-	clone.chunks = maps.Clone(g.chunks)
+	clone.chunks = make(map[Point]*Chunk, len(g.chunks))
 	for at, c := range g.chunks {
-		clone.chunks[at] = &Chunk{Cells: append([]uint8(nil), c.Cells...), Min: c.Min, size: c.size}
+		clone.chunks[at] = clone.chunkOf(c.box(), c.Cells)
 	}
 	return &clone
+}
+
+// Release offers the memory of a small grid to those that are made later, which is most of their cost.
+// The grid must not be used again.
+func (g *Grid) Release() {
+	if len(g.chunks) <= mostReleased && g.shape.Box.Empty() {
+		for _, c := range g.chunks {
+			c.Links = [27]Link{}
+			g.layout.released.Put(c)
+		}
+	}
+	g.chunks, g.recent, g.tree.Forest = nil, nil, nil
 }
 
 // Equal reports whether g and h, which have one shape, hold the same cells.

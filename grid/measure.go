@@ -4,7 +4,7 @@ package grid
 func (g *Grid) Population() int64 {
 	n := g.tree.population(g.tree.Root)
 	for _, c := range g.chunks {
-		g.rows(c, c.box(), func(_ Point, row []uint8) { n += countPainted(row) })
+		n += g.population(c, c.box())
 	}
 	return n
 }
@@ -36,12 +36,13 @@ func (g *Grid) Bounds() Box {
 	for _, c := range g.chunks {
 		hull = hull.Union(c.box())
 	}
+	beyond := func(box Box) bool { return !box.Within(bounds) }
 	for _, outer := range []bool{true, false} {
 		for _, c := range g.chunks {
 			box := c.box()
 			onHull := box.Min.X == hull.Min.X || box.Max.X == hull.Max.X || box.Min.Y == hull.Min.Y || box.Max.Y == hull.Max.Y
-			if onHull == outer && !box.Within(bounds) {
-				g.rows(c, box, func(first Point, row []uint8) { bounds = bounds.Union(rowBounds(first, row)) })
+			if onHull == outer && beyond(box) {
+				g.paintedRows(c, beyond, func(first Point, row []uint8) { bounds = bounds.Union(rowBox(first, row)) })
 			}
 		}
 	}
@@ -97,9 +98,6 @@ func (f *Forest) margin(n Node, level uint, axis, end int, known map[Node]int64)
 // matter.
 func (g *Grid) Search(along Point, near func(Box) bool, visit func(p Point, colour uint8)) {
 	cells := func(first Point, row []uint8) {
-		if countPainted(row) == 0 {
-			return
-		}
 		for i, colour := range row {
 			if colour != 0 {
 				visit(first.Add(Point{X: int64(i)}), colour)
@@ -108,8 +106,8 @@ func (g *Grid) Search(along Point, near func(Box) bool, visit func(p Point, colo
 	}
 	for _, c := range g.chunks {
 		if near(c.box()) {
-			g.rows(c, c.box(), func(first Point, row []uint8) {
-				if near(Box{first, first.Add(Point{int64(len(row)), 1, 1})}) {
+			g.paintedRows(c, near, func(first Point, row []uint8) {
+				if near(rowBox(first, row)) {
 					cells(first, row)
 				}
 			})

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"runtime"
-	"slices"
 )
 
 var blankRow [1 << flatLevel]uint8
@@ -43,22 +42,43 @@ func countPaintedByWords(row []uint8) (n int64) {
 
 // firstPainted returns the index of the first painted cell, or -1.
 func firstPainted(row []uint8) int {
-	return slices.IndexFunc(row, func(colour uint8) bool { return colour != 0 })
+	i := 0
+	for len(row)-i >= 32 && blank32((*[32]uint8)(row[i:])) {
+		i += 32
+	}
+	for ; len(row)-i >= 8; i += 8 {
+		if eight := binary.LittleEndian.Uint64(row[i:]); eight != 0 {
+			return i + bits.TrailingZeros64(eight)/8
+		}
+	}
+	for ; i < len(row); i++ {
+		if row[i] != 0 {
+			return i
+		}
+	}
+	return -1
 }
 
 // lastPainted returns the index of the last painted cell, or -1.
 func lastPainted(row []uint8) int {
-	i := len(row) - 1
-	for i >= 0 && row[i] == 0 {
-		i--
+	end := len(row)
+	for end >= 32 && blank32((*[32]uint8)(row[end-32:])) {
+		end -= 32
 	}
-	return i
+	for ; end >= 8; end -= 8 {
+		if eight := binary.LittleEndian.Uint64(row[end-8:]); eight != 0 {
+			return end - 1 - bits.LeadingZeros64(eight)/8
+		}
+	}
+	for end > 0 && row[end-1] == 0 {
+		end--
+	}
+	return end - 1
 }
 
-// rowBounds returns the box of the painted cells of a row.
-func rowBounds(first Point, row []uint8) Box {
-	if countPainted(row) == 0 {
-		return Box{}
-	}
-	return Box{first.Add(Point{X: int64(firstPainted(row))}), first.Add(Point{int64(lastPainted(row)) + 1, 1, 1})}
+func blank32(cells *[32]uint8) bool {
+	words := binary.LittleEndian
+	return words.Uint64(cells[:])|words.Uint64(cells[8:])|words.Uint64(cells[16:])|words.Uint64(cells[24:]) == 0
 }
+
+func rowBox(first Point, row []uint8) Box { return Box{first, first.Add(Point{int64(len(row)), 1, 1})} }

@@ -15,8 +15,7 @@ func (p *pages[T]) at(i uint32) *T { return &p.all[i/pageLength][i%pageLength] }
 
 func (p *pages[T]) add(v T) uint32 {
 	if p.n%pageLength == 0 {
-		// The first page starts small, as most grids never freeze anything.
-		p.all = append(p.all, make([]T, 0, min(p.n, pageLength)))
+		p.all = append(p.all, make([]T, 0, pageLength))
 	}
 	last := &p.all[len(p.all)-1]
 	*last = append(*last, v)
@@ -38,13 +37,24 @@ type set[T comparable] struct {
 	slots []uint64
 }
 
-func newSet[T comparable]() set[T] {
-	s := set[T]{slots: make([]uint64, 16)}
-	s.add(*new(T))
-	return s
+const fewestSlots = 16
+
+// Most grids never freeze anything, so sets share these pages, and have no slots, until they gain an item.
+var (
+	onlyBlankLeaf  = [][]Leaf{{{}}}
+	onlyBlankParts = [][]Parts{{{}}}
+)
+
+func newSet[T comparable](onlyZero [][]T) set[T] { return set[T]{pages: pages[T]{onlyZero, 1}} }
+
+func (s *set[T]) clone() set[T] {
+	if s.slots == nil {
+		return *s
+	}
+	return set[T]{s.pages.clone(), slices.Clone(s.slots)}
 }
 
-func (s *set[T]) clone() set[T] { return set[T]{s.pages.clone(), slices.Clone(s.slots)} }
+func (s *set[T]) slotBytes() int64 { return 8 * int64(max(len(s.slots), fewestSlots)) }
 
 // number returns the place of an item that is not zero, and adds it if it is new.
 func (s *set[T]) number(item *T, hash uint32) uint32 {
@@ -63,7 +73,10 @@ func (s *set[T]) number(item *T, hash uint32) uint32 {
 }
 
 func (s *set[T]) grow() {
-	slots := make([]uint64, 2*len(s.slots))
+	if s.slots == nil {
+		s.pages = s.pages.clone()
+	}
+	slots := make([]uint64, max(2*len(s.slots), fewestSlots))
 	mask := uint32(len(slots) - 1)
 	for _, slot := range s.slots {
 		i := uint32(slot >> 32)

@@ -20,9 +20,10 @@ type request struct {
 	stop  *ant.Stop
 }
 
-// A hunter is a hunt that is suspended whenever it has steps to be taken.
+// A hunter takes one world after another, and is suspended whenever it has steps to be taken.
 type hunter struct {
 	request
+	index  int
 	own    *ant.World // a request may be for a copy
 	resume func() (request, bool)
 	cancel func()
@@ -43,23 +44,25 @@ func (a *Allowance) Batch(
 	ctx context.Context, n int, startBytes int64, world func(i int) (*ant.World, error),
 	steps int64, done func(i int, r Result, w *ant.World),
 ) (err error) {
-	var hunters []*hunter
+	var hunters, idle []*hunter
 	room, release := a.share(ctx)
 	defer release()
 	defer func() {
-		for _, h := range hunters {
+		for _, h := range slices.Concat(hunters, idle) {
 			h.cancel()
 		}
 	}()
-	begin := func(i int) *hunter {
+	newHunter := func() *hunter {
 		h := &hunter{}
 		world := func(i int) (_ *ant.World, err error) {
 			h.own, err = world(i)
 			return h.own, err
 		}
 		h.resume, h.cancel = iter.Pull(func(yield func(request) bool) {
-			if failed := huntInLane(ctx, i, world, steps, done, yield); err == nil {
-				err = failed
+			for more := true; more; more = yield(request{}) {
+				if failed := huntInLane(ctx, h.index, world, steps, done, yield); err == nil {
+					err = failed
+				}
 			}
 		})
 		return h
@@ -71,14 +74,17 @@ func (a *Allowance) Batch(
 				if !room.admit(cellBytes(hunters), max(startBytes, 1)) {
 					break
 				}
-				hunters, next = append(hunters, begin(next)), next+1
+				if len(idle) == 0 {
+					idle = append(idle, newHunter())
+				}
+				hunters, idle = append(hunters, idle[len(idle)-1]), idle[:len(idle)-1]
+				hunters[i].index, next = next, next+1
 			}
 			if h := hunters[i]; h.steps > 0 {
 				i++
-			} else if asked, more := h.resume(); more {
-				h.request = asked
-			} else {
-				hunters = slices.Delete(hunters, i, i+1)
+			} else if h.request, _ = h.resume(); h.steps == 0 {
+				h.own = nil
+				hunters, idle = slices.Delete(hunters, i, i+1), append(idle, h)
 			}
 		}
 		if len(hunters) == 0 || err != nil {
@@ -111,7 +117,9 @@ func huntInLane(ctx context.Context, i int, world func(int) (*ant.World, error),
 	if err != nil {
 		return err
 	}
-	report, err := newChase(w, func(w *ant.World, n int64) (stop ant.Stop, err error) {
+	var stop ant.Stop
+	report, err := newChase(w, func(w *ant.World, n int64) (ant.Stop, error) {
+		stop = ant.Done
 		if n < shortRequest {
 			return w.Step(ctx, n)
 		} else if !yield(request{w, n, &stop}) {
@@ -121,6 +129,7 @@ func huntInLane(ctx context.Context, i int, world func(int) (*ant.World, error),
 	}).hunt(ctx, steps)
 	if err == nil {
 		done(i, report.Result, w)
+		report.start.Cells().Release()
 	}
 	return err
 }

@@ -35,6 +35,7 @@ type chase struct {
 	whole *ant.World // the caller's
 	world *ant.World // whole, or a copy that has gone on and forgets its trail
 	watch *highway.Watch
+	orbit *highway.Orbit // of Period, unless that was stored
 
 	step   stepper
 	walker highway.Walker
@@ -213,7 +214,7 @@ func (c *chase) probeFor(ctx context.Context, w *ant.World, n int64) {
 	}
 	orbit := highway.NewOrbit(w.Ant(0).Rule, period)
 	if reach := orbit.Reach(w); reach == highway.Forever {
-		c.Period, c.ProvedAt = period, w.Steps()
+		c.Period, c.ProvedAt, c.orbit = period, w.Steps(), orbit
 	} else {
 		c.BoundTill = w.Steps() + min(reach, 2*ant.MaxSteps/orbit.Period)*orbit.Period
 	}
@@ -223,7 +224,10 @@ func (c *chase) probeFor(ctx context.Context, w *ant.World, n int64) {
 func (c *chase) resolve(ctx context.Context, r *Report) error {
 	rule := c.start.Ant(0).Rule
 	if c.Period != nil {
-		return r.resolve(ctx, highway.NewOrbit(rule, c.Period), c.Period, c.ProvedAt, c.step)
+		if c.orbit == nil {
+			c.orbit = highway.NewOrbit(rule, c.Period)
+		}
+		return r.resolve(ctx, c.orbit, c.Period, c.ProvedAt, c.step)
 	}
 	fate, stop := c.watch.Settle(ctx, c.start, c.walk, c.pause)
 	switch {

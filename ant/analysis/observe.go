@@ -40,12 +40,14 @@ func observe(ctx context.Context, start, end *ant.World, censuses []Census) (o *
 	steps, regardless := end.Steps()-start.Steps(), context.WithoutCancel(ctx)
 	o = &Observed{Growth: exponent(censuses), Watched: min(steps, max(fewWatched, steps/watchedShare), mostWatched)}
 	watch := growth.NewWatch(start)
+	defer watch.World().Cells().Release()
 	watch.Until(regardless, o.Watched)
 	o.Returns = watch.Returns
 	w := watch.World()
 	// A few early returns leave so few cells that they are symmetric by chance.
 	if returning = watch.LastReturn > o.Watched/2; returning {
 		w = start.Clone()
+		defer w.Cells().Release()
 		_, _ = w.Step(regardless, watch.LastReturn)
 	}
 	o.Symmetry = symmetry(w)

@@ -15,8 +15,10 @@ import (
 type proof struct {
 	orbit *highway.Orbit
 	from  int64
-	cells int64 // painted by then
 }
+
+// tracedSteps are sooner compared one by one than bisected.
+const tracedSteps = 1024
 
 // resolve fills in the result, given a period that repeats for ever from the clock
 // reading proved.
@@ -29,47 +31,61 @@ func (r *Report) resolve(ctx context.Context, orbit *highway.Orbit, period []hig
 		}
 		return w, cmp.Or(err, ctx.Err())
 	}
-	// Once the ant is on the orbit it stays there, so bisection finds when it got on.
-	early := r.start
-	for off, on := (proved-early.Steps())/orbit.Period+1, int64(0); ; { // in periods before proved
-		if off-on <= 1 {
-			proved -= on * orbit.Period
-			break
-		}
+	// Once the ant is on the orbit it stays there, so bisection finds when it got on. What is seen may
+	// repeat sooner than the ant's states do, and start to earlier: they fall into step within as many
+	// periods as there are states. So each world that is tried is a copy of one that far behind.
+	rule := r.start.Ant(0).Rule
+	lead := int64(0)
+	if rule.States() > 1 {
+		lead = int64(rule.States()) * orbit.Period
+	}
+	early := r.start.Clone()
+	defer func() { early.Cells().Release() }()
+	off, on := (proved-early.Steps())/orbit.Period+1, int64(0) // in periods before proved
+	for off-on > max(1, tracedSteps/orbit.Period) {
 		middle := (off + on) / 2
-		w, err := advanced(early, proved-middle*orbit.Period)
+		clock := proved - middle*orbit.Period
+		behind, err := advanced(early, max(early.Steps(), clock-lead))
+		w := behind
+		if err == nil && lead > 0 {
+			w, err = advanced(behind, clock)
+		}
 		if err != nil {
 			return err
 		}
-		if orbit.Reach(w) == highway.Forever {
+		onOrbit := orbit.Reach(w) == highway.Forever
+		if w != behind {
+			w.Cells().Release()
+		}
+		if onOrbit {
 			on = middle
 		} else {
-			off, early = middle, w
+			off, early, behind = middle, behind, early
 		}
+		behind.Cells().Release()
 	}
+	proved -= on * orbit.Period
 
-	// What is seen may repeat sooner than the ant's states do, and start to earlier.
-	// The states fall into step within as many periods as there are states.
-	rule := early.Ant(0).Rule
-	if rule.States() > 1 {
-		early = r.start
-	}
-	w, err := advanced(early, max(early.Steps(), proved-int64(rule.States()+1)*orbit.Period))
-	if err != nil {
-		return err
-	}
-	clock := w.Steps()
+	clock := early.Steps()
 	r.Onset = clock
-	if _, err := highway.Trace(ctx, w, proved-clock, func(symbols []highway.Symbol) {
+	joined, phase := clock, int((clock-proved)%orbit.Period+orbit.Period)%len(period)
+	if _, err := highway.Trace(ctx, early, proved-clock, func(symbols []highway.Symbol) {
 		for _, s := range symbols {
-			if clock++; s.Seen() != period[orbit.Period-1-(proved-clock)%orbit.Period].Seen() {
+			clock++
+			if s != period[phase] {
+				joined = clock
+			}
+			if s.Seen() != period[phase].Seen() {
 				r.Onset = clock
+			}
+			if phase++; phase == len(period) {
+				phase = 0
 			}
 		}
 	}); err != nil || clock != proved {
 		return cmp.Or(err, ctx.Err(), grid.ErrTooLarge)
 	}
-	r.Verdict, r.Period, r.proof = Highway, leastPeriod(period), &proof{orbit, proved, w.Cells().Population()}
+	r.Verdict, r.Period, r.proof = Highway, leastPeriod(period), &proof{orbit, joined + (proved-joined)%orbit.Period}
 	if orbit.Drift == (grid.Point{}) {
 		r.Verdict = Cycle
 	}

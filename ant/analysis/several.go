@@ -197,7 +197,7 @@ func (r *Report) resolveSeveral(ctx context.Context, w *ant.World, gaits []*gait
 	for _, v := range first.Drift {
 		r.Drift = append(r.Drift, v*(r.Period/first.Period))
 	}
-	r.proof = &proof{orbit: &highway.Orbit{Period: stretch}, from: max(from, r.Onset), cells: w.Cells().Population()}
+	r.proof = &proof{orbit: &highway.Orbit{Period: stretch}, from: max(from, r.Onset)}
 	return ant.Done, nil
 }
 

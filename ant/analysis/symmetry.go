@@ -5,8 +5,11 @@ import (
 	"github.com/formic-lab/formic/grid"
 )
 
-// mostForSymmetry is the largest population that is tested for symmetry.
-const mostForSymmetry = 1 << 22
+// The largest population, and the widest, that are tested for symmetry.
+const (
+	mostForSymmetry = 1 << 22
+	widest          = 1 << 36
+)
 
 // A motion is a linear map of a lattice: where it takes each axis.
 type motion struct{ x, y, z grid.Point }
@@ -51,26 +54,31 @@ func symmetry(w *ant.World) string {
 	if population == 0 || population > mostForSymmetry {
 		return "none"
 	}
-	painted := make([]grid.Point, 0, population)
-	var sum grid.Point
-	bounds := cells.Bounds()
-	if size := bounds.Size(); max(size.X, size.Y, size.Z) > 1<<36 {
-		return "none"
-	}
+	var origin, sum grid.Point // the first cell met, and all of them from there
+	var far int64
 	cells.Search(grid.Point{}, func(grid.Box) bool { return true }, func(p grid.Point, _ uint8) {
-		p = p.Sub(bounds.Min)
-		painted, sum = append(painted, p), sum.Add(p)
+		if far == 0 {
+			origin = p
+		}
+		d := p.Sub(origin)
+		sum, far = sum.Add(d), far|1|max(d.X, -d.X)|max(d.Y, -d.Y)|max(d.Z, -d.Z)
 	})
+	if far >= widest/2 {
+		if size := cells.Bounds().Size(); max(size.X, size.Y, size.Z) > widest {
+			return "none"
+		}
+	}
 	keeps := func(m motion) bool {
 		// A symmetry leaves the centre of mass where it is, which fixes its shift.
-		n, gap := int64(len(painted)), sum.Sub(m.of(sum))
-		shift := grid.Point{X: gap.X / n, Y: gap.Y / n, Z: gap.Z / n}.Add(bounds.Min)
-		for _, p := range painted {
-			if cells.At(m.of(p).Add(shift)) != cells.At(p.Add(bounds.Min)) {
-				return false
-			}
+		gap := sum.Sub(m.of(sum))
+		shift := grid.Point{X: gap.X / population, Y: gap.Y / population, Z: gap.Z / population}
+		kept := shift.Mul(population) == gap
+		if kept {
+			cells.Search(grid.Point{}, func(grid.Box) bool { return kept }, func(p grid.Point, colour uint8) {
+				kept = kept && cells.At(m.of(p.Sub(origin)).Add(shift).Add(origin)) == colour
+			})
 		}
-		return true
+		return kept
 	}
 	var mirror, rotation bool
 	for _, m := range motions[w.Lattice()] {

@@ -57,8 +57,8 @@ func (w *Watch) holds(ctx context.Context, f *fit, end *ant.World) bool {
 	case !known || before.step > f.step.last() && before.step <= w.world.Steps():
 		return false // that mark would have been seen
 	case f.step.polynomial():
-		then := stepped(ctx, end, after.step)
-		return then != nil && then.Ant(0).At == after.at && then.Cells().Population() == after.population
+		then, reached := markAt(ctx, end, after.step)
+		return reached && then == after
 	case f.bursts:
 		// The next burst may be further off than the run is long, so an earlier one is run again:
 		// the last, or in a long run the last that costs little.
@@ -70,8 +70,8 @@ func (w *Watch) holds(ctx context.Context, f *fit, end *ant.World) bool {
 		if before.step <= w.world.Steps() {
 			return true
 		}
-		then := stepped(ctx, w.world, before.step)
-		return then != nil && then.Cells().Population() == before.population
+		then, reached := markAt(ctx, w.world, before.step)
+		return reached && then.population == before.population
 	}
 	return w.counted(f, before, after, end.Cells().Bounds())
 }
@@ -93,14 +93,15 @@ func (w *Watch) counted(f *fit, before, after mark, cells grid.Box) bool {
 	return true
 }
 
-// stepped returns a copy of w at a later clock reading, or nil if it cannot get there.
-func stepped(ctx context.Context, w *ant.World, clock int64) *ant.World {
+// markAt returns how a copy of w stands at a later clock reading, if it can get there.
+func markAt(ctx context.Context, w *ant.World, clock int64) (m mark, reached bool) {
 	if clock-w.Steps() <= slice {
 		ctx = context.WithoutCancel(ctx) // an interrupted run still gets its kind
 	}
 	w = roomyCopy(w)
+	defer w.Cells().Release()
 	if _, err := leap.New(w).Step(ctx, clock-w.Steps()); err != nil || w.Steps() != clock {
-		return nil
+		return m, false
 	}
-	return w
+	return mark{clock, w.Cells().Population(), w.Ant(0).At}, true
 }

@@ -11,7 +11,6 @@
 package highway
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -31,9 +30,10 @@ type Orbit struct {
 	State   uint8
 	Cells   []Cell // in the order in which they are first read
 
-	behind, ahead []int64 // drifts to each cell's neighbours on its line; 0 for none
-	next          []int   // the neighbour ahead
-	hull          grid.Box
+	links  []link   // for each cell
+	bases  pointSet // of the lines on which the cells lie
+	fronts []int32  // the foremost cell of each line
+	hull   grid.Box
 }
 
 // A Cell is one that a period reads.
@@ -42,30 +42,37 @@ type Cell struct {
 	Before, After uint8
 }
 
+// A link is a cell's place on its line.
+type link struct {
+	line, k       int32 // it is k drifts from the line's base
+	behind, ahead int32 // drifts to its neighbours; 0 for none
+	next          int32 // the neighbour ahead
+}
+
 // link finds the cells that share a line.
 func (o *Orbit) link() {
-	n := len(o.Cells)
-	o.behind, o.ahead, o.next = make([]int64, n), make([]int64, n), make([]int, n)
+	o.links = make([]link, len(o.Cells))
 	if o.Drift == (grid.Point{}) {
 		return
 	}
-	type spot struct {
-		base grid.Point
-		k    int64
-		cell int
-	}
-	spots := make([]spot, n)
+	o.bases = newPointSet(len(o.Cells))
+	rearFirst := make([]int64, len(o.Cells)) // k above the cell's number
 	for i, c := range o.Cells {
-		spots[i].base, spots[i].k = o.line().Locate(c.At)
-		spots[i].cell, o.hull = i, o.hull.Union(grid.BoxAt(c.At))
+		base, k := o.line().Locate(c.At)
+		o.links[i] = link{line: int32(o.bases.add(base)), k: int32(k)}
+		rearFirst[i], o.hull = k<<32|int64(i), o.hull.Union(grid.BoxAt(c.At))
 	}
-	slices.SortFunc(spots, func(a, b spot) int {
-		return cmp.Or(cmp.Compare(a.base.X, b.base.X), cmp.Compare(a.base.Y, b.base.Y), cmp.Compare(a.base.Z, b.base.Z), cmp.Compare(a.k, b.k))
-	})
-	for i := 1; i < n; i++ {
-		if a, b := spots[i-1], spots[i]; a.base == b.base {
-			o.ahead[a.cell], o.behind[b.cell], o.next[a.cell] = b.k-a.k, b.k-a.k, b.cell
+	slices.Sort(rearFirst)
+	o.fronts = slices.Repeat([]int32{-1}, len(o.bases.points))
+	for _, key := range rearFirst {
+		cell := int32(key)
+		l := &o.links[cell]
+		if front := o.fronts[l.line]; front >= 0 {
+			rear := &o.links[front]
+			l.behind = l.k - rear.k
+			rear.ahead, rear.next = l.behind, cell
 		}
+		o.fronts[l.line] = cell
 	}
 }
 
@@ -84,13 +91,13 @@ func (o *Orbit) Reach(w *ant.World) int64 {
 	}
 	reach := int64(Forever)
 	for i, c := range o.Cells {
-		untouched := o.ahead[i] // periods for which the cell is read as it is now
+		untouched := int64(o.links[i].ahead) // periods for which the cell is read as it is now
 		switch {
 		case o.Drift == grid.Point{}:
 			if untouched = 1; c.After != c.Before {
 				reach = min(reach, 1)
 			}
-		case untouched > 0 && o.Cells[o.next[i]].After != c.Before:
+		case untouched > 0 && o.Cells[o.links[i].next].After != c.Before:
 			reach = min(reach, untouched)
 		case untouched == 0 && c.Before != 0:
 			untouched, reach = paintedLookAhead, min(reach, paintedLookAhead)
@@ -114,21 +121,17 @@ func (o *Orbit) Reach(w *ant.World) int64 {
 // clearRoad returns the periods, up to reach, before a front cell that should be
 // blank is not.
 func (o *Orbit) clearRoad(cells *grid.Grid, from grid.Point, reach int64) int64 {
-	line, fronts := o.line(), map[grid.Point]int64{}
-	for i, c := range o.Cells {
-		if o.ahead[i] == 0 && c.Before == 0 {
-			base, k := line.Locate(c.At)
-			fronts[base] = k
-		}
-	}
-	hull := o.hull.Add(from)
+	line, hull := o.line(), o.hull.Add(from)
 	cells.Search(o.Drift, func(box grid.Box) bool {
 		first, last := line.Overlaps(hull, box, reach)
 		return first <= last
 	}, func(p grid.Point, _ uint8) {
 		base, k := line.Locate(p.Sub(from))
-		if front, ok := fronts[base]; ok && k >= front {
-			reach = min(reach, k-front)
+		if i := o.bases.find(base); i >= 0 {
+			front := o.fronts[i]
+			if periods := k - int64(o.links[front].k); periods >= 0 && o.Cells[front].Before == 0 {
+				reach = min(reach, periods)
+			}
 		}
 	})
 	return reach
@@ -142,7 +145,7 @@ func (o *Orbit) Leap(w *ant.World, periods int64) {
 		// The rearmost cell of each line has the last word on it, and so makes the trail.
 		trail := grid.Map{}
 		for i, c := range o.Cells {
-			if o.behind[i] == 0 {
+			if o.links[i].behind == 0 {
 				trail[a.At.Add(c.At)] = c.After
 			}
 		}
@@ -150,7 +153,7 @@ func (o *Orbit) Leap(w *ant.World, periods int64) {
 	}
 	// The others have it only until the cell behind them catches up.
 	for i, c := range o.Cells {
-		for k := max(0, periods-max(1, o.behind[i])); k < periods; k++ {
+		for k := max(0, periods-int64(max(1, o.links[i].behind))); k < periods; k++ {
 			cells.Set(a.At.Add(c.At).Add(o.Drift.Mul(k)), c.After)
 		}
 	}

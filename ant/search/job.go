@@ -74,6 +74,7 @@ func analyse(ctx context.Context, j job, allowance *analysis.Allowance) (records
 			r.Name, _ = name(ctx, w, r.Period) // if that is interrupted, [Record.Named] can do it later
 		}
 		records = append(records, r)
+		w.Cells().Release()
 	}
 	err = allowance.Batch(ctx, len(j.Cases), startBytes, world, j.Budget.Steps, done)
 	if errors.Is(err, ctx.Err()) {
