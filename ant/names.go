@@ -35,6 +35,7 @@ func NamedRules() []NamedRule { return slices.Clone(namedRules) }
 
 // LookUp returns the well-known rule of that name, in either case.
 func LookUp(name string) (NamedRule, bool) {
-	i := slices.IndexFunc(namedRules, func(n NamedRule) bool { return strings.EqualFold(n.Name, strings.TrimSpace(name)) })
+	name = strings.TrimSpace(name)
+	i := slices.IndexFunc(namedRules, func(n NamedRule) bool { return strings.EqualFold(n.Name, name) })
 	return namedRules[max(i, 0)], i >= 0
 }

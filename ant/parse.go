@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 	"unicode"
 
 	"github.com/formic-lab/formic/grid"
@@ -60,15 +59,20 @@ func (s *scanner) peek() rune {
 	return endOfText
 }
 
-// take passes over word, in either case, if it comes next.
+// take passes over word, which is in capitals, if it comes next in either case.
 func (s *scanner) take(word string) bool {
 	s.peek()
 	end := s.at + len(word)
-	found := word != "" && end <= len(s.text) && strings.EqualFold(string(s.text[s.at:end]), word)
-	if found {
-		s.at = end
+	if word == "" || end > len(s.text) {
+		return false
 	}
-	return found
+	for i, r := range s.text[s.at:end] {
+		if unicode.ToUpper(r) != rune(word[i]) {
+			return false
+		}
+	}
+	s.at = end
+	return true
 }
 
 func (s *scanner) expected(what string) error {
@@ -91,10 +95,13 @@ var codeHelp = [...]string{
 }
 
 func (s *scanner) letters() (*Rule, error) {
-	var turns []Turn
+	turns := make([]Turn, 0, 32)
 	for s.peek() != endOfText {
-		i := slices.IndexFunc(spellings[s.lattice], func(sp spelling) bool { return s.take(sp.letter) })
-		if i < 0 {
+		i := 0
+		for i < len(spellings[s.lattice]) && !s.take(spellings[s.lattice][i].letter) {
+			i++
+		}
+		if i == len(spellings[s.lattice]) {
 			return nil, s.expected(letterHelp[s.lattice])
 		}
 		if turns = append(turns, spellings[s.lattice][i].turn); len(turns) > MaxColours {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/formic-lab/formic/grid"
 )
@@ -50,9 +49,13 @@ var spellings = [...][]spelling{
 	grid.Cube: {{None, "N", "1"}, {Right, "R", "2"}, {About, "", "4"}, {Left, "L", "8"}, {Up, "U", "16"}, {Down, "D", "32"}},
 }
 
-func spell(l grid.Lattice, t Turn) (spelling, bool) {
-	i := slices.IndexFunc(spellings[l], func(s spelling) bool { return s.turn == t })
-	return spellings[l][max(i, 0)], i >= 0
+func spell(l grid.Lattice, t Turn) (*spelling, bool) {
+	for i := range spellings[l] {
+		if s := &spellings[l][i]; s.turn == t {
+			return s, true
+		}
+	}
+	return &spellings[l][0], false
 }
 
 // NewRule returns the rule whose moves are table[state][colour].
@@ -93,7 +96,7 @@ func NewRule(l grid.Lattice, table [][]Move) (*Rule, error) {
 func CyclicRule(l grid.Lattice, turns []Turn) (*Rule, error) {
 	moves := make([]Move, len(turns))
 	for c, turn := range turns {
-		moves[c] = Move{Colour: uint8((c + 1) % len(turns)), Turn: turn}
+		moves[c] = Move{Colour: nextColour(c, len(turns)), Turn: turn}
 	}
 	return NewRule(l, [][]Move{moves})
 }
@@ -109,36 +112,54 @@ func (r *Rule) Colours() int { return len(r.table[0]) }
 
 // Move returns what an ant does. A colour beyond the rule's, left by another
 // ant, is read modulo their number.
-func (r *Rule) Move(state, colour uint8) Move { return r.table[state][int(colour)%r.Colours()] }
+func (r *Rule) Move(state, colour uint8) Move {
+	moves := r.table[state]
+	if int(colour) < len(moves) {
+		return moves[colour]
+	}
+	return moves[int(colour)%len(moves)]
+}
 
 // String returns r as letters if it can be, or else as a table. Equal rules
 // give equal text, which [ParseRule] reads.
 func (r *Rule) String() string { return r.text }
 
 func (r *Rule) letters() string {
-	var text strings.Builder
+	text := make([]byte, 0, 64)
 	for c, m := range r.table[0] {
 		s, _ := spell(r.lattice, m.Turn)
-		if r.States() > 1 || s.letter == "" || int(m.Colour) != (c+1)%r.Colours() {
+		if r.States() > 1 || s.letter == "" || m.Colour != nextColour(c, r.Colours()) {
 			return ""
 		}
-		text.WriteString(s.letter)
+		text = append(text, s.letter...)
 	}
-	return text.String()
+	return string(text)
+}
+
+func nextColour(c, colours int) uint8 {
+	if c+1 == colours {
+		return 0
+	}
+	return uint8(c + 1)
 }
 
 // Table returns r as a turmite table.
 func (r *Rule) Table() string {
-	var states []string
+	text := make([]byte, 0, 128)
 	for _, row := range r.table {
-		var moves []string
-		for _, m := range row {
+		for c, m := range row {
 			s, _ := spell(r.lattice, m.Turn)
-			moves = append(moves, "{"+strconv.Itoa(int(m.Colour))+","+s.code+","+strconv.Itoa(int(m.State))+"}")
+			if text = append(text, ",{"...); c == 0 {
+				text = append(text, '{')
+			}
+			text = append(strconv.AppendInt(text, int64(m.Colour), 10), ',')
+			text = append(append(text, s.code...), ',')
+			text = append(strconv.AppendInt(text, int64(m.State), 10), '}')
 		}
-		states = append(states, "{"+strings.Join(moves, ",")+"}")
+		text = append(text, '}')
 	}
-	return "{" + strings.Join(states, ",") + "}"
+	text[0] = '{'
+	return string(append(text, '}'))
 }
 
 // undoing is the turn that undoes each turn, for an ant that has turned round.

@@ -87,7 +87,7 @@ func Past(w, start *World, direction int64) *World {
 // it visits for ever would sooner or later turn it outwards.
 func (w *World) NeverRecurs() bool {
 	r := w.setup.Ants[0].Rule
-	if len(w.setup.Ants) > 1 || w.setup.Topology > Field || r.lattice != grid.Square || r.letters() == "" {
+	if len(w.setup.Ants) > 1 || w.setup.Topology > Field || r.lattice != grid.Square || r.text[0] == '{' {
 		return false
 	}
 	var made [turnCount]bool

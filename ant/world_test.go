@@ -140,8 +140,11 @@ func TestLaneKernelsAgree(t *testing.T) {
 			w, _ := randomWorld(t, seed*Lanes+uint64(i), 300)
 			a, m := w.Ant(0), w.forwards[0]
 			at := w.cells.Seek(a.At)
-			fast[i] = lane{m.Table, at.Chunk.Cells, at.Index, m.Row(a.State, a.Heading)}
-			portable[i] = lane{m.Table, slices.Clone(at.Chunk.Cells), at.Index, fast[i].row}
+			fast[i] = lane{m.Table, at.Chunk.Cells, at.Index, m.Row(a.State, a.Heading), nil}
+			portable[i] = lane{m.Table, slices.Clone(at.Chunk.Cells), at.Index, fast[i].row, nil}
+			if seed%3 == 0 {
+				fast[i].trace, portable[i].trace = make([]uint32, 20), make([]uint32, 20)
+			}
 		}
 		rounds := int64(1 + seed%20)
 		if fmt.Sprint(walkLanes(&fast, rounds)) != fmt.Sprint(walkLanesPortable(&portable, rounds)) || !reflect.DeepEqual(fast, portable) {

@@ -2,6 +2,7 @@ package grid
 
 import (
 	"bytes"
+	"iter"
 	"sync"
 	"sync/atomic"
 )
@@ -183,26 +184,42 @@ func (g *Grid) population(c *Chunk, box Box) int64 {
 	return size.X*size.Y*size.Z - (int64(len(span)) - countPainted(span))
 }
 
-// paintedRows visits the rows of c, each from its first painted cell to its last. Most of a small pattern's
-// chunk is blank, so it goes by bands of rows, and passes over those that are blank or not near.
-func (g *Grid) paintedRows(c *Chunk, near func(Box) bool, visit func(first Point, row []uint8)) {
-	const bandRows = 16
-	whole := c.box()
-	for z := whole.Min.Z; z < whole.Max.Z; z++ {
-		for y := whole.Min.Y; y < whole.Max.Y; y += bandRows {
-			band := Box{Point{whole.Min.X, y, z}, Point{whole.Max.X, min(y+bandRows, whole.Max.Y), z + 1}}
-			if !near(band) || g.population(c, band) == 0 {
-				continue
-			}
-			i := g.layout.index(band.Min.Sub(c.Min))
-			for rowY := y; rowY < band.Max.Y; rowY, i = rowY+1, i+g.layout.row {
-				row := c.Cells[i:][:c.size.X]
-				if first := firstPainted(row); first >= 0 {
-					visit(Point{whole.Min.X + int64(first), rowY, z}, row[first:lastPainted(row)+1])
+// paintedBands yields the bands of rows of c that are near and not blank, as most of a small pattern's chunk is.
+func (g *Grid) paintedBands(c *Chunk, near func(Box) bool) iter.Seq[Box] {
+	const bandRows = 8
+	return func(yield func(Box) bool) {
+		whole := c.box()
+		for z := whole.Min.Z; z < whole.Max.Z; z++ {
+			for y := whole.Min.Y; y < whole.Max.Y; y += bandRows {
+				band := Box{Point{whole.Min.X, y, z}, Point{whole.Max.X, min(y+bandRows, whole.Max.Y), z + 1}}
+				if g.population(c, band) > 0 && near(band) && !yield(band) {
+					return
 				}
 			}
 		}
 	}
+}
+
+// bandBounds returns the box of the painted cells in a band that has some.
+func (g *Grid) bandBounds(c *Chunk, band Box) Box {
+	first, width := g.layout.index(band.Min.Sub(c.Min)), int(c.size.X)
+	row := func(y int64) []uint8 { return c.Cells[first+int(y-band.Min.Y)*g.layout.row:][:width] }
+	b := band
+	for firstPainted(row(b.Min.Y)) < 0 {
+		b.Min.Y++
+	}
+	for firstPainted(row(b.Max.Y-1)) < 0 {
+		b.Max.Y--
+	}
+	left, right := width, 0
+	for y := b.Min.Y; y < b.Max.Y; y++ {
+		if x := firstPainted(row(y)[:left]); x >= 0 {
+			left = x
+		}
+		right += lastPainted(row(y)[right:]) + 1
+	}
+	b.Min.X, b.Max.X = band.Min.X+int64(left), band.Min.X+int64(right)
+	return b
 }
 
 // rows visits each row of c that lies in box.

@@ -36,13 +36,14 @@ func (g *Grid) Bounds() Box {
 	for _, c := range g.chunks {
 		hull = hull.Union(c.box())
 	}
-	beyond := func(box Box) bool { return !box.Within(bounds) }
 	for _, outer := range []bool{true, false} {
 		for _, c := range g.chunks {
 			box := c.box()
 			onHull := box.Min.X == hull.Min.X || box.Max.X == hull.Max.X || box.Min.Y == hull.Min.Y || box.Max.Y == hull.Max.Y
-			if onHull == outer && beyond(box) {
-				g.paintedRows(c, beyond, func(first Point, row []uint8) { bounds = bounds.Union(rowBox(first, row)) })
+			if onHull == outer && !box.Within(bounds) {
+				for band := range g.paintedBands(c, func(Box) bool { return true }) {
+					bounds = bounds.Union(g.bandBounds(c, band))
+				}
 			}
 		}
 	}
@@ -106,11 +107,11 @@ func (g *Grid) Search(along Point, near func(Box) bool, visit func(p Point, colo
 	}
 	for _, c := range g.chunks {
 		if near(c.box()) {
-			g.paintedRows(c, near, func(first Point, row []uint8) {
-				if near(rowBox(first, row)) {
-					cells(first, row)
+			for band := range g.paintedBands(c, near) {
+				if band = g.bandBounds(c, band); near(band) {
+					g.rows(c, band, cells)
 				}
-			})
+			}
 		}
 	}
 	t := &g.tree

@@ -80,5 +80,3 @@ func blank32(cells *[32]uint8) bool {
 	words := binary.LittleEndian
 	return words.Uint64(cells[:])|words.Uint64(cells[8:])|words.Uint64(cells[16:])|words.Uint64(cells[24:]) == 0
 }
-
-func rowBox(first Point, row []uint8) Box { return Box{first, first.Add(Point{int64(len(row)), 1, 1})} }

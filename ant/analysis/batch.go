@@ -10,14 +10,19 @@ import (
 	"github.com/formic-lab/formic/ant"
 )
 
-// shortRequest is the steps below which a hunt does not wait for a lane.
-const shortRequest = 512
+const (
+	// shortRequest is the steps below which a hunt does not wait for a lane.
+	shortRequest = 512
+	// A trace is mostly of a copy, which the allowance does not count. So a large one does not wait either.
+	mostTracedBytes = 1 << 20
+)
 
 // A request is a hunt's wish to have a world stepped.
 type request struct {
 	world *ant.World
-	steps int64
-	stop  *ant.Stop
+	steps int64    // that are left
+	trace []uint32 // of all the steps, or nil
+	stop  ant.Stop
 }
 
 // A hunter takes one world after another, and is suspended whenever it has steps to be taken.
@@ -25,8 +30,32 @@ type hunter struct {
 	request
 	index  int
 	own    *ant.World // a request may be for a copy
-	resume func() (request, bool)
+	resume func() (struct{}, bool)
 	cancel func()
+	yield  func(struct{}) bool
+}
+
+// ask waits until the request is met, and reports false if the batch ends first.
+func (h *hunter) ask(r request) bool {
+	h.request = r
+	return h.yield(struct{}{})
+}
+
+func (h *hunter) traceInLane(w *ant.World, trace []uint32) int {
+	before := w.Steps()
+	if len(trace) < shortRequest || w.Cells().Bytes() > mostTracedBytes ||
+		!h.ask(request{world: w, steps: int64(len(trace)), trace: trace}) && w.Steps() == before {
+		return w.Trace(trace)
+	}
+	return int(w.Steps() - before)
+}
+
+// untraced returns the room for the steps that are left, or nil.
+func (r *request) untraced() []uint32 {
+	if r.trace == nil {
+		return nil
+	}
+	return r.trace[len(r.trace)-int(r.steps):]
 }
 
 // Batch analyses n worlds on one core, with the results that [Analyze] would give.
@@ -47,7 +76,9 @@ func (a *Allowance) Batch(
 	var hunters, idle []*hunter
 	room, release := a.share(ctx)
 	defer release()
+	ctx, end := context.WithCancel(ctx)
 	defer func() {
+		end()
 		for _, h := range slices.Concat(hunters, idle) {
 			h.cancel()
 		}
@@ -58,9 +89,10 @@ func (a *Allowance) Batch(
 			h.own, err = world(i)
 			return h.own, err
 		}
-		h.resume, h.cancel = iter.Pull(func(yield func(request) bool) {
-			for more := true; more; more = yield(request{}) {
-				if failed := huntInLane(ctx, h.index, world, steps, done, yield); err == nil {
+		h.resume, h.cancel = iter.Pull(func(yield func(struct{}) bool) {
+			h.yield = yield
+			for more := true; more; more = h.ask(request{}) {
+				if failed := h.hunt(ctx, world, steps, done); err == nil {
 					err = failed
 				}
 			}
@@ -82,7 +114,7 @@ func (a *Allowance) Batch(
 			}
 			if h := hunters[i]; h.steps > 0 {
 				i++
-			} else if h.request, _ = h.resume(); h.steps == 0 {
+			} else if h.resume(); h.steps == 0 {
 				h.own = nil
 				hunters, idle = slices.Delete(hunters, i, i+1), append(idle, h)
 			}
@@ -107,8 +139,10 @@ func cellBytes(hunters []*hunter) (bytes int64) {
 	return bytes
 }
 
-func huntInLane(ctx context.Context, i int, world func(int) (*ant.World, error), steps int64, done func(int, Result, *ant.World), yield func(request) bool) error {
-	w, err := world(i)
+func (h *hunter) hunt(
+	ctx context.Context, world func(int) (*ant.World, error), steps int64, done func(int, Result, *ant.World),
+) error {
+	w, err := world(h.index)
 	if err == nil && !w.Alone() {
 		err = errors.New("each world of a batch is one ant on the plane")
 	} else if err == nil {
@@ -117,19 +151,19 @@ func huntInLane(ctx context.Context, i int, world func(int) (*ant.World, error),
 	if err != nil {
 		return err
 	}
-	var stop ant.Stop
-	report, err := newChase(w, func(w *ant.World, n int64) (ant.Stop, error) {
-		stop = ant.Done
+	c := newChase(w, func(w *ant.World, n int64) (ant.Stop, error) {
 		if n < shortRequest {
 			return w.Step(ctx, n)
-		} else if !yield(request{w, n, &stop}) {
+		} else if !h.ask(request{world: w, steps: n}) {
 			return ant.Interrupted, context.Canceled
 		}
-		return stop, nil
-	}).hunt(ctx, steps)
+		return h.stop, nil
+	})
+	c.trace = h.traceInLane
+	defer c.start.Cells().Release()
+	report, err := c.hunt(ctx, steps)
 	if err == nil {
-		done(i, report.Result, w)
-		report.start.Cells().Release()
+		done(h.index, report.Result, w)
 	}
 	return err
 }
@@ -137,20 +171,36 @@ func huntInLane(ctx context.Context, i int, world func(int) (*ant.World, error),
 // serve takes some of the steps that have been asked for.
 func serve(ctx context.Context, hunters []*hunter) (err error) {
 	// With few lanes in use, one world at a time is quicker.
-	if h := hunters[0]; len(hunters) <= 2 || len(hunters) < ant.Lanes-1 && h.world.Machine().Zigzags() {
-		*h.stop, err = h.world.Step(ctx, h.steps)
+	switch h, n := hunters[0], len(hunters); {
+	case h.trace != nil && n <= 2:
+		h.world.Trace(h.untraced())
+		h.steps = 0
+		return ctx.Err()
+	case h.trace == nil && (n <= 2 || n < ant.Lanes-1 && h.world.Machine().Zigzags()):
+		h.stop, err = h.world.Step(ctx, h.steps)
 		h.steps = 0
 		return err
 	}
 	var worlds [ant.Lanes]*ant.World
 	var steps [ant.Lanes]int64
+	var traces [ant.Lanes][]uint32
+	tracing := false
 	for i, h := range hunters {
-		worlds[i], steps[i] = h.world, h.steps
+		worlds[i], steps[i], traces[i] = h.world, h.steps, h.untraced()
+		tracing = tracing || h.trace != nil
 	}
-	full := ant.StepSideBySide(worlds[:len(hunters)], steps[:len(hunters)])
+	var full [ant.Lanes]bool
+	if n := len(hunters); tracing {
+		full = ant.TraceSideBySide(worlds[:n], steps[:n], traces[:n])
+	} else {
+		full = ant.StepSideBySide(worlds[:n], steps[:n])
+	}
 	for i, h := range hunters {
-		if h.steps = steps[i]; full[i] && h.steps > 0 {
-			*h.stop, h.steps = ant.OutOfMemory, 0
+		h.steps = steps[i]
+		if full[i] && h.steps > 0 {
+			h.stop, h.steps = ant.OutOfMemory, 0
+		} else if h.trace != nil && h.world.Cells().Untidy() && h.steps < int64(len(h.trace)) {
+			h.steps = 0 // a trace stops early for that
 		}
 	}
 	return ctx.Err()

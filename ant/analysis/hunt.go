@@ -38,6 +38,7 @@ type chase struct {
 	orbit *highway.Orbit // of Period, unless that was stored
 
 	step   stepper
+	trace  highway.Tracer
 	walker highway.Walker
 	pause  func() // is called where the chase can be stored
 	stop   ant.Stop
@@ -58,7 +59,7 @@ type chaseState struct {
 }
 
 func newChase(w *ant.World, step stepper) *chase {
-	c := &chase{start: w.Clone(), whole: w, world: w, step: step, pause: func() {}}
+	c := &chase{start: w.Clone(), whole: w, world: w, step: step, trace: (*ant.World).Trace, pause: func() {}}
 	c.BoundTill, c.Depth = w.Steps(), firstDepth
 	return c
 }
@@ -90,7 +91,7 @@ func (c *chase) hunt(ctx context.Context, budget int64) (Report, error) {
 	if c.stop == ant.OutOfMemory {
 		r.Limit = "memory"
 	}
-	r.Observed, r.Returning = observe(ctx, r.start, c.whole, r.Growth)
+	r.Observed, r.Returning = c.observe(ctx, r.Growth)
 	if ctx.Err() != nil {
 		r.Limit, c.err = "interrupted", ctx.Err()
 	}
@@ -209,7 +210,7 @@ func (c *chase) probeFor(ctx context.Context, w *ant.World, n int64) {
 		return
 	}
 	var period []highway.Symbol
-	if period, c.stop, c.err = highway.Probe(context.WithoutCancel(ctx), w, n); len(period) == 0 {
+	if period, c.stop, c.err = c.trace.Probe(context.WithoutCancel(ctx), w, n); len(period) == 0 {
 		return
 	}
 	orbit := highway.NewOrbit(w.Ant(0).Rule, period)
@@ -224,10 +225,7 @@ func (c *chase) probeFor(ctx context.Context, w *ant.World, n int64) {
 func (c *chase) resolve(ctx context.Context, r *Report) error {
 	rule := c.start.Ant(0).Rule
 	if c.Period != nil {
-		if c.orbit == nil {
-			c.orbit = highway.NewOrbit(rule, c.Period)
-		}
-		return r.resolve(ctx, c.orbit, c.Period, c.ProvedAt, c.step)
+		return c.resolveShort(ctx, r)
 	}
 	fate, stop := c.watch.Settle(ctx, c.start, c.walk, c.pause)
 	switch {

@@ -34,13 +34,15 @@ const (
 	mostWatched  = 1 << 21
 )
 
-// observe describes the run from start to end. Watching its opening takes a fraction of a
+// observe describes the run so far. Watching its opening takes a fraction of a
 // second, so only the search for a law heeds the context.
-func observe(ctx context.Context, start, end *ant.World, censuses []Census) (o *Observed, returning bool) {
+func (c *chase) observe(ctx context.Context, censuses []Census) (o *Observed, returning bool) {
+	start, end := c.start, c.whole
 	steps, regardless := end.Steps()-start.Steps(), context.WithoutCancel(ctx)
 	o = &Observed{Growth: exponent(censuses), Watched: min(steps, max(fewWatched, steps/watchedShare), mostWatched)}
 	watch := growth.NewWatch(start)
-	defer watch.World().Cells().Release()
+	watch.Trace = ant.Tracer(c.trace)
+	defer watch.Release()
 	watch.Until(regardless, o.Watched)
 	o.Returns = watch.Returns
 	w := watch.World()

@@ -18,71 +18,75 @@ type proof struct {
 }
 
 // tracedSteps are sooner compared one by one than bisected.
-const tracedSteps = 1024
+const tracedSteps = 8192
 
-// resolve fills in the result, given a period that repeats for ever from the clock
-// reading proved.
-func (r *Report) resolve(ctx context.Context, orbit *highway.Orbit, period []highway.Symbol, proved int64, step stepper) error {
+// bracket returns a world from before the onset, and a clock reading a little later, in the period's phase,
+// at which the ant is on its orbit. Once it is, it stays there, so bisection finds them.
+func (c *chase) bracket(ctx context.Context) (early *ant.World, onOrbit int64, err error) {
 	advanced := func(w *ant.World, to int64) (*ant.World, error) {
 		w = w.Clone()
-		stop, err := step(w, to-w.Steps())
+		stop, err := c.step(w, to-w.Steps())
 		if stop == ant.OutOfMemory {
 			err = grid.ErrTooLarge
 		}
 		return w, cmp.Or(err, ctx.Err())
 	}
-	// Once the ant is on the orbit it stays there, so bisection finds when it got on. What is seen may
-	// repeat sooner than the ant's states do, and start to earlier: they fall into step within as many
-	// periods as there are states. So each world that is tried is a copy of one that far behind.
-	rule := r.start.Ant(0).Rule
-	lead := int64(0)
-	if rule.States() > 1 {
-		lead = int64(rule.States()) * orbit.Period
-	}
-	early := r.start.Clone()
-	defer func() { early.Cells().Release() }()
-	off, on := (proved-early.Steps())/orbit.Period+1, int64(0) // in periods before proved
-	for off-on > max(1, tracedSteps/orbit.Period) {
+	period := c.orbit.Period
+	early = c.start.Clone()
+	off, on := (c.ProvedAt-early.Steps())/period+1, int64(0) // in periods before it was proved
+	for off-on > max(1, tracedSteps/period) {
 		middle := (off + on) / 2
-		clock := proved - middle*orbit.Period
-		behind, err := advanced(early, max(early.Steps(), clock-lead))
-		w := behind
-		if err == nil && lead > 0 {
-			w, err = advanced(behind, clock)
-		}
+		w, err := advanced(early, c.ProvedAt-middle*period)
 		if err != nil {
-			return err
+			return nil, 0, err
 		}
-		onOrbit := orbit.Reach(w) == highway.Forever
-		if w != behind {
-			w.Cells().Release()
-		}
-		if onOrbit {
+		if c.orbit.Reach(w) == highway.Forever {
 			on = middle
 		} else {
-			off, early, behind = middle, behind, early
+			off, early, w = middle, w, early
 		}
-		behind.Cells().Release()
+		w.Cells().Release()
 	}
-	proved -= on * orbit.Period
+	// What is seen may repeat sooner than the ant's states do, and start to earlier.
+	// The states fall into step within as many periods as there are states.
+	if states := int64(early.Ant(0).Rule.States()); states > 1 {
+		early.Cells().Release()
+		early, err = advanced(c.start, max(c.start.Steps(), c.ProvedAt-(off+states)*period))
+	}
+	return early, c.ProvedAt - on*period, err
+}
 
-	clock := early.Steps()
-	r.Onset = clock
-	joined, phase := clock, int((clock-proved)%orbit.Period+orbit.Period)%len(period)
-	if _, err := highway.Trace(ctx, early, proved-clock, func(symbols []highway.Symbol) {
-		for _, s := range symbols {
-			clock++
-			if s != period[phase] {
-				joined = clock
+// resolveShort fills in the result, given the period that a probe has proved.
+func (c *chase) resolveShort(ctx context.Context, r *Report) error {
+	rule, m, period := c.start.Ant(0).Rule, c.start.Machine(), c.Period
+	if c.orbit == nil {
+		c.orbit = highway.NewOrbit(rule, period)
+	}
+	orbit := c.orbit
+	w, proved, err := c.bracket(ctx)
+	if err != nil {
+		return err
+	}
+	defer w.Cells().Release()
+	r.Onset = w.Steps()
+	joined := w.Steps() // from which the states too repeat
+	_, err = c.trace.Follow(ctx, w, proved-w.Steps(), func(trace []uint32) {
+		// Only the last step that differs matters, so the search is from the end.
+		phase := len(period) - 1 - int((proved-w.Steps())%orbit.Period)
+		for i, clock := len(trace)-1, w.Steps(); i >= 0; i, clock = i-1, clock-1 {
+			if s := highway.SymbolOf(m, trace[i]); s != period[phase] {
+				joined = max(joined, clock)
+				if s.Seen() != period[phase].Seen() {
+					r.Onset = clock
+					return
+				}
 			}
-			if s.Seen() != period[phase].Seen() {
-				r.Onset = clock
-			}
-			if phase++; phase == len(period) {
-				phase = 0
+			if phase--; phase < 0 {
+				phase = len(period) - 1
 			}
 		}
-	}); err != nil || clock != proved {
+	})
+	if err != nil || w.Steps() != proved {
 		return cmp.Or(err, ctx.Err(), grid.ErrTooLarge)
 	}
 	r.Verdict, r.Period, r.proof = Highway, leastPeriod(period), &proof{orbit, joined + (proved-joined)%orbit.Period}

@@ -54,17 +54,7 @@ func (w *Watch) fits() (found []*fit) {
 
 // burstFit returns a law of the marks that end a pause: on one side, or on all together.
 func (w *Watch) burstFit() *fit {
-	var ends [sides + 1][]mark
-	for side, marks := range w.marks {
-		for i := 1; i < len(marks); i++ {
-			if 4*(marks[i].step-marks[i-1].step) > marks[i].step-w.began {
-				ends[side] = append(ends[side], marks[i])
-			}
-		}
-		ends[anySide] = append(ends[anySide], ends[side]...)
-	}
-	slices.SortFunc(ends[anySide], func(a, b mark) int { return cmp.Compare(a.step, b.step) })
-	for side, marks := range ends {
+	for side, marks := range w.bursts {
 		if f := fitSide(marks, fitBursts, mostSlowStride); f != nil {
 			f.side = side
 			return f

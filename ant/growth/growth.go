@@ -95,7 +95,8 @@ func (w *Watch) worthWatching(ctx context.Context, end *ant.World) int64 {
 	steps := end.Steps() - w.began
 	doublings := int64(bits.Len64(uint64(steps / max(w.steps(), 1))))
 	ahead := NewWatch(end)
-	defer ahead.world.Cells().Release()
+	ahead.Trace = w.Trace
+	defer ahead.Release()
 	if gain := ahead.population - w.population; max(gain, -gain) <= digitCells*doublings {
 		return min(steps/8, mostForSlow)
 	}

@@ -7,7 +7,6 @@ import (
 	"go/types"
 	"math/rand/v2"
 	"os"
-	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -63,7 +62,7 @@ func TestWatchEqualsPlain(t *testing.T) {
 		watch.Until(t.Context(), steps)
 		marks, returns := plainWatch(w, steps)
 		_, _ = w.Step(t.Context(), steps)
-		if !reflect.DeepEqual(watch.marks, marks) || watch.Returns != returns || !w.SameState(watch.World()) {
+		if !slices.EqualFunc(watch.marks[:], marks[:], slices.Equal) || watch.Returns != returns || !w.SameState(watch.World()) {
 			t.Fatalf("%s differs after %d steps", w.Ant(0).Rule, steps)
 		}
 	}

@@ -2,6 +2,7 @@ package growth
 
 import (
 	"context"
+	"sync"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
@@ -10,7 +11,7 @@ import (
 const (
 	sides     = 6       // of a box: the near and the far one on each axis
 	mostMarks = 1 << 16 // on a side
-	slice     = 1 << 18 // steps between looks at the context
+	slice     = 1 << 18 // steps that are taken even after an interrupt
 )
 
 // A mark is a step that took the ant further to one side than it or any paint had been.
@@ -25,23 +26,51 @@ type Watch struct {
 	// Returns counts the times that the ant was back on its first cell with its first
 	// heading and state, and LastReturn is the steps before the last of them.
 	Returns, LastReturn int64
+	// Trace takes the steps. It is the world's own unless it is replaced.
+	Trace ant.Tracer
 
 	world      *ant.World
 	began      int64 // the clock then
 	home       ant.Ant
 	population int64
 	box        grid.Box
-	marks      [sides][]mark
-	full       bool // of cells or of marks
+	full       bool // of cells
+	lists
 }
+
+// lists are the part of a watch whose memory is used again.
+type lists struct {
+	marks  [sides][]mark
+	bursts [sides + 1][]mark // the marks that end a pause: on each side, and on any
+	moves  []int64           // packed, for each place in the machine's table
+}
+
+var released = sync.Pool{New: func() any { return new(Watch) }}
 
 // NewWatch returns a watch that begins where start is, and leaves start as it is.
 func NewWatch(start *ant.World) *Watch {
 	home, cells := start.Ant(0), start.Cells()
-	return &Watch{
-		world: roomyCopy(start), began: start.Steps(), home: home,
-		population: cells.Population(), box: cells.Bounds().Union(grid.BoxAt(home.At)),
+	w, _ := released.Get().(*Watch)
+	*w = Watch{
+		Trace: (*ant.World).Trace, world: roomyCopy(start), began: start.Steps(), home: home,
+		population: cells.Population(), box: cells.Bounds().Union(grid.BoxAt(home.At)), lists: w.lists,
 	}
+	w.moves = appendMoves(w.moves, start)
+	w.arrive()
+	return w
+}
+
+// Release offers the memory of the watch and its world to later ones. Neither may be used again.
+func (w *Watch) Release() {
+	w.world.Cells().Release()
+	w.world, w.Trace, w.moves = nil, nil, w.moves[:0]
+	for side := range w.marks {
+		w.marks[side] = w.marks[side][:0]
+	}
+	for side := range w.bursts {
+		w.bursts[side] = w.bursts[side][:0]
+	}
+	released.Put(w)
 }
 
 // roomyCopy has memory to go on a little from a run that used up its own.
@@ -63,54 +92,34 @@ func (w *Watch) Until(ctx context.Context, steps int64) bool {
 	if w.world.CheckSteps(max(steps-w.steps(), 0)) != nil {
 		return false
 	}
+	room := ant.BorrowTrace()
+	defer room.Return()
 	for w.steps() < steps && !w.full && ctx.Err() == nil {
-		w.walk(min(steps-w.steps(), slice))
-		w.full = !w.world.Cells().Tidy()
+		from := mark{w.world.Steps(), w.population, w.world.Ant(0).At}
+		taken := w.Trace(w.world, room[:min(steps-w.steps(), int64(len(room)))])
+		w.read(from, room[:taken])
+		w.full = !w.arrive()
 	}
 	return w.steps() >= steps
 }
 
-// walk takes up to n steps. It stops early if the cells need tidying.
-func (w *Watch) walk(n int64) {
-	a, m, cells := w.world.Ant(0), w.world.Machine(), w.world.Cells()
-	at := cells.Seek(a.At)
-	k := walker{index: at.Index, row: m.Row(a.State, a.Heading), left: n, population: w.population}
-	for h := range ant.Headings(w.world.Lattice()) {
-		k.ahead[h] = pack(ant.Heading(h).Ahead(w.world.Lattice()))
-	}
-	homeRow := m.Row(w.home.State, w.home.Heading)
-	for more := true; more; more = k.left > 0 && !cells.Untidy() {
-		// Within one chunk, places fit their fields.
-		reached := grid.Box{Min: a.At.Sub(chunkReach), Max: a.At.Add(chunkReach)}
-		box := w.box.Intersect(reached)
-		k.place, k.far, k.home = pack(a.At.Sub(box.Min)), pack(box.Size())-pack(grid.Point{X: 1, Y: 1, Z: 1}), signs
-		if w.home.At.In(box) {
-			k.home = pack(w.home.At.Sub(box.Min))
-		}
-		k.run(m.Table, at.Chunk.Cells, homeRow)
-		at.Index = k.index
-		a.At = cells.Where(at)
-		if !a.At.In(w.box) {
-			w.note(mark{w.world.Steps() + n - k.left, k.population, a.At})
-		} else if a.At == w.home.At && k.row == homeRow {
-			w.Returns++
-			w.LastReturn = w.steps() + n - k.left
-		}
-		at, _ = cells.Cross(at)
-		k.index = at.Index
-	}
-	w.population = k.population
-	a.State, a.Heading = m.Mode(k.row)
-	w.world.Jump(n-k.left, a)
+// arrive thaws the ant's cell, and reports whether the cells still fit their memory.
+func (w *Watch) arrive() (fits bool) {
+	w.world.Cells().Seek(w.world.Ant(0).At)
+	return w.world.Cells().Tidy()
 }
 
-func (w *Watch) note(m mark) {
-	for side := range sides {
-		if reach(m.at, side) > boxReach(w.box, side) && len(w.marks[side]) < mostMarks {
-			w.marks[side] = append(w.marks[side], m)
-		}
+// note takes in a mark on one side.
+func (w *Watch) note(m *mark, side int) {
+	marks := w.marks[side]
+	if len(marks) == mostMarks {
+		return
 	}
-	w.box = w.box.Union(grid.BoxAt(m.at))
+	if len(marks) > 0 && 4*(m.step-marks[len(marks)-1].step) > m.step-w.began {
+		w.bursts[side] = append(w.bursts[side], *m)
+		w.bursts[anySide] = append(w.bursts[anySide], *m)
+	}
+	w.marks[side] = append(marks, *m)
 }
 
 func coordinates(p grid.Point) [3]int64 { return [3]int64{p.X, p.Y, p.Z} }

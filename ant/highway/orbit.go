@@ -11,6 +11,7 @@
 package highway
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -44,8 +45,8 @@ type Cell struct {
 
 // A link is a cell's place on its line.
 type link struct {
-	line, k       int32 // it is k drifts from the line's base
-	behind, ahead int32 // drifts to its neighbours; 0 for none
+	k             int64 // drifts from the line's base
+	behind, ahead int64 // drifts to its neighbours; 0 for none
 	next          int32 // the neighbour ahead
 }
 
@@ -55,24 +56,31 @@ func (o *Orbit) link() {
 	if o.Drift == (grid.Point{}) {
 		return
 	}
+	// Each line's cells are chained in any order, and then sorted.
 	o.bases = newPointSet(len(o.Cells))
-	rearFirst := make([]int64, len(o.Cells)) // k above the cell's number
+	o.fronts = make([]int32, 0, cap(o.bases.points))
 	for i, c := range o.Cells {
 		base, k := o.line().Locate(c.At)
-		o.links[i] = link{line: int32(o.bases.add(base)), k: int32(k)}
-		rearFirst[i], o.hull = k<<32|int64(i), o.hull.Union(grid.BoxAt(c.At))
-	}
-	slices.Sort(rearFirst)
-	o.fronts = slices.Repeat([]int32{-1}, len(o.bases.points))
-	for _, key := range rearFirst {
-		cell := int32(key)
-		l := &o.links[cell]
-		if front := o.fronts[l.line]; front >= 0 {
-			rear := &o.links[front]
-			l.behind = l.k - rear.k
-			rear.ahead, rear.next = l.behind, cell
+		line := o.bases.add(base)
+		if line == len(o.fronts) {
+			o.fronts = append(o.fronts, -1)
 		}
-		o.fronts[l.line] = cell
+		o.links[i], o.fronts[line] = link{k: k, next: o.fronts[line]}, int32(i)
+		if !c.At.In(o.hull) {
+			o.hull = o.hull.Union(grid.BoxAt(c.At))
+		}
+	}
+	cells := make([]int32, 0, 32)
+	for line, last := range o.fronts {
+		for cells = cells[:0]; last >= 0; last = o.links[last].next {
+			cells = append(cells, last)
+		}
+		slices.SortFunc(cells, func(a, b int32) int { return cmp.Compare(o.links[b].k, o.links[a].k) })
+		o.fronts[line] = cells[0]
+		for i, cell := range cells[1:] {
+			front, rear := &o.links[cells[i]], &o.links[cell]
+			rear.ahead, rear.next, front.behind = front.k-rear.k, cells[i], front.k-rear.k
+		}
 	}
 }
 
@@ -91,7 +99,7 @@ func (o *Orbit) Reach(w *ant.World) int64 {
 	}
 	reach := int64(Forever)
 	for i, c := range o.Cells {
-		untouched := int64(o.links[i].ahead) // periods for which the cell is read as it is now
+		untouched := o.links[i].ahead // periods for which the cell is read as it is now
 		switch {
 		case o.Drift == grid.Point{}:
 			if untouched = 1; c.After != c.Before {
@@ -129,7 +137,7 @@ func (o *Orbit) clearRoad(cells *grid.Grid, from grid.Point, reach int64) int64 
 		base, k := line.Locate(p.Sub(from))
 		if i := o.bases.find(base); i >= 0 {
 			front := o.fronts[i]
-			if periods := k - int64(o.links[front].k); periods >= 0 && o.Cells[front].Before == 0 {
+			if periods := k - o.links[front].k; periods >= 0 && o.Cells[front].Before == 0 {
 				reach = min(reach, periods)
 			}
 		}
@@ -153,7 +161,7 @@ func (o *Orbit) Leap(w *ant.World, periods int64) {
 	}
 	// The others have it only until the cell behind them catches up.
 	for i, c := range o.Cells {
-		for k := max(0, periods-int64(max(1, o.links[i].behind))); k < periods; k++ {
+		for k := max(0, periods-max(1, o.links[i].behind)); k < periods; k++ {
 			cells.Set(a.At.Add(c.At).Add(o.Drift.Mul(k)), c.After)
 		}
 	}

@@ -3,7 +3,6 @@ package highway
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
@@ -21,77 +20,75 @@ func (s Symbol) Parts() (state uint8, heading ant.Heading, colour uint8) {
 	return uint8(s >> 16), ant.Heading(s >> 8), uint8(s)
 }
 
-// traceSlice is the steps between looks at the context and the memory.
-const traceSlice = 4096
+// SymbolOf returns the symbol of the step at that place in m's table.
+func SymbolOf(m *ant.Machine, place uint32) Symbol {
+	state, heading := m.Mode(place)
+	return Symbol(state)<<16 | Symbol(heading)<<8 | Symbol(m.Read(place))
+}
 
-// traceRoom keeps the room for short traces, since a search takes millions.
-var traceRoom = sync.Pool{New: func() any { return new([traceSlice]Symbol) }}
+func symbolsOf(m *ant.Machine, trace []uint32, room []Symbol) []Symbol {
+	room = slices.Grow(room[:0], len(trace))
+	for _, place := range trace {
+		room = append(room, SymbolOf(m, place))
+	}
+	return room
+}
+
+// A Tracer takes the steps of a trace or a probe.
+type Tracer ant.Tracer
 
 // Trace takes n steps of an ant that is [ant.World.Alone], and shows their symbols
-// to see, some thousands at a time. It must not keep them.
+// to see, some thousands at a time.
 func Trace(ctx context.Context, w *ant.World, n int64, see func([]Symbol)) (ant.Stop, error) {
+	var symbols []Symbol
+	return Tracer((*ant.World).Trace).Follow(ctx, w, n, func(trace []uint32) {
+		symbols = symbolsOf(w.Machine(), trace, symbols)
+		see(symbols)
+	})
+}
+
+// Follow is [Trace], but shows the steps as [ant.World.Trace] gives them. They must not be kept.
+func (t Tracer) Follow(ctx context.Context, w *ant.World, n int64, see func([]uint32)) (ant.Stop, error) {
 	if err := w.CheckSteps(n); err != nil {
 		return ant.Done, err
 	}
-	room := traceRoom.Get().(*[traceSlice]Symbol) //nolint:errcheck // the pool holds nothing else
-	defer traceRoom.Put(room)
-	for ; n > 0; n -= traceSlice {
+	room := ant.BorrowTrace()
+	defer room.Return()
+	for ; n > 0; n -= int64(len(room)) {
 		if ctx.Err() != nil {
 			return ant.Interrupted, nil //nolint:nilerr // that is what Interrupted means
 		}
-		symbols := room[:min(n, traceSlice)]
-		record(w, symbols)
-		if see(symbols); !w.Cells().Tidy() {
+		trace := room[:min(n, int64(len(room)))]
+		t.fill(w, trace)
+		if see(trace); !w.Cells().Tidy() {
 			return ant.OutOfMemory, nil
 		}
 	}
 	return ant.Done, nil
 }
 
-func record(w *ant.World, symbols []Symbol) {
-	a, m, cells := w.Ant(0), w.Machine(), w.Cells()
-	at, row := cells.Seek(a.At), m.Row(a.State, a.Heading)
-	for done := 0; done < len(symbols); {
-		var taken int
-		at, _ = cells.Cross(at)
-		at.Index, row, taken = recordRows(m.Table, at.Chunk.Cells, at.Index, row, symbols[done:])
-		done += taken
+func (t Tracer) fill(w *ant.World, trace []uint32) {
+	for taken := 0; taken < len(trace); {
+		taken += t(w, trace[taken:])
 	}
-	for i, s := range symbols {
-		state, heading := m.Mode(uint32(s >> 8))
-		symbols[i] = Symbol(state)<<16 | Symbol(heading)<<8 | s&0xFF
-	}
-	a.At = cells.Where(at)
-	a.State, a.Heading = m.Mode(row)
-	w.Jump(int64(len(symbols)), a)
-}
-
-// recordRows takes at least one step, and stops on a fence byte. It notes each row above the colour read.
-func recordRows(table []ant.Entry, cells []uint8, index int, row uint32, notes []Symbol) (int, uint32, int) {
-	colour := cells[index]
-	for i := range notes {
-		notes[i] = Symbol(row<<8 | uint32(colour))
-		e := &table[row:][colour]
-		cells[index], row = e.Colour, e.Row
-		index += int(e.Offset)
-		if colour = cells[index]; colour == grid.Fence {
-			return index, row, i + 1
-		}
-	}
-	return index, row, len(notes)
 }
 
 // Probe takes n steps, and returns the symbols of the last period if they end
 // with the same steps twice or more. That is a guess: [Orbit.Reach] is the proof.
 func Probe(ctx context.Context, w *ant.World, n int64) (period []Symbol, stop ant.Stop, err error) {
-	var trace []Symbol
-	stop, err = Trace(ctx, w, n, func(symbols []Symbol) {
-		if n > traceSlice {
-			trace = append(slices.Grow(trace, int(n)-len(trace)), symbols...)
-			symbols = trace
+	return Tracer((*ant.World).Trace).Probe(ctx, w, n)
+}
+
+// Probe is [Probe] with t's steps.
+func (t Tracer) Probe(ctx context.Context, w *ant.World, n int64) (period []Symbol, stop ant.Stop, err error) {
+	var whole []uint32
+	stop, err = t.Follow(ctx, w, n, func(trace []uint32) {
+		if int64(len(trace)) < n {
+			whole = append(slices.Grow(whole, int(n)-len(whole)), trace...)
+			trace = whole
 		}
-		if int64(len(symbols)) == n {
-			period = slices.Clone(symbols[len(symbols)-finalPeriod(symbols):])
+		if int64(len(trace)) == n {
+			period = symbolsOf(w.Machine(), trace[len(trace)-finalPeriod(trace):], nil)
 		}
 	})
 	if stop != ant.Done || err != nil {
@@ -104,14 +101,14 @@ func Probe(ctx context.Context, w *ant.World, n int64) (period []Symbol, stop an
 //
 // It is the Z algorithm, read from the end: matches[p] is how many of the last symbols are the same p
 // earlier. Chaos fails within three symbols, which costs no branch that is hard to foresee, and leaves 0.
-func finalPeriod(trace []Symbol) (period int) {
+func finalPeriod[S ~uint32](trace []S) (period int) {
 	var room [shortestProbe/2 + 1]int32
 	last := len(trace) - 1
 	matches := slices.Grow(room[:0], len(trace)/2+1)[:len(trace)/2+1]
 	longest := 0
 	for p, from, reach := 1, 0, 0; p < len(matches) && longest <= last; p++ {
 		if p >= 3 {
-			a, b := (*[3]Symbol)(trace[last-2:]), (*[3]Symbol)(trace[last-p-2:])
+			a, b := (*[3]S)(trace[last-2:]), (*[3]S)(trace[last-p-2:])
 			if (a[0]^b[0])|(a[1]^b[1])|(a[2]^b[2]) != 0 {
 				continue
 			}

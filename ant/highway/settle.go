@@ -110,16 +110,16 @@ func (p *replay) lastChange(from, to, period int64) int64 {
 
 // compare takes n steps in both worlds, and returns how many there are up to the last that looks different.
 func (p *replay) compare(a, b *ant.World, n int64) (last int64) {
-	ours, theirs := make([]Symbol, n), make([]Symbol, n)
-	record(a, ours)
-	record(b, theirs)
+	ours, theirs, m := make([]uint32, n), make([]uint32, n), a.Machine()
+	Tracer((*ant.World).Trace).fill(a, ours)
+	Tracer((*ant.World).Trace).fill(b, theirs)
 	if !a.Cells().Tidy() || !b.Cells().Tidy() {
 		p.stop = ant.OutOfMemory
 	} else if p.ctx.Err() != nil {
 		p.stop = ant.Interrupted
 	}
-	for i, s := range slices.Backward(ours) {
-		if s.Seen() != theirs[i].Seen() {
+	for i, place := range slices.Backward(ours) {
+		if place != theirs[i] && SymbolOf(m, place).Seen() != SymbolOf(m, theirs[i]).Seen() {
 			return int64(i + 1)
 		}
 	}

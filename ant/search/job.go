@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/analysis"
@@ -27,16 +28,35 @@ func Task() batch.Task { return taskWithin(math.MaxInt64, math.MaxInt64) }
 // case. To give it less might change the result. Its jobs together keep to [UsualTotal].
 func TaskWithin(memory int64) batch.Task { return taskWithin(memory, UsualTotal(memory)) }
 
-func taskWithin(memory, total int64) batch.Func[job, []Record] {
-	allowance := analysis.NewAllowance(total)
-	return batch.NewFunc("ant.search", func(ctx context.Context, j job) ([]Record, error) {
-		if j.Budget.Memory > memory {
-			return nil, fmt.Errorf("the search asks for %d MiB for each rule or soup, and the worker allows %d: lower the search's --memory, or raise the worker's", j.Budget.Memory>>20, memory>>20)
-		} else if err := j.check(); err != nil {
-			return nil, err
-		}
-		return analyse(ctx, j, allowance)
-	})
+// A task takes a job and gives its records, as JSON.
+type task struct {
+	memory    int64
+	allowance *analysis.Allowance
+}
+
+func taskWithin(memory, total int64) task { return task{memory, analysis.NewAllowance(total)} }
+
+func (task) Name() string { return "ant.search" }
+
+func (t task) Work(ctx context.Context, data []byte) ([]byte, error) {
+	j, err := decode(data, (*coder).job)
+	if err != nil {
+		return nil, fmt.Errorf("a job for %s cannot be read: %w", t.Name(), err)
+	}
+	if j.Budget.Memory > t.memory {
+		return nil, fmt.Errorf("the search asks for %d MiB for each rule or soup, and the worker allows %d: "+
+			"lower the search's --memory, or raise the worker's", j.Budget.Memory>>20, t.memory>>20)
+	}
+	if err := j.check(); err != nil {
+		return nil, err
+	}
+	records, err := analyse(ctx, j, t.allowance)
+	if err != nil {
+		return nil, err
+	}
+	result := coder{text: make([]byte, 0, 256*len(records))}
+	result.records(&records)
+	return result.text, nil
 }
 
 func (j job) check() error {
@@ -54,6 +74,7 @@ func (j job) check() error {
 }
 
 func analyse(ctx context.Context, j job, allowance *analysis.Allowance) (records []Record, err error) {
+	records = make([]Record, 0, len(j.Cases))
 	var startBytes int64
 	for _, c := range j.Cases {
 		startBytes = max(startBytes, c.bytes(j.Lattice))
@@ -84,18 +105,19 @@ func analyse(ctx context.Context, j job, allowance *analysis.Allowance) (records
 }
 
 // checkRecords holds a worker to one sound record for each case. Only if the job was
-// cut short may some be missing.
+// cut short may some be missing. The cases are in order.
 func (j job) checkRecords(records []Record, cutShort bool) error {
-	left := slices.Clone(j.Cases)
+	met := make([]bool, len(j.Cases))
 	for _, r := range records {
-		i := slices.Index(left, r.Case)
-		if i < 0 || !r.Sound() || r.Steps > j.Budget.Steps || r.Memory > j.Budget.Memory {
+		i := sort.Search(len(j.Cases), func(i int) bool { return j.Cases[i].N >= r.N })
+		if i == len(j.Cases) || met[i] || j.Cases[i] != r.Case ||
+			!r.Sound() || r.Steps > j.Budget.Steps || r.Memory > j.Budget.Memory {
 			return errors.New("a worker's record does not fit its job")
 		}
-		left = slices.Delete(left, i, i+1)
+		met[i] = true
 	}
-	if len(left) > 0 && !cutShort {
-		return fmt.Errorf("a worker left out case %d", left[0].N)
+	if i := slices.Index(met, false); i >= 0 && !cutShort {
+		return fmt.Errorf("a worker left out case %d", j.Cases[i].N)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"strconv"
 	"strings"
 
 	"github.com/formic-lab/formic/ant"
@@ -88,6 +89,9 @@ func timesPlus(a, b, c uint64) uint64 {
 }
 
 func (r Record) soundName() bool {
-	digits, ok := strings.CutPrefix(r.Name, fmt.Sprintf("p%d-", r.Period))
-	return r.Name == "" || ok && len(digits) == 12 && strings.Trim(digits, "0123456789abcdef") == ""
+	if r.Name == "" {
+		return true
+	}
+	digits, ok := strings.CutPrefix(r.Name, "p"+strconv.FormatInt(r.Period, 10)+"-")
+	return ok && len(digits) == 12 && strings.Trim(digits, "0123456789abcdef") == ""
 }

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -45,24 +44,6 @@ func (r Record) Kind() growth.Kind {
 		return ""
 	}
 	return r.Observed.Kind
-}
-
-// MarshalJSON writes one flat object. The method of the embedded result would
-// leave out all the rest.
-func (r Record) MarshalJSON() ([]byte, error) {
-	head, err := json.Marshal(struct {
-		Case
-		Memory int64  `json:"memory,omitzero"`
-		Name   string `json:"name,omitzero"`
-	}{r.Case, r.Memory, r.Name})
-	if err != nil {
-		return nil, err
-	}
-	tail, err := json.Marshal(r.Result)
-	if err != nil {
-		return nil, err
-	}
-	return slices.Concat(head[:len(head)-1], []byte(","), tail[1:]), nil
 }
 
 // A Budget is what each case may take.

@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"fmt"
 	"math"
 
 	"github.com/formic-lab/formic/ant"
@@ -55,13 +56,20 @@ func (s Search) RunWithin(ctx context.Context, runner batch.Runner, total int64,
 		return err
 	}
 	awaited, sent := map[int]job{}, 0
-	jobs := func(yield func(job) bool) {
+	jobs := func(yield func([]byte) bool) {
 		s.jobs(runner, func(j job) bool {
 			awaited[sent], sent = j, sent+1
-			return yield(j)
+			var c coder
+			c.job(&j)
+			return yield(c.text)
 		})
 	}
-	return taskWithin(math.MaxInt64, total).Each(ctx, runner, jobs, func(i int, records []Record) error {
+	work := taskWithin(math.MaxInt64, total)
+	return runner.Run(ctx, work, jobs, func(i int, result []byte) error {
+		records, err := decode(result, (*coder).records)
+		if err != nil {
+			return fmt.Errorf("a result of %s cannot be read: %w", work.Name(), err)
+		}
 		if err := awaited[i].checkRecords(records, ctx.Err() != nil); err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/formic-lab/formic/ant"
@@ -46,11 +47,17 @@ func Soups(rule *ant.Rule, n int, density float64, size grid.Point, seed uint64)
 }
 
 func (s Soup) box() (grid.Box, error) {
-	var size grid.Point
-	if _, err := fmt.Sscanf(s.Size+"x1", "%dx%dx%d", &size.X, &size.Y, &size.Z); err != nil {
-		return grid.Box{}, fmt.Errorf("a soup's size is WxH or WxHxD, not %.60q", s.Size)
+	size, rest, more := [3]int64{2: 1}, s.Size, true
+	for axis := 0; axis < 2 || more; axis++ {
+		var side string
+		side, rest, more = strings.Cut(rest, "x")
+		n, err := strconv.ParseInt(side, 10, 64)
+		if err != nil || axis == len(size) {
+			return grid.Box{}, fmt.Errorf("a soup's size is WxH or WxHxD, not %.60q", s.Size)
+		}
+		size[axis] = n
 	}
-	return grid.Centred(size), nil
+	return grid.Centred(grid.Point{X: size[0], Y: size[1], Z: size[2]}), nil
 }
 
 // check says whether a soup, if there is one, suits the lattice and fits the memory.
@@ -77,7 +84,10 @@ const (
 
 // bytes returns about the most that the cells of a checked soup take.
 func (s Soup) bytes(l grid.Lattice) int64 {
-	box, _ := s.box() // a blank start has none
+	if s == (Soup{}) {
+		return 0
+	}
+	box, _ := s.box()
 	dense := grid.Shape{Solid: l == grid.Cube, Box: box}.Bytes()
 	return int64(min(dense, paintingBytes+loneCellBytes*s.Density*box.Volume()))
 }

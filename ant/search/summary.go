@@ -59,6 +59,9 @@ func (s *Summary) Add(r Record) {
 func (s *Summary) Total() int64 { return s.Highways + s.Cycles + s.Unresolved }
 
 func (s *Summary) rank(ranking []Record, r Record, order func(a, b Record) int) []Record {
+	if n := len(ranking); n == s.keep && (n == 0 || order(r, ranking[n-1]) > 0) {
+		return ranking
+	}
 	place, _ := slices.BinarySearchFunc(ranking, r, order)
 	ranking = slices.Insert(ranking, place, r)
 	return ranking[:min(len(ranking), s.keep)]

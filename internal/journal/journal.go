@@ -160,32 +160,52 @@ func (j *Journal) Put(slot int, record any) error {
 	if err != nil {
 		return err
 	}
-	line = append(line, '\n')
+	return j.PutLines([]int{slot}, append(line, '\n'))
+}
+
+// PutLines appends records in one write. They are lines of JSON, each ended, and one for each slot.
+func (j *Journal) PutLines(slots []int, lines []byte) error {
 	offset := j.end
-	if err := j.append(line); err != nil {
+	if err := j.append(lines); err != nil {
 		return err
 	}
-	j.place(slot, offset, line)
+	for line := range bytes.Lines(lines) {
+		j.place(slots[0], offset, line)
+		slots, offset = slots[1:], offset+int64(len(line))
+	}
 	return nil
 }
 
 // Lines reads the records back in order and without their endings, until visit fails.
 func (j *Journal) Lines(visit func(line []byte) error) error {
 	for _, spans := range [][]span{j.loose, j.slots} {
-		for _, at := range spans {
-			if at == (span{}) {
-				continue
-			}
-			line := make([]byte, at.length)
-			if _, err := j.file.ReadAt(line, at.offset); err != nil {
+		for len(spans) > 0 {
+			count, length := adjoining(spans)
+			text := make([]byte, length)
+			if _, err := j.file.ReadAt(text, spans[0].offset); err != nil {
 				return fmt.Errorf("cannot read %s back: %w", j.path, err)
 			}
-			if err := visit(bytes.TrimSpace(line)); err != nil {
-				return err
+			for _, at := range spans[:count] {
+				if at == (span{}) {
+					continue
+				}
+				if err := visit(bytes.TrimSpace(text[:at.length:at.length])); err != nil {
+					return err
+				}
+				text = text[at.length:]
 			}
+			spans = spans[count:]
 		}
 	}
 	return nil
+}
+
+// adjoining returns how many of the first spans are worth one read, and their bytes.
+func adjoining(spans []span) (count int, length int64) {
+	for count < len(spans) && length < 64<<10 && spans[count].offset == spans[0].offset+length {
+		count, length = count+1, length+int64(spans[count].length)
+	}
+	return count, length
 }
 
 // Sort puts the slots in another order. Only [Journal.Finish] may follow.

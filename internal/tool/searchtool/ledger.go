@@ -33,6 +33,7 @@ type ledger struct {
 	settled []bool // for each case, whether it needs no more work at this budget
 	done    int    // how many are
 	unnamed int    // soups that were noted without their names
+	lines   []byte // room for writing
 }
 
 // openLedger starts or continues the ledger at path, as [journal.Open] does.
@@ -57,8 +58,8 @@ func openLedger(path string, family *search.Family, budget search.Budget) (l *le
 }
 
 func (l *ledger) take(line []byte) (slot int, belongs bool) {
-	var r search.Record
-	if json.Unmarshal(line, &r) != nil || !sound(r, l.family.Count) || r.Case != l.family.Case(r.N-1) {
+	r, err := search.ParseRecord(line)
+	if err != nil || !sound(r, l.family.Count) || r.Case != l.family.Case(r.N-1) {
 		return 0, false
 	}
 	l.note(r)
@@ -79,12 +80,18 @@ func (l *ledger) note(r search.Record) {
 	}
 }
 
-// Add appends records.
+// Add appends records. It sorts them, so that they are read back together.
 func (l *ledger) Add(records []search.Record) error {
+	slices.SortFunc(records, ByNumber)
+	slots := make([]int, len(records))
+	l.lines = l.lines[:0]
+	for i, r := range records {
+		slots[i], l.lines = r.N-1, append(r.AppendJSON(l.lines), '\n')
+	}
+	if err := l.PutLines(slots, l.lines); err != nil {
+		return err
+	}
 	for _, r := range records {
-		if err := l.Put(r.N-1, r); err != nil {
-			return err
-		}
 		l.note(r)
 	}
 	return nil
@@ -93,8 +100,8 @@ func (l *ledger) Add(records []search.Record) error {
 // Each visits the records in the family's order, until visit fails.
 func (l *ledger) Each(visit func(search.Record) error) error {
 	return l.Lines(func(line []byte) error {
-		var r search.Record
-		if json.Unmarshal(line, &r) != nil {
+		r, err := search.ParseRecord(line)
+		if err != nil {
 			return fmt.Errorf("another program has changed %s: run the search again", l.Path())
 		}
 		return visit(r)
