@@ -6,26 +6,43 @@ import (
 	"github.com/formic-lab/formic/grid"
 )
 
-// walkAlone takes up to n steps of the only ant. It stops early if the ant
-// leaves or the cells need tidying.
-func (w *World) walkAlone(n int64) {
-	a, m, g := &w.setup.Ants[0], w.forwards[0], w.cells
+// walkAlone takes up to n steps of an ant that has the world to itself, which may be mirrored. It stops
+// early if the ant leaves, the cells need tidying or the alarm rings.
+func (w *World) walkAlone(ant int, n int64, mirrored bool, by watchers) Stop {
+	a, m, g := &w.setup.Ants[ant], by.record.machine(w.forwards[ant], ant), w.cells
 	at, row := g.Seek(a.At), m.Row(a.State, a.Heading)
-	left := n
-	for open := true; open && left > 0; {
-		if m.zigzag != nil && left >= zigzagBatch {
+	alarm := by.alarm.set(w)
+	if alarm != nil {
+		alarm.layTraps(w, m, ant, mirrored)
+		defer alarm.liftTraps()
+	}
+	left, rung := n, false
+	for open := true; open && left > 0 && !rung; {
+		if colour := alarm.under(at); colour != nil {
+			// The true ant comes to a cell as its mirror leaves it.
+			rung = at == alarm.witnessAt
+			e := m.Table[row+uint32(*colour)]
+			*colour, at.Index, row, left = e.Colour, at.Index+int(e.Offset), e.Row, left-1
+		} else if m.zigzag != nil && left >= zigzagBatch {
 			z := zigzagWalk{at.Chunk, at.Index, Heading(row >> m.rowBits), left}
 			zigzag(m.zigzag, &z)
 			at, row, left = grid.Cursor{Chunk: z.chunk, Index: z.index}, m.Row(0, z.heading), z.steps
 		} else {
 			at.Index, row, left = walk(m.Table, at.Chunk.Cells, at.Index, row, left)
 		}
-		if at, row, open = w.cross(m, at, row); g.Untidy() {
+		if *cellAt(at) == grid.Fence {
+			at, row, open = w.cross(m, at, row)
+		}
+		if rung = rung || alarm != nil && alarm.ringsAt(at, row); g.Untidy() {
 			break
 		}
 	}
 	w.setup.Steps += n - left
 	w.settle(a, m, at, row)
+	if rung {
+		return Halted
+	}
+	return Done
 }
 
 // cross takes an ant that may be on a fence to its next cell. It reports false,
@@ -67,12 +84,16 @@ func (w *World) Mirror() error {
 }
 
 func (w *World) mirror() {
-	a, l := &w.setup.Ants[0], w.Lattice()
+	a := &w.setup.Ants[0]
 	w.forwards, w.back, w.setup.Steps = w.back, w.forwards, -w.setup.Steps
 	a.Rule, a.Away, a.Since = w.forwards[0].rule, Present, 0
-	// At a wall it would turn round a second time, and stay.
+	w.turnBack(a)
+}
+
+// turnBack turns an ant round and moves it. At a wall it would turn round a second time, and stay.
+func (w *World) turnBack(a *Ant) {
 	if behind, open := w.behind(a); open {
-		a.At, a.Heading = behind, a.Heading.Turned(l, About)
+		a.At, a.Heading = behind, a.Heading.Turned(w.Lattice(), About)
 	}
 }
 

@@ -16,15 +16,18 @@ type walker struct {
 	ant      int32
 	out      bool // left or died in this round
 	entering bool // was gone, and has been put back on its last cell
+
+	number, next int32 // among the holders
+	slot         uint32
 }
 
 // A crowd steps any number of ants in turn.
 type crowd struct {
 	*World
 	walkers []walker
-	holder  map[*uint8]*walker // of each cell, unless ants share
-	see     func(*Step) bool
-	step    Step
+	holders holders
+	watchers
+	step Step
 
 	thinned bool // some walker is out
 	pause   bool // this round is the last for now
@@ -33,9 +36,10 @@ type crowd struct {
 
 // walkTogether runs up to n rounds of the active ants in a direction. It stops
 // early when ctx ends, the cells need tidying or the ants must be mustered again.
-func (w *World) walkTogether(ctx context.Context, active int, n, direction int64, see func(*Step) bool) Stop {
-	c := &crowd{World: w, see: see, walkers: make([]walker, 0, active)}
+func (w *World) walkTogether(ctx context.Context, active int, n, direction int64, by watchers) Stop {
+	c := &crowd{World: w, watchers: by, walkers: make([]walker, 0, active)}
 	c.gather(direction)
+	alarm := by.alarm.set(w)
 	for unlooked := 0; n > 0 && !c.pause; n-- {
 		if unlooked += len(c.walkers); unlooked > stepsBetweenLooks/4 {
 			unlooked, c.pause = 0, ctx.Err() != nil
@@ -44,13 +48,18 @@ func (w *World) walkTogether(ctx context.Context, active int, n, direction int64
 		switch {
 		case direction < 0:
 			c.undoRound()
-		case see == nil && c.holder == nil:
-			c.quickRound()
-		default:
+		case c.see != nil:
 			c.round()
+		case c.holders.first == nil:
+			c.sharingRound()
+		default:
+			c.collidingRound()
 		}
 		if c.thinned {
 			c.thin()
+		}
+		if alarm != nil && alarm.ringsFor(c, direction) {
+			c.pause, c.halted = true, true
 		}
 	}
 	for _, k := range c.walkers {
@@ -71,28 +80,20 @@ func (c *crowd) gather(direction int64) {
 		if !c.active(a, direction) {
 			continue
 		}
-		k := walker{m: c.forwards[i], ant: int32(i), entering: a.Away == Gone}
+		k := walker{m: c.record.machine(c.forwards[i], i), ant: int32(i), entering: a.Away == Gone}
 		k.row = k.m.Row(a.State, a.Heading)
 		if k.entering {
 			a.At, a.Away, a.Since = c.setup.lastCell(*a), Present, 0
 		}
 		if direction < 0 {
-			k.m, k.row = c.back[i], k.m.mode(k.row).turnedRound
+			k.m, k.row = c.record.machine(c.back[i], i), k.m.mode(k.row).turnedRound
 		}
 		k.at = c.cells.Seek(a.At)
 		c.walkers = append(c.walkers, k)
 	}
 	if c.setup.Collide != Share && len(c.walkers) > 1 {
-		c.holder = make(map[*uint8]*walker, len(c.walkers))
-		c.hold()
-	}
-}
-
-func (c *crowd) hold() {
-	for i := range c.walkers {
-		if k := &c.walkers[i]; !k.entering {
-			c.holder[cellAt(k.at)] = k
-		}
+		c.holders = newHolders(len(c.walkers))
+		c.holdAll()
 	}
 }
 
@@ -101,14 +102,14 @@ func cellAt(at grid.Cursor) *uint8 { return &at.Chunk.Cells[at.Index] }
 // thin drops the walkers that are out.
 func (c *crowd) thin() {
 	c.walkers, c.thinned = slices.DeleteFunc(c.walkers, func(k walker) bool { return k.out }), false
-	c.pause = c.pause || len(c.walkers) == 0
-	if c.holder != nil {
-		c.hold()
+	c.pause = c.pause || len(c.walkers) <= 1 // a lone ant has quicker kernels
+	if c.holders.first != nil {
+		c.holdAll()
 	}
 }
 
-// quickRound is round for ants that share cells and are not observed.
-func (c *crowd) quickRound() {
+// sharingRound is round for ants that share cells and are not observed.
+func (c *crowd) sharingRound() {
 	for i := range c.walkers {
 		k := &c.walkers[i]
 		cells := k.at.Chunk.Cells
@@ -117,6 +118,29 @@ func (c *crowd) quickRound() {
 		if k.at.Index += int(e.Offset); cells[k.at.Index] == grid.Fence {
 			c.crossFence(k)
 		}
+	}
+}
+
+// collidingRound is round for ants that do not share cells and are not observed.
+func (c *crowd) collidingRound() {
+	holders, walkers := c.holders, c.walkers
+	for i := range walkers {
+		k := &walkers[i]
+		if k.out {
+			continue
+		}
+		cells, index := k.at.Chunk.Cells, k.at.Index
+		e := &k.m.Table[k.row+uint32(cells[index])]
+		cells[index], k.row = e.Colour, e.Row
+		index += int(e.Offset)
+		slot := holders.slot(&cells[index])
+		from, to := &holders.first[k.slot], &holders.first[slot]
+		if cells[index] == grid.Fence || *from != k.number || *to != 0 {
+			c.move(k)
+			continue
+		}
+		*from, *to = k.next, k.number
+		k.at.Index, k.slot, k.next = index, slot, 0
 	}
 }
 
@@ -135,8 +159,8 @@ func (c *crowd) undoRound() {
 		k := &c.walkers[i]
 		if !k.entering {
 			c.move(k)
-		} else if k.entering = false; c.holder != nil {
-			c.holder[cellAt(k.at)] = k
+		} else if k.entering = false; c.holders.first != nil {
+			c.hold(k)
 		}
 		c.paint(k)
 		c.report(k, k.m.mode(k.row).turnedRound)
@@ -162,14 +186,14 @@ func (c *crowd) move(k *walker) {
 	if k.at.Index += k.m.mode(k.row).offset; *cellAt(k.at) == grid.Fence {
 		c.crossFence(k)
 	}
-	if c.holder == nil {
+	if c.holders.first == nil {
 		return
 	}
-	delete(c.holder, cellAt(from))
+	c.release(k)
 	if k.out {
 		return
 	}
-	if other := c.holder[cellAt(k.at)]; other != nil {
+	if other := c.holder(k.at); other != nil {
 		switch c.setup.Collide {
 		case Bounce:
 			k.at, k.row = from, k.m.mode(k.row).turnedRound
@@ -180,10 +204,11 @@ func (c *crowd) move(k *walker) {
 				c.remove(k, Dead)
 				return
 			}
+			c.release(other)
 			c.remove(other, Dead)
 		}
 	}
-	c.holder[cellAt(k.at)] = k
+	c.hold(k)
 }
 
 func (c *crowd) crossFence(k *walker) {

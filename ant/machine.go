@@ -68,7 +68,7 @@ func (m *Machine) Mode(row uint32) (state uint8, heading Heading) {
 
 func (m *Machine) mode(row uint32) *mode { return &m.modes[row>>m.rowBits] }
 
-// walkPortable takes from 1 to steps steps, and stops early on a fence byte. It
+// walkPortable takes from 1 to steps steps, and stops early on a trap or fence byte. It
 // returns the cursor's index, the row, and the steps that it did not take.
 func walkPortable(table []Entry, cells []uint8, index int, row uint32, steps int64) (int, uint32, int64) {
 	for colour := cells[index]; ; {
@@ -76,7 +76,7 @@ func walkPortable(table []Entry, cells []uint8, index int, row uint32, steps int
 		cells[index], row = e.Colour, e.Row
 		index += int(e.Offset)
 		steps--
-		if colour = cells[index]; colour == grid.Fence || steps == 0 {
+		if colour = cells[index]; colour >= trap || steps == 0 {
 			return index, row, steps
 		}
 	}

@@ -57,7 +57,7 @@ type storedAges struct {
 
 // Encode writes the record.
 func (a *Ages) Encode(out io.Writer) error {
-	if err := EncodeFields(out, storedAges{a.round, a.rounds, uint8(a.shift), uint8(a.owners)}); err != nil {
+	if err := EncodeFields(out, storedAges{a.round, a.rounds, uint8(a.shift), uint8(a.ants)}); err != nil {
 		return err
 	}
 	return a.stamps.Clone().Encode(out)
@@ -69,11 +69,11 @@ func DecodeAges(in *bufio.Reader, w *World) (*Ages, error) {
 	if err := DecodeFields(in, &stored); err != nil {
 		return nil, err
 	}
-	a := &Ages{limit: w.setup.memory(), round: stored.Round, rounds: stored.Rounds, shift: int(stored.Shift)}
-	a.owners, a.painted = int(stored.Owners), w.colours-1
+	a := blankAges(w, int(stored.Owners))
+	a.round, a.rounds, a.shift = stored.Round, stored.Rounds, int(stored.Shift)
 	highest := a.Newest()
 	if a.ByAnt() {
-		highest = (a.owners + 1) * a.painted
+		highest = (a.ants + 1) * a.painted
 	}
 	if highest < 0 || a.Newest() < 1 || highest > newestAge {
 		return nil, errors.New("the ages make no sense")
@@ -92,17 +92,13 @@ type storedRun struct {
 }
 
 type storedScout struct {
-	Exhausted bool     `json:"exhausted"`
-	Unvisited int64    `json:"unvisited"`
-	CoveredAt int64    `json:"coveredAt"`
-	Marks     bool     `json:"marks"`
-	MarkMoves bool     `json:"markMoves"`
-	Sum       uint64   `json:"sum"`
-	MarkSum   uint64   `json:"markSum"`
-	AntTerms  []uint64 `json:"antTerms"`
-	Period    int64    `json:"period"`
-	RecursAt  int64    `json:"recursAt"`
-	Alone     bool     `json:"alone,omitzero"` // the sums are those of the lone kernel
+	Exhausted bool  `json:"exhausted"`
+	Unvisited int64 `json:"unvisited"`
+	CoveredAt int64 `json:"coveredAt"`
+	Marks     bool  `json:"marks"`
+	MarkMoves bool  `json:"markMoves"`
+	Period    int64 `json:"period"`
+	RecursAt  int64 `json:"recursAt"`
 }
 
 // Encode writes the run's world, and all that has been learnt of its ending.
@@ -110,16 +106,13 @@ func (r *Run) Encode(out io.Writer) error {
 	stored := storedRun{Backwards: r.direction < 0, EndsAt: r.found.at, EndsAs: r.found.why, Cycle: r.cycle}
 	parts := []func(io.Writer) error{r.world.Encode}
 	if s := r.scout; s != nil {
-		stored.Scout = &storedScout{
-			s.exhausted, s.unvisited, s.coveredAt, s.mark != nil, s.markMoves,
-			s.sum, s.markSum, s.antTerms, s.period, s.recursAt, s.alone,
-		}
+		stored.Scout = &storedScout{s.exhausted, s.unvisited, s.coveredAt, s.mark != nil, s.markMoves, s.period, s.recursAt}
 		parts = append(parts, s.start.Encode, s.ahead.Encode)
 		if s.markMoves {
 			parts = append(parts, s.mark.Encode)
 		}
 		if s.visited != nil {
-			parts = append(parts, s.visited.Clone().Encode)
+			parts = append(parts, s.visited.stamps.Clone().Encode)
 		}
 	}
 	err := EncodeFields(out, stored)
@@ -140,7 +133,7 @@ func DecodeRun(in *bufio.Reader, memory int64) (*Run, *World, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	r := &Run{Engine: w.Step, world: w, direction: 1, end: w.Steps(), found: finding{stored.EndsAt, stored.EndsAs}}
+	r := &Run{world: w, direction: 1, end: w.Steps(), found: finding{stored.EndsAt, stored.EndsAs}}
 	r.cycle = stored.Cycle
 	if stored.Backwards {
 		r.direction = -1
@@ -157,11 +150,7 @@ func DecodeRun(in *bufio.Reader, memory int64) (*Run, *World, error) {
 func (stored *storedScout) decode(in *bufio.Reader, r *Run) (s *scout, err error) {
 	s = &scout{
 		direction: r.direction, exhausted: stored.Exhausted, unvisited: stored.Unvisited, coveredAt: stored.CoveredAt,
-		markMoves: stored.MarkMoves, sum: stored.Sum, markSum: stored.MarkSum, antTerms: stored.AntTerms,
-		period: stored.Period, recursAt: stored.RecursAt,
-	}
-	if len(s.antTerms) != r.world.AntCount() {
-		return nil, errors.New("the search for an ending makes no sense")
+		markMoves: stored.MarkMoves, period: stored.Period, recursAt: stored.RecursAt,
 	}
 	worlds := []**World{&s.start, &s.ahead}
 	if s.markMoves {
@@ -175,12 +164,12 @@ func (stored *storedScout) decode(in *bufio.Reader, r *Run) (s *scout, err error
 			return nil, err
 		}
 	}
-	s.alone = stored.Alone && s.suitsLoneKernel()
 	if stored.Marks {
 		s.mark = cmp.Or(s.mark, s.start)
 	}
 	if s.unvisited > 0 {
-		s.visited, err = r.world.decodeBeside(in, 2)
+		s.visited = newVisits(nil)
+		s.visited.stamps, err = r.world.decodeBeside(in, 2)
 	}
 	return s, err
 }

@@ -28,8 +28,8 @@ func (e Ending) Check(w *World) error {
 
 // A Run takes a world to its ending, in as many parts as the caller likes.
 type Run struct {
-	// Engine takes the steps. It is the world's Step unless it is replaced, by
-	// one that observes or leaps, say.
+	// Engine, unless it is nil, takes the steps in place of the world's Step: it may observe or leap, say.
+	// A copy must then run ahead to find the ending. Set it before the first step.
 	Engine func(ctx context.Context, n int64) (Stop, error)
 
 	world     *World
@@ -60,7 +60,7 @@ func NewRun(w, start *World, e Ending) (*Run, error) {
 	if err := e.Check(w); err != nil {
 		return nil, err
 	}
-	r := &Run{Engine: w.Step, world: w, direction: 1, end: w.Steps() + e.Rounds}
+	r := &Run{world: w, direction: 1, end: w.Steps() + e.Rounds}
 	if e.Rounds < 0 {
 		r.direction = -1
 	}
@@ -115,18 +115,22 @@ func (r *Run) settle() {
 // Advance takes up to n rounds, and reports whether the run is over and why.
 // After [Interrupted] it may be called again.
 func (r *Run) Advance(ctx context.Context, n int64) (stop Stop, over bool, err error) {
+	engine := r.Engine
+	if engine == nil {
+		engine = r.world.Step
+	}
 	for n = min(n, r.Remaining()); ; {
-		part := n
+		part, before := n, r.world.Steps()
 		if r.scout != nil {
 			// Small parts keep the world close behind the scout, in case of an interrupt.
 			part = min(n, max(16, stepsBetweenLooks/int64(len(r.world.setup.Ants))))
-			if stop, err = r.scoutAhead(ctx, part); stop != Done || err != nil {
-				return stop, true, err
-			}
-			n = min(n, r.Remaining())
+			stop, err = r.scoutAhead(ctx, part)
+			n = min(n, (r.end-before)*r.direction)
 			part = min(part, n)
 		}
-		stop, err = r.Engine(ctx, part*r.direction)
+		if stop == Done && err == nil {
+			stop, err = engine(ctx, before+part*r.direction-r.world.Steps())
+		}
 		if stop == AllLeft {
 			r.found, r.scout = finding{r.world.Steps(), stop}, nil
 		}
@@ -143,18 +147,20 @@ func (r *Run) Advance(ctx context.Context, n int64) (stop Stop, over bool, err e
 	return r.endsAs, true, nil
 }
 
-// scoutAhead brings the run's end forward if an ending lies in the next rounds.
+// scoutAhead brings the run's end forward if an ending lies in the next rounds. Where the scout need
+// not pass the ending and nothing else need see the steps, it takes the world itself along.
 func (r *Run) scoutAhead(ctx context.Context, rounds int64) (Stop, error) {
 	s := r.scout
-	now := (r.world.Steps() - s.start.Steps()) * r.direction
-	if err := s.look(ctx, now+rounds); ctx.Err() != nil {
-		return Interrupted, nil //nolint:nilerr // the error is the context's
-	} else if err != nil {
+	if r.Engine == nil && !s.markMoves && r.world.setup.Topology != Plane && s.ahead.Steps() == r.world.Steps() {
+		s.ahead = r.world
+	}
+	now := s.rounds(r.world)
+	if err := s.look(ctx, now+rounds); err != nil {
 		return Done, err
 	}
-	consider := func(at int64, why Stop) {
-		if left := at - now; r.found.why == Done || left < r.roundsTo(r.found.at) {
-			r.found = finding{r.world.Steps() + left*r.direction, why}
+	consider := func(round int64, why Stop) {
+		if at := s.start.Steps() + round*r.direction; r.found.why == Done || r.roundsTo(at) < r.roundsTo(r.found.at) {
+			r.found = finding{at, why}
 			r.settle()
 		}
 	}
@@ -171,6 +177,12 @@ func (r *Run) scoutAhead(ctx context.Context, rounds int64) (Stop, error) {
 	}
 	if s.finished() {
 		r.scout = nil
+	}
+	switch {
+	case s.exhausted && s.ahead == r.world:
+		return AllLeft, nil
+	case ctx.Err() != nil:
+		return Interrupted, nil //nolint:nilerr // an interruption is a stop, and not a fault
 	}
 	return Done, nil
 }

@@ -1,7 +1,6 @@
 package ant
 
 import (
-	"errors"
 	"testing"
 
 	"github.com/formic-lab/formic/grid"
@@ -105,30 +104,60 @@ func TestRecurrenceBackwardsAndAgain(t *testing.T) {
 	}
 }
 
-// The plain twin is too slow for worlds of several chunks, so here the twin is the scout that observes.
-func TestLoneScoutEqualsObserving(t *testing.T) {
-	found := 0
-	for seed := range needs.Cases[uint64](8, 200) {
-		w, _ := randomWorld(t, seed, 300)
-		if w.AntCount() > 1 {
-			continue
+// observedEnding finds the first ending of a closed world that can be undone, by looking at every step.
+func observedEnding(t *testing.T, start *World, e Ending) (Stop, *World) {
+	w, stop := start.Clone(), Done
+	visited, changed := map[grid.Point]bool{}, map[grid.Point]bool{}
+	for _, a := range w.Ants() {
+		visited[a.At] = true
+	}
+	see := func(s *Step) bool {
+		visited[s.At] = true
+		if changed[s.Cell] = true; s.Wrote == start.cells.At(s.Cell) {
+			delete(changed, s.Cell)
 		}
-		e := Ending{Covered: w.setup.Topology != Plane, Recur: seed%4 > 0}
-		quick, twin := newScout(w, 1, e), newScout(w, 1, e)
-		twin.alone = false
-		if err := errors.Join(quick.look(t.Context(), 100_000), twin.look(t.Context(), 100_000)); err != nil {
-			t.Fatal(err)
+		return true
+	}
+	for stop == Done && w.Steps() != e.Rounds {
+		if e.Covered && float64(len(visited)) == w.cells.Shape().Box.Volume() {
+			break
 		}
-		outcome := func(s *scout) [4]int64 { return [4]int64{s.coveredAt, s.unvisited, s.period, s.recursAt} }
-		if outcome(quick) != outcome(twin) {
-			t.Fatalf("seed %d: %v, want %v: %s", seed, outcome(quick), outcome(twin), describe(w))
-		}
-		if twin.period > 0 || twin.coveredAt > 0 {
-			found++
+		stop, _ = w.Observe(t.Context(), e.Rounds>>63|1, see)
+		if e.Recur && len(changed) == 0 && w.sameAnts(start) {
+			return Recurred, w
 		}
 	}
-	if found < needs.Cases(1, 20) {
-		t.Errorf("only %d worlds had an ending", found)
+	if e.Covered && float64(len(visited)) == w.cells.Shape().Box.Volume() {
+		stop = Covered
+	}
+	return stop, w
+}
+
+// The plain twin is too slow for long runs, and does not go backwards.
+func TestLongEndingsEqualObserving(t *testing.T) {
+	reasons := map[Stop]int{}
+	for seed := range needs.Cases[uint64](80, 1500) {
+		w, r := randomWorld(t, seed, []int64{12, 40, 300}[seed%3])
+		if w.Reversible() != nil || w.setup.Topology < Torus {
+			continue
+		}
+		e := Ending{Rounds: (1 + r.Int64N(20_000)) * (1 - 2*r.Int64N(2)), Covered: r.IntN(3) > 0, Recur: r.IntN(3) > 0}
+		want, twin := observedEnding(t, w, e)
+		run, _ := NewRun(w, nil, e)
+		if r.IntN(3) == 0 {
+			run.Engine = w.Step
+		}
+		got, over := Done, false
+		for !over {
+			got, over, _ = run.Advance(t.Context(), 1+r.Int64N(5000))
+		}
+		if got != want || w.Steps() != twin.Steps() || !w.SameState(twin) {
+			t.Fatalf("seed %d: reason %d at %d, want %d at %d: %s", seed, got, w.Steps(), want, twin.Steps(), describe(w))
+		}
+		reasons[want]++
+	}
+	if min(reasons[Done], reasons[Covered], reasons[Recurred]) < needs.Cases(1, 20) {
+		t.Errorf("some ending was hardly tried: %v", reasons)
 	}
 }
 

@@ -5,45 +5,35 @@ import (
 	"math"
 
 	"github.com/formic-lab/formic/grid"
-	"github.com/formic-lab/formic/internal/splitmix"
 )
 
-// A scout runs a copy of a world ahead, to find the rounds at which it is
-// covered and recurs, so that the world itself can stop exactly there.
+// A scout runs ahead of a world, to find the rounds at which it is covered and recurs, so that the
+// world can stop exactly there. It steps at full speed, and looks closely only when an [alarm] rings.
 //
-// It keeps a sum that changes by one term for each step, and compares it with
-// the sum at a marked round. A match is confirmed cell by cell. A closed world
-// that can be undone must first return to its start, so the mark stays there.
-// In any other the mark moves up whenever the rounds double (Brent's method),
-// which finds a cycle within three times the rounds that it takes to close.
+// The world is not covered before an ant comes to the witness, which is any cell not yet visited.
+// It recurs when it is again as it was at the mark. A closed world that can be undone must first
+// return to its start, so the mark stays there. In any other the mark moves up whenever the rounds
+// double (Brent's method), which finds a cycle within three times the rounds that it takes to close.
 type scout struct {
 	start, ahead *World
 	direction    int64
-	alone        bool // one ant goes forwards, and has a kernel of its own
 	exhausted    bool
+	alarm
 
-	visited   *grid.Grid // nil unless that is asked for
+	visited   *record // nil unless that is asked for
 	unvisited int64
+	searched  int64 // the cells, in reading order, that are known to be visited
 	coveredAt int64 // -1 until known
 
-	mark             *World // nil unless recurrence is asked for
 	markMoves        bool
-	sum, markSum     uint64
-	antTerms         []uint64
 	period, recursAt int64 // 0 until known
 }
 
 func newScout(start *World, direction int64, e Ending) *scout {
 	s := &scout{start: start.Clone(), ahead: start.Clone(), direction: direction, coveredAt: -1}
-	s.alone = s.suitsLoneKernel()
 	if e.Covered {
-		s.visited, s.unvisited = grid.New(start.cells.Shape()), int64(start.cells.Shape().Box.Volume())
-	}
-	for i, a := range start.setup.Ants {
-		s.antTerms = append(s.antTerms, antTerm(i, a.At, a.Heading, a.State))
-		if s.visited != nil && a.Away == Present {
-			s.visit(a.At, 0)
-		}
+		s.visited, s.unvisited = newVisits(grid.New(start.cells.Shape())), int64(start.cells.Shape().Box.Volume())
+		s.countVisits()
 	}
 	if e.Recur {
 		open := start.setup.Topology == Field || start.setup.Topology == Cylinder
@@ -52,31 +42,42 @@ func newScout(start *World, direction int64, e Ending) *scout {
 	return s
 }
 
-func placeHash(p grid.Point) uint64 {
-	return uint64(p.X)*0xA0761D6478BD642F + uint64(p.Y)*0xE7037ED1A0B428DB + uint64(p.Z)*0x8EBC6AF09C88C6E3
+func newVisits(cells *grid.Grid) *record {
+	return &record{stamps: cells, owners: 1, stamp: func(uint8, int) uint8 { return 1 }}
 }
 
-func antTerm(i int, at grid.Point, heading Heading, state uint8) uint64 {
-	return splitmix.Next(placeHash(at) ^ (uint64(i+1)<<16 | uint64(heading)<<8 | uint64(state)))
-}
-
-func (s *scout) visit(p grid.Point, round int64) {
-	if !p.In(s.visited.Shape().Box) {
-		return
+// countVisits adds the cells on which the ants stand to those that they have painted.
+func (s *scout) countVisits() {
+	for _, a := range s.ahead.setup.Ants {
+		if a.Away == Present {
+			s.visited.set(a.At, 1)
+		}
 	}
-	if cell := cellAt(s.visited.Seek(p)); *cell == 0 {
-		*cell = 1
-		if s.unvisited--; s.unvisited == 0 {
-			s.coveredAt, s.visited = round, nil
+	s.unvisited, s.visited.fresh = s.unvisited-s.visited.fresh, 0
+	if s.unvisited <= 0 {
+		s.coveredAt, s.visited = s.rounds(s.ahead), nil
+	}
+}
+
+// firstUnvisited returns a witness.
+func (s *scout) firstUnvisited() *grid.Point {
+	box := s.ahead.cells.Shape().Box
+	for size := box.Size(); ; s.searched++ {
+		row := s.searched / size.X
+		p := box.Min.Add(grid.Point{X: s.searched % size.X, Y: row % size.Y, Z: row / size.Y})
+		if !p.In(box) {
+			return nil // a stored count was wrong
+		} else if s.visited.stamps.At(p) == 0 {
+			witness := p
+			return &witness
 		}
 	}
 }
 
 func (s *scout) rounds(w *World) int64 { return (w.Steps() - s.start.Steps()) * s.direction }
 
-func (s *scout) finished() bool {
-	return s.exhausted || s.period > 0 || s.visited == nil && s.mark == nil
-}
+// finished reports whether the first ending is known. A world that has recurred visits no new cell.
+func (s *scout) finished() bool { return s.exhausted || s.period > 0 || s.coveredAt >= 0 }
 
 // look goes on until every ending up to that round is known.
 func (s *scout) look(ctx context.Context, horizon int64) error {
@@ -87,7 +88,7 @@ func (s *scout) look(ctx context.Context, horizon int64) error {
 		until := horizon
 		if s.markMoves {
 			if s.rounds(s.ahead) > 2*s.rounds(s.mark) {
-				s.mark, s.markSum = s.ahead.Clone(), s.sum
+				s.mark, s.probes = s.ahead.Clone(), nil
 			}
 			until = min(until, 2*s.rounds(s.mark)+1)
 		}
@@ -96,7 +97,7 @@ func (s *scout) look(ctx context.Context, horizon int64) error {
 			return err
 		}
 		s.exhausted = stop == AllLeft || stop == OutOfMemory
-		if s.mark != nil && s.sum == s.markSum && s.repeats(s.mark, s.ahead) {
+		if stop == Halted && s.mark != nil && s.mark.sameAnts(s.ahead) && !s.learn(s.ahead) && s.repeats(s.mark, s.ahead) {
 			// This is quick beside the search, and must not be left half done.
 			return s.closeCycle(context.WithoutCancel(ctx))
 		}
@@ -104,33 +105,27 @@ func (s *scout) look(ctx context.Context, horizon int64) error {
 	return nil
 }
 
+// step takes up to so many rounds, and none past an ending.
 func (s *scout) step(ctx context.Context, rounds int64) (Stop, error) {
-	if !s.alone {
-		return s.ahead.Observe(ctx, rounds*s.direction, s.see)
+	if s.visited == nil {
+		return s.ahead.run(ctx, rounds*s.direction, watchers{alarm: &s.alarm})
 	}
-	if err := s.ahead.CheckSteps(rounds); err != nil {
-		return Done, err
+	present, untilReturn := s.ahead.muster(s.direction)
+	rounds = min(rounds, untilReturn)
+	// An ant may come to one witness after another, so by turns it goes as far as is safe without one.
+	if s.witness == nil {
+		s.witness = s.firstUnvisited()
+	} else if s.visited.stamps.At(*s.witness) != 0 {
+		s.witness, rounds = nil, min(rounds, max(1, s.unvisited/int64(max(1, present))))
 	}
-	return s.stepAlone(ctx, rounds), nil
+	defer s.countVisits()
+	return s.visited.step(ctx, s.ahead, rounds*s.direction, &s.alarm)
 }
 
 // repeats reports whether late is early again. That is no cycle while an ant is yet to come back.
 func (s *scout) repeats(early, late *World) bool {
 	_, untilReturn := early.muster(s.direction)
 	return untilReturn == math.MaxInt64 && early.SameState(late)
-}
-
-func (s *scout) see(step *Step) bool {
-	if s.visited != nil {
-		s.visit(step.At, (step.Round-s.start.Steps())*s.direction)
-	}
-	if s.mark == nil {
-		return s.visited != nil
-	}
-	term := antTerm(step.Ant, step.At, step.Heading, step.State)
-	s.sum += term - s.antTerms[step.Ant] + (uint64(step.Wrote)-uint64(step.Read))*splitmix.Next(placeHash(step.Cell))
-	s.antTerms[step.Ant] = term
-	return s.sum != s.markSum
 }
 
 // closeCycle finds the first round whose state comes again a period later, by

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/formic-lab/formic/grid"
 )
@@ -43,6 +44,17 @@ func (w *World) Step(ctx context.Context, n int64) (Stop, error) { return w.Obse
 // Observe is like [World.Step], but slower: it shows each step to see, which
 // must not use the world. Once see returns false, the round is the last.
 func (w *World) Observe(ctx context.Context, n int64, see func(*Step) bool) (Stop, error) {
+	return w.run(ctx, n, watchers{see: see})
+}
+
+// watchers follow a run. Any may be nil.
+type watchers struct {
+	see    func(*Step) bool
+	record *record // which must suit the world
+	alarm  *alarm
+}
+
+func (w *World) run(ctx context.Context, n int64, by watchers) (Stop, error) {
 	if err := w.CheckSteps(n); err != nil {
 		return Done, err
 	}
@@ -66,14 +78,18 @@ func (w *World) Observe(ctx context.Context, n int64, see func(*Step) bool) (Sto
 		switch {
 		case present == 0:
 			w.setup.Steps += rounds * direction
-		case len(w.setup.Ants) == 1 && see == nil && direction > 0:
-			w.walkAlone(min(rounds, stepsBetweenLooks))
-		case len(w.setup.Ants) == 1 && see == nil:
+		case present == 1 && by.see == nil && direction > 0:
+			ant := slices.IndexFunc(w.setup.Ants, func(a Ant) bool { return a.Away == Present })
+			stop = w.walkAlone(ant, min(rounds, stepsBetweenLooks), false, by)
+		case len(w.setup.Ants) == 1 && by.see == nil:
 			w.mirror()
-			w.walkAlone(min(rounds, stepsBetweenLooks))
+			stop = w.walkAlone(0, min(rounds, stepsBetweenLooks), true, by)
 			w.mirror()
 		default:
-			stop = w.walkTogether(ctx, present, rounds, direction, see)
+			stop = w.walkTogether(ctx, present, rounds, direction, by)
+		}
+		if by.record != nil && !by.record.collect(w) {
+			stop = Halted
 		}
 		w.admitAwaited()
 		if !w.cells.Tidy() && stop == Done && w.setup.Steps != end {

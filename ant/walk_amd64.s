@@ -26,8 +26,8 @@ step:
 	ADDQ    BX, DI
 	DECQ    CX
 	JEQ     done
-	CMPB    AX, $255
-	JNE     step
+	CMPB    AX, $const_trap
+	JCS     step
 
 done:
 	SUBQ R9, DI

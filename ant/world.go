@@ -154,11 +154,13 @@ func (w *World) Clone() *World {
 
 // SameState reports whether w and other, which came from one setup, have the
 // same cells and ants. The clocks may differ.
-func (w *World) SameState(other *World) bool {
+func (w *World) SameState(other *World) bool { return w.sameAnts(other) && w.cells.Equal(other.cells) }
+
+func (w *World) sameAnts(other *World) bool {
 	return slices.EqualFunc(w.setup.Ants, other.setup.Ants, func(a, b Ant) bool {
 		a.Rule, b.Rule = nil, nil
 		return a == b
-	}) && w.cells.Equal(other.cells)
+	})
 }
 
 // Reversible returns the reason why steps cannot be undone, or nil if they can.

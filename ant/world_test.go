@@ -284,6 +284,34 @@ func TestAgesFollowThePaintingTimes(t *testing.T) {
 	}
 }
 
+func TestTaggedAgesEqualObserved(t *testing.T) {
+	tagged := 0
+	for seed := range needs.Cases[uint64](30, 600) {
+		w, r := randomWorld(t, seed, 300)
+		twin, owners := w.Clone(), r.IntN(2)*min(1+r.IntN(4), 255/w.colours-1)
+		start := func(w *World) *Ages {
+			a, _ := newAges(w, max(0, owners), func(colour uint8) uint8 { return colour })
+			a.shift, a.rounds = 8, 253<<8 // as late in a run, and soon to be halved
+			return a
+		}
+		got, want := start(w), start(twin)
+		for range 3 {
+			n := r.Int64N(3000) - 1000
+			stop, _ := got.Step(t.Context(), w, n)
+			if wanted, _ := twin.Observe(t.Context(), n, want.See); stop != wanted || w.Steps() != twin.Steps() {
+				t.Fatalf("seed %d: reason %d at %d, want %d at %d", seed, stop, w.Steps(), wanted, twin.Steps())
+			}
+		}
+		if !w.SameState(twin) || !got.stamps.Equal(want.stamps) || got.rounds != want.rounds {
+			t.Fatalf("seed %d: the ages differ: %s", seed, describe(w))
+		}
+		tagged += min(1, len(got.tagging))
+	}
+	if tagged < needs.Cases(10, 200) {
+		t.Errorf("only %d worlds had tags", tagged)
+	}
+}
+
 func ExampleWorld() {
 	rule, _ := ParseRule(grid.Square, "RL")
 	w, _ := New(Lone(rule))

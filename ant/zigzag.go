@@ -41,7 +41,7 @@ func newZigzagRule(r *Rule, colours int) *zigzagRule {
 }
 
 // A zigzagWalk is the kernel's state. The kernel follows the links between
-// chunks, and returns on a fence without one or when under a batch is left.
+// chunks, and returns on a fence without one, on a trap, or when under a batch is left.
 type zigzagWalk struct {
 	chunk   *grid.Chunk
 	index   int
@@ -66,14 +66,14 @@ func zigzagPortable(z *zigzagRule, w *zigzagWalk) {
 	if w.heading >= South {
 		mask = ^mask
 	}
-	for colour := uint64(*zigzagCell(cells, at)); colour != grid.Fence && steps > 0; {
+	for colour := uint64(*zigzagCell(cells, at)); colour < trap && steps > 0; {
 		if across {
 			before, after := uint64(*zigzagCell(cells, at-1)), uint64(*zigzagCell(cells, at+1))
 			*zigzagCell(cells, at) = z.next[colour%64]
 			onward := -(mask >> (colour % 64) & 1)
 			at += 2&int(onward) - 1
 			colour, mask = before^(before^after)&onward, ^(onward ^ right)
-			if steps--; colour == grid.Fence || steps == 0 {
+			if steps--; colour >= trap || steps == 0 {
 				across = false
 				break
 			}

@@ -32,8 +32,8 @@
 	XORQ    FLIP, MASK; \
 	MOVBLZX (NEXT)(CWAS*1), T; \
 	MOVB    T, (PWAS); \
-	CMPB    CNEXT, $255; \
-	JEQ     FENCE
+	CMPB    CNEXT, $const_trap; \
+	JCC     FENCE
 
 // FETCH asks for the rows above and below, which an ant on a highway will need.
 #define FETCH(P, ROWS) \
@@ -72,7 +72,10 @@ TEXT ·zigzag(SB), NOSPLIT, $8-16
 enter:
 	CMPQ    STEPS, $const_zigzagBatch
 	JLT     done
-	ADDQ    chunk_Cells(CHUNK), P1
+	MOVQ    chunk_Cells(CHUNK), T
+	CMPB    (T)(P1*1), $const_trap
+	JEQ     done
+	ADDQ    T, P1
 	TESTL   $1, C1
 	JEQ     upright
 	SUBQ    $(const_zigzagBatch-1), STEPS
@@ -133,10 +136,13 @@ fence6:
 	LANDED(P2, C2, P0, 0, 0)
 
 cross:
+	MOVBLZX (P1), U
 	SUBQ    chunk_Cells(CHUNK), P1
 	LEAL    2(C1), T
 	CMPQ    MASK, RIGHT
 	CMOVLNE T, C1
+	CMPB    U, $const_trap
+	JEQ     done
 
 	// The links north, east, south and west are numbers 10, 14, 16 and 12.
 	LEAL    (C1*8), T

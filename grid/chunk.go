@@ -31,8 +31,9 @@ type Chunk struct {
 	Links [27]Link
 	Min   Point
 
-	size Point // less than a full side where the grid's box cuts it
-	used bool  // sought since the last sweep
+	size    Point // less than a full side where the grid's box cuts it
+	used    bool  // sought since the last sweep
+	entered bool  // is in the grid's list
 }
 
 // A Link leads from a chunk's fence into the cells of a neighbour.
@@ -97,7 +98,9 @@ func (g *Grid) Seek(p Point) Cursor {
 	if c == nil {
 		c = g.thaw(g.tree.align(p, g.layout.level))
 	}
-	c.used = true
+	if !c.entered {
+		c.used, c.entered, g.entered = true, true, append(g.entered, c)
+	}
 	return Cursor{c, g.layout.index(p.Sub(c.Min))}
 }
 
@@ -172,7 +175,8 @@ func (g *Grid) chunkOf(box Box, cells []uint8) *Chunk {
 	if last := len(g.spare) - 1; last >= 0 {
 		c.Cells, g.spare = g.spare[last], g.spare[:last]
 	}
-	c.Cells, c.Min, c.size, c.used = append(c.Cells[:0], cells...), box.Min, box.Size(), false
+	c.Cells, c.Min, c.size = append(c.Cells[:0], cells...), box.Min, box.Size()
+	c.used, c.entered = false, false
 	return c
 }
 

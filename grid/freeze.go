@@ -104,7 +104,7 @@ func (g *Grid) Freeze() *Tree {
 // sweep freezes the chosen chunks. It cuts all links, so a chunk that is
 // entered again is sought, which marks it as used.
 func (g *Grid) sweep(chosen func(*Chunk) bool) {
-	g.recent = nil
+	g.recent, g.entered = nil, nil
 	for least, c := range g.chunks {
 		if chosen(c) {
 			if n := g.pack(c, least); n != Blank {
@@ -117,6 +117,6 @@ func (g *Grid) sweep(chosen func(*Chunk) bool) {
 			}
 			c.Cells = nil
 		}
-		c.used, c.Links = false, [27]Link{}
+		c.used, c.entered, c.Links = false, false, [27]Link{}
 	}
 }

@@ -24,12 +24,13 @@ type Shape struct {
 // Reading may freeze chunks too, so a Grid is not safe for concurrent use, and
 // a [Cursor] lasts only until the next call other than Seek, Cross, At or Set.
 type Grid struct {
-	shape  Shape
-	layout *layout
-	chunks map[Point]*Chunk // by the least cell of their node
-	recent *Chunk           // spares the map most look-ups
-	spare  [][]uint8        // the cells of frozen chunks, for new ones
-	tree   Tree
+	shape   Shape
+	layout  *layout
+	chunks  map[Point]*Chunk // by the least cell of their node
+	recent  *Chunk           // spares the map most look-ups
+	entered []*Chunk         // see [Grid.Entered]
+	spare   [][]uint8        // the cells of frozen chunks, for new ones
+	tree    Tree
 
 	chunkBytes int64
 	limit      int64 // bytes
@@ -129,7 +130,7 @@ func (g *Grid) Set(p Point, colour uint8) {
 // Clone returns a copy of g that changes apart from it.
 func (g *Grid) Clone() *Grid {
 	clone := *g
-	clone.recent, clone.spare = nil, nil
+	clone.recent, clone.entered, clone.spare = nil, nil, nil
 	clone.tree.Forest = g.tree.clone()
 	clone.chunks = make(map[Point]*Chunk, len(g.chunks))
 	for at, c := range g.chunks {

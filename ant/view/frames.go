@@ -42,7 +42,7 @@ func (o Options) play(ctx context.Context, w *ant.World, yield func(image.Image,
 	var ages *ant.Ages
 	if o.Age {
 		ages, err = ant.NewAges(w)
-		run.Engine = func(ctx context.Context, n int64) (ant.Stop, error) { return w.Observe(ctx, n, ages.See) }
+		run.Engine = func(ctx context.Context, n int64) (ant.Stop, error) { return ages.Step(ctx, w, n) }
 	}
 	err = cmp.Or(err, film.Plan(ctx))
 	if err != nil {

@@ -216,7 +216,7 @@ func (r *run) step(ctx context.Context, n int64) (ant.Stop, error) {
 	}
 	from, now := r.base.Steps(), r.world.Steps()
 	r.strayed = r.strayed || n != 0 && now != from && (n > 0) == (from > now)
-	stop, err := r.world.Observe(ctx, n, r.ages.See)
+	stop, err := r.ages.Step(ctx, r.world, n)
 	if stop == ant.Halted {
 		stop = ant.OutOfMemory
 	}

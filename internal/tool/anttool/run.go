@@ -74,7 +74,9 @@ func (r *Run) begin(ctx context.Context, env *tool.Env, rate video.Rate) (err er
 		return err
 	}
 	r.leaper = leap.New(r.World)
-	r.Engine = r.Step
+	if r.seesEachStep() || r.World.Cells().Shape().Box.Empty() { // only the plane has leaps
+		r.Engine = r.Step
+	}
 	return nil
 }
 
@@ -118,7 +120,7 @@ func (r *Run) recallAges(ctx context.Context) (err error) {
 	if err != nil || past == r.World {
 		return err
 	}
-	stop, err := past.Clone().Observe(ctx, r.World.Steps()-past.Steps(), r.Ages.See)
+	stop, err := r.Ages.Step(ctx, past.Clone(), r.World.Steps()-past.Steps())
 	if stop == ant.Interrupted || stop == ant.Halted || err != nil {
 		r.Ages, err = r.colouring.Record(r.World)
 	}
@@ -135,15 +137,20 @@ func (r *Run) Step(ctx context.Context, n int64) (ant.Stop, error) {
 	if !r.seesEachStep() {
 		return r.leaper.Step(ctx, n)
 	}
+	if !r.traced {
+		stop, err := r.Ages.Step(ctx, r.World, n)
+		if stop == ant.Halted {
+			stop = ant.OutOfMemory
+		}
+		return stop, err
+	}
 	full, lattice := false, r.World.Lattice()
 	var row []byte
 	stop, err := r.World.Observe(ctx, n, func(step *ant.Step) bool {
 		full = full || r.Ages != nil && !r.Ages.See(step)
-		if r.traced {
-			row = appendStep(row[:0], lattice, step)
-			r.recording.AddRow(row)
-		}
-		return !full && (!r.traced || !r.recording.AllFailed())
+		row = appendStep(row[:0], lattice, step)
+		r.recording.AddRow(row)
+		return !full && !r.recording.AllFailed()
 	})
 	if full {
 		stop = ant.OutOfMemory
