@@ -70,7 +70,7 @@ func plainPass(m *level.Map, s Stage) {
 func TestApplyEqualsItsDefinition(t *testing.T) {
 	b := breeder{rand.NewPCG(1, 1)}
 	for range 60 {
-		r, want := b.child(b.fresh(), b.fresh()), noise(b, 1+b.below(80), 1+b.below(12))
+		r, want := b.child(b.fresh(), b.fresh()), noise(b, 1+b.below(130), 1+b.below(9))
 		got := want.Clone()
 		must(t, r.Apply(t.Context(), got))
 		for _, s := range r.Stages {
