@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 var steps = []image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
@@ -101,24 +103,40 @@ func TestTheWaveMatchesAFloodFill(t *testing.T) {
 			}
 			return
 		}
-		from, to := rapid.SampledFrom(floor).Draw(t, "from"), rapid.SampledFrom(floor).Draw(t, "to")
-		moves, farthest := flood(m, from), from
-		for _, p := range floor {
-			if moves[p] > moves[farthest] {
-				farthest = p
-			}
-		}
-		if p, n := m.Farthest(from); p != farthest || n != moves[p] {
-			t.Fatalf("farthest is %v at %d, not %v at %d", p, n, farthest, moves[farthest])
-		}
-		want, reached := moves[to]
-		if !reached {
-			want = -1
-		}
-		if got := m.Distance(from, to); got != want {
-			t.Fatalf("%d moves, not %d", got, want)
-		}
+		checkWave(t, m, rapid.SampledFrom(floor).Draw(t, "from"), rapid.SampledFrom(floor).Draw(t, "to"))
 	})
+}
+
+func TestTheWaveCrossesItsBlocks(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range needs.Cases(6, 200) {
+		m, fill := New(1+random.IntN(200), 100+random.IntN(100)), 20+random.IntN(22)
+		for _, p := range tiles(m) {
+			m.Set(p.X, p.Y, random.IntN(100) < fill)
+		}
+		m.KeepLargest()
+		floor := floorOf(m)
+		checkWave(t, m, floor[random.IntN(len(floor))], floor[random.IntN(len(floor))])
+	}
+}
+
+func checkWave(t rapid.TB, m *Map, from, to image.Point) {
+	moves, farthest := flood(m, from), from
+	for _, p := range floorOf(m) {
+		if moves[p] > moves[farthest] {
+			farthest = p
+		}
+	}
+	if p, n := m.Farthest(from); p != farthest || n != moves[p] {
+		t.Fatalf("farthest is %v at %d, not %v at %d", p, n, farthest, moves[farthest])
+	}
+	want, reached := moves[to]
+	if !reached {
+		want = -1
+	}
+	if got := m.Distance(from, to); got != want {
+		t.Fatalf("%d moves, not %d", got, want)
+	}
 }
 
 func TestConnectOnlyDigsAndLeavesOneSealedRegion(t *testing.T) {

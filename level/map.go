@@ -124,10 +124,14 @@ func (m *Map) Carve(from *Map, at image.Point) {
 	for y := max(at.Y, 0); y < min(at.Y+from.Height, m.Height); y++ {
 		row := m.Row(y)
 		for i := range row {
-			x := 64*i - at.X
-			row[i] &^= from.floor(x>>6, y-at.Y)>>(x&63) | from.floor(x>>6+1, y-at.Y)<<(64-x&63)
+			row[i] &^= from.FloorFrom(64*i-at.X, y-at.Y)
 		}
 	}
+}
+
+// FloorFrom returns 64 tiles of a row, the first in the lowest bit, with bits set for floor.
+func (m *Map) FloorFrom(x, y int) uint64 {
+	return m.floor(x>>6, y)>>(x&63) | m.floor(x>>6+1, y)<<(64-x&63)
 }
 
 // floor returns word i of a row, with bits set for floor. There is none outside the map.
@@ -146,9 +150,10 @@ func (m *Map) floor(i, y int) uint64 {
 func (m *Map) Floor() int {
 	n := 0
 	for y := range m.Height {
-		for i := range m.Stride {
-			n += bits.OnesCount64(m.floor(i, y))
+		for _, walls := range m.Row(y)[:m.Stride-1] {
+			n += bits.OnesCount64(^walls)
 		}
+		n += bits.OnesCount64(m.floor(m.Stride-1, y))
 	}
 	return n
 }

@@ -19,12 +19,17 @@ type Measures struct {
 }
 
 // Measure takes a map's measures.
-func Measure(m *Map) Measures {
+func Measure(m *Map) Measures { return MeasureKnowing(m, 0) }
+
+// MeasureKnowing is [Measure] without its longest part, unless pathLength is 0.
+func MeasureKnowing(m *Map, pathLength int) Measures {
 	s := Measures{Width: m.Width, Height: m.Height, Floor: m.Floor(), Regions: m.countRegions(), DeadEnds: m.DeadEnds()}
 	s.FloorShare = float64(s.Floor) / float64(m.Width*m.Height)
 	if m.HasEnds() {
 		s.Start, s.Exit = &[2]int{m.Start.X, m.Start.Y}, &[2]int{m.Exit.X, m.Exit.Y}
-		s.PathLength = max(m.Distance(m.Start, m.Exit), 0)
+		if s.PathLength = pathLength; pathLength == 0 {
+			s.PathLength = max(m.Distance(m.Start, m.Exit), 0)
+		}
 	}
 	return s
 }

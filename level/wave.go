@@ -2,95 +2,200 @@ package level
 
 import (
 	"image"
+	"iter"
 	"math/bits"
 )
 
-// A wave is a breadth-first search that moves 8×8 tiles at a time. A block is one
-// word, with a byte for each row, and a ring of empty blocks saves tests for the edge.
+// A wave finds shortest ways from one tile by Hadlock's method. A way is as long as the straight one, and two
+// moves more for each detour: a move back towards the source.
+//
+// The map is cut at the source into blocks of 64×64 tiles. These are mirrored and ordered so that outwards is
+// always to a higher bit, a later row or a later block, and one addition carries tiles along their runs of floor.
+// A sweep takes the rows in that order. So it follows outward moves to their end, and leaves each detour to the
+// next: sweep n, from 0, reaches just the tiles that need n detours.
 type wave struct {
-	across      int
-	blocks      []block
-	front, next []int32 // the blocks that hold tiles reached at this step, and at the next
-	reached     []uint64
+	source      image.Point
+	span        image.Rectangle // of the blocks; the source is the first tile of block 0,0
+	blocks      []block         // and last one of rock, for all that lies outside
+	due, anyDue []uint64        // a bit for each block with rows due, and one for each word of those
+	detours     int
+
+	farthest image.Point // of the tiles so far, and the first in reading order of several
+	moves    int         // to that
 }
 
-type block struct{ open, arriving uint64 }
+type block struct {
+	due                         uint64 // rows at which open tiles are arriving
+	place                       image.Point
+	inner, outer, above, beyond int32 // the blocks next to its first and last column, and its first and last row
+	// The first and last of these are a margin, which holds what leaves for other blocks.
+	rows [66]row
+}
 
-// newWave starts from a tile of floor.
-func newWave(m *Map, from image.Point) *wave {
-	w := &wave{across: 8*m.Stride + 2}
-	w.blocks = make([]block, w.across*((m.Height+7)/8+2))
-	for y := range m.Height {
-		row := w.blocks[(y/8+1)*w.across+1:]
-		for i := range m.Stride {
-			for k, word := 8*i, m.floor(i, y); word != 0; k, word = k+1, word>>8 {
-				row[k].open |= word & 0xff << (y & 7 * 8)
+type row struct{ open, arriving uint64 }
+
+// mirror turns a place within a block into its offset from the left or top, and back.
+func mirror(block, offset int) int { return offset ^ block>>31&63 }
+
+// newWave makes the first sweep from a tile of floor.
+func newWave(m *Map, source image.Point) *wave {
+	w := &wave{source: source, farthest: source, detours: -1}
+	w.span = image.Rect(-source.X>>6, -source.Y>>6, (m.Width-source.X+63)>>6, (m.Height-source.Y+63)>>6)
+	w.blocks = make([]block, w.span.Dx()*w.span.Dy()+1)
+	w.due = make([]uint64, len(w.blocks)/64+1)
+	w.anyDue = make([]uint64, len(w.due)/64+1)
+	for y := w.span.Min.Y; y < w.span.Max.Y; y++ {
+		for x := w.span.Min.X; x < w.span.Max.X; x++ {
+			b, dx, dy := &w.blocks[w.index(x, y)], x>>31|1, y>>31|1
+			b.place = image.Pt(x, y)
+			b.inner, b.outer = w.index(x-dx, y), w.index(x+dx, y)
+			b.above, b.beyond = w.index(x, y-dy), w.index(x, y+dy)
+			for i := range 64 {
+				floor := m.FloorFrom(source.X+64*x, source.Y+64*y+mirror(y, i))
+				if x < 0 {
+					floor = bits.Reverse64(floor)
+				}
+				b.rows[i+1].open = floor
 			}
 		}
 	}
-	i, bit := w.place(from)
-	w.blocks[i].open &^= bit
-	w.front, w.reached = []int32{i}, []uint64{bit}
+	w.enter(0, 1, 1)
+	w.sweep()
 	return w
 }
 
-func (w *wave) place(p image.Point) (block int32, bit uint64) {
-	return int32((p.Y/8+1)*w.across + p.X/8 + 1), 1 << (p.Y&7*8 + p.X&7)
+// index orders the blocks along each axis from 0 up, and then from -1 down.
+func (w *wave) index(x, y int) int32 {
+	if !image.Pt(x, y).In(w.span) {
+		return int32(len(w.blocks) - 1)
+	}
+	rank := func(n, end int) int { return max(n, ^n) + n>>31&end }
+	return int32(rank(y, w.span.Max.Y)*w.span.Dx() + rank(x, w.span.Max.X))
 }
 
 // passed reports whether the wave has come to a tile of floor.
 func (w *wave) passed(p image.Point) bool {
-	i, bit := w.place(p)
-	return w.blocks[i].open&bit == 0
+	p = p.Sub(w.source)
+	x, y := p.X>>6, p.Y>>6
+	return w.blocks[w.index(x, y)].rows[mirror(y, p.Y&63)+1].open>>mirror(x, p.X&63)&1 == 0
 }
 
-// step moves one tile on. If there is nowhere to go it returns false, and the front stays.
-func (w *wave) step() bool {
-	const left, right = 0x0101010101010101, 0x8080808080808080
-	if most := 5*len(w.front) + 1; cap(w.next) < most {
-		w.next = make([]int32, 2*most)
+// enter brings the same tiles to some rows of a block.
+func (w *wave) enter(i int32, rows, tiles uint64) {
+	b, due := &w.blocks[i], uint64(0)
+	for ; rows != 0; rows &= rows - 1 {
+		r := &b.rows[bits.TrailingZeros64(rows)&63+1]
+		r.arriving |= tiles
+		due |= rows & -rows & some(tiles&r.open)
 	}
-	blocks, next, across, n := w.blocks, w.next[:cap(w.next)], int32(w.across), 0
-	// Whether a block joins the list is too random to predict, so there is no branch.
-	enter := func(i int32, tiles uint64) {
-		b := &blocks[i]
-		was := b.arriving
-		now := was | tiles&b.open
-		b.arriving, next[n] = now, i
-		n += int((now | -now) &^ (was | -was) >> 63)
-	}
-	for k, i := range w.front {
-		t := w.reached[k]
-		enter(i, t<<8|t>>8|t&^right<<1|t&^left>>1)
-		enter(i-1, t&left<<7)
-		enter(i+1, t&right>>7)
-		enter(i-across, t<<56)
-		enter(i+across, t>>56)
-	}
-	if n == 0 {
-		return false
-	}
-	w.front, w.next, w.reached = next[:n], w.front, w.reached[:0]
-	for _, i := range w.front {
-		b := &blocks[i]
-		w.reached = append(w.reached, b.arriving)
-		*b = block{open: b.open &^ b.arriving}
-	}
-	return true
+	w.mark(i, due)
 }
 
-// first returns the tile of the front that comes first in reading order.
-func (w *wave) first() image.Point {
-	best := image.Pt(0, MaxSide)
-	for k, i := range w.front {
-		bit := bits.TrailingZeros64(w.reached[k])
-		p := image.Pt((int(i)%w.across-1)*8+bit&7, (int(i)/w.across-1)*8+bit>>3)
-		if p.Y < best.Y || p.Y == best.Y && p.X < best.X {
-			best = p
+func (w *wave) mark(i int32, rows uint64) {
+	w.blocks[i].due |= rows
+	w.due[i>>6] |= some(rows) & (1 << (i & 63))
+	w.anyDue[i>>12] |= some(rows) & (1 << (i >> 6 & 63))
+}
+
+// some returns all ones, unless there are no tiles. A branch here would be too random to predict.
+func some(tiles uint64) uint64 { return uint64(int64(tiles|-tiles) >> 63) }
+
+// sweep allows one more detour, and reports whether there was any to take.
+func (w *wave) sweep() (moved bool) {
+	w.detours++
+	for high := range w.anyDue {
+		for middle := range rising(&w.anyDue[high]) {
+			word := 64*high + middle
+			for low := range rising(&w.due[word]) {
+				w.visit(int32(64*word + low))
+				moved = true
+			}
 		}
 	}
-	return best
+	return moved
 }
+
+// rising clears and yields the bits of a word from the lowest up, with any that are set ahead of it meanwhile.
+func rising(word *uint64) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for ahead := ^uint64(0); *word&ahead != 0; {
+			i := bits.TrailingZeros64(*word&ahead) & 63
+			*word &^= 1 << i
+			if ahead = ^uint64(1) << i; !yield(i) {
+				return
+			}
+		}
+	}
+}
+
+// visit sweeps one block, and hands on what leaves it.
+func (w *wave) visit(i int32) {
+	b := &w.blocks[i]
+	x, y := b.place.X, b.place.Y
+	first, last := w.flow(b, 2*w.detours+max(64*x, 64*^x+1)+max(64*y, 64*^y+1))
+	w.mark(i, b.due)
+	// The blocks on each side of the source lie back to back.
+	edge := func(n int) uint64 { return 1 << (63 * min(max(n, ^n), 1) & 63) }
+	if first != 0 {
+		w.enter(b.inner, first, edge(x))
+	}
+	if last != 0 {
+		w.enter(b.outer, last, 1)
+	}
+	if top := &b.rows[0].arriving; *top != 0 {
+		w.enter(b.above, edge(y), *top)
+		*top = 0
+	}
+	if bottom := &b.rows[65].arriving; *bottom != 0 {
+		w.enter(b.beyond, 1, *bottom)
+		*bottom = 0
+	}
+}
+
+// flow moves the rows that are due, and returns those whose first and last tile it reached.
+// Moves are those to the block's first tile, with this sweep's detours.
+func (w *wave) flow(b *block, moves int) (first, last uint64) {
+	due, near := b.due, w.moves-moves-63 // no row before near can hold the farthest tile
+	for b.due = 0; due != 0; {
+		y, bit := bits.TrailingZeros64(due), due&-due
+		for tiles := uint64(0); ; y, bit = y+1, bit<<1 {
+			rows := (*[3]row)(b.rows[y&63:])
+			up, here, down := &rows[0], &rows[1], &rows[2]
+			tiles = (tiles | here.arriving) & here.open
+			tiles = ((here.open + tiles) ^ here.open | tiles) & here.open
+			here.open &^= tiles
+			here.arriving = tiles >> 1
+			up.arriving |= tiles
+			b.due |= bit >> 1 & some(up.arriving&up.open)
+			first |= bit & -(tiles & 1)
+			last |= bit & -(tiles >> 63)
+			if y >= near && tiles>>max(near+63-y, 0) != 0 {
+				w.note(b, y, tiles, moves)
+			}
+			if tiles&down.open == 0 {
+				down.arriving |= tiles
+				b.due |= bit & some(here.arriving&here.open)
+				break
+			}
+		}
+		due &= -bit << 1
+	}
+	return first, last
+}
+
+// note keeps the outermost of a row's tiles, if it is the farthest.
+func (w *wave) note(b *block, y int, tiles uint64, moves int) {
+	x := bits.Len64(tiles) - 1
+	p := w.source.Add(b.place.Mul(64)).Add(image.Pt(mirror(b.place.X, x), mirror(b.place.Y, y)))
+	if moves += x + y; moves > w.moves || moves == w.moves && readsBefore(p, w.farthest) {
+		w.farthest, w.moves = p, moves
+	}
+}
+
+func readsBefore(a, b image.Point) bool { return a.Y < b.Y || a.Y == b.Y && a.X < b.X }
+
+// straight returns the moves between two tiles, were there no walls.
+func straight(a, b image.Point) int { return max(a.X-b.X, b.X-a.X) + max(a.Y-b.Y, b.Y-a.Y) }
 
 // Farthest returns the tile that takes the most moves to reach from another (the first
 // in reading order, of several) and those moves. From a wall it returns Nowhere and -1.
@@ -99,10 +204,9 @@ func (m *Map) Farthest(from image.Point) (to image.Point, moves int) {
 		return Nowhere, -1
 	}
 	w := newWave(m, from)
-	for w.step() {
-		moves++
+	for w.sweep() {
 	}
-	return w.first(), moves
+	return w.farthest, w.moves
 }
 
 // Distance returns the fewest moves between two tiles, or -1 if there is no way.
@@ -110,27 +214,29 @@ func (m *Map) Distance(from, to image.Point) int {
 	if m.Wall(from.X, from.Y) || m.Wall(to.X, to.Y) {
 		return -1
 	}
-	moves := 0
-	for w := newWave(m, from); !w.passed(to); moves++ {
-		if !w.step() {
+	w := newWave(m, from)
+	for !w.passed(to) {
+		if !w.sweep() {
 			return -1
 		}
 	}
-	return moves
+	return straight(from, to) + 2*w.detours
 }
 
 // PlaceEnds puts the start and the exit in the region of the first tile of floor. The
 // exit is the tile farthest from that one, and the start is the farthest from the exit,
 // so no two tiles are more than twice as far apart. With no floor both are Nowhere.
-func (m *Map) PlaceEnds() {
+// It returns the moves between them.
+func (m *Map) PlaceEnds() (moves int) {
 	m.Start, m.Exit = Nowhere, Nowhere
 	for y := range m.Height {
 		for i := range m.Stride {
 			if word := m.floor(i, y); word != 0 {
 				m.Exit, _ = m.Farthest(image.Pt(64*i+bits.TrailingZeros64(word), y))
-				m.Start, _ = m.Farthest(m.Exit)
-				return
+				m.Start, moves = m.Farthest(m.Exit)
+				return moves
 			}
 		}
 	}
+	return 0
 }

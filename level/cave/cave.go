@@ -59,7 +59,12 @@ type Cave struct {
 	Bridges int  // tunnels between the pieces of a mask
 	Filled  int  // regions, by Keep or because rooms cut them off
 	Chamber bool // too little floor survived, so a chamber was carved
+
+	moves int // from the start to the exit, if placing those has told it
 }
+
+// Measure is [level.Measure], but quicker, for a cave that has not been changed.
+func (c Cave) Measure() level.Measures { return level.MeasureKnowing(c.Map, c.moves) }
 
 func (o Options) withDefaults() Options {
 	if o.Width == 0 && o.Height == 0 {
@@ -160,8 +165,11 @@ func (o Options) makePlayable(ctx context.Context, c *Cave, s *site) (err error)
 			return err
 		}
 	}
-	if err := s.placeEnds(c.Map); err != nil {
+	if c.moves, err = s.placeEnds(c.Map); err != nil {
 		return err
+	}
+	if o.Corridor > 1 {
+		c.moves = 0 // a single tile may have a shorter way
 	}
 	c.Rooms = s.list(image.Point{})
 	c.Things, err = o.scatter(ctx, c.Map, o.Seed)

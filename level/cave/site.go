@@ -232,16 +232,17 @@ func (s *site) addNooks(m *level.Map, offset image.Point) {
 }
 
 // placeEnds takes any start and exit that the rooms have, and puts the other farthest from it.
-func (s *site) placeEnds(m *level.Map) error {
+// It returns the moves between them, or 0 if the rooms have both.
+func (s *site) placeEnds(m *level.Map) (moves int, _ error) {
 	for _, r := range s.rooms {
 		for i, end := range [...]*image.Point{&m.Start, &m.Exit} {
 			drawn := [...]image.Point{r.tiles.Start, r.tiles.Exit}[i]
 			switch at := drawn.Add(r.box.Min); {
 			case drawn == level.Nowhere:
 			case *end != level.Nowhere:
-				return fmt.Errorf("%s has a second %c for the cave: keep one", r.Name, "SE"[i])
+				return 0, fmt.Errorf("%s has a second %c for the cave: keep one", r.Name, "SE"[i])
 			case m.Wall(at.X, at.Y):
-				return fmt.Errorf("%s: %s is the player's top left tile, so it needs %dx%[3]d tiles of floor",
+				return 0, fmt.Errorf("%s: %s is the player's top left tile, so it needs %dx%[3]d tiles of floor",
 					r.Name, r.where(drawn.X, drawn.Y), s.corridor)
 			default:
 				*end = at
@@ -251,13 +252,13 @@ func (s *site) placeEnds(m *level.Map) error {
 	switch {
 	case m.HasEnds():
 	case m.Start != level.Nowhere:
-		m.Exit, _ = m.Farthest(m.Start)
+		m.Exit, moves = m.Farthest(m.Start)
 	case m.Exit != level.Nowhere:
-		m.Start, _ = m.Farthest(m.Exit)
+		m.Start, moves = m.Farthest(m.Exit)
 	default:
-		m.PlaceEnds()
+		moves = m.PlaceEnds()
 	}
-	return nil
+	return moves, nil
 }
 
 // list returns where the rooms are, moved by an offset.

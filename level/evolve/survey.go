@@ -62,8 +62,7 @@ func (s *Survey) add(m, before *level.Map, t Targets) {
 	}
 	main := m.Clone()
 	pockets := main.KeepLargest()
-	main.PlaceEnds()
-	share, path := whole*floor/tiles, main.Distance(main.Start, main.Exit)
+	share, path := whole*floor/tiles, main.PlaceEnds()
 	if pockets == 0 {
 		if s.Connected++; t.Floor[0]*tiles <= whole*floor && whole*floor <= t.Floor[1]*tiles {
 			if s.Playable++; t.Path.holds(path) && t.DeadEnds.holds(deadEnds) {

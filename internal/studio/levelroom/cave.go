@@ -55,7 +55,7 @@ func (p cavePlan) grow(ctx context.Context) (g *grownCave, err error) {
 		return nil, err
 	}
 	g.pockets = g.passes[len(g.passes)-1].Regions()
-	g.measures = level.Measure(g.Map)
+	g.measures = g.Measure()
 	g.way = g.Way()
 	return g, nil
 }

@@ -222,7 +222,7 @@ func (c *command) report(seed uint64, grown solved, i int) *report {
 	}
 	summary := ""
 	if !c.files.Prints(c.env) || c.Seed == "" {
-		r.Measures = level.Measure(grown.Map)
+		r.Measures = grown.Measure()
 		summary = r.summary(grown.HasEnds()) + describeContents(grown.Map)
 	}
 	r.Listing = c.files.List(c.env, i, summary, grown.writeText)
