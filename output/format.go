@@ -161,5 +161,5 @@ func encodePicture(w io.Writer, extension string, img image.Image) error {
 	if write := pattern.PictureWriter(extension); write != nil {
 		return write(w, img)
 	}
-	return png.Encode(w, img)
+	return pattern.WritePNG(w, img)
 }

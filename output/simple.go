@@ -3,11 +3,11 @@ package output
 import (
 	"context"
 	"image"
-	"image/png"
 	"iter"
 	"path/filepath"
 
 	"github.com/formic-lab/formic/level/export"
+	"github.com/formic-lab/formic/pattern"
 	"github.com/formic-lab/formic/video"
 )
 
@@ -34,7 +34,7 @@ func Level(path string, level export.Level) error {
 	tiles := export.Builtin()
 	beside := &Companion[export.Level]{
 		Name:  func(path string) string { return filepath.Join(filepath.Dir(path), export.BuiltinImage) },
-		Write: func(_ export.Level, file *File) error { return png.Encode(file, tiles.Image) },
+		Write: func(_ export.Level, file *File) error { return pattern.WritePNG(file, tiles.Image) },
 	}
 	var formats Formats[export.Level]
 	for _, extension := range export.Extensions() {

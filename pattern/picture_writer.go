@@ -7,9 +7,11 @@ import (
 	"io"
 )
 
-// PictureWriter returns what writes a .jpg, .jpeg, .ppm, .pgm or .pbm, or nil for any other extension.
+// PictureWriter returns what writes a .png, .jpg, .jpeg, .ppm, .pgm or .pbm, or nil for any other extension.
 func PictureWriter(extension string) func(io.Writer, image.Image) error {
 	switch extension {
+	case ".png":
+		return WritePNG
 	case ".jpg", ".jpeg":
 		return WriteJPEG
 	case ".ppm":

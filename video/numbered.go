@@ -3,7 +3,6 @@ package video
 import (
 	"bufio"
 	"image"
-	"image/png"
 	"io"
 	"os"
 	"path/filepath"
@@ -15,9 +14,6 @@ import (
 
 // stillWriter returns what writes a frame of that name, or nil.
 func stillWriter(path string) func(io.Writer, image.Image) error {
-	if safefile.Extension(path) == ".png" {
-		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode
-	}
 	return pattern.PictureWriter(safefile.Extension(path))
 }
 

@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"image/png"
+	"math/bits"
 	"slices"
 
 	"golang.org/x/image/draw"
 
 	"github.com/formic-lab/formic/internal/rgb"
 	"github.com/formic-lab/formic/internal/words"
+	"github.com/formic-lab/formic/pattern"
 	"github.com/formic-lab/formic/picture"
 )
 
@@ -65,8 +66,24 @@ func Picture(l Level, scale int) *image.Paletted {
 		}
 	}
 	for y := range l.Height {
-		for x := range l.Width {
-			paint(x, y, l.kind(x, y))
+		pixels := img.Pix[y*scale*img.Stride:][:scale*img.Stride]
+		for x := 0; x < l.Width; x += 64 {
+			for walls := l.Row(y)[x/64] & (1<<(l.Width-x) - 1); walls != 0; walls &= walls - 1 {
+				pixels[(x+bits.TrailingZeros64(walls))*scale] = wall
+			}
+		}
+		for x := 0; scale > 1 && x < img.Stride; x += scale {
+			for i := range scale {
+				pixels[x+i] = pixels[x]
+			}
+		}
+		for row := 1; row < scale; row++ {
+			copy(pixels[row*img.Stride:], pixels[:img.Stride])
+		}
+	}
+	for _, p := range []image.Point{l.Start, l.Exit} {
+		if p.In(l.Bounds()) {
+			paint(p.X, p.Y, l.kind(p.X, p.Y))
 		}
 	}
 	for _, p := range l.Way {
@@ -152,7 +169,11 @@ func tiledPicture(l Level, t *Tileset, cell image.Point) *image.RGBA {
 func writePNG(w *bufio.Writer, l Level, o Options) error {
 	cell := o.cell(l.Width, l.Height)
 	if o.Tileset != nil {
-		return png.Encode(w, tiledPicture(l, o.Tileset, cell))
+		return pattern.WritePNG(w, tiledPicture(l, o.Tileset, cell))
 	}
-	return png.Encode(w, Picture(l, cell.X))
+	img := Picture(l, cell.X)
+	if l.Way == nil && len(l.Things) == 0 {
+		img.Palette = img.Palette[:way] // four colours take half the bits of five
+	}
+	return pattern.WritePNG(w, img)
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/png"
 	"io"
 
 	"github.com/formic-lab/formic/internal/setting"
@@ -15,6 +14,7 @@ import (
 	"github.com/formic-lab/formic/internal/words"
 	"github.com/formic-lab/formic/level/export"
 	"github.com/formic-lab/formic/output"
+	"github.com/formic-lab/formic/pattern"
 )
 
 // Settings send levels to files.
@@ -63,7 +63,7 @@ func Formats[T any](s *Settings, levelOf func(T) export.Level) (formats output.F
 		if f.Tiled {
 			format.Beside = &output.Companion[T]{
 				Name:  s.companion,
-				Write: func(_ T, file *output.File) error { return png.Encode(file, s.supplied()) },
+				Write: func(_ T, file *output.File) error { return pattern.WritePNG(file, s.supplied()) },
 			}
 		}
 		formats = append(formats, format)

@@ -6,10 +6,10 @@ import (
 	"context"
 	"image"
 	"image/color"
-	"image/png"
 
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/ant/view"
+	"github.com/formic-lab/formic/pattern"
 	"github.com/formic-lab/formic/picture"
 )
 
@@ -35,7 +35,7 @@ func (g *gallery) draw(ctx context.Context, c search.Case, steps int64) (casePic
 		return casePicture{}, err
 	}
 	var file bytes.Buffer
-	err = png.Encode(&file, indexed(picture.Render(scene, picture.FitScene(scene, pictureSide, pictureSide))))
+	err = pattern.WritePNG(&file, indexed(picture.Render(scene, picture.FitScene(scene, pictureSide, pictureSide))))
 	return casePicture{file.Bytes(), w.Steps()}, err
 }
 

@@ -7,7 +7,6 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html/template"
-	"image/png"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -20,6 +19,7 @@ import (
 	"github.com/formic-lab/formic/colony/view"
 	"github.com/formic-lab/formic/internal/tool/colonytool"
 	"github.com/formic-lab/formic/internal/words"
+	"github.com/formic-lab/formic/pattern"
 )
 
 const (
@@ -102,7 +102,7 @@ func (f *replays) watch(
 	names[as] = entry.Name
 	dead, still := f.findFates(g, census, as, entry)
 	var chart, board bytes.Buffer
-	err := cmp.Or(view.Chart(samples, names).WriteSVG(&chart), png.Encode(&board, view.Fates(g, dead, still).Render()))
+	err := cmp.Or(view.Chart(samples, names).WriteSVG(&chart), pattern.WritePNG(&board, view.Fates(g, dead, still).Render()))
 	f.Chart, f.Map = inline("image/svg+xml", chart.Bytes()), inline("image/png", board.Bytes())
 	return err
 }
