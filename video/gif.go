@@ -39,7 +39,6 @@ func (gifFormat) start(path string, opts Options) (encoder, error) {
 		return nil, err
 	}
 	g := &gifEncoder{path: path, file: file, out: bufio.NewWriterSize(file, 64<<10), opts: opts, rate: opts.Rate}
-	g.compressor = new(compressor)
 	if g.rate.FPS() > MaxGIFFPS {
 		g.rate = Rate{MaxGIFFPS, 1}
 	}
@@ -58,7 +57,7 @@ type gifEncoder struct {
 	kept       int64
 	skipped    image.RGBA // the latest frame if it was left out, or else no bytes
 	patch      patch
-	compressor *compressor
+	compressor compressor
 	compressed []byte
 	held       []byte
 }
@@ -161,7 +160,7 @@ func (g *gifEncoder) appendPatch(b []byte) []byte {
 	}
 	b = append(b, make([]byte, 3*(1<<indexBits-len(p.palette)))...)
 	b = append(b, byte(indexBits))
-	g.compressed = p.compress(g.compressed[:0], g.compressor, indexBits)
+	g.compressed = p.compress(g.compressed[:0], &g.compressor, indexBits)
 	for block := range slices.Chunk(g.compressed, math.MaxUint8) {
 		b = append(append(b, byte(len(block))), block...)
 	}

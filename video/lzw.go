@@ -7,6 +7,7 @@ import (
 
 const (
 	codeBits = 12
+	slotBits = 14
 	// lastCode is never defined.
 	lastCode = 1<<codeBits - 1
 )
@@ -18,9 +19,10 @@ const (
 // that add a run of one index to a given string have every length up to some n. They make a chain, which is
 // listed under its first code, and a match skips straight to its min(run, n)th.
 type compressor struct {
-	longer  [paletteSize << codeBits]uint16 // at index<<codeBits|code: the chain that adds index to code, or 0
-	defined []uint32                        // the places in longer that are set
-	chains  [lastCode + 1][]uint16          // the codes of each after its first
+	// longer is a hash table, small enough to stay in the cache. An entry is an index and a code, and then
+	// the first code of the chain that adds the one to the other.
+	longer [1 << slotBits]uint32
+	chains [lastCode + 1][]uint16 // the codes of each after its first
 
 	// The match in hand is code, and then so many of an index that are still to be looked up.
 	code   uint16
@@ -32,6 +34,9 @@ type compressor struct {
 	bits              uint64
 	bitCount          int
 }
+
+// hash returns so many bits that depend on all of key.
+func hash(key uint32, width int) uint32 { return key * 0x9e3779b1 >> (32 - width) }
 
 // noCode stands for the empty string.
 const noCode = lastCode
@@ -60,13 +65,15 @@ func (c *compressor) match() {
 	for n > 0 {
 		first := uint16(c.index)
 		if code != noCode {
-			place := uint32(c.index)<<codeBits | uint32(code&lastCode)
-			if first = c.longer[place]; first == 0 {
-				if c.write(code) {
-					c.longer[place] = c.newest
-					c.defined = append(c.defined, place)
-				}
-				first = uint16(c.index)
+			key := uint32(c.index)<<codeBits | uint32(code)
+			slot := hash(key, slotBits)
+			for c.longer[slot]>>codeBits != key && c.longer[slot] != 0 {
+				slot = (slot + 1) % uint32(len(c.longer))
+			}
+			if entry := c.longer[slot]; entry != 0 {
+				first = uint16(entry & lastCode)
+			} else if c.write(code) {
+				c.longer[slot] = key<<codeBits | uint32(c.newest)
 			}
 		}
 		code = first
@@ -112,13 +119,11 @@ func (c *compressor) finish() []byte {
 
 func (c *compressor) forget() {
 	c.emit(c.clearCode)
-	for _, place := range c.defined {
-		c.longer[place] = 0
-	}
+	clear(c.longer[:])
 	for index := range c.clearCode {
 		c.chains[index] = c.chains[index][:0]
 	}
-	c.defined, c.newest = c.defined[:0], c.clearCode+1
+	c.newest = c.clearCode + 1
 }
 
 // emit writes code in as many bits as the newest code takes.

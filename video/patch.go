@@ -97,10 +97,10 @@ func (p *patch) resetPalette() {
 // indexExactly reports false if the palette cannot hold every changed colour.
 func (p *patch) indexExactly() bool {
 	p.resetPalette()
-	const slotBits = 10
-	var slots [1 << slotBits]uint16 // a hash table of one more than each index
+	const width = 10
+	var slots [1 << width]uint16 // a hash table of one more than each index
 	for i, r := range p.runs {
-		slot := uint32(r.ink) * 0x9e3779b1 >> (32 - slotBits)
+		slot := hash(uint32(r.ink), width)
 		for slots[slot] != 0 && p.palette[slots[slot]-1] != r.ink {
 			slot = (slot + 1) % uint32(len(slots))
 		}

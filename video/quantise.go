@@ -1,10 +1,5 @@
 package video
 
-import (
-	"cmp"
-	"slices"
-)
-
 // A quantiser picks a palette for too many colours. It counts them in small
 // bins, then keeps cutting the cluster of bins with the largest squared error
 // in two, at its mean along its widest channel. There is no dithering, which
@@ -53,15 +48,15 @@ func (q *quantiser) count(c rgb, pixels int) {
 
 // fill appends colours to palette until it is full or each bin has its own.
 func (q *quantiser) fill(palette []rgb) []rgb {
-	clusters := []cluster{newCluster(q.bins)}
+	clusters := append(make([]cluster, 0, paletteSize), newCluster(q.bins))
 	for len(palette)+len(clusters) < paletteSize {
-		worst := 0
+		worst, most := 0, 0.0
 		for i := range clusters {
-			if clusters[i].squaredError > clusters[worst].squaredError {
-				worst = i
+			if clusters[i].squaredError > most {
+				worst, most = i, clusters[i].squaredError
 			}
 		}
-		if clusters[worst].squaredError == 0 {
+		if most == 0 {
 			break
 		}
 		low, high := clusters[worst].split()
@@ -90,33 +85,35 @@ type cluster struct {
 func newCluster(bins []bin) cluster {
 	c := cluster{bins: bins}
 	var pixels float64
-	var sum, spread [3]float64
-	for _, b := range bins {
-		pixels += b.pixels
-		for i := range sum {
-			sum[i] += b.sum[i]
+	for i := range bins {
+		pixels += bins[i].pixels
+	}
+	most := 0.0
+	for channel := range c.mean {
+		var sum, spread float64
+		for i := range bins {
+			sum += bins[i].sum[channel]
 		}
-	}
-	for i := range sum {
-		c.mean[i] = sum[i] / pixels
-	}
-	for _, b := range bins {
-		for i := range spread {
-			distance := b.sum[i]/b.pixels - c.mean[i]
+		mean := sum / pixels
+		for i := range bins {
+			distance := bins[i].sum[channel]/bins[i].pixels - mean
 			// The conversion forbids a fused multiply-add, so all processors agree.
-			spread[i] += float64(b.pixels * distance * distance)
+			spread += float64(bins[i].pixels * distance * distance)
 		}
+		if spread > most {
+			c.widest, most = channel, spread
+		}
+		c.mean[channel] = mean
+		c.squaredError += spread
 	}
-	c.widest = slices.MaxFunc([]int{0, 1, 2}, func(i, j int) int { return cmp.Compare(spread[i], spread[j]) })
-	c.squaredError = spread[0] + spread[1] + spread[2]
 	return c
 }
 
 func (c cluster) split() (low, high cluster) {
 	n := 0
-	for i, b := range c.bins {
-		if b.sum[c.widest]/b.pixels < c.mean[c.widest] {
-			c.bins[i], c.bins[n] = c.bins[n], b
+	for i := range c.bins {
+		if b := &c.bins[i]; b.sum[c.widest]/b.pixels < c.mean[c.widest] {
+			*b, c.bins[n] = c.bins[n], *b
 			n++
 		}
 	}

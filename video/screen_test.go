@@ -10,21 +10,21 @@ import (
 // Rectangles in few colours make rows that come to repeat, and cease to.
 func TestChangesAddUpToEachFrame(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 1))
-	for range 100 {
-		frame := image.NewRGBA(image.Rect(0, 0, 1+random.IntN(70), 1+random.IntN(12)))
+	for range 60 {
+		frame := image.NewRGBA(image.Rect(0, 0, 1+random.IntN(300), 1+random.IntN(12)))
 		size := image.Pt(even(frame.Rect.Dx()), even(frame.Rect.Dy())+2*random.IntN(2))
 		kept, patched := newPlanes(size, true), image.NewRGBA(frame.Rect)
 		var p patch
 		for range 12 {
 			for range random.IntN(3) {
-				r := image.Rect(random.IntN(80)-5, random.IntN(16)-2, random.IntN(80)-5, random.IntN(16)-2)
+				r := image.Rect(random.IntN(330)-20, random.IntN(16)-2, random.IntN(330)-20, random.IntN(16)-2)
 				r = r.Intersect(frame.Rect)
 				pixel := []byte{99 * byte(random.IntN(3)), 0, 7, 255 * byte(random.IntN(2))}
 				for y := r.Min.Y; y < r.Max.Y; y++ {
 					copy(rowOf(frame, y)[4*r.Min.X:], bytes.Repeat(pixel, r.Dx()))
 				}
 			}
-			if !bytes.Equal(kept.of(frame), newPlanes(size, true).of(frame)) {
+			if !bytes.Equal(kept.of(frame), newPlanes(size, true).ofWhole(frame)) {
 				t.Fatal("the planes differ from those made afresh")
 			}
 			p.cut(frame)

@@ -55,7 +55,7 @@ func (s *Stream) Add(frame *image.RGBA) error {
 	if err != nil {
 		return err
 	}
-	pixels := s.planes.of(frame)
+	pixels := s.planes.ofWhole(frame)
 	at := number(idTimestamp, int64(s.rate.Time(s.frames).Round(streamTick)/streamTick))
 	picture := opening(idSimpleBlock, len(pixels), blockHead(pictureTrack))
 	s.head = append(s.head, opening(idCluster, len(pixels), at, sound, picture)...)

@@ -1,6 +1,9 @@
 package video
 
-import "image"
+import (
+	"image"
+	"slices"
+)
 
 // The weights of red, green and blue in BT.709 with television's range, in 2^15ths. Those of
 // each hue add up to 0, so that a grey has none.
@@ -31,38 +34,68 @@ func newPlanes(size image.Point, alpha bool) *planes {
 	return &planes{size: size, bytes: all, alpha: all[area*3/2:]}
 }
 
-// of returns the bytes of the next frame. Only the rows that have changed are converted.
-func (p *planes) of(frame *image.RGBA) []byte {
-	var changed, aboveChanged bool
+// ofWhole returns the bytes of a frame, whatever came before. That is quicker where most of it changes.
+func (p *planes) ofWhole(frame *image.RGBA) []byte {
 	last := frame.Rect.Dy() - 1
-	p.screen.show(frame, func(y int, before, now []byte) {
-		aboveChanged = changed
-		if before != nil {
-			same := sameLen(before, now)
-			changed = copy(before[same:], now[same:]) > 0
-		}
-		if y%2 == 1 && (changed || aboveChanged) {
-			p.convert(y-1, rowOf(frame, y-1), now)
-		}
-	})
-	for y := even(last); y < p.size.Y && changed; y += 2 {
-		p.convert(y, rowOf(frame, last), rowOf(frame, last))
+	for y := 0; y < p.size.Y; y += 2 {
+		p.convert(y, 0, 4*frame.Rect.Dx(), rowOf(frame, min(y, last)), rowOf(frame, min(y+1, last)))
 	}
 	return p.bytes
 }
 
-// convert fills row y and the next.
-func (p *planes) convert(y int, top, bottom []byte) {
+// pieceLen is the bytes of a row that are converted if any of them has changed.
+const pieceLen = 4 * 128
+
+// of returns the bytes of the next frame. Only what has changed is converted.
+func (p *planes) of(frame *image.RGBA) []byte {
+	last := frame.Rect.Dy() - 1
+	var changed, above []int // where the pieces begin
+	p.screen.show(frame, func(y int, before, now []byte) {
+		above = append(above[:0], changed...)
+		if before != nil {
+			changed = changed[:0]
+			for at := sameLen(before, now); at < len(now); at += sameLen(before[at:], now[at:]) {
+				at -= at % pieceLen
+				changed = append(changed, at)
+				at += copy(before[at:], now[at:min(at+pieceLen, len(now))])
+			}
+		}
+		if y%2 == 0 {
+			return
+		}
+		for _, at := range changed {
+			p.convert(y-1, at, pieceLen, rowOf(frame, y-1), now)
+		}
+		for _, at := range above {
+			if !slices.Contains(changed, at) {
+				p.convert(y-1, at, pieceLen, rowOf(frame, y-1), now)
+			}
+		}
+	})
+	for y := even(last); y < p.size.Y; y += 2 {
+		for _, at := range changed {
+			p.convert(y, at, pieceLen, rowOf(frame, last), rowOf(frame, last))
+		}
+	}
+	return p.bytes
+}
+
+// convert fills row y and the next from a piece of two rows.
+func (p *planes) convert(y, at, length int, top, bottom []byte) {
 	width, area := p.size.X, p.size.X*p.size.Y
 	luma, u, v := p.bytes[y*width:], p.bytes[area+y*width/4:], p.bytes[area*5/4+y*width/4:]
-	yuvRows(luma, luma[width:], u, v, top, bottom)
-	edge := len(top) - 4
-	for x := even(len(top) / 4); x < width; x += 2 {
-		yuvRows(luma[x:], luma[width+x:], u[x/2:], v[x/2:], top[edge:], bottom[edge:])
+	fill := func(x, from, to int) {
+		yuvRows(luma[x:], luma[width+x:], u[x/2:], v[x/2:], top[from:to], bottom[from:to])
 	}
-	for x := 0; x < width && p.alpha != nil; x++ {
-		at := min(4*x, edge) + 3
-		p.alpha[y*width+x], p.alpha[(y+1)*width+x] = top[at], bottom[at]
+	end, edge := min(at+length, len(top)), len(top)-4
+	fill(at/4, at, end)
+	right := even(end / 4)
+	for ; end == len(top) && right < width; right += 2 {
+		fill(right, edge, end)
+	}
+	for x := at / 4; x < right && p.alpha != nil; x++ {
+		from := min(4*x, edge) + 3
+		p.alpha[y*width+x], p.alpha[(y+1)*width+x] = top[from], bottom[from]
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 
 func TestYUVIsBT709(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 9))
-	for width := 1; width <= 40; width++ {
+	for width := 1; width <= 300; width += 1 + 20*(width/40) {
 		size := image.Pt(width, 1+random.IntN(5))
 		whole := image.NewRGBA(image.Rect(0, 0, width+3, size.Y))
 		for i := range whole.Pix {
@@ -19,7 +19,7 @@ func TestYUVIsBT709(t *testing.T) {
 		}
 		frame := whole.SubImage(image.Rectangle{Max: size}).(*image.RGBA)
 		w, h := even(size.X)+2*random.IntN(2), even(size.Y)+2*random.IntN(2)
-		got := newPlanes(image.Pt(w, h), true).of(frame)
+		got := newPlanes(image.Pt(w, h), true).ofWhole(frame)
 		var luma, alpha []float64
 		u, v := make([]float64, w*h/4), make([]float64, w*h/4)
 		for i := range w * h {

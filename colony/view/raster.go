@@ -1,6 +1,7 @@
 package view
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
 	"image/draw"
@@ -51,17 +52,18 @@ func (r *raster) lay(mask *image.Alpha, at image.Point, ink color.RGBA) {
 	if r.painted != nil {
 		r.painted = append(r.painted, place)
 	}
+	// With 16 bits for each channel, one multiplication serves all four.
+	const lowBytes = 0x00ff_00ff_00ff_00ff
+	spread := func(pixel uint32) uint64 { return uint64(pixel&0xff00ff) | uint64(pixel&0xff00ff00)<<24 }
+	over := spread(binary.LittleEndian.Uint32([]byte{ink.R, ink.G, ink.B, 255}))
 	for y := place.Min.Y; y < place.Max.Y; y++ {
 		row := r.img.Pix[r.img.PixOffset(place.Min.X, y):]
 		for x, cover := range mask.Pix[mask.PixOffset(place.Min.X-at.X, y-at.Y):][:place.Dx()] {
-			if cover == 0 {
-				continue
-			}
-			mix := func(under, over uint8) uint8 {
-				return uint8((uint32(under)*uint32(255-cover) + uint32(over)*uint32(cover)) * 0x101 / (255 << 8))
-			}
-			p := (*[4]uint8)(row[4*x:])
-			p[0], p[1], p[2] = mix(p[0], ink.R), mix(p[1], ink.G), mix(p[2], ink.B)
+			pixel := row[4*x : 4*x+4]
+			sum := spread(binary.LittleEndian.Uint32(pixel))*uint64(255-cover) + over*uint64(cover)
+			sum += sum >> 8 & lowBytes
+			sum = (sum + sum>>8&lowBytes + lowBytes/255) >> 8 & lowBytes // divides each by 255
+			binary.LittleEndian.PutUint32(pixel, uint32(sum|sum>>24))
 		}
 	}
 }

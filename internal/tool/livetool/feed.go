@@ -12,7 +12,6 @@ import (
 
 	"github.com/formic-lab/formic/audio"
 	"github.com/formic-lab/formic/internal/tool"
-	"github.com/formic-lab/formic/live"
 	"github.com/formic-lab/formic/output"
 	"github.com/formic-lab/formic/video"
 )
@@ -21,7 +20,6 @@ import (
 type feed struct {
 	stream   *video.Stream
 	out      *output.File
-	painter  live.Painter
 	realTime bool
 	began    time.Time
 }
@@ -49,14 +47,6 @@ func (c *command) openFeed() error {
 	c.feed = &feed{out: out, realTime: !c.duration.Given}
 	c.feed.stream, err = video.NewStream(out, c.Size, c.Rate, track)
 	return err
-}
-
-// feedFrame returns the picture on black. The source's premultiplied ink is that already, and needs no canvas.
-func (c *command) feedFrame(p *Performance) *image.RGBA {
-	if c.clip != "" {
-		return c.canvas.OnBlack()
-	}
-	return c.feed.painter.Layer(&p.Settings, p.Field(), c.Size)
 }
 
 // send writes a frame, in real time no sooner than it is due. It drops none, so a slow reader sets the pace.

@@ -4,10 +4,12 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/formic-lab/formic/internal/safefile"
+	"github.com/formic-lab/formic/live"
 	"github.com/formic-lab/formic/live/cue"
 	"github.com/formic-lab/formic/output"
 	"github.com/formic-lab/formic/video"
@@ -44,12 +46,27 @@ func (c *command) render(ctx context.Context, p *Performance, films *output.Film
 	defer bar.Close()
 	hasStills := c.outputs.Has(".png", flatPictures)
 	onlyFilms := films.Rolling() && c.feed == nil && !hasStills && !c.outputs.Has(".toml")
+	usesCanvas := c.clip != "" || slices.ContainsFunc(c.outputs.Paths(output.FilmExt), needsCanvas)
+	var painter live.Painter
+	// The source's premultiplied ink is the picture on black already.
+	onBlack := func() *image.RGBA {
+		if c.clip != "" {
+			return c.canvas.OnBlack()
+		}
+		return painter.Layer(&p.Settings, p.Field(), c.Size)
+	}
+	frameOf := func(path string) image.Image {
+		if needsCanvas(path) {
+			return c.canvas.picture(video.KeepsAlpha(path))
+		}
+		return onBlack()
+	}
 	for frame := range frames {
 		to := c.Rate.Time(frame + 1)
 		if frame == frames-1 {
 			to = c.length
 		}
-		painting := films.Rolling() || c.feed != nil && c.clip != "" || hasStills && frame == frames-1
+		painting := films.Rolling() && usesCanvas || c.feed != nil && c.clip != "" || hasStills && frame == frames-1
 		if painting {
 			c.lay(p, c.Rate.Time(frame))
 		} else if hasStills {
@@ -61,11 +78,13 @@ func (c *command) render(ctx context.Context, p *Performance, films *output.Film
 		}
 		if painting {
 			c.canvas.Paint(p.Instrument)
-			films.AddEach(func(path string) image.Image { return c.canvas.picture(video.KeepsAlpha(path)) })
+		}
+		if films.Rolling() {
+			films.AddEach(frameOf)
 		}
 		if c.feed == nil {
 			bar.Set(frame + 1) // a stream's reader has the terminal
-		} else if err := c.feed.send(ctx, c.feedFrame(p), c.Rate.Time(frame)); err != nil {
+		} else if err := c.feed.send(ctx, onBlack(), c.Rate.Time(frame)); err != nil {
 			return err
 		}
 		if ctx.Err() != nil || onlyFilms && !films.Rolling() {
@@ -73,6 +92,11 @@ func (c *command) render(ctx context.Context, p *Performance, films *output.Film
 		}
 	}
 	return nil
+}
+
+// needsCanvas reports whether a film makes anything of a frame's alpha.
+func needsCanvas(path string) bool {
+	return video.KeepsAlpha(path) || !video.KeepsSound(path) && safefile.Extension(path) != ".gif"
 }
 
 // lay begins a frame with the clip, if there is one.
