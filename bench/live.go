@@ -78,10 +78,11 @@ func instrument(*lab) {
 			works[i].spent += time.Since(began)
 		}
 	}
-	t := newTable("frame\tms\t× copy\tshare of 1/60 s")
+	t := newTable("frame\tms\t× copy\tshare of 1/60 s\t÷ target of 40%")
 	for _, work := range works {
 		seconds := work.spent.Seconds() / (batches * batch)
-		t.row("%s\t%.2f\t%.1f\t%.0f%%", work.name, 1e3*seconds, float64(work.spent)/float64(works[0].spent), 6000*seconds)
+		copies, share := float64(work.spent)/float64(works[0].spent), 6000*seconds
+		t.row("%s\t%.2f\t%.1f\t%.0f%%\t%.2f", work.name, 1e3*seconds, copies, share, share/40)
 	}
 	t.print()
 

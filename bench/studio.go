@@ -5,6 +5,7 @@ package main
 import (
 	"context"
 	_ "embed"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"net/http"
@@ -20,7 +21,7 @@ import (
 //go:embed studio.js
 var probes string
 
-// studio sets the static site's Ants room, in Chromium, beside the native ant.
+// studio plays rooms at full speed in Chromium, and sets the Ants room beside the native ant.
 func studio(l *lab) {
 	var site struct{ Modules map[string]float64 }
 	l.decode(l.once(l.formic("studio", "--export", l.path("site"), "--json")), &site)
@@ -42,7 +43,7 @@ func studio(l *lab) {
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
-	ctx, stop := context.WithTimeout(context.Background(), 5*time.Minute)
+	ctx, stop := context.WithTimeout(context.Background(), 10*time.Minute)
 	defer stop()
 	ctx, release := chromedp.NewExecAllocator(ctx, options...)
 	defer release()
@@ -50,7 +51,7 @@ func studio(l *lab) {
 	defer closeTab()
 	probe := func(address, call string) map[string]float64 {
 		var figures map[string]float64
-		err := chromedp.Do(ctx, chromedp.Navigate(host.URL+"/"+address))
+		err := chromedp.Do(ctx, chromedp.Navigate(address))
 		if err == nil {
 			figures, err = chromedp.Run(ctx, chromedp.Evaluate[map[string]float64]("{"+probes+"}"+call, chromedp.EvalAwaitPromise))
 		}
@@ -65,26 +66,55 @@ func studio(l *lab) {
 	}
 
 	fmt.Println()
-	t = newTable("rule\tnative ns\troom ns\tshare of native\tframes a second")
-	const steps = 5e8
-	for _, rule := range []string{"RLR", "LLRR", "LRRRRRLLR"} {
-		var native, room, frames float64
-		for round := range repeats {
-			if s := l.once(l.formic("ant", "run", rule, "--steps", fmt.Sprint(int64(steps)), "--json")).seconds; round == 0 || s < native {
-				native = s
-			}
-			got := probe("#ants?rule="+rule, fmt.Sprintf("fullSpeed(%g)", steps))
-			if s := got["seconds"] * steps / got["steps"]; round == 0 || s < room {
-				room, frames = s, got["frames"]/got["seconds"]
+	// fastest returns the seconds a step and the frames a second of the best of a few plays.
+	fastest := func(address string, steps, seconds float64) (step, frames float64) {
+		var best map[string]float64
+		for range repeats {
+			got := probe(address, fmt.Sprintf("play(%g, %g)", steps, seconds))
+			if best == nil || got["frames"]/got["seconds"] > best["frames"]/best["seconds"] {
+				best = got
 			}
 		}
-		t.row("%s\t%.2f\t%.2f\t%.2f\t%.0f", rule, native*1e9/steps, room*1e9/steps, native/room, frames)
+		return best["seconds"] / best["steps"], best["frames"] / best["seconds"]
+	}
+	studios := [][2]string{{"static", host.URL + "/"}, {"served", serveStudio(l)}}
+	t = newTable("rule\tstudio\tnative ns\troom ns\tshare of native\tframes a second\t÷ target of 30")
+	const steps = 5e8
+	for _, rule := range []string{"RLR", "LLRR", "LRRRRRLLR"} {
+		native := l.race(l.formic("ant", "run", rule, "--steps", fmt.Sprint(int64(steps)), "--json"))[0].seconds / steps
+		for _, s := range studios {
+			room, frames := fastest(s[1]+"#ants?speed=25&rule="+rule, steps, 60)
+			t.row("%s\t%s\t%.2f\t%.2f\t%.2f\t%.0f\t%.2f", rule, s[0], native*1e9, room*1e9, native/room, frames, frames/30)
+		}
+	}
+	t.print()
+
+	fmt.Println()
+	t = newTable("at full speed\tstudio\tframes a second")
+	for _, room := range []string{"life?scene=star-wars&speed=1e9", "colony?speed=15000"} {
+		for _, s := range studios {
+			_, frames := fastest(s[1]+"#"+room, 1e18, 3)
+			t.row("%s\t%s\t%.0f", room, s[0], frames)
+		}
 	}
 	t.print()
 
 	fmt.Println()
 	t = newTable("a 1280x720 frame\tworker ms\tpage ms\tKiB sent\tshare of the whole frame")
-	got := probe("#ants", "changedBlocks(1280, 720)")
+	got := probe(host.URL+"/#ants", "changedBlocks(1280, 720)")
 	t.row("the convoluted rule, playing\t%.2f\t%.2f\t%.0f\t%.3f", got["worker"], got["page"], got["bytes"]/1024, got["bytes"]/(4*1280*720))
 	t.print()
+}
+
+// serveStudio starts formic studio, and returns its address.
+func serveStudio(l *lab) string {
+	command := l.formic("studio", "--listen", "0", "--no-open", "--json")
+	server := exec.Command(command[0], command[1:]...)
+	out, err := server.StdoutPipe()
+	l.check(err)
+	l.check(server.Start())
+	l.atClose(func() { _ = server.Process.Kill(); _ = server.Wait() })
+	var said struct{ URL string }
+	l.check(json.NewDecoder(out).Decode(&said))
+	return said.URL
 }

@@ -10,28 +10,27 @@ function until(holds) {
 
 const atRest = () => until(() => document.querySelector("main[data-shown=all][aria-busy=false]"));
 
-/** Plays the room as a person does, with its slider at the top, for about so many steps. */
-globalThis.fullSpeed = async (steps) => {
+/** Plays the room for so many steps or seconds, and counts the frames that change the picture. */
+globalThis.play = async (steps, seconds) => {
   await atRest();
   const step = () => {
     const label = [...document.querySelectorAll("dt")].find((e) => e.textContent === "Step");
-    return Number(label.nextSibling.textContent.replaceAll(",", ""));
+    return Number(label?.nextSibling.textContent.replaceAll(",", "") ?? 0);
   };
-  const speed = document.querySelector("#control-speed");
-  speed.value = speed.max;
-  for (const type of ["input", "change"]) speed.dispatchEvent(new Event(type));
-  await atRest();
   let frames = 0;
-  const post = Worker.prototype.postMessage;
-  Worker.prototype.postMessage = function (...args) {
-    frames++; // the page answers each
-    post.apply(this, args);
+  let last;
+  const put = CanvasRenderingContext2D.prototype.putImageData;
+  CanvasRenderingContext2D.prototype.putImageData = function (block, x, y) {
+    if (block.data.buffer !== last) frames++; // a frame's blocks come in one message
+    last = block.data.buffer;
+    put.call(this, block, x, y);
   };
   const first = step();
   const began = performance.now();
+  const taken = () => (performance.now() - began) / 1000;
   document.querySelector("#control-play").click();
-  await until(() => step() >= first + steps);
-  return { steps: step() - first, seconds: (performance.now() - began) / 1000, frames };
+  await until(() => step() >= first + steps || taken() >= seconds);
+  return { steps: step() - first, seconds: taken(), frames };
 };
 
 /** Returns the mean cost of a frame: in the worker to step, draw and compare, and in the page to paint. */

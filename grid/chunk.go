@@ -34,6 +34,7 @@ type Chunk struct {
 	size    Point // less than a full side where the grid's box cuts it
 	used    bool  // sought since the last sweep
 	entered bool  // is in the grid's list
+	judged  bool  // by a [Glimpse], and not sought since
 }
 
 // A Link leads from a chunk's fence into the cells of a neighbour.
@@ -98,6 +99,7 @@ func (g *Grid) Seek(p Point) Cursor {
 	if c == nil {
 		c = g.thaw(g.tree.align(p, g.layout.level))
 	}
+	c.judged = false
 	if !c.entered {
 		c.used, c.entered, g.entered = true, true, append(g.entered, c)
 	}

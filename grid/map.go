@@ -56,7 +56,9 @@ func (r *Raster) SetCover(painted []float64) {
 	side := float64(r.Shrink)
 	volume := side * side * min(side, float64(r.Box.Size().Z))
 	for i, n := range painted {
-		r.Cover[i] = uint8(min(255, math.Ceil(255*n/volume)))
+		if n > 0 {
+			r.Cover[i] = uint8(min(255, int(math.Ceil(255*n/volume))))
+		}
 	}
 }
 

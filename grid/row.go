@@ -27,12 +27,15 @@ func countPainted(row []uint8) int64 {
 	return int64(len(row) - bytes.Count(row, []byte{0}))
 }
 
-func countPaintedByWords(row []uint8) (n int64) {
+// paintedBytes sets the top bit of each of eight cells that is painted, and clears the rest.
+func paintedBytes(eight uint64) uint64 {
 	const low7 = 0x7f7f7f7f7f7f7f7f
+	return (eight&low7 + low7 | eight) &^ low7 // adding carries any low bit to the top of its byte
+}
+
+func countPaintedByWords(row []uint8) (n int64) {
 	for ; len(row) >= 8; row = row[8:] {
-		// Adding carries any low bit to the top of its byte.
-		eight := binary.LittleEndian.Uint64(row)
-		n += int64(bits.OnesCount64((eight&low7 + low7 | eight) &^ low7))
+		n += int64(bits.OnesCount64(paintedBytes(binary.LittleEndian.Uint64(row))))
 	}
 	for _, colour := range row {
 		n += int64(min(colour, 1))

@@ -21,16 +21,20 @@ func (g *Grid) Sample(box Box, shrink int64) *Raster {
 	for _, c := range g.chunks {
 		g.rows(c, box, addRow)
 	}
-	t := &g.tree
+	return s.finish(&g.tree, addRow)
+}
+
+// finish adds the frozen cells.
+func (s *sampler) finish(t *Tree, addRow func(first Point, row []uint8)) *Raster {
 	t.descend(t.Root, t.Min, t.Level, 0, func(n Node, node Box) bool {
 		switch {
-		case node.Intersect(box).Empty():
+		case node.Intersect(s.Box).Empty():
 			return false
-		case shrink >= roughShrink && node.Size().X <= shrink/2:
+		case s.Shrink >= roughShrink && node.Size().X <= s.Shrink/2:
 			s.spread(node, float64(t.population(n)), t.colour(n))
 			return false
 		case n&leafBit != 0:
-			t.leafRows(t.Cells(n), node, box, addRow)
+			t.leafRows(t.Cells(n), node, s.Box, addRow)
 		}
 		return true
 	})

@@ -49,7 +49,7 @@ func newLayers(s Scene, c Camera) *layers {
 func (l *layers) draw(cv canvas, last *layers) {
 	c := l.camera
 	if last != nil && c == last.camera && slices.EqualFunc(l.backdrop, last.backdrop, shape.equal) &&
-		slices.Equal(l.strips[0].tints, last.strips[0].tints) {
+		l.strips[0].tints == last.strips[0].tints {
 		cv.stale = l.changesFrom(last)
 	}
 	if c.lattice == grid.Hex {

@@ -1,7 +1,8 @@
 package picture
 
 import (
-	"encoding/binary"
+	"math/bits"
+	"slices"
 
 	"github.com/formic-lab/formic/grid"
 )
@@ -24,25 +25,26 @@ const edgeCover = 100
 func sharpen(r *grid.Raster, enlarge int) {
 	var specks []int
 	outline := 0
-	for y := 1; y < r.H-1; y++ {
-		row := r.Colour[y*r.W:][:r.W]
-		above, below := r.Colour[(y-1)*r.W:][:len(row)], r.Colour[(y+1)*r.W:][:len(row)]
-		for x := 1; x < len(row)-1; x++ {
-			if x+8 <= len(row) && binary.LittleEndian.Uint64(row[x:]) == 0 {
-				x += 7
-				continue
+	// Each word has a bit for 62 blocks of a row, and for one more on each side.
+	for left := 0; left < r.W-2 && r.H > 2; left += 62 {
+		width := min(64, r.W-left)
+		painted := func(y int) uint64 { return paintedBits(r.Colour[y*r.W+left:][:width]) }
+		above, row, inner := painted(0), painted(1), uint64(1)<<(width-1)-2
+		for y := 1; y < r.H-1; y++ {
+			below := painted(y + 1)
+			for edge := row & inner &^ (above & below & (row << 1) & (row >> 1)); edge != 0; edge &= edge - 1 {
+				bit := bits.TrailingZeros64(edge)
+				i, blanks := y*r.W+left+bit, 4-int(above>>bit&1+below>>bit&1+row<<1>>bit&1+row>>1>>bit&1)
+				r.Cover[i] = max(r.Cover[i], uint8(min(blanks*edgeCover, 255)))
+				outline++
+				if enlarge > 0 && isSpeck(r, left+bit, y) {
+					specks = append(specks, i)
+				}
 			}
-			if row[x] == 0 || row[x-1] != 0 && row[x+1] != 0 && above[x] != 0 && below[x] != 0 {
-				continue
-			}
-			i, blanks := y*r.W+x, 4-int(min(row[x-1], 1)+min(row[x+1], 1)+min(above[x], 1)+min(below[x], 1))
-			r.Cover[i] = max(r.Cover[i], uint8(min(blanks*edgeCover, 255)))
-			outline++
-			if enlarge > 0 && isSpeck(r, x, y) {
-				specks = append(specks, i)
-			}
+			above, row = row, below
 		}
 	}
+	slices.Sort(specks) // where they overlap, the later wins
 	if outline > speckCrowd {
 		enlarge = 1
 	}

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"encoding/binary"
 	"image"
 
 	"github.com/formic-lab/formic/grid"
@@ -11,20 +12,21 @@ import (
 const (
 	leastInk      = 0.2
 	leastContrast = 90 // as measured by [distance]
+	mostLevels    = 16
 )
 
 // An inkwell turns the blocks of a flat raster into pixels.
 type inkwell struct {
-	tints  []pixel    // 256 colours for each level of cover; 0 for a blank
-	levels [256]uint8 // by cover
+	tints  [mostLevels * 256]pixel // 256 colours for each level of cover; 0 for a blank
+	levels [256]uint8              // by cover
 }
 
 func newInkwell(p Palette, shrink int64) *inkwell {
 	levels := 1
 	if shrink > 1 {
-		levels = clamp(250/len(p.Colours), 1, 16) // what a GIF can hold
+		levels = clamp(250/len(p.Colours), 1, mostLevels) // what a GIF can hold
 	}
-	w := &inkwell{tints: make([]pixel, 256*levels)}
+	w := new(inkwell)
 	for cover := range w.levels {
 		w.levels[cover] = uint8(cover * levels / 256)
 	}
@@ -37,6 +39,10 @@ func newInkwell(p Palette, shrink int64) *inkwell {
 		}
 	}
 	return w
+}
+
+func (w *inkwell) ink(colour, cover uint8) pixel {
+	return w.tints[uint(w.levels[cover])%mostLevels<<8|uint(colour)]
 }
 
 // A sheet is a sample of a flat lattice, in blocks counted from the camera's anchor.
@@ -92,20 +98,53 @@ func stripsOf(s Scene, c Camera) (strips []strip) {
 	return strips
 }
 
+// blocksIn returns the colours and covers of row y.
+func (s sheet) blocksIn(y int) (colours, covers []uint8) {
+	start := s.raster.Index(s.blocks.Min.X-s.first.X, y-s.first.Y, 0)
+	colours = s.raster.Colour[start:][:s.blocks.Dx()]
+	if s.raster.Cover == nil {
+		return colours, colours // there is only one level
+	}
+	return colours, s.raster.Cover[start:][:len(colours)]
+}
+
 // row sets inks to the pixels of the blocks in row y, with 0 for a blank.
 func (s sheet) row(inks []pixel, y int) {
-	start := s.raster.Index(s.blocks.Min.X-s.first.X, y-s.first.Y, 0)
-	colours := s.raster.Colour[start:][:len(inks)]
-	if s.raster.Cover == nil {
-		tints := (*[256]pixel)(s.tints)
-		for x, colour := range colours {
-			inks[x] = tints[colour]
+	colours, covers := s.blocksIn(y)
+	for x := range inks {
+		inks[x] = s.ink(colours[x], covers[x])
+	}
+}
+
+// overlay lays row y over pix, a pixel to a block, less the first few. It takes eight at a time,
+// since much of a picture is blank, and each turn of a loop is slow in WebAssembly.
+func (s sheet) overlay(pix []byte, y, skipped int) {
+	w, le := s.inkwell, binary.LittleEndian
+	colours, covers := s.blocksIn(y)
+	colours, covers = colours[skipped:][:len(pix)/4], covers[skipped:]
+	x := 0
+	for ; x+8 <= len(colours); x += 8 {
+		if c := (*[8]uint8)(colours[x:]); le.Uint64(c[:]) != 0 {
+			p, v := (*[32]byte)(pix[4*x:]), (*[8]uint8)(covers[x:])
+			le.PutUint64(p[0:], over(le.Uint64(p[0:]), w.ink(c[0], v[0]), w.ink(c[1], v[1])))
+			le.PutUint64(p[8:], over(le.Uint64(p[8:]), w.ink(c[2], v[2]), w.ink(c[3], v[3])))
+			le.PutUint64(p[16:], over(le.Uint64(p[16:]), w.ink(c[4], v[4]), w.ink(c[5], v[5])))
+			le.PutUint64(p[24:], over(le.Uint64(p[24:]), w.ink(c[6], v[6]), w.ink(c[7], v[7])))
 		}
-		return
 	}
-	for x, cover := range s.raster.Cover[start:][:len(inks)] {
-		inks[x] = s.tints[256*int(s.levels[cover])+int(colours[x])]
+	for ; x < len(colours); x++ {
+		if ink := w.ink(colours[x], covers[x]); ink != 0 {
+			le.PutUint32(pix[4*x:], ink)
+		}
 	}
+}
+
+// over lays two inks on two pixels, unless they are blank. It does not branch, as the cells of a chaotic
+// rule cannot be predicted.
+func over(pixels uint64, first, second pixel) uint64 {
+	inks := uint64(first) | uint64(second)<<32
+	opaque := inks >> 31 & (1<<32 | 1) * (1<<32 - 1)
+	return pixels&^opaque | inks
 }
 
 // inks returns the pixels of a rectangle of blocks that holds the sheet, row by row.

@@ -25,7 +25,11 @@ func drawSquares(cv canvas, c Camera, backdrop []shape, sh sheet) {
 	inks := make([]pixel, sh.blocks.Dx())
 	for y := sh.blocks.Min.Y; y < sh.blocks.Max.Y; y++ {
 		top := max(origin.Y+y*c.scale, 0)
-		if part := firsts.within(top, left, left+len(inks)*c.scale); !part.empty() {
+		switch part := firsts.within(top, left, left+len(inks)*c.scale); {
+		case part.empty():
+		case c.scale == 1:
+			sh.overlay(cv.row(top)[4*part.from:4*part.to], y, part.from-left)
+		default:
 			sh.row(inks, y)
 			enlarge(cv.row(top)[4*part.from:4*part.to], inks, c.scale, part.from-left)
 		}
@@ -39,10 +43,6 @@ func drawSquares(cv canvas, c Camera, backdrop []shape, sh sheet) {
 
 // enlarge lays inks over pix, each so many pixels wide, less the first few pixels.
 func enlarge(pix []byte, inks []pixel, scale, skipped int) {
-	if scale == 1 {
-		overlay(pix, inks[skipped:][:len(pix)/4])
-		return
-	}
 	for i, ink := range inks {
 		if ink == 0 {
 			continue
@@ -51,15 +51,5 @@ func enlarge(pix []byte, inks []pixel, scale, skipped int) {
 		for x := max(from, 0); x < min(from+scale, len(pix)/4); x++ {
 			binary.LittleEndian.PutUint32(pix[4*x:], ink)
 		}
-	}
-}
-
-// overlay copies the inks that are not blank. It does not branch on them, as
-// the cells of a chaotic rule cannot be predicted.
-func overlay(pix []byte, inks []pixel) {
-	for x, ink := range inks {
-		at := pix[4*x : 4*x+4]
-		opaque := pixel(int32(ink) >> 31)
-		binary.LittleEndian.PutUint32(at, binary.LittleEndian.Uint32(at)&^opaque|ink)
 	}
 }

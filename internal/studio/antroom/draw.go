@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/formic-lab/formic/grid"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/picture"
 )
@@ -13,10 +14,9 @@ import (
 const (
 	// darkPalette stands in for the command's default on a dark page.
 	darkPalette = "dusk"
-	// workPerDraw is how much longer a room in a hurry steps than it draws and counts.
-	// A large pattern takes too long to draw for the stage's own limit to hold.
-	workPerDraw = 12
-	longestWait = 5 * time.Second
+	// workPerChore is how much longer a room in a hurry steps than it spends on a chore.
+	workPerChore = 40
+	longestWait  = 2 * time.Second
 	// quietTime is how long the last picture stays up while a step is sought.
 	quietTime = 250 * time.Millisecond
 )
@@ -25,7 +25,19 @@ const (
 type screen struct {
 	image      *image.RGBA
 	population int64
-	due        time.Time // in a hurry, nothing is drawn before this unless it is asked for
+	glimpse    grid.Glimpse
+
+	aiming, counting chore
+}
+
+// A chore is done for every picture, but in a hurry only so often as to take little of the time.
+type chore struct{ due time.Time }
+
+func (c *chore) do(hurried bool, work func()) {
+	if began := time.Now(); !hurried || began.After(c.due) {
+		work()
+		c.due = time.Now().Add(min(workPerChore*time.Since(began), longestWait))
+	}
 }
 
 func pagePalette(v stage.View) string {
@@ -46,24 +58,32 @@ func (r *room) paletteInUse() string {
 // Draw implements [stage.Room].
 func (r *room) Draw(v stage.View) *image.RGBA {
 	s := &r.screen
-	began := time.Now()
-	seeking := !r.run.arrived()
 	if bounds := image.Rect(0, 0, v.Width, v.Height); s.image == nil || s.image.Rect != bounds {
-		s.image = image.NewRGBA(bounds)
-	} else if r.hurried && began.Before(s.due) || seeking && began.Sub(r.sought) < quietTime {
+		s.image, s.aiming = image.NewRGBA(bounds), chore{}
+	} else if !r.run.arrived() && time.Since(r.sought) < quietTime {
 		return nil
 	}
 	scene, _ := r.guides.Scene(r.run.world, r.run.ages, r.paletteInUse()) // the palette has been checked
+	// Measuring and counting the cells take longer as they grow.
+	s.aiming.do(r.hurried, func() { r.aim(scene, v) })
+	s.counting.do(r.hurried, func() { s.population = r.run.world.Cells().Population() })
+	if cells, ok := scene.Cells.(*grid.Grid); ok && r.hurried {
+		s.glimpse.Grid = cells
+		scene.Cells = &s.glimpse
+	} else {
+		s.glimpse = grid.Glimpse{}
+	}
+	picture.Draw(s.image, scene, r.lens.Camera)
+	return s.image
+}
+
+func (r *room) aim(scene picture.Scene, v stage.View) {
 	switch {
-	case seeking: // the way there must not decide the view on arrival
+	case !r.run.arrived(): // the way there must not decide the view on arrival
 		passing := r.lens
 		passing.look(scene, v, true)
 		r.lens.Camera = passing.Camera
 	case r.stroke == nil:
 		r.lens.look(scene, v, r.playing)
 	}
-	picture.Draw(s.image, scene, r.lens.Camera)
-	s.population = r.run.world.Cells().Population()
-	s.due = time.Now().Add(min(workPerDraw*time.Since(began), longestWait))
-	return s.image
 }

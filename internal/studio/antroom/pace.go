@@ -14,6 +14,8 @@ import (
 const (
 	// flatOut is the last place on the speed slider. The others go 1, 2, 5, 10 and so on, to 1e8.
 	flatOut = 25
+	// flatOutRounds is few enough to take at a time that no frame is late.
+	flatOutRounds = 1 << 19
 	// meterTime is how long the rate is measured for.
 	meterTime = 500 * time.Millisecond
 )
@@ -83,7 +85,7 @@ func (r *room) Advance(ctx context.Context, elapsed time.Duration) (pace stage.P
 // play takes the steps that are due. It never leaps, so its rate is that of real steps.
 func (r *room) play(ctx context.Context, elapsed time.Duration) (stage.Pace, ant.Stop, error) {
 	w := r.run.world
-	n := int64(math.MaxInt32)
+	n := int64(flatOutRounds)
 	if r.speed < flatOut {
 		n = r.owed.Due(elapsed, stepsASecond(r.speed))
 	}

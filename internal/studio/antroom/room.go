@@ -150,7 +150,7 @@ func (r *room) jump(step int64) error {
 
 // Act implements [stage.Room].
 func (r *room) Act(a stage.Action) error {
-	r.screen.due = time.Time{}
+	r.screen.aiming = chore{}
 	switch {
 	case a.Kind == stage.Press:
 		r.stroke = nil

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/internal/setting"
@@ -18,7 +17,7 @@ import (
 // Set implements [stage.Room].
 func (r *room) Set(name, value string) error {
 	r.stroke = nil
-	r.screen.due = time.Time{}
+	r.screen.aiming = chore{}
 	value = strings.TrimSpace(value)
 	switch name {
 	case "gallery":

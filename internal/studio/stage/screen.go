@@ -11,9 +11,20 @@ import (
 const (
 	// stateTime is how often a room that runs by itself sends its panel.
 	stateTime = 100 * time.Millisecond
-	// workPerDraw is how much longer a room that is flat out works than it draws.
+	// smoothWork is how long a room that is flat out works between pictures that move smoothly.
+	smoothWork = 2*slice - time.Millisecond
+	// workPerDraw is how much longer it works than it draws, if its pictures cost too much for that.
 	workPerDraw = 9
+	// cheapDraw is the cost of a picture by which that multiple grows, until it is workPerDraw.
+	cheapDraw   = 3 * time.Millisecond
+	longestWork = 5 * time.Second
 )
+
+// workBetween returns how long a room that is flat out works between pictures of some cost. It gives up to about
+// a quarter of its time for over 30 frames a second, and less and less of it as those go out of reach.
+func workBetween(cost time.Duration) time.Duration {
+	return min(max(smoothWork, cost*min(cost, time.Second)/cheapDraw), workPerDraw*cost, longestWork)
+}
 
 // A screen is what the page has been sent.
 type screen struct {
@@ -23,10 +34,10 @@ type screen struct {
 	stateSent time.Time
 	sent      time.Time
 	drawn     time.Time
-	drawCost  time.Duration
-	stale     bool // the room has advanced since it was drawn
-	asked     bool // the person has done something since then
-	waiting   bool // the last update has not been shown
+	drawCosts [2]time.Duration // the last two: one slow picture, as when a camera moves, is no reason to wait
+	stale     bool             // the room has advanced since it was drawn
+	asked     bool             // the person has done something since then
+	waiting   bool             // the last update has not been shown
 }
 
 // A state is the part of an update that is not the picture.
@@ -48,13 +59,15 @@ func (s *session) show() {
 	c := &s.screen
 	u := update{Serial: s.serial, Busy: s.pace != Idle || len(s.jobs) > 0}
 	urgent := c.asked || u.Busy != c.last.Busy || s.pace == Idle
-	tooSoon := s.pace == FlatOut && time.Since(c.drawn) < min(workPerDraw*c.drawCost, longestGap)
-	if !c.stale || c.waiting || tooSoon && !urgent {
+	drawing := urgent || s.pace != FlatOut || time.Since(c.drawn) >= workBetween(min(c.drawCosts[0], c.drawCosts[1]))
+	if !c.stale || c.waiting || !drawing && time.Since(c.stateSent) < longestGap {
 		return
 	}
 	began := time.Now()
-	if img := s.history.Draw(s.view); img != nil {
-		u.Blocks = c.changes(img)
+	if drawing {
+		if img := s.history.Draw(s.view); img != nil {
+			u.Blocks = c.changes(img)
+		}
 	}
 	u.Width, u.Height = c.Rect.Dx(), c.Rect.Dy()
 	if urgent || time.Since(c.stateSent) >= stateTime {
@@ -74,9 +87,11 @@ func (s *session) show() {
 		c.sent = time.Now()
 		c.waiting = true
 	}
-	c.stale, c.asked = false, false
-	c.drawn = time.Now()
-	c.drawCost = c.drawn.Sub(began)
+	if drawing {
+		c.stale, c.asked = false, false
+		c.drawn = time.Now()
+		c.drawCosts = [2]time.Duration{c.drawn.Sub(began), c.drawCosts[0]}
+	}
 }
 
 func (s *session) state() state {

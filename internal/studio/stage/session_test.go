@@ -24,6 +24,8 @@ type toy struct {
 	pace     Pace
 	blank    bool
 	advances int
+	drawing  time.Duration // that a picture takes
+	draws    int
 	settings []Setting
 	act      func(Action) error
 	run      func(context.Context) (Document, error)
@@ -46,6 +48,8 @@ func (r *toy) Advance(ctx context.Context, _ time.Duration) (Pace, error) {
 }
 
 func (r *toy) Draw(View) *image.RGBA {
+	r.draws++
+	time.Sleep(r.drawing)
 	if !r.blank {
 		r.picture.Pix[0] = byte(r.advances)
 	}
@@ -178,6 +182,29 @@ func TestAStillPictureAdvancesAtTheFrameRate(t *testing.T) {
 			t.Errorf("%d advances and %d updates", room.advances, updates)
 		}
 	})
+}
+
+func TestARoomThatIsFlatOutSharesItsTime(t *testing.T) {
+	const long = 8 * time.Second
+	for _, c := range []struct {
+		drawing      time.Duration
+		frames, work float64 // the least a second, and the least share
+	}{{time.Millisecond, 60, 0.9}, {8 * time.Millisecond, 30, 0.74}, {100 * time.Millisecond, 1, 0.87}} {
+		synctest.Test(t, func(t *testing.T) {
+			room := &toy{pace: FlatOut, drawing: c.drawing}
+			p := visit(t, room)
+			for began := time.Now(); time.Since(began) < long; {
+				<-p.replies
+				p.requests <- message(`{"kind":"shown"}`)
+			}
+			close(p.requests)
+			<-p.ended
+			frames, work := float64(room.draws)/long.Seconds(), float64(room.advances)*float64(slice)/float64(long)
+			if frames < c.frames || work < c.work {
+				t.Errorf("pictures of %v: %.1f a second, and %.2f of the time at work", c.drawing, frames, work)
+			}
+		})
+	}
 }
 
 func TestABadLinkOpensOnWhatIsGood(t *testing.T) {
