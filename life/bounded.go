@@ -58,6 +58,14 @@ func (b *bounded) words(box grid.Box) iter.Seq[word] {
 	}
 }
 
+func (b *bounded) population() (n int64) {
+	fade := b.board.words * b.depth
+	for y := range b.board.height {
+		n += countCells(b.board.Row(y), b.fade[y*fade:][:fade])
+	}
+	return n
+}
+
 func (b *bounded) advance(int64) (steps, work int64, err error) {
 	board := &b.board
 	board.Step(b.rule)

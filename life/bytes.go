@@ -292,6 +292,8 @@ func (b *byteStore) open(p grid.Point) (word, error) {
 	return b.word(t, x, p.Y), nil
 }
 
+func (b *byteStore) population() int64 { return countWords(b) }
+
 func (b *byteStore) words(box grid.Box) iter.Seq[word] {
 	if b.sorted == nil {
 		b.sorted = slices.SortedFunc(maps.Values(b.tiles), func(s, t *byteTile) int {

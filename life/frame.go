@@ -2,9 +2,9 @@ package life
 
 import (
 	"context"
-	"encoding/binary"
 	"iter"
 	"math/bits"
+	"slices"
 
 	"github.com/formic-lab/formic/grid"
 )
@@ -26,13 +26,13 @@ func (w *World) turn(p grid.Point) grid.Point {
 	return grid.Point{X: p.X, Y: p.Y}
 }
 
-// place returns where a strip is from the origin, going down and perhaps round the torus.
-func (f *frame) place(s strip) grid.Point {
-	p := grid.Point{X: s.x - f.origin.X, Y: s.y - f.origin.Y}
-	if p.Y < 0 {
-		p.X, p.Y = p.X-f.shift, p.Y+f.sides.Y
+// place returns where a cell is from the origin, going down and perhaps round the torus.
+func (f *frame) place(x, y int64) (across, down int64) {
+	x, y = x-f.origin.X, y-f.origin.Y
+	if y < 0 {
+		return x - f.shift, y + f.sides.Y
 	}
-	return p
+	return x, y
 }
 
 // wrap returns the same point for all that stand for one cell.
@@ -66,10 +66,12 @@ func (w *World) frame(ctx context.Context) (f frame, err error) {
 	case s.Size.Y == 0:
 		f.origin.Y = w.Bounds().Min.Y
 	}
-	if f.sides.Y > 0 {
-		rows, top := make([]uint32, f.sides.Y), -(f.sides.Y / 2)
+	rows, top := make([]uint32, f.sides.Y), -(f.sides.Y / 2)
+	if len(rows) > 0 {
 		for s := range w.strips(ctx) {
-			rows[s.y-top] += uint32(bits.OnesCount64(s.cells)) * uint32(s.state)
+			for _, cells := range s.words {
+				rows[s.y-top] += uint32(bits.OnesCount64(cells)) << s.layer
+			}
 		}
 		f.origin.Y, f.fold.Y = leastRotation(rows)
 		f.origin.Y += top
@@ -79,15 +81,34 @@ func (w *World) frame(ctx context.Context) (f frame, err error) {
 		for rest := modulo(f.shift, width); rest != 0 && f.fold.Y < f.sides.Y; {
 			width, rest = rest, width%rest
 		}
-		columns := make([]uint32, width)
-		for s := range w.strips(ctx) {
-			for x, cells := f.place(s).X, s.cells; cells != 0; cells &= cells - 1 {
-				columns[modulo(x+int64(bits.TrailingZeros64(cells)), width)] += uint32(s.state)
-			}
+		// The fullest rows move with the pattern, and are nearly always enough to tell the columns apart.
+		var x int64
+		if len(rows) > 0 {
+			most := slices.Max(rows)
+			x, f.fold.X = leastRotation(w.columnSums(ctx, &f, width, func(y int64) bool { return rows[y-top] == most }))
 		}
-		f.origin.X, f.fold.X = leastRotation(columns)
+		if f.fold.X < width {
+			x, f.fold.X = leastRotation(w.columnSums(ctx, &f, width, func(int64) bool { return true }))
+		}
+		f.origin.X = x
 	}
 	return f, ctx.Err()
+}
+
+// columnSums adds up the cells of some rows in each column, modulo a width.
+func (w *World) columnSums(ctx context.Context, f *frame, width int64, counts func(y int64) bool) []uint32 {
+	sums := make([]uint32, width)
+	for s := range w.strips(ctx) {
+		if !counts(s.y) {
+			continue
+		}
+		for i, cells := range s.words {
+			for x, _ := f.place(s.at(i)); cells != 0; cells &= cells - 1 {
+				sums[modulo(x+int64(bits.TrailingZeros64(cells)), width)] += 1 << s.layer
+			}
+		}
+	}
+	return sums
 }
 
 // leastRotation returns where to start a ring of numbers so that they come first in dictionary
@@ -126,52 +147,13 @@ func modulo(x, n int64) int64 {
 	return x + x>>63&n
 }
 
-// A strip is some cells of one state, among the 64 from x in row y.
-type strip struct {
-	x, y  int64
-	cells uint64
-	state uint8
-}
-
-// strips is Painted, turned, and many cells at a time where that is easy. It is cut short if ctx ends.
-func (w *World) strips(ctx context.Context) iter.Seq[strip] {
-	return func(yield func(strip) bool) {
-		var seen uint16
-		if w.on && w.memo.Bits() {
-			for at, row := range w.memo.Rows(everywhere) {
-				s := strip{at.X, at.Y, uint64(binary.LittleEndian.Uint16(row)), 1}
-				if seen++; seen == 0 && ctx.Err() != nil || !yield(s) {
-					return
-				}
-			}
-			return
-		}
-		if w.on || w.setup.Rule.States > 2 || w.setup.Shift.Y != 0 {
-			for p, state := range w.Painted() {
-				p = w.turn(p)
-				if seen++; seen == 0 && ctx.Err() != nil || !yield(strip{p.X, p.Y, 1, state}) {
-					return
-				}
-			}
-			return
-		}
-		for word := range w.cells.words(everywhere) {
-			s := strip{word.at.X, word.at.Y, word.painted(), 1}
-			if seen++; seen == 0 && ctx.Err() != nil || s.cells != 0 && !yield(s) {
-				return
-			}
-		}
-	}
-}
-
-// paintedWhile is strips, a cell at a time.
+// paintedWhile is Painted, turned. It is cut short if ctx ends.
 func (w *World) paintedWhile(ctx context.Context) iter.Seq2[grid.Point, uint8] {
 	return func(yield func(grid.Point, uint8) bool) {
-		for s := range w.strips(ctx) {
-			for cells := s.cells; cells != 0; cells &= cells - 1 {
-				if !yield(grid.Point{X: s.x + int64(bits.TrailingZeros64(cells)), Y: s.y}, s.state) {
-					return
-				}
+		var seen uint16
+		for p, state := range w.Painted() {
+			if seen++; seen == 0 && ctx.Err() != nil || !yield(w.turn(p), state) {
+				return
 			}
 		}
 	}

@@ -192,6 +192,11 @@ func (w *World) useMemo() {
 	w.on, w.stride, w.surveyAt = true, firstStride, 0
 }
 
+// lendToMemo gives cells that start in the memo the credit that moving so many squares would cost.
+func (l *leaper) lendToMemo(squares float64) {
+	l.perSquare, l.credit = tileSide, firstTrial+4*moveCost*tileSide*squares
+}
+
 // toMemo moves the cells there, if they take no more than some bytes.
 func (w *World) toMemo(bytes int64) error {
 	if err := w.needMemo(); err != nil {

@@ -1,8 +1,10 @@
 package life
 
 import (
+	"cmp"
 	"context"
 	"iter"
+	"math"
 	"math/bits"
 
 	"github.com/formic-lab/formic/grid"
@@ -19,29 +21,54 @@ func (w *World) Fingerprint(ctx context.Context) (uint64, error) {
 	if err != nil {
 		return 0, err
 	}
-	// Each cell adds its bit times a key for its word in the frame, so it does not matter how
-	// the cells are grouped into strips.
-	var high, low uint64
+	var sum wideSum
 	if f.liveGround {
-		low++
+		sum.low++
 	}
 	for s := range w.strips(ctx) {
-		at := f.place(s)
-		row := splitmix.Next(uint64(modulo(at.Y, f.fold.Y))) + uint64(s.state)
-		for cells := s.cells; cells != 0; {
-			x := modulo(at.X, f.fold.X)
-			n := 64 - x&63
-			if f.fold.X > 0 {
-				n = min(n, f.fold.X-x)
-			}
-			h, l := bits.Mul64(cells&(1<<n-1)<<(x&63), splitmix.Scramble(row+uint64(x&^63)<<2))
-			low, l = bits.Add64(low, l, 0)
-			high += h + l
-			cells >>= n
-			at.X += n
-		}
+		sum = f.add(sum, &s)
 	}
-	return low ^ splitmix.Scramble(high), ctx.Err()
+	return sum.low ^ splitmix.Scramble(sum.high), ctx.Err()
+}
+
+type wideSum struct{ high, low uint64 }
+
+func (s wideSum) plus(a, b uint64) wideSum {
+	high, low := bits.Mul64(a, b)
+	low, carry := bits.Add64(s.low, low, 0)
+	return wideSum{s.high + high + carry, low}
+}
+
+// add adds each cell's bit times a key for its word in the frame, so it does not matter how
+// the cells are grouped into strips.
+func (f *frame) add(sum wideSum, s *strip) wideSum {
+	width := cmp.Or(f.fold.X, math.MaxInt64)
+	var row uint64
+	var x int64
+	for i, cells := range s.words {
+		if i == 0 || s.down {
+			across, down := f.place(s.at(i))
+			x, row = modulo(across, f.fold.X), splitmix.Next(uint64(modulo(down, f.fold.Y)))+uint64(s.layer)
+		}
+		if x <= width-64 {
+			if cells != 0 {
+				key := row + uint64(x&^63)
+				sum = sum.plus(cells<<(x&63), splitmix.Scramble(key))
+				sum = sum.plus(cells>>1>>(^x&63), splitmix.Scramble(key+64))
+			}
+			x += 64
+			continue
+		}
+		for at := x; cells != 0; { // the word goes round the fold
+			at = modulo(at, width)
+			n := min(64-at&63, width-at)
+			sum = sum.plus(cells&(1<<n-1)<<(at&63), splitmix.Scramble(row+uint64(at&^63)))
+			cells >>= n
+			at += n
+		}
+		x = modulo(x+64, width)
+	}
+	return sum
 }
 
 // Match reports whether a later state of the world has the same cells, on the same ground, and how far

@@ -97,7 +97,7 @@ func (p *plane) add(at grid.Point) *tile {
 	if last := len(p.swept) - 1; last >= 0 {
 		t, p.swept = p.swept[last], p.swept[:last]
 		clear(t.fade)
-		t.at, t.near, t.cells = at, [9]*tile{}, [2]column{}
+		t.at, t.near, t.cells, t.count = at, [9]*tile{}, [2]column{}, [2]int16{}
 	} else {
 		t = &tile{at: at, fade: make([]uint64, tileSide*p.rule.fadeDepth())}
 	}
@@ -212,7 +212,7 @@ func (p *plane) step() (work int64) {
 	rows := 0
 	for _, t := range awake {
 		due := t.due[from]
-		t.due[from] = 0
+		t.due[from], t.count = 0, [2]int16{}
 		var changed patch
 		if p.rule.States > 2 {
 			due = everyRow
@@ -251,6 +251,22 @@ func (p *plane) open(cell grid.Point) (word, error) {
 	}
 	p.restless = 2
 	return p.word(p.opened, int(cell.Y-at.Y)), nil
+}
+
+// count returns a tile's cells, which it remembers while the tile sleeps.
+func (p *plane) count(t *tile) int64 {
+	known := &t.count[p.phase&1]
+	if *known == 0 || p.restless > 0 {
+		*known = 1 + int16(countCells(t.rows(p.phase), t.fade))
+	}
+	return int64(*known) - 1
+}
+
+func (p *plane) population() (n int64) {
+	for _, t := range p.inOrder() {
+		n += p.count(t)
+	}
+	return n
 }
 
 func (p *plane) inOrder() []*tile {

@@ -194,11 +194,13 @@ func TestAWorldMatchesItselfMovedInEitherEngine(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 9))
 	for i := range 20 {
 		s := Setup{Rule: Conway, Topology: []Topology{Plane, Torus}[i&1], Size: grid.Point{X: 150, Y: 9, Z: 1}}
+		s.Rule.States += i & 6
 		w, moved := newWorld(t, s, nil), newWorld(t, s, nil)
 		check(t, w.Soup(t.Context(), grid.Centred(s.Size), 0.3, random.Uint64()))
+		check(t, w.Step(t.Context(), int64(i&6)))
 		by := grid.Point{X: random.Int64N(150) - 74, Y: random.Int64N(9) - 4}
-		for p := range w.Painted() {
-			check(t, moved.Set(walkedIn(s, p.Add(by)), 1))
+		for p, state := range w.Painted() {
+			check(t, moved.Set(walkedIn(s, p.Add(by)), state))
 		}
 		if s.Topology == Plane {
 			keepInMemo(t, moved)

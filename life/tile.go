@@ -32,6 +32,7 @@ var blank column
 // A tile is a square of the plane, one word wide.
 type tile struct {
 	due   [2]uint64 // the rows to step from each phase, a bit to a row
+	count [2]int16  // 1 more than the cells of each phase, or 0 if they have not been counted
 	near  [9]*tile
 	fade  []uint64   // the last pointer, at which the collector stops
 	cells [2]column  // at even and at odd steps
@@ -74,6 +75,8 @@ func (c *column) patch() patch {
 	}
 	return patchOver(c[1], all, c[tileSide])
 }
+
+func (t *tile) rows(phase int) []uint64 { return t.cells[phase][1 : tileSide+1] }
 
 func (t *tile) beside(place int) grid.Point {
 	return t.at.Add(grid.Point{X: int64(place%3 - 1), Y: int64(place/3 - 1)}.Mul(tileSide))

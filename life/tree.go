@@ -26,7 +26,7 @@ func (w *World) SetTree(t *grid.Tree) error {
 	}
 	if leaps {
 		w.useMemo()
-		w.perSquare, w.credit = tileSide, firstTrial+4*moveCost*tileSide*m.Squares()
+		w.lendToMemo(m.Squares())
 		return nil
 	}
 	if m.Squares()*float64(tileBytes(w.setup.Rule)) > 4*float64(w.setup.Memory) && w.setup.Endless() {

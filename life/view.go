@@ -24,15 +24,32 @@ func (w *World) Count() *big.Int {
 }
 
 // Population is [World.Count], or [math.MaxInt64] if that is less.
-func (w *World) Population() (n int64) {
+func (w *World) Population() int64 {
 	if w.on {
 		if count := w.Count(); count.IsInt64() {
 			return count.Int64()
 		}
 		return math.MaxInt64
 	}
-	for word := range w.cells.words(everywhere) {
+	return w.cells.population()
+}
+
+// countWords counts the cells of any store.
+func countWords(s store) (n int64) {
+	for word := range s.words(everywhere) {
 		n += int64(bits.OnesCount64(word.painted()))
+	}
+	return n
+}
+
+// countCells counts those of words that lie end to end, with their fade.
+func countCells(alive, fade []uint64) (n int64) {
+	depth := len(fade) / len(alive)
+	for i, cells := range alive {
+		for k := range depth {
+			cells |= fade[i*depth+k]
+		}
+		n += int64(bits.OnesCount64(cells))
 	}
 	return n
 }

@@ -54,6 +54,7 @@ type store interface {
 	open(grid.Point) (word, error)
 	// words yields, in reading order, at least the painted words that meet a box.
 	words(grid.Box) iter.Seq[word]
+	population() int64
 	clone() store
 }
 
@@ -217,6 +218,25 @@ func (w *World) Fits(frame grid.Box, runs iter.Seq[grid.Run]) bool {
 	}
 	p, endless := cells.(*plane)
 	return !endless || within(int64(p.most))
+}
+
+// Expect prepares a blank world for some runs in a frame. If they are few and long, they are set
+// in the memo, where a run costs its ends and not its length.
+func (w *World) Expect(frame grid.Box, runs iter.Seq[grid.Run]) {
+	const longRun = 64 * tileSide
+	if w.setup.Topology != Plane || w.setup.Memory < leastMemo || frame.Size().X < longRun {
+		return
+	}
+	var count, cells int64
+	for r := range runs {
+		count, cells = count+1, cells+min(r.Length, 1<<40)
+		if count > 1<<12 {
+			return
+		}
+	}
+	if cells > max(count, 16)*longRun && !w.on && w.toMemo(w.setup.Memory/4) == nil {
+		w.lendToMemo(float64(tilesUnder(runs)))
+	}
 }
 
 // Invert swaps the dead and the living on a field or torus of two states.

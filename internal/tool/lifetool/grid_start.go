@@ -109,6 +109,7 @@ func (g Grid) paintRuns(frame grid.Box, runs iter.Seq[grid.Run]) error {
 	if !g.Fits(frame, runs) {
 		return grid.ErrTooLarge
 	}
+	g.Expect(frame, runs)
 	for r := range runs {
 		switch err := g.SetRun(r); {
 		case err == nil:
