@@ -69,7 +69,7 @@ func (t Tiling) penrose() (*Graph, error) {
 		spoke = spoke.plus(spoke.shrunk(), 1)
 		_, length = spoke.place()
 	}
-	found := map[[2]int64][]cyclotomic{} // by twice the centre, y first
+	found := make(map[[2]int64][4]cyclotomic, t.Width*t.Height) // by twice the centre, y first
 	for i := range 10 {
 		r := robinson{b: spoke, c: spoke.turned()}
 		if spoke = r.c; i%2 == 0 {
@@ -78,33 +78,27 @@ func (t Tiling) penrose() (*Graph, error) {
 		r.split(levels, w, h, func(r robinson) {
 			sum := r.b.plus(r.c, 1)
 			if x, y := sum.place(); max(x, -x) <= 2*w && max(y, -y) <= 2*h {
-				found[[2]int64{y, x}] = []cyclotomic{r.a, r.b, sum.plus(r.a, -1), r.c}
+				found[[2]int64{y, x}] = [4]cyclotomic{r.a, r.b, sum.plus(r.a, -1), r.c}
 			}
 		})
 	}
 	centres := slices.SortedFunc(maps.Keys(found), func(p, q [2]int64) int {
 		return cmp.Or(cmp.Compare((p[0]+2*h)/(2*rhombSide), (q[0]+2*h)/(2*rhombSide)), cmp.Compare(p[1], q[1]), cmp.Compare(p[0], q[0]))
 	})
-	build := func(keep func(v int) bool, corners bool) (*Graph, error) {
-		var m mesh[cyclotomic]
-		for v, centre := range centres {
-			if keep(v) {
-				outline := make([]Point, 4)
-				for i, corner := range found[centre] {
-					x, y := corner.place()
-					outline[i] = Point{float64(x+w) / rhombSide, float64(y+h) / rhombSide}
-				}
-				m.add(outline, found[centre])
-			}
+	m := newMesh[cyclotomic](len(centres))
+	for _, centre := range centres {
+		corners, outline := found[centre], make([]Point, 4)
+		for i, corner := range corners {
+			x, y := corner.place()
+			outline[i] = Point{float64(x+w) / rhombSide, float64(y+h) / rhombSide}
 		}
-		return m.graph(corners)
+		m.add(outline, corners[:])
 	}
-	g, err := build(func(int) bool { return true }, false)
+	g, err := New(len(centres), m.sides)
 	if err != nil {
 		return nil, err
 	}
 	// The frame may cut off a rhomb from the rest.
-	parts := g.Components()
-	largest := slices.MaxFunc(parts, func(p, q []int32) int { return len(p) - len(q) })
-	return build(func(v int) bool { _, in := slices.BinarySearch(largest, int32(v)); return in }, t.Corners)
+	m.keep(slices.MaxFunc(g.Components(), func(p, q []int32) int { return len(p) - len(q) }))
+	return m.graph(t.Corners)
 }

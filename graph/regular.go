@@ -60,7 +60,7 @@ func (t Tiling) triangles() (*Graph, error) {
 
 // lattice builds cells whose corners are whole multiples of unit, pitch of them apart.
 func (t Tiling) lattice(unit Point, pitch [2]int, corners func(column, row int) [][2]int) (*Graph, error) {
-	var m mesh[[2]int]
+	m := newMesh[[2]int](t.Width * t.Height)
 	for v := range t.Width * t.Height {
 		keys := corners(v%t.Width, v/t.Width)
 		outline := make([]Point, len(keys))

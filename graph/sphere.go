@@ -39,10 +39,10 @@ func icosahedron() (faces [][3]vector) {
 
 func (t Tiling) sphere() (*Graph, error) {
 	cuts := max(int(math.Round(math.Sqrt(float64(t.Width*t.Height)/10))), 1)
-	corners := map[vector][]vector{} // of the cell round each point
+	corners := make(map[vector][]vector, 10*cuts*cuts+2) // of the cell round each point
 	triangle := func(a, b, c vector) {
 		for _, p := range []vector{a, b, c} {
-			corners[p] = append(corners[p], a.plus(b, 1).plus(c, 1))
+			corners[p] = append(slices.Grow(corners[p], 6-len(corners[p])), a.plus(b, 1).plus(c, 1))
 		}
 	}
 	for _, f := range icosahedron() {
@@ -56,7 +56,13 @@ func (t Tiling) sphere() (*Graph, error) {
 		}
 	}
 	radius := math.Sqrt(float64(len(corners)) / (4 * math.Pi))
-	var m mesh[vector]
+	m := newMesh[vector](len(corners))
+	type corner struct {
+		key   vector
+		at    Point
+		angle float64 // about the cell's middle
+	}
+	var ring []corner
 	for _, centre := range slices.SortedFunc(maps.Keys(corners), func(p, q vector) int {
 		return cmp.Or(p[1]-q[1], p[0]-q[0], p[2]-q[2])
 	}) {
@@ -69,11 +75,15 @@ func (t Tiling) sphere() (*Graph, error) {
 			return Point{side * (float64(k*float64(p[0])) - float64(math.Sqrt2*radius) - 1), k * float64(p[1])}
 		}
 		middle, keys := project(centre), corners[centre]
-		angle := func(p vector) float64 { q := project(p); return math.Atan2(q.Y-middle.Y, q.X-middle.X) }
-		slices.SortFunc(keys, func(p, q vector) int { return cmp.Compare(angle(p), angle(q)) })
+		ring = ring[:0]
+		for _, key := range keys {
+			at := project(key)
+			ring = append(ring, corner{key, at, math.Atan2(at.Y-middle.Y, at.X-middle.X)})
+		}
+		slices.SortFunc(ring, func(p, q corner) int { return cmp.Compare(p.angle, q.angle) })
 		outline := make([]Point, len(keys))
-		for i, k := range keys {
-			outline[i] = project(k)
+		for i, c := range ring {
+			keys[i], outline[i] = c.key, c.at
 		}
 		m.add(outline, keys)
 	}
