@@ -25,6 +25,20 @@ func symbolColour(c byte) (int, bool) {
 	return 1, strings.IndexByte(markSymbols, c) >= 0
 }
 
+// A symbolTable is [symbolColour] for every character, or -1 for one that is no cell.
+type symbolTable [256]int8
+
+func newSymbolTable() (t *symbolTable) {
+	t = new(symbolTable)
+	for c := range t {
+		t[c] = -1
+		if colour, ok := symbolColour(byte(c)); ok {
+			t[c] = int8(colour)
+		}
+	}
+	return t
+}
+
 // A drawingStyle is the habits of a drawing, in which a character is a cell.
 // They decide what its white space means.
 type drawingStyle struct {
@@ -66,7 +80,7 @@ func (d drawingStyle) blankRows(r row) (int64, error) {
 }
 
 func (s *sheet) readDrawing() (size grid.Point, err error) {
-	style := s.drawingStyle()
+	style, symbols := s.drawingStyle(), newSymbolTable()
 	indent := func(r row) int { return len(r.text) - len(r.trimLeft().text) }
 	least, most := len(s.body.text), 0
 	for r := range s.rows() {
@@ -81,7 +95,7 @@ func (s *sheet) readDrawing() (size grid.Point, err error) {
 		if style.spacesAreCells() {
 			cells = r.slice(least, indent(r)+len(cells.text))
 		}
-		if err := style.checkSymbols(cells); err != nil {
+		if err := style.checkSymbols(cells, symbols); err != nil {
 			return size, err
 		}
 		switch {
@@ -96,7 +110,7 @@ func (s *sheet) readDrawing() (size grid.Point, err error) {
 			return size, err
 		}
 		at.Y += blankRows
-		if err := s.paintDrawn(at, cells); err != nil {
+		if err := s.paintDrawn(at, cells, symbols); err != nil {
 			return size, err
 		}
 		at.Y++
@@ -105,9 +119,9 @@ func (s *sheet) readDrawing() (size grid.Point, err error) {
 	return size, nil
 }
 
-func (d drawingStyle) checkSymbols(cells span) error {
+func (d drawingStyle) checkSymbols(cells span, symbols *symbolTable) error {
 	for x := range len(cells.text) {
-		if _, ok := symbolColour(cells.text[x]); !ok && (cells.text[x] != ' ' || !d.spacesAreCells()) {
+		if c := cells.text[x]; symbols[c] < 0 && (c != ' ' || !d.spacesAreCells()) {
 			return cells.from(x).fault(`%s is not a cell; use "." for blank and "#" or a digit for a colour, and start a comment with "!"`,
 				cells.from(x).first().quoted())
 		}
@@ -115,11 +129,11 @@ func (d drawingStyle) checkSymbols(cells span) error {
 	return nil
 }
 
-func (s *sheet) paintDrawn(at grid.Point, cells span) error {
+func (s *sheet) paintDrawn(at grid.Point, cells span, symbols *symbolTable) error {
 	for x := range len(cells.text) {
 		c := cells.text[x]
-		colour, ok := symbolColour(c)
-		if !ok || colour == 0 && c != '0' {
+		colour := int(symbols[c])
+		if colour <= 0 && c != '0' {
 			continue
 		}
 		symbol := cells.slice(x, x+1)

@@ -25,6 +25,7 @@ type pixelReader struct {
 	last      color.RGBA64
 	lastLevel uint8
 	lastEntry paletteEntry
+	pending   int64 // pixels like that, from next on, which have yet to be painted
 }
 
 type paletteEntry struct {
@@ -56,20 +57,29 @@ func newPixelReader(format Format, width, height int64, opts Options) *pixelRead
 
 func (r *pixelReader) add(c color.RGBA64) {
 	if c != r.last {
+		r.paintPending()
 		r.last, r.lastLevel = c, nearestLevel(c, r.colours)
 		var listed bool
 		if r.lastEntry, listed = r.palette[c]; !listed {
 			r.palette, r.byPalette = nil, runs{}
 		}
 	}
-	r.byDarkness.paint(r.next, 1, r.lastLevel)
-	r.byPalette.paint(r.next, 1, r.lastEntry.colour)
-	if r.lastEntry.marker {
-		r.hidden++
-	}
-	if r.next.X++; r.next.X == r.size.X {
+	if r.pending++; r.next.X+r.pending == r.size.X {
+		r.paintPending()
 		r.next = grid.Point{Y: r.next.Y + 1}
 	}
+}
+
+func (r *pixelReader) paintPending() {
+	if r.pending == 0 {
+		return
+	}
+	r.byDarkness.paint(r.next, r.pending, r.lastLevel)
+	r.byPalette.paint(r.next, r.pending, r.lastEntry.colour)
+	if r.lastEntry.marker {
+		r.hidden += r.pending
+	}
+	r.next.X, r.pending = r.next.X+r.pending, 0
 }
 
 func (r *pixelReader) pattern() *Pattern {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image/color"
 	"io"
+	"strconv"
 
 	"github.com/formic-lab/formic/grid"
 )
@@ -45,32 +46,46 @@ func WriteOBJ(w io.Writer, s Scene, box grid.Box) error {
 		at     grid.Point
 		colour color.RGBA
 	}
-	numbers := map[vertex]int{}
+	numbers := make(map[vertex]int, 4*len(solid.order))
 	tints := map[color.RGBA]string{}
 	number := func(v vertex) int {
-		if numbers[v] == 0 {
-			numbers[v] = len(numbers) + 1
+		n, known := numbers[v]
+		if !known {
+			n = len(numbers) + 1
+			numbers[v] = n
 			if c := v.colour; tints[c] == "" {
-				tints[c] = fmt.Sprintf("%.3g %.3g %.3g", float64(c.R)/255, float64(c.G)/255, float64(c.B)/255)
+				tints[c] = fmt.Sprintf(" %.3g %.3g %.3g", float64(c.R)/255, float64(c.G)/255, float64(c.B)/255)
 			}
-			fmt.Fprintf(out, "v %d %d %d %s\n", v.at.X, v.at.Z, v.at.Y, tints[v.colour])
+			writeLine(out, 'v', tints[v.colour], v.at.X, v.at.Z, v.at.Y)
 		}
-		return numbers[v]
+		return n
 	}
 	for _, p := range solid.order {
 		cell, colour := grid.BoxAt(p.Sub(solid.bounds.Min)), solid.colours[p]
+		var corners [8]int64 // their numbers, once a side needs them
 		for _, side := range cubeSides {
-			if _, covered := solid.colours[p.Add(side.neighbour)]; covered {
+			if solid.holds(p.Add(side.neighbour)) {
 				continue
 			}
-			var quad [4]int
+			var quad [4]int64
 			for i, which := range side.corners {
-				quad[i] = number(vertex{corner(cell, which), colour})
+				if corners[which] == 0 {
+					corners[which] = int64(number(vertex{corner(cell, which), colour}))
+				}
+				quad[i] = corners[which]
 			}
-			fmt.Fprintf(out, "f %d %d %d %d\n", quad[0], quad[1], quad[2], quad[3])
+			writeLine(out, 'f', "", quad[:]...)
 		}
 	}
 	return out.Flush()
+}
+
+func writeLine(out *bufio.Writer, kind byte, end string, numbers ...int64) {
+	line := append(out.AvailableBuffer(), kind)
+	for _, n := range numbers {
+		line = strconv.AppendInt(append(line, ' '), n, 10)
+	}
+	_, _ = out.Write(append(append(line, end...), '\n'))
 }
 
 // A solid is a set of coloured cells, with an order that makes output repeatable.
@@ -78,6 +93,13 @@ type solid struct {
 	colours map[grid.Point]color.RGBA
 	order   []grid.Point
 	bounds  grid.Box
+}
+
+func (s *solid) holds(p grid.Point) (held bool) {
+	if p.In(s.bounds) {
+		_, held = s.colours[p]
+	}
+	return held
 }
 
 func gatherSolid(s Scene, box grid.Box) (solid, error) {
