@@ -43,6 +43,9 @@ func (cv canvas) row(y int) []byte { return cv.Pix[y*cv.Stride:][:4*cv.Rect.Max.
 
 func (cv canvas) paint(shapes []shape) {
 	for _, s := range shapes {
+		if cv.stale != nil && !cv.stale.overlap(s.outline.bounds(vecOf(cv.Rect.Max))) {
+			continue
+		}
 		p := pixelOf(s.colour)
 		if s.crisp {
 			s.outline.spans(cv.Rect, func(y, from, to int) {

@@ -54,18 +54,16 @@ func (l *layers) draw(cv canvas, last *layers) {
 	}
 	if c.lattice == grid.Hex {
 		cv.paint(l.backdrop)
-		for i := range l.strips {
-			st := &l.strips[i]
-			var b *band
+		for i, st := range l.strips {
 			if last != nil && c == last.camera {
-				b = last.strips[i].band
+				st.band = last.strips[i].band
 			}
-			if b == nil {
-				b = newBand(c, st.pixels, st.under)
+			if st.band == nil {
+				st.band = newBand(c, st.pixels, st.under)
 			}
-			drawHexagons(cv, c, *st, b)
-			if last != nil { // a still has no use for it
-				st.band = b
+			drawHexagons(cv, c, st)
+			if last != nil { // a still has no further use for it
+				l.strips[i].band = st.band
 			}
 		}
 	} else {
@@ -122,28 +120,5 @@ func (s sheet) differences(other sheet, group int, visit func(y, first, final in
 				visit(y, x, end-1)
 			}
 		}
-	}
-}
-
-// A span is the pixels of a row from one up to, but not including, another.
-type span struct{ from, to int }
-
-func (s span) empty() bool { return s.from >= s.to }
-
-func (s span) union(other span) span {
-	if s.empty() {
-		return other
-	} else if other.empty() {
-		return s
-	}
-	return span{min(s.from, other.from), max(s.to, other.to)}
-}
-
-// spans have one for each row of a picture.
-type spans []span
-
-func (s spans) add(r image.Rectangle) {
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		s[y] = s[y].union(span{r.Min.X, r.Max.X})
 	}
 }

@@ -106,8 +106,8 @@ func (b *band) addSample(first int, block int32) {
 	b.shares = append(b.shares, share{block, weight})
 }
 
-func drawHexagons(cv canvas, c Camera, st strip, b *band) {
-	inks := st.inks(st.under)
+func drawHexagons(cv canvas, c Camera, st strip) {
+	b, inks := st.band, st.inks(st.under)
 	for y := range c.Height {
 		part := cv.within(y, st.pixels.Min.X, st.pixels.Max.X)
 		if part.empty() {
@@ -119,10 +119,10 @@ func drawHexagons(cv canvas, c Camera, st strip, b *band) {
 		for x, end := range starts[1:][:part.to-part.from] {
 			var sum tally
 			var n int32
-			for _, part := range b.shares[next:end] {
-				ink := below[part.block]
-				sum += tallyOf(ink) * tally(part.samples)
-				n += part.samples & (int32(ink) >> 31) // a blank has no alpha
+			for _, sh := range b.shares[next:end] {
+				ink := below[sh.block]
+				sum += tallyOf(ink) * tally(sh.samples)
+				n += sh.samples & (int32(ink) >> 31) // a blank has no alpha
 			}
 			if next = end; n > 0 {
 				blend(row[4*x:], sum, int(n))

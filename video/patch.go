@@ -28,29 +28,33 @@ type patch struct {
 	rect        image.Rectangle
 	transparent bool // whether transparentIndex stands for an unchanged pixel
 	palette     []rgb
-	runs        []run
-	rows        []patchRow
+	rows        [][]run // those that change alike share their runs
+	own         [][]run // likewise, but empty where they are shared
+	found       []run
 	screen      screen
 	quantiser   quantiser
 }
 
-// A patchRow says which runs a row has. Rows that change alike share them.
-type patchRow struct{ from, to, pixels int }
-
 // cut makes p hold what differs between the last frame and this.
 func (p *patch) cut(frame *image.RGBA) {
-	p.rect, p.runs, p.rows = image.Rectangle{}, p.runs[:0], p.rows[:0]
-	var row patchRow
-	changed := 0
+	if p.rows == nil {
+		p.rows, p.own = make([][]run, frame.Rect.Dy()), make([][]run, frame.Rect.Dy())
+	}
+	p.rect = image.Rectangle{}
+	var row []run
+	var inRow, changed int
 	p.screen.show(frame, func(y int, before, now []byte) {
+		p.own[y] = p.own[y][:0]
 		if before != nil {
-			row = p.compare(before, now)
+			p.found, inRow = appendChanges(p.found[:0], before, now)
+			p.own[y] = append(p.own[y], p.found...)
+			row = p.own[y]
 		}
-		if row.pixels > 0 {
-			p.rect = p.rect.Union(image.Rect(int(p.runs[row.from].left), y, int(p.runs[row.to-1].right), y+1))
+		if len(row) > 0 {
+			p.rect = p.rect.Union(image.Rect(int(row[0].left), y, int(row[len(row)-1].right), y+1))
 		}
-		p.rows = append(p.rows, row)
-		changed += row.pixels
+		p.rows[y] = row
+		changed += inRow
 	})
 	if changed == 0 {
 		// A frame cannot be empty, so it is one transparent pixel.
@@ -62,9 +66,8 @@ func (p *patch) cut(frame *image.RGBA) {
 	}
 }
 
-// compare adds the runs of a row, and brings before up to date.
-func (p *patch) compare(before, now []byte) patchRow {
-	runs, pixels := p.runs, 0
+// appendChanges appends the runs of a row, counts their pixels, and brings before up to date.
+func appendChanges(runs []run, before, now []byte) (_ []run, pixels int) {
 	before = before[:len(now)]
 	for at := sameLen(before, now); at < len(now); at += sameLen(before[at:], now[at:]) {
 		last := rgb(rgbMask + 1) // no colour
@@ -82,9 +85,7 @@ func (p *patch) compare(before, now []byte) patchRow {
 			}
 		}
 	}
-	row := patchRow{len(p.runs), len(runs), pixels}
-	p.runs = runs
-	return row
+	return runs, pixels
 }
 
 func (p *patch) resetPalette() {
@@ -99,19 +100,21 @@ func (p *patch) indexExactly() bool {
 	p.resetPalette()
 	const width = 10
 	var slots [1 << width]uint16 // a hash table of one more than each index
-	for i, r := range p.runs {
-		slot := hash(uint32(r.ink), width)
-		for slots[slot] != 0 && p.palette[slots[slot]-1] != r.ink {
-			slot = (slot + 1) % uint32(len(slots))
-		}
-		if slots[slot] == 0 {
-			if len(p.palette) == paletteSize {
-				return false
+	for _, row := range p.own {
+		for i, r := range row {
+			slot := hash(uint32(r.ink), width)
+			for slots[slot] != 0 && p.palette[slots[slot]-1] != r.ink {
+				slot = (slot + 1) % uint32(len(slots))
 			}
-			p.palette = append(p.palette, r.ink)
-			slots[slot] = uint16(len(p.palette))
+			if slots[slot] == 0 {
+				if len(p.palette) == paletteSize {
+					return false
+				}
+				p.palette = append(p.palette, r.ink)
+				slots[slot] = uint16(len(p.palette))
+			}
+			row[i].ink |= rgb(slots[slot]-1) << 24
 		}
-		p.runs[i].ink |= rgb(slots[slot]-1) << 24
 	}
 	return true
 }
@@ -120,13 +123,15 @@ func (p *patch) indexApproximately() {
 	p.resetPalette()
 	p.quantiser.reset()
 	for _, row := range p.rows {
-		for _, r := range p.runs[row.from:row.to] {
+		for _, r := range row {
 			p.quantiser.count(r.ink, int(r.right-r.left))
 		}
 	}
 	p.palette = p.quantiser.fill(p.palette)
-	for i, r := range p.runs {
-		p.runs[i].ink = r.ink&rgbMask | rgb(p.quantiser.indexOf(r.ink))<<24
+	for _, row := range p.own {
+		for i, r := range row {
+			row[i].ink = r.ink&rgbMask | rgb(p.quantiser.indexOf(r.ink))<<24
+		}
 	}
 }
 
@@ -136,7 +141,7 @@ func (p *patch) compress(out []byte, c *compressor, indexBits int) []byte {
 	done := 0
 	for y, row := range p.rows[p.rect.Min.Y:p.rect.Max.Y] {
 		start := y*p.rect.Dx() - p.rect.Min.X
-		for _, r := range p.runs[row.from:row.to] {
+		for _, r := range row {
 			if gap := start + int(r.left) - done; gap > 0 {
 				c.add(transparentIndex, gap)
 			}

@@ -29,7 +29,7 @@ func TestChangesAddUpToEachFrame(t *testing.T) {
 			}
 			p.cut(frame)
 			for y, row := range p.rows {
-				for _, r := range p.runs[row.from:row.to] {
+				for _, r := range row {
 					c := p.palette[r.ink>>24]
 					pixel := []byte{c.channel(0), c.channel(1), c.channel(2), 0}
 					copy(rowOf(patched, y)[4*r.left:], bytes.Repeat(pixel, int(r.right-r.left)))
