@@ -26,7 +26,8 @@ func caves(l *lab) {
 		l.fail("%v", err)
 	}
 	contents := append(slices.Repeat([]string{"--prefab", room}, 100), "--spawn", "goblin:10k,chest:1k")
-	times := l.race(l.baseline("cave", "4096"), ours("--connect", "none"), ours(), ours(contents...))
+	times := l.race(l.baseline("cave", "4096"), ours("--connect", "none"), ours(), ours(contents...),
+		ours("--fill", "60%"), ours("-o", l.path("cave.png")))
 	var raw, joined level.Measures
 	var furnished struct {
 		level.Measures
@@ -60,10 +61,20 @@ func caves(l *lab) {
 	t := newTable("4096² cave\tformic ms\tMiB\tbaseline ms\t× baseline\trequired")
 	t.row("unconnected, in the library\t%.1f\t\t%.0f\t%.1f\t10", 1e3*library, 1e3*plain, plain/library)
 	t.row("unconnected, with --json\t%.0f\t%.0f\t%.0f\t%.1f\t", 1e3*times[1].seconds, times[1].mebibytes, 1e3*plain, plain/times[1].seconds)
-	t.row("connected, with ends and --json\t%.0f\t%.0f\t%.0f\t%.2f\t0.5", 1e3*times[2].seconds, times[2].mebibytes, 1e3*plain, plain/times[2].seconds)
+	t.row("connected, with ends and --json\t%.0f\t%.0f\t%.0f\t%.2f\t2", 1e3*times[2].seconds, times[2].mebibytes, 1e3*plain, plain/times[2].seconds)
 	t.print()
 	t = newTable("4096² cave\tformic ms\tMiB\tplain ms\t× its time\tat most")
-	t.row("with 100 rooms and 11,000 things\t%.0f\t%.0f\t%.0f\t%.2f\t2",
-		1e3*times[3].seconds, times[3].mebibytes, 1e3*times[2].seconds, times[3].seconds/times[2].seconds)
+	beside := func(name string, run timing, most int) {
+		t.row("%s\t%.0f\t%.0f\t%.0f\t%.2f\t%d",
+			name, 1e3*run.seconds, run.mebibytes, 1e3*times[2].seconds, run.seconds/times[2].seconds, most)
+	}
+	beside("with 100 rooms and 11,000 things", times[3], 2)
+	beside("with --fill 60%", times[4], 3)
+	beside("with -o cave.png", times[5], 3)
+	t.print()
+
+	bred := l.once(l.formic("evolve", "--seed", "1", "--json"))
+	t = newTable("breeding\tprocessor s\tat most")
+	t.row("evolve\t%.1f\t4", bred.processor)
 	t.print()
 }

@@ -20,8 +20,8 @@ type Digging struct {
 // dug. It digs the same ones in every version. If ctx ends, some are left undug.
 //
 // This is Borůvka's algorithm. In each round every group of joined regions, except the
-// one with the largest, digs to the nearest floor that is not its own.
-// The groups halve, and most of the floor is never looked at.
+// one with the largest, digs to the nearest floor that is not its own. The groups halve,
+// and most of the floor is never looked at.
 func (m *Map) Connect(ctx context.Context, how Digging) (tunnels int, err error) {
 	m.Seal()
 	r, err := m.regions(ctx)
@@ -34,10 +34,10 @@ func (m *Map) Connect(ctx context.Context, how Digging) (tunnels int, err error)
 		groups[i] = int32(i)
 	}
 	random, largest := rand.NewPCG(how.Seed, 0), int32(r.Largest())
-	shores := r.shores(largest)
+	d.sortShores(r, largest)
 	first, next := make([]int32, len(groups)), make([]int32, len(groups))
 	joined := make([]bool, len(groups)) // a group that has grown waits for the next round
-	var members [][]shore
+	var members []int32
 	var winding []image.Point
 	for dug := -1; dug < tunnels; {
 		dug = tunnels
@@ -48,7 +48,7 @@ func (m *Map) Connect(ctx context.Context, how Digging) (tunnels int, err error)
 				continue
 			}
 			for members = members[:0]; i >= 0; i = next[i] {
-				members = append(members, shores(i))
+				members = append(members, i)
 			}
 			way, err := d.shortestWay(ctx, members)
 			if err != nil {
@@ -84,33 +84,6 @@ func (f forest) chain(except int32, first, next []int32) {
 			first[set], next[i] = i, first[set]
 		}
 	}
-}
-
-// A shore is a run that tunnels may start from.
-type shore struct {
-	run
-	apart uint16 // no floor of another group is nearer than this; groups only grow, so that stays true
-}
-
-// shores sorts the runs of every region but one, and returns what gives those of a region.
-func (r *Regions) shores(except int32) func(region int32) []shore {
-	starts := make([]int32, r.Count()+2)
-	for _, region := range r.region {
-		if region != except {
-			starts[region+2]++
-		}
-	}
-	for i := range starts[1:] {
-		starts[i+1] += starts[i]
-	}
-	all := make([]shore, starts[len(starts)-1])
-	for i, region := range r.region {
-		if region != except {
-			all[starts[region+1]].run = r.runs[i]
-			starts[region+1]++
-		}
-	}
-	return func(region int32) []shore { return all[starts[region]:starts[region+1]] }
 }
 
 // wind appends a way between two tiles, found by moving their midpoint aside, and so on for each half.

@@ -10,7 +10,9 @@ import (
 // A digger finds ways through the rock of a map as it was before any tunnel.
 type digger struct {
 	floor  []uint64 // the words of the map by columns, which keeps near rows together, with bits set for floor
-	barred *Map // wall where no way may go
+	barred *Map     // wall where no way may go
+	shores []shore  // by region
+	starts []int32  // each region's first of those
 	way    []image.Point
 
 	seen  *Map    // what is barred, and where this search has been
@@ -18,9 +20,17 @@ type digger struct {
 	queue []tile
 }
 
+// A shore is a run that tunnels may start from.
+type shore struct {
+	run
+	apart uint16 // no floor of another group is nearer than this; groups only grow, so that stays true
+}
+
 type tile struct{ x, y uint16 }
 
 var sides = [...]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
+
+const firstReach = 12 // most tunnels are shorter
 
 // newDigger takes a sealed map, and [Digging.Within].
 func newDigger(m, within *Map) *digger {
@@ -41,6 +51,28 @@ func newDigger(m, within *Map) *digger {
 	return d
 }
 
+// sortShores takes the runs of every region but one.
+func (d *digger) sortShores(r *Regions, except int32) {
+	starts := make([]int32, r.Count()+2)
+	for _, region := range r.region {
+		if region != except {
+			starts[region+2]++
+		}
+	}
+	for i := range starts[1:] {
+		starts[i+1] += starts[i]
+	}
+	d.shores, d.starts = make([]shore, starts[len(starts)-1]), starts
+	for i, region := range r.region {
+		if region != except {
+			d.shores[starts[region+1]].run = r.runs[i]
+			starts[region+1]++
+		}
+	}
+}
+
+func (d *digger) shoresOf(region int32) []shore { return d.shores[d.starts[region]:d.starts[region+1]] }
+
 func (d *digger) isFloor(p image.Point) bool {
 	return p.In(d.barred.Bounds()) && d.floor[p.X>>6*d.barred.Height+p.Y]>>(p.X&63)&1 != 0
 }
@@ -52,23 +84,29 @@ func (d *digger) allows(way []image.Point) bool {
 // shortestWay returns a way to a group of regions from other floor, with both its ends, or nil. Of the shortest
 // it takes those that meet the group first in reading order, and of these the one whose steps from there come
 // first in the order of sides. It holds until the next call.
-func (d *digger) shortestWay(ctx context.Context, group [][]shore) ([]image.Point, error) {
+func (d *digger) shortestWay(ctx context.Context, group []int32) ([]image.Point, error) {
 	if way := d.straightWay(ctx, group); way != nil && d.allows(way) {
 		return way, nil
+	} else if err := ctx.Err(); err != nil {
+		return nil, err
 	}
 	return d.search(ctx, group)
 }
 
 // straightWay is shortestWay as if nothing were barred. Between the two nearest tiles there is then only rock,
-// so it needs no search. It gives up where looking round each run would cost more than one.
-func (d *digger) straightWay(ctx context.Context, group [][]shore) []image.Point {
+// so it needs no search. It gives up where looking round every run would cost more than searching the map.
+func (d *digger) straightWay(ctx context.Context, group []int32) []image.Point {
 	runs := d.flip(group)
 	defer d.flip(group)
-	for reach := 12; runs*(reach/32+1) <= len(d.floor)*64/reach && ctx.Err() == nil; reach *= 2 {
+	for reach := firstReach; ctx.Err() == nil; reach *= 2 {
+		if reach > firstReach && runs*(reach/32+1) > len(d.floor)*64/reach {
+			break
+		}
 		from, least := Nowhere, reach
 		for _, region := range group {
-			for i := range region {
-				s := &region[i]
+			shores := d.shoresOf(region)
+			for i := range shores {
+				s := &shores[i]
 				if int(s.apart) > least {
 					continue
 				}
@@ -87,10 +125,11 @@ func (d *digger) straightWay(ctx context.Context, group [][]shore) []image.Point
 }
 
 // flip hides a group's floor, or puts it back, and counts its runs.
-func (d *digger) flip(group [][]shore) (runs int) {
+func (d *digger) flip(group []int32) (runs int) {
 	floor, height := d.floor, d.barred.Height
 	for _, region := range group {
-		for _, s := range region {
+		shores := d.shoresOf(region)
+		for _, s := range shores {
 			i, last := int(s.from>>6)*height+int(s.y), int(s.to>>6)*height+int(s.y)
 			tiles := ^uint64(0) << (s.from & 63)
 			for ; i < last; i, tiles = i+height, ^uint64(0) {
@@ -98,7 +137,7 @@ func (d *digger) flip(group [][]shore) (runs int) {
 			}
 			floor[i] ^= tiles &^ (^uint64(0) << (s.to & 63))
 		}
-		runs += len(region)
+		runs += len(shores)
 	}
 	return runs
 }
@@ -167,11 +206,14 @@ func (d *digger) startFrom(r run) {
 }
 
 // search finds the way of [digger.shortestWay] breadth first, a tile at a time.
-func (d *digger) search(ctx context.Context, group [][]shore) (way []image.Point, _ error) {
+func (d *digger) search(ctx context.Context, group []int32) (way []image.Point, _ error) {
 	if d.seen == nil {
 		d.seen, d.came = d.barred.Clone(), make([]uint8, d.barred.Width*d.barred.Height/4+1)
 	}
-	shores := slices.Concat(group...)
+	var shores []shore
+	for _, region := range group {
+		shores = append(shores, d.shoresOf(region)...)
+	}
 	slices.SortFunc(shores, func(a, b shore) int { return int(a.y)<<15 + int(a.from) - int(b.y)<<15 - int(b.from) })
 	d.queue = d.queue[:0]
 	for _, s := range shores {

@@ -13,16 +13,14 @@ func TestTheStraightWayIsTheOneThatASearchFinds(t *testing.T) {
 		m := anyMap(t)
 		m.Seal()
 		r, d := m.Regions(), newDigger(m, nil)
-		shores := r.shores(-1)
+		d.sortShores(r, -1)
 		// The group grows as it would in Connect, so what it has learnt of its shores is used again.
-		var group [][]shore
+		var group []int32
 		for region := r.Count() / 2; len(group) < min(r.Count()-1, 12); {
-			group = append(group, shores(int32(region)))
+			group = append(group, int32(region))
 			want, _ := d.search(ctx, group)
-			if got := d.straightWay(ctx, group); got != nil && !slices.Equal(got, want) {
+			if got := d.straightWay(ctx, group); (got != nil || len(want) <= firstReach) && !slices.Equal(got, want) {
 				t.Fatalf("got %v, want %v, in\n%v", got, want, m)
-			} else if got == nil && len(want) < 10 && len(slices.Concat(group...)) < 10 {
-				t.Fatalf("gave up on %v in\n%v", want, m)
 			}
 			region = r.At(want[0].X, want[0].Y)
 		}

@@ -11,6 +11,8 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"testing"
+
+	"github.com/formic-lab/formic/internal/testkit/needs"
 )
 
 // blotted returns any kind of picture, as a part of a larger one. It may be empty.
@@ -38,7 +40,7 @@ func blotted(random *rand.Rand) image.Image {
 
 func TestWritePNGGivesThePixelsOfTheStandardWriter(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for i := range 100 {
+	for i := range needs.Cases(25, 400) {
 		var ours, plain bytes.Buffer
 		img := blotted(random)
 		if err, want := WritePNG(&ours, img), png.Encode(&plain, img); !errors.Is(err, want) {

@@ -64,6 +64,9 @@ func mustBePlayable(t *rapid.T, o Options) {
 	if c.Width != o.Width || c.Height != o.Height || moves[c.Exit] == 0 {
 		t.Fatalf("the wrong size, or no way out:\n%v", c)
 	}
+	if got, want := c.Measure().PathLength, c.Distance(c.Start, c.Exit); got != want {
+		t.Fatalf("the way is %d moves, not %d:\n%v", want, got, c)
+	}
 	for p, n := range moves {
 		if n > 2*moves[c.Exit] {
 			t.Fatalf("%v is far beyond the exit:\n%v", p, c)

@@ -113,6 +113,18 @@ func TestDataFormatsHoldTheMap(t *testing.T) {
 	}
 }
 
+func TestPictureHasEachTilesKind(t *testing.T) {
+	for _, scale := range []int{1, 3} {
+		l := sample()
+		img := Picture(l, scale)
+		for i, got := range img.Pix {
+			if x, y := i%img.Stride/scale, i/img.Stride/scale; int(got) != l.kind(x, y) {
+				t.Fatalf("at scale %d, tile %d,%d has colour %d", scale, x, y, got)
+			}
+		}
+	}
+}
+
 func TestSVGDrawsAsThePNG(t *testing.T) {
 	l, folder := sample(), t.TempDir()
 	l.Start, l.Exit = level.Nowhere, level.Nowhere
