@@ -61,7 +61,8 @@ func (m *Map) Connect(ctx context.Context, how Digging) (tunnels int, err error)
 			joined[group], joined[other] = true, true
 			tunnels++
 			if how.Winding {
-				if winding = m.wind(winding[:0], way[0], way[len(way)-1], random); d.allows(winding) {
+				winding = m.wind(winding[:0], way[0], way[len(way)-1], random)
+				if d.allows(winding) {
 					way = winding
 				}
 			}

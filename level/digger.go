@@ -11,6 +11,7 @@ import (
 type digger struct {
 	floor  []uint64 // the words of the map by columns, which keeps near rows together, with bits set for floor
 	barred *Map     // wall where no way may go
+	free   bool     // only the border is barred, and no way strays there
 	shores []shore  // by region
 	starts []int32  // each region's first of those
 	way    []image.Point
@@ -34,7 +35,7 @@ const firstReach = 12 // most tunnels are shorter
 
 // newDigger takes a sealed map, and [Digging.Within].
 func newDigger(m, within *Map) *digger {
-	d := &digger{floor: make([]uint64, len(m.Walls)), barred: New(m.Width, m.Height)}
+	d := &digger{floor: make([]uint64, len(m.Walls)), barred: New(m.Width, m.Height), free: within == nil}
 	for top := 0; top < m.Height; top += 8 { // a cache line at a time
 		for i := range m.Stride {
 			for y := top; y < min(top+8, m.Height); y++ {
@@ -78,7 +79,7 @@ func (d *digger) isFloor(p image.Point) bool {
 }
 
 func (d *digger) allows(way []image.Point) bool {
-	return !slices.ContainsFunc(way, func(p image.Point) bool { return d.barred.Wall(p.X, p.Y) })
+	return d.free || !slices.ContainsFunc(way, func(p image.Point) bool { return d.barred.Wall(p.X, p.Y) })
 }
 
 // shortestWay returns a way to a group of regions from other floor, with both its ends, or nil. Of the shortest
@@ -87,7 +88,8 @@ func (d *digger) allows(way []image.Point) bool {
 func (d *digger) shortestWay(ctx context.Context, group []int32) ([]image.Point, error) {
 	if way := d.straightWay(ctx, group); way != nil && d.allows(way) {
 		return way, nil
-	} else if err := ctx.Err(); err != nil {
+	}
+	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	return d.search(ctx, group)

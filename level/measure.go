@@ -27,7 +27,8 @@ func MeasureKnowing(m *Map, pathLength int) Measures {
 	s.FloorShare = float64(s.Floor) / float64(m.Width*m.Height)
 	if m.HasEnds() {
 		s.Start, s.Exit = &[2]int{m.Start.X, m.Start.Y}, &[2]int{m.Exit.X, m.Exit.Y}
-		if s.PathLength = pathLength; pathLength == 0 {
+		s.PathLength = pathLength
+		if pathLength == 0 {
 			s.PathLength = max(m.Distance(m.Start, m.Exit), 0)
 		}
 	}

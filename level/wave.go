@@ -27,7 +27,7 @@ type wave struct {
 type block struct {
 	due                         uint64 // rows at which open tiles are arriving
 	place                       image.Point
-	inner, outer, above, beyond int32 // the blocks next to its first and last column, and its first and last row
+	inner, outer, before, after int32 // the blocks next to its first and last column, and its first and last row
 	// The first and last of these are a margin, which holds what leaves for other blocks.
 	rows [66]row
 }
@@ -49,7 +49,7 @@ func newWave(m *Map, source image.Point) *wave {
 			b, dx, dy := &w.blocks[w.index(x, y)], x>>31|1, y>>31|1
 			b.place = image.Pt(x, y)
 			b.inner, b.outer = w.index(x-dx, y), w.index(x+dx, y)
-			b.above, b.beyond = w.index(x, y-dy), w.index(x, y+dy)
+			b.before, b.after = w.index(x, y-dy), w.index(x, y+dy)
 			for i := range 64 {
 				floor := m.FloorFrom(source.X+64*x, source.Y+64*y+mirror(y, i))
 				if x < 0 {
@@ -121,7 +121,8 @@ func rising(word *uint64) iter.Seq[int] {
 		for ahead := ^uint64(0); *word&ahead != 0; {
 			i := bits.TrailingZeros64(*word&ahead) & 63
 			*word &^= 1 << i
-			if ahead = ^uint64(1) << i; !yield(i) {
+			ahead = ^uint64(1) << i
+			if !yield(i) {
 				return
 			}
 		}
@@ -143,11 +144,11 @@ func (w *wave) visit(i int32) {
 		w.enter(b.outer, last, 1)
 	}
 	if top := &b.rows[0].arriving; *top != 0 {
-		w.enter(b.above, edge(y), *top)
+		w.enter(b.before, edge(y), *top)
 		*top = 0
 	}
 	if bottom := &b.rows[65].arriving; *bottom != 0 {
-		w.enter(b.beyond, 1, *bottom)
+		w.enter(b.after, 1, *bottom)
 		*bottom = 0
 	}
 }
@@ -187,7 +188,8 @@ func (w *wave) flow(b *block, moves int) (first, last uint64) {
 func (w *wave) note(b *block, y int, tiles uint64, moves int) {
 	x := bits.Len64(tiles) - 1
 	p := w.source.Add(b.place.Mul(64)).Add(image.Pt(mirror(b.place.X, x), mirror(b.place.Y, y)))
-	if moves += x + y; moves > w.moves || moves == w.moves && readsBefore(p, w.farthest) {
+	moves += x + y
+	if moves > w.moves || moves == w.moves && readsBefore(p, w.farthest) {
 		w.farthest, w.moves = p, moves
 	}
 }

@@ -165,7 +165,8 @@ func (o Options) makePlayable(ctx context.Context, c *Cave, s *site) (err error)
 			return err
 		}
 	}
-	if c.moves, err = s.placeEnds(c.Map); err != nil {
+	c.moves, err = s.placeEnds(c.Map)
+	if err != nil {
 		return err
 	}
 	if o.Corridor > 1 {
