@@ -16,7 +16,7 @@ func (w *World) walkAlone(ant int, n int64, mirrored bool, by watchers) Stop {
 		alarm.layTraps(w, m, ant, mirrored)
 		defer alarm.liftTraps()
 	}
-	left, rung := n, false
+	left, rung, strides := n, false, m.stridesFor(n)
 	for open := true; open && left > 0 && !rung; {
 		if colour := alarm.under(at); colour != nil {
 			// The true ant comes to a cell as its mirror leaves it.
@@ -27,6 +27,10 @@ func (w *World) walkAlone(ant int, n int64, mirrored bool, by watchers) Stop {
 			z := zigzagWalk{at.Chunk, at.Index, Heading(row >> m.rowBits), left}
 			zigzag(m.zigzag, &z)
 			at, row, left = grid.Cursor{Chunk: z.chunk, Index: z.index}, m.Row(0, z.heading), z.steps
+		} else if strides != nil {
+			s := strideWalk{at.Chunk, at.Index, &strides[row>>m.rowBits], left}
+			walkStrides(&s, 1<<m.rowBits)
+			at, row, left = grid.Cursor{Chunk: s.chunk, Index: s.index}, s.mode.row, s.steps
 		} else {
 			at.Index, row, left = walk(m.Table, at.Chunk.Cells, at.Index, row, left)
 		}

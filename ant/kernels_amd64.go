@@ -2,6 +2,24 @@
 
 package ant
 
+import "golang.org/x/sys/cpu"
+
+const canStride = true
+
+func walkStrides(w *strideWalk, colours int) {
+	if colours <= fewColours && cpu.X86.HasBMI1 {
+		strideFew(w)
+	} else {
+		strideMany(w)
+	}
+}
+
+//go:noescape
+func strideFew(w *strideWalk)
+
+//go:noescape
+func strideMany(w *strideWalk)
+
 //go:noescape
 func zigzag(z *zigzagRule, w *zigzagWalk)
 

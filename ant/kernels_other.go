@@ -2,6 +2,10 @@
 
 package ant
 
+const canStride = false
+
+func walkStrides(*strideWalk, int) {}
+
 func zigzag(z *zigzagRule, w *zigzagWalk) { zigzagPortable(z, w) }
 
 func walk(table []Entry, cells []uint8, index int, row uint32, steps int64) (int, uint32, int64) {

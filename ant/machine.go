@@ -2,6 +2,7 @@ package ant
 
 import (
 	"math/bits"
+	"sync"
 
 	"github.com/formic-lab/formic/grid"
 )
@@ -18,6 +19,9 @@ type Machine struct {
 	headings uint32
 	rowBits  int
 	zigzag   *zigzagRule // nil unless the rule suits that kernel
+
+	strides    []stride // see [Machine.stridesFor]
+	layStrides sync.Once
 }
 
 // An Entry is one step.

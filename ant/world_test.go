@@ -133,6 +133,24 @@ func TestWalkKernelsAgree(t *testing.T) {
 	}
 }
 
+func TestStridesEqualTheTable(t *testing.T) {
+	for seed := range needs.Cases[uint64](30, 400) {
+		w, r := randomWorld(t, seed, 300)
+		strides := w.forwards[0].stridesFor(MaxSteps)
+		if strides == nil || w.AntCount() > 1 {
+			continue
+		}
+		twin, steps := w.Clone(), stepsToAStride*int64(len(strides))+r.Int64N(20_000)
+		mustStep(t, w, steps)
+		for stop := Done; stop == Done && twin.Steps() < steps; {
+			stop = mustStep(t, twin, min(stepsToAStride, steps-twin.Steps())) // too few for strides
+		}
+		if w.Steps() != twin.Steps() || !w.SameState(twin) {
+			t.Fatalf("seed %d: got %s, want %s", seed, describe(w), describe(twin))
+		}
+	}
+}
+
 func TestLaneKernelsAgree(t *testing.T) {
 	for seed := range uint64(100) {
 		var fast, portable [Lanes]lane

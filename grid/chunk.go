@@ -45,6 +45,15 @@ type Link struct {
 
 const inside = 13 // the place in Links of the chunk's own cells
 
+// LinkAlong returns the place in Links by which a move of one cell leaves a chunk. A slanting move may
+// leave by any of three, and is given a place that is always empty.
+func LinkAlong(d Point) int {
+	if d.X*d.X+d.Y*d.Y+d.Z*d.Z != 1 {
+		return inside
+	}
+	return inside + int(9*d.Z+3*d.Y+d.X)
+}
+
 // A Cursor is the place of one cell, or of a fence beside it.
 type Cursor struct {
 	Chunk *Chunk
