@@ -123,24 +123,14 @@ func (c *crowd) sharingRound() {
 
 // collidingRound is round for ants that do not share cells and are not observed.
 func (c *crowd) collidingRound() {
-	holders, walkers := c.holders, c.walkers
-	for i := range walkers {
-		k := &walkers[i]
-		if k.out {
-			continue
+	for i := 0; ; i++ {
+		if i += c.holders.stepFreely(c.walkers[i:]); i == len(c.walkers) {
+			return
 		}
-		cells, index := k.at.Chunk.Cells, k.at.Index
-		e := &k.m.Table[k.row+uint32(cells[index])]
-		cells[index], k.row = e.Colour, e.Row
-		index += int(e.Offset)
-		slot := holders.slot(&cells[index])
-		from, to := &holders.first[k.slot], &holders.first[slot]
-		if cells[index] == grid.Fence || *from != k.number || *to != 0 {
+		if k := &c.walkers[i]; !k.out {
+			c.paint(k)
 			c.move(k)
-			continue
 		}
-		*from, *to = k.next, k.number
-		k.at.Index, k.slot, k.next = index, slot, 0
 	}
 }
 

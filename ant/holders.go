@@ -25,6 +25,33 @@ func (h holders) slot(cell *uint8) uint32 {
 	return uint32(uint64(uintptr(unsafe.Pointer(cell))) * 0x9E3779B97F4A7C15 >> (h.shift % 64))
 }
 
+// stepFreely steps walkers in turn, and returns how many. It stops before one that is out, faces a
+// fence, or is not alone in its slot and the next.
+//
+// A walker is entered in its slot one turn late, or the next one's loads would wait to learn which that is.
+func (h holders) stepFreely(walkers []walker) (i int) {
+	var spare int32
+	owed, number := &spare, int32(0)
+	for ; i < len(walkers); i++ {
+		k := &walkers[i]
+		cell := cellAt(k.at)
+		e := k.m.Table[k.row+uint32(*cell)]
+		ahead := cellFrom(unsafe.Pointer(cell), int(e.Offset))
+		slot := h.slot(ahead)
+		from, to := &h.first[k.slot], &h.first[slot]
+		if *ahead == grid.Fence || *from != k.number || *to|k.next != 0 || to == owed {
+			break
+		}
+		index, last := k.at.Index, number
+		number = k.number
+		k.at.Index, k.row, k.slot = index+int(e.Offset), e.Row, slot
+		*from, *cell, *owed = 0, e.Colour, last
+		owed = to
+	}
+	*owed = number
+	return i
+}
+
 // holdAll numbers the walkers, and enters those that are in the world.
 func (c *crowd) holdAll() {
 	clear(c.holders.first)

@@ -25,8 +25,10 @@
 	ADDQ    chunk_Cells(CHUNK), CELL; \
 	MOVBLZX (CELL), COLOUR
 
-// FINISH takes the step whose OFFSET is known, and goes back to step unless the walk is over. The grid
-// keeps every chunk alive, and the machine every mode, so its stores need no write barrier.
+// FINISH takes the step whose OFFSET is known, and goes back to step unless the walk is over. It asks
+// for the cell two ahead, which in the cube is seldom in the cache.
+//
+// The grid keeps every chunk alive, and the machine every mode, so its stores need no write barrier.
 #define FINISH \
 	MOVBLZX stride_colour(MODE)(COLOUR*1), U; \
 	MOVQ    stride_next(MODE)(COLOUR*8), MODE; \
@@ -34,6 +36,7 @@
 	MOVB    U, (CELL); \
 	MOVBLZX (T)(OFFSET*1), COLOUR; \
 	LEAQ    (T)(OFFSET*1), CELL; \
+	PREFETCHT0 (-2*const_strideBias)(CELL)(OFFSET*2); \
 	DECQ    STEPS; \
 	JEQ     done; \
 	CMPB    COLOUR, $const_trap; \

@@ -66,10 +66,10 @@ func zigzagPortable(z *zigzagRule, w *zigzagWalk) {
 	if w.heading >= South {
 		mask = ^mask
 	}
-	for colour := uint64(*zigzagCell(cells, at)); colour < trap && steps > 0; {
+	for colour := uint64(*cellFrom(cells, at)); colour < trap && steps > 0; {
 		if across {
-			before, after := uint64(*zigzagCell(cells, at-1)), uint64(*zigzagCell(cells, at+1))
-			*zigzagCell(cells, at) = z.next[colour%64]
+			before, after := uint64(*cellFrom(cells, at-1)), uint64(*cellFrom(cells, at+1))
+			*cellFrom(cells, at) = z.next[colour%64]
 			onward := -(mask >> (colour % 64) & 1)
 			at += 2&int(onward) - 1
 			colour, mask = before^(before^after)&onward, ^(onward ^ right)
@@ -78,8 +78,8 @@ func zigzagPortable(z *zigzagRule, w *zigzagWalk) {
 				break
 			}
 		}
-		before, after := uint64(*zigzagCell(cells, at-flatRow)), uint64(*zigzagCell(cells, at+flatRow))
-		*zigzagCell(cells, at) = z.next[colour%64]
+		before, after := uint64(*cellFrom(cells, at-flatRow)), uint64(*cellFrom(cells, at+flatRow))
+		*cellFrom(cells, at) = z.next[colour%64]
 		onward := -(mask >> (colour % 64) & 1)
 		at += 2*flatRow&int(onward) - flatRow
 		colour, mask = before^(before^after)&onward, onward^right
@@ -94,6 +94,6 @@ func zigzagPortable(z *zigzagRule, w *zigzagWalk) {
 	}
 }
 
-// zigzagCell has no bounds check, which is a large part of a step in WebAssembly. As in the
+// cellFrom has no bounds check, which is a large part of a step in WebAssembly. As in the
 // assembly, the fence keeps every index in range.
-func zigzagCell(cells unsafe.Pointer, index int) *uint8 { return (*uint8)(unsafe.Add(cells, index)) }
+func cellFrom(cells unsafe.Pointer, index int) *uint8 { return (*uint8)(unsafe.Add(cells, index)) }

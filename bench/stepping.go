@@ -4,7 +4,9 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 	"strconv"
+	"strings"
 )
 
 type antResult struct {
@@ -67,16 +69,44 @@ func scaling(l *lab) {
 	t.print()
 }
 
-// watching sets a run that looks for an ending beside one that does not.
+// watching sets each way of running ants beside the plainest run that does the same steps.
 func watching(l *lab) {
-	t := newTable("rule\tuntil recur ÷ plain\tuntil covered ÷ plain")
-	for _, rule := range []string{"RLR", "RLRN"} {
-		run := func(more ...string) []string {
-			args := []string{"ant", "run", rule, "--world", "torus", "--size", "2048", "--steps", "1e8", "--json"}
-			return l.formic(append(args, more...)...)
+	const (
+		flat  = " --world torus --size 2048 --steps 1e8"
+		solid = " --lattice cube --world torus --steps 1e8 --size "
+		eight = "RLR --ants 8 --world torus --size 2048 --steps 125e5"
+	)
+	run := func(args string) []string {
+		words := strings.Fields("ant run --json " + args)
+		if words[len(words)-1] == "-o" {
+			words = append(words, filepath.Join(l.dir, "ants.png"))
 		}
-		times := l.race(run(), run("--until", "recur"), run("--until", "covered"))
-		t.row("%s\t%.1f\t%.1f", rule, times[1].seconds/times[0].seconds, times[2].seconds/times[0].seconds)
+		return l.formic(words...)
+	}
+	t := newTable("work\tns a step\tbeside\tratio\ttarget")
+	for _, row := range []struct {
+		name, args, floor string
+		target            float64
+	}{
+		{"until recur", "RLR --until recur" + flat, "RLR" + flat, 2},
+		{"until covered", "RLR --until covered" + flat, "RLR" + flat, 2},
+		{"eight until recur", eight + " --until recur", eight, 2},
+		{"eight until covered", eight + " --until covered", eight, 2},
+		{"colour by age", "RLR --colour age" + flat + " -o", "RLR" + flat + " -o", 2},
+		{"colour by ant", eight + " --colour ant -o", eight + " -o", 2},
+		{"bounce", eight + " --collide bounce", eight, 2},
+		{"block", eight + " --collide block", eight, 2},
+		{"duel", eight + " --collide duel --seed 1", eight, 2},
+		{"RLRN", "RLRN" + flat, "RLR" + flat, 2.5 / 1.5},
+		{"worm", "worm" + flat, "RLR" + flat, 2.5 / 1.5},
+		{"hex-chaos", "hex-chaos" + flat, "RLR" + flat, 2.5 / 1.5},
+		{"twelve colours", "RLRNLLRRNRLU" + flat, "RLR" + flat, 2.5 / 1.5},
+		{"cube of 128", "RLUUUL" + solid + "128", "RLR" + flat, 4 / 1.5},
+		{"cube of 256", "RLUD" + solid + "256", "RLR" + flat, 4 / 1.5},
+	} {
+		times := l.race(run(row.args), run(row.floor))
+		ours, floor := times[0].seconds*10, times[1].seconds*10
+		t.row("%s\t%.1f\t%.1f\t%.2f\t%.2f", row.name, ours, floor, ours/floor, row.target)
 	}
 	t.print()
 }
