@@ -92,6 +92,37 @@ func (w *word) span(from, to int64) uint64 {
 // cells are not born and count down, and those that have just died begin to. It
 // reports whether any cell was dying.
 func age(next, before, fade []uint64, states int) bool {
+	switch len(fade) {
+	case len(next):
+		return ageOnePlane(next, before, fade)
+	case 2 * len(next):
+		return ageTwoPlanes(next, before, fade, states)
+	}
+	return ageAnyDepth(next, before, fade, states)
+}
+
+// The best-known rules have three to five states, for which the loops over planes cost most of a step.
+func ageOnePlane(next, before, fade []uint64) bool {
+	seen := uint64(0)
+	for i, dying := range fade {
+		fade[i], next[i] = before[i]&^next[i], next[i]&^dying
+		seen |= dying
+	}
+	return seen != 0
+}
+
+func ageTwoPlanes(next, before, fade []uint64, states int) bool {
+	seen, odd := uint64(0), -uint64(states&1)
+	for i, cells := range next {
+		planes := (*[2]uint64)(fade[2*i:])
+		low, high, died := planes[0], planes[1], before[i]&^cells
+		planes[0], planes[1], next[i] = high&^low|died&odd, high&low|died, cells&^(low|high)
+		seen |= low | high
+	}
+	return seen != 0
+}
+
+func ageAnyDepth(next, before, fade []uint64, states int) bool {
 	depth, seen := len(fade)/len(next), uint64(0)
 	for i := range next {
 		planes, dying := fade[i*depth:][:depth], uint64(0)

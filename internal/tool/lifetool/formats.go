@@ -140,7 +140,7 @@ func (r *Run) writeMacrocell(f *output.File) error {
 	if safefile.Extension(f.Path) != ".gz" {
 		return rle.WriteMacrocell(f, g.World, g.cellBox(r.Look))
 	}
-	packed := gzip.NewWriter(f)
+	packed, _ := gzip.NewWriterLevel(f, 4) // the usual level is several times slower on these few letters, to save 7%
 	return cmp.Or(rle.WriteMacrocell(packed, g.World, g.cellBox(r.Look)), packed.Close())
 }
 
