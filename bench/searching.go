@@ -5,6 +5,7 @@ package main
 import (
 	"fmt"
 	"runtime"
+	"strings"
 )
 
 // searching counts only the steps of unresolved rules, but all of the time.
@@ -41,6 +42,38 @@ func searching(l *lab) {
 	}
 	if runtime.GOARCH == "amd64" {
 		row("AVX2 gathers", 1, times[len(times)-1].seconds*1e9/(16*gatherRounds))
+	}
+	t.print()
+	smallSearches(l)
+}
+
+// smallSearches shows what a case costs besides its steps, where those are few.
+func smallSearches(l *lab) {
+	const steps = 2e8
+	works := []struct {
+		args   string
+		target float64 // µs
+	}{
+		{"--colours 14 --steps 1k", 20},
+		{"RL --soups 5000 --size 8", 45},
+		{"--colours 13 --steps 1e4", 0},
+		{"--colours 12 --steps 1e5", 0},
+		{"--states 2 --colours 2 --steps 1k", 0},
+	}
+	commands := [][]string{l.formic("ant", "run", "RLR", "--steps", fmt.Sprint(int(steps)), "--json")}
+	for _, work := range works {
+		commands = append(commands, l.formic(strings.Fields("ant search --json "+work.args)...))
+	}
+	times := l.race(commands...)
+	t := newTable("search\tµs a case\tin steps of RLR\t× target")
+	for i, work := range works {
+		var got struct{ Count float64 }
+		l.decode(times[i+1], &got)
+		each, ratio := times[i+1].seconds/got.Count, ""
+		if work.target > 0 {
+			ratio = fmt.Sprintf("%.2f", each*1e6/work.target)
+		}
+		t.row("%s\t%.0f\t%.0f\t%s", work.args, each*1e6, each*steps/times[0].seconds, ratio)
 	}
 	t.print()
 }

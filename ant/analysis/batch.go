@@ -60,7 +60,7 @@ func (r *request) untraced() []uint32 {
 
 // Batch analyses n worlds on one core, with the results that [Analyze] would give.
 // It takes the steps of [ant.Lanes] worlds by turns, so give it a few dozen. It
-// calls done in any order, with each world as the analysis left it.
+// calls done in any order, with each world as the analysis left it, and has then finished with that world.
 func Batch(
 	ctx context.Context, n int, world func(i int) (*ant.World, error),
 	steps int64, done func(i int, r Result, w *ant.World),

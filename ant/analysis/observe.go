@@ -50,7 +50,8 @@ func (c *chase) observe(ctx context.Context, censuses []Census) (o *Observed, re
 	if returning = watch.LastReturn > o.Watched/2; returning {
 		w = start.Clone()
 		defer w.Cells().Release()
-		_, _ = w.Step(regardless, watch.LastReturn)
+		_, _ = c.step(w, watch.LastReturn)
+		_, _ = w.Step(regardless, start.Steps()+watch.LastReturn-w.Steps()) // if that was interrupted
 	}
 	o.Symmetry = symmetry(w)
 	o.Kind, o.Law = watch.Name(ctx, end)

@@ -161,6 +161,7 @@ func (m *quadtree) store(e entry) {
 	if m.stores++; m.stores > len(m.entries)/2 && 2*len(m.entries) <= m.most {
 		old := m.entries
 		m.entries = make([]entry, 2*len(old))
+		preferHugePages(m.entries)
 		for _, e := range old {
 			if e.level != 0 {
 				*m.slot(e.in, e.level) = e
