@@ -149,7 +149,8 @@ func (r *Rule) Table() string {
 	for _, row := range r.table {
 		for c, m := range row {
 			s, _ := spell(r.lattice, m.Turn)
-			if text = append(text, ",{"...); c == 0 {
+			text = append(text, ",{"...)
+			if c == 0 {
 				text = append(text, '{')
 			}
 			text = append(strconv.AppendInt(text, int64(m.Colour), 10), ',')
@@ -158,7 +159,7 @@ func (r *Rule) Table() string {
 		}
 		text = append(text, '}')
 	}
-	text[0] = '{'
+	text[0] = '{' // in place of the first comma
 	return string(append(text, '}'))
 }
 

@@ -18,10 +18,12 @@ func (w *World) Trace(trace []uint32) (taken int) {
 	for {
 		var n int
 		at.Index, row, n = traceChunk(m.Table, at.Chunk.Cells, at.Index, row, trace[taken:])
-		if taken += n; taken == len(trace) {
+		taken += n
+		if taken == len(trace) {
 			break
 		}
-		if at, _ = g.Cross(at); g.Untidy() {
+		at, _ = g.Cross(at)
+		if g.Untidy() {
 			break
 		}
 	}
@@ -38,7 +40,8 @@ func traceChunk(table []Entry, cells []uint8, index int, row uint32, trace []uin
 		e := &table[row:][colour]
 		cells[index], row = e.Colour, e.Row
 		index += int(e.Offset)
-		if colour = cells[index]; colour == grid.Fence {
+		colour = cells[index]
+		if colour == grid.Fence {
 			return index, row, i + 1
 		}
 	}

@@ -154,7 +154,8 @@ func (h *hunter) hunt(
 	c := newChase(w, func(w *ant.World, n int64) (ant.Stop, error) {
 		if n < shortRequest {
 			return w.Step(ctx, n)
-		} else if !h.ask(request{world: w, steps: n}) {
+		}
+		if !h.ask(request{world: w, steps: n}) {
 			return ant.Interrupted, context.Canceled
 		}
 		return h.stop, nil

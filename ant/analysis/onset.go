@@ -89,7 +89,8 @@ func (c *chase) resolveShort(ctx context.Context, r *Report) error {
 	if err != nil || w.Steps() != proved {
 		return cmp.Or(err, ctx.Err(), grid.ErrTooLarge)
 	}
-	r.Verdict, r.Period, r.proof = Highway, leastPeriod(period), &proof{orbit, joined + (proved-joined)%orbit.Period}
+	r.Verdict, r.Period = Highway, leastPeriod(period)
+	r.proof = &proof{orbit, joined + (proved-joined)%orbit.Period}
 	if orbit.Drift == (grid.Point{}) {
 		r.Verdict = Cycle
 	}
