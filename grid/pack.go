@@ -1,6 +1,9 @@
 package grid
 
-import "bytes"
+import (
+	"bytes"
+	"encoding/binary"
+)
 
 // pack returns the node for c, whose least cell is given.
 func (g *Grid) pack(c *Chunk, least Point) Node {
@@ -8,23 +11,12 @@ func (g *Grid) pack(c *Chunk, least Point) Node {
 	across := 1 << (g.layout.level - level) // leaves
 	place := func(d Point) int { return (int(d.Z)*across+int(d.Y))*across + int(d.X) }
 
-	// Most of a chunk that holds a trail is blank, so its rows are looked at first.
 	var nodes [1 << (3 * (solidLevel - 2))]Node
-	g.rows(c, c.box(), func(first Point, row []uint8) {
-		if bytes.Equal(row, blankRow[:len(row)]) {
-			return
-		}
-		d := first.Sub(least)
-		d = Point{d.X >> level, d.Y >> level, d.Z >> level}
-		for i := place(d); len(row) > 0; i, d.X = i+1, d.X+1 {
-			part := row[:min(1<<level, len(row))]
-			if row = row[len(part):]; nodes[i] == Blank && anyPainted(part) {
-				var cells Leaf
-				g.exchange(c, &cells, least.Add(d.Mul(1<<level)), true)
-				nodes[i] = t.Leaf(&cells)
-			}
-		}
-	})
+	if c.size == (Point{1 << flatLevel, 1 << flatLevel, 1}) {
+		g.packWhole(c, nodes[:across*across])
+	} else {
+		g.packRows(c, least, nodes[:], place)
+	}
 	for gap := int64(1); gap < int64(across); gap *= 2 {
 		var offsets [8]int
 		for i := range t.fan() {
@@ -45,6 +37,43 @@ func (g *Grid) pack(c *Chunk, least Point) Node {
 		}
 	}
 	return nodes[0]
+}
+
+// packRows makes the leaves of any chunk. Most of one that holds a trail is blank, so its rows are looked at first.
+func (g *Grid) packRows(c *Chunk, least Point, nodes []Node, place func(Point) int) {
+	t, level := &g.tree, g.tree.LeafLevel()
+	g.rows(c, c.box(), func(first Point, row []uint8) {
+		if bytes.Equal(row, blankRow[:len(row)]) {
+			return
+		}
+		d := first.Sub(least)
+		d = Point{d.X >> level, d.Y >> level, d.Z >> level}
+		for i := place(d); len(row) > 0; i, d.X = i+1, d.X+1 {
+			part := row[:min(1<<level, len(row))]
+			if row = row[len(part):]; nodes[i] == Blank && anyPainted(part) {
+				var cells Leaf
+				g.exchange(c, &cells, least.Add(d.Mul(1<<level)), true)
+				nodes[i] = t.Leaf(&cells)
+			}
+		}
+	})
+}
+
+// packWhole makes the leaves of a whole flat chunk, in which each row of a leaf is a word.
+func (g *Grid) packWhole(c *Chunk, nodes []Node) {
+	const side, across = 8, 1 << flatLevel / 8
+	for i := range nodes {
+		rows := (*[(side-1)*FlatRow + side]uint8)(c.Cells[(i/across*side+1)*FlatRow+i%across*side+1:])
+		word := func(y int) uint64 { return binary.LittleEndian.Uint64(rows[y*FlatRow:]) }
+		if word(0)|word(1)|word(2)|word(3)|word(4)|word(5)|word(6)|word(7) == 0 {
+			continue
+		}
+		var cells Leaf
+		for y := range side {
+			binary.LittleEndian.PutUint64(cells[y*side:], word(y))
+		}
+		nodes[i] = g.tree.Leaf(&cells)
+	}
 }
 
 // thaw moves the block at least out of the tree, into a new chunk.

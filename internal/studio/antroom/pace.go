@@ -15,7 +15,7 @@ const (
 	// flatOut is the last place on the speed slider. The others go 1, 2, 5, 10 and so on, to 1e8.
 	flatOut = 25
 	// flatOutRounds is few enough to take at a time that no frame is late.
-	flatOutRounds = 1 << 19
+	flatOutRounds = 1 << 18
 	// meterTime is how long the rate is measured for.
 	meterTime = 500 * time.Millisecond
 )

@@ -3,6 +3,7 @@ package stage
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"github.com/formic-lab/formic/internal/words"
@@ -12,16 +13,16 @@ const (
 	// stateTime is how often a room that runs by itself sends its panel.
 	stateTime = 100 * time.Millisecond
 	// smoothWork is how long a room that is flat out works between pictures that move smoothly.
-	smoothWork = 2*slice - time.Millisecond
+	smoothWork = 21 * time.Millisecond
 	// workPerDraw is how much longer it works than it draws, if its pictures cost too much for that.
 	workPerDraw = 9
 	// cheapDraw is the cost of a picture by which that multiple grows, until it is workPerDraw.
-	cheapDraw   = 3 * time.Millisecond
+	cheapDraw   = 5 * time.Millisecond
 	longestWork = 5 * time.Second
 )
 
-// workBetween returns how long a room that is flat out works between pictures of some cost. It gives up to about
-// a quarter of its time for over 30 frames a second, and less and less of it as those go out of reach.
+// workBetween returns how long a room that is flat out works between pictures of some cost. It gives up to a third
+// of its time for over 30 frames a second, and less and less of it as those go out of reach.
 func workBetween(cost time.Duration) time.Duration {
 	return min(max(smoothWork, cost*min(cost, time.Second)/cheapDraw), workPerDraw*cost, longestWork)
 }
@@ -34,10 +35,15 @@ type screen struct {
 	stateSent time.Time
 	sent      time.Time
 	drawn     time.Time
-	drawCosts [2]time.Duration // the last two: one slow picture, as when a camera moves, is no reason to wait
+	drawCosts [4]time.Duration // the last few, since a slow picture, as when a camera moves, is no reason to wait
 	stale     bool             // the room has advanced since it was drawn
 	asked     bool             // the person has done something since then
 	waiting   bool             // the last update has not been shown
+}
+
+// untilDue returns the time that a room which is flat out has left before its next picture.
+func (c *screen) untilDue() time.Duration {
+	return workBetween(slices.Min(c.drawCosts[:])) - time.Since(c.drawn)
 }
 
 // A state is the part of an update that is not the picture.
@@ -59,7 +65,7 @@ func (s *session) show() {
 	c := &s.screen
 	u := update{Serial: s.serial, Busy: s.pace != Idle || len(s.jobs) > 0}
 	urgent := c.asked || u.Busy != c.last.Busy || s.pace == Idle
-	drawing := urgent || s.pace != FlatOut || time.Since(c.drawn) >= workBetween(min(c.drawCosts[0], c.drawCosts[1]))
+	drawing := urgent || s.pace != FlatOut || c.untilDue() <= 0
 	if !c.stale || c.waiting || !drawing && time.Since(c.stateSent) < longestGap {
 		return
 	}
@@ -90,7 +96,8 @@ func (s *session) show() {
 	if drawing {
 		c.stale, c.asked = false, false
 		c.drawn = time.Now()
-		c.drawCosts = [2]time.Duration{c.drawn.Sub(began), c.drawCosts[0]}
+		copy(c.drawCosts[1:], c.drawCosts[:])
+		c.drawCosts[0] = c.drawn.Sub(began)
 	}
 }
 

@@ -218,7 +218,11 @@ func (s *session) advance() {
 	if s.pace != Idle {
 		elapsed = min(time.Since(s.advanced), longestGap)
 	}
-	ctx := newSlice(s.ctx, slice)
+	length := slice
+	if due := s.screen.untilDue(); s.pace == FlatOut && due > 0 {
+		length = min(max(due, slice/2), slice)
+	}
+	ctx := newSlice(s.ctx, length)
 	defer ctx.stop()
 	s.advanced = time.Now()
 	s.changed = false

@@ -189,7 +189,7 @@ func TestARoomThatIsFlatOutSharesItsTime(t *testing.T) {
 	for _, c := range []struct {
 		drawing      time.Duration
 		frames, work float64 // the least a second, and the least share
-	}{{time.Millisecond, 60, 0.9}, {8 * time.Millisecond, 30, 0.74}, {100 * time.Millisecond, 1, 0.87}} {
+	}{{time.Millisecond, 60, 0.9}, {8 * time.Millisecond, 33, 0.7}, {100 * time.Millisecond, 1, 0.85}} {
 		synctest.Test(t, func(t *testing.T) {
 			room := &toy{pace: FlatOut, drawing: c.drawing}
 			p := visit(t, room)
@@ -199,7 +199,8 @@ func TestARoomThatIsFlatOutSharesItsTime(t *testing.T) {
 			}
 			close(p.requests)
 			<-p.ended
-			frames, work := float64(room.draws)/long.Seconds(), float64(room.advances)*float64(slice)/float64(long)
+			frames := float64(room.draws) / long.Seconds()
+			work := 1 - frames*c.drawing.Seconds()
 			if frames < c.frames || work < c.work {
 				t.Errorf("pictures of %v: %.1f a second, and %.2f of the time at work", c.drawing, frames, work)
 			}
