@@ -18,26 +18,28 @@ func (w *World) walkAlone(ant int, n int64, mirrored bool, by watchers) Stop {
 	}
 	left, rung, strides := n, false, m.stridesFor(n)
 	for open := true; open && left > 0 && !rung; {
-		if colour := alarm.under(at); colour != nil {
+		switch colour := alarm.under(at); {
+		case colour != nil:
 			// The true ant comes to a cell as its mirror leaves it.
 			rung = at == alarm.witnessAt
 			e := m.Table[row+uint32(*colour)]
 			*colour, at.Index, row, left = e.Colour, at.Index+int(e.Offset), e.Row, left-1
-		} else if m.zigzag != nil && left >= zigzagBatch {
+		case m.zigzag != nil && left >= zigzagBatch:
 			z := zigzagWalk{at.Chunk, at.Index, Heading(row >> m.rowBits), left}
 			zigzag(m.zigzag, &z)
 			at, row, left = grid.Cursor{Chunk: z.chunk, Index: z.index}, m.Row(0, z.heading), z.steps
-		} else if strides != nil {
+		case strides != nil:
 			s := strideWalk{at.Chunk, at.Index, &strides[row>>m.rowBits], left}
 			walkStrides(&s, 1<<m.rowBits)
 			at, row, left = grid.Cursor{Chunk: s.chunk, Index: s.index}, s.mode.row, s.steps
-		} else {
+		default:
 			at.Index, row, left = walk(m.Table, at.Chunk.Cells, at.Index, row, left)
 		}
 		if *cellAt(at) == grid.Fence {
 			at, row, open = w.cross(m, at, row)
 		}
-		if rung = rung || alarm != nil && alarm.ringsAt(at, row); g.Untidy() {
+		rung = rung || alarm != nil && alarm.ringsAt(at, row)
+		if g.Untidy() {
 			break
 		}
 	}

@@ -124,7 +124,8 @@ func (c *crowd) sharingRound() {
 // collidingRound is round for ants that do not share cells and are not observed.
 func (c *crowd) collidingRound() {
 	for i := 0; ; i++ {
-		if i += c.holders.stepFreely(c.walkers[i:]); i == len(c.walkers) {
+		i += c.holders.stepFreely(c.walkers[i:])
+		if i == len(c.walkers) {
 			return
 		}
 		if k := &c.walkers[i]; !k.out {

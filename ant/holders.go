@@ -57,7 +57,8 @@ func (c *crowd) holdAll() {
 	clear(c.holders.first)
 	for i := range c.walkers {
 		k := &c.walkers[i]
-		if k.number = int32(i + 1); !k.entering {
+		k.number = int32(i + 1)
+		if !k.entering {
 			c.hold(k)
 		}
 	}

@@ -38,7 +38,8 @@ const (
 // suits reports whether tags fit the colours of w, and repay their search within that many rounds.
 func (r *record) suits(w *World, rounds int64) bool {
 	ants := len(w.setup.Ants)
-	if (r.owners+1)<<w.forwards[0].rowBits > MaxColours || rounds <= int64(stepsToAChunk*min(ants, w.cells.Thawed()+1)/ants) {
+	chunks := min(ants, w.cells.Thawed()+1)
+	if (r.owners+1)<<w.forwards[0].rowBits > MaxColours || rounds <= int64(stepsToAChunk*chunks/ants) {
 		return false
 	}
 	for _, m := range w.forwards {

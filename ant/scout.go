@@ -67,8 +67,9 @@ func (s *scout) firstUnvisited() *grid.Point {
 		p := box.Min.Add(grid.Point{X: s.searched % size.X, Y: row % size.Y, Z: row / size.Y})
 		if !p.In(box) {
 			return nil // a stored count was wrong
-		} else if s.visited.stamps.At(p) == 0 {
-			witness := p
+		}
+		if s.visited.stamps.At(p) == 0 {
+			witness := p // so that only this one is allocated
 			return &witness
 		}
 	}

@@ -49,7 +49,7 @@ func traceChunk(table []Entry, cells []uint8, index int, row uint32, trace []uin
 }
 
 // Read returns the colour that is read by the step at that place in the table.
-func (m *Machine) Read(place uint32) uint8 { return uint8(place & (1<<m.rowBits - 1)) }
+func (m *Machine) Read(place uint32) uint8 { return uint8(place) & m.colourMask() }
 
 // A TraceRoom holds some thousands of steps.
 type TraceRoom [4096]uint32

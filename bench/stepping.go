@@ -4,7 +4,6 @@ package main
 
 import (
 	"fmt"
-	"path/filepath"
 	"strconv"
 	"strings"
 )
@@ -79,7 +78,7 @@ func watching(l *lab) {
 	run := func(args string) []string {
 		words := strings.Fields("ant run --json " + args)
 		if words[len(words)-1] == "-o" {
-			words = append(words, filepath.Join(l.dir, "ants.png"))
+			words = append(words, l.path("ants.png"))
 		}
 		return l.formic(words...)
 	}
