@@ -49,23 +49,30 @@ func (w *builder) primCells() {
 	}
 }
 
-func (w *builder) primSimple() { w.growTree(w.random.below) }
+func (w *builder) primSimple() { w.growTree(w.random.below, w.hubs(hubPorts)) }
 
-func (w *builder) backtracker() { w.growTree(func(n int) int { return n - 1 }) }
+func (w *builder) backtracker() { w.growTree(func(n int) int { return n - 1 }, w.hubs(hubPorts)) }
 
 // growTree goes on from the cell that choose picks among those that may still have
 // new neighbours.
-func (w *builder) growTree(choose func(n int) int) {
+func (w *builder) growTree(choose func(n int) int, h hubs) {
 	inTree := make([]bool, len(w.inside))
 	active := []int32{int32(w.middle())}
 	inTree[active[0]] = true
+	h.join(w.Board, int(active[0]))
 	for len(active) > 0 && w.going() {
-		i := choose(len(active))
-		if u := w.pick(int(active[i]), func(u int) bool { return !inTree[u] }); u == none {
+		i, u := choose(len(active)), none
+		if left, isHub := h[int(active[i])]; !isHub {
+			u = w.pick(int(active[i]), func(u int) bool { return !inTree[u] })
+		} else if len(left) > 0 {
+			u = int(left[w.random.below(len(left))])
+		}
+		if u == none {
 			active = without(active, i)
 		} else {
 			w.carve(int(active[i]), u)
 			active, inTree[u] = append(active, int32(u)), true
+			h.join(w.Board, u)
 		}
 	}
 }
