@@ -43,6 +43,8 @@ import (
 	"github.com/formic-lab/formic/music"
 	"github.com/formic-lab/formic/music/synth"
 	"github.com/formic-lab/formic/shape"
+	"github.com/formic-lab/formic/shape/part"
+	"github.com/formic-lab/formic/shape/plan"
 )
 
 // insideFlag has this program run one of the sweep's library or room lines. A process of its own
@@ -94,8 +96,8 @@ var library = map[string]func(ctx context.Context, n int){
 		var painter live.Painter
 		for n := range 30 * seconds {
 			in.Advance(live.Frame{Seconds: float64(n) / 30, Width: 640, Height: 360})
-			painter.Draw(frame, &in.Settings, in.Field(), nil)
 		}
+		painter.Draw(frame, &in.Settings, in.Field(), nil)
 	},
 	"match": func(ctx context.Context, rounds int) {
 		game := must(colony.NewGame(worldgen.Generate(1), brain("forager"), brain("wanderer"), colony.Seed))
@@ -113,9 +115,10 @@ var library = map[string]func(ctx context.Context, n int){
 		must(must(tune.New(plan)).Run(ctx, batch.Pool{}, 1, ignoreResult))
 	},
 	"life": func(ctx context.Context, side int) {
-		w := must(life.New(life.Setup{Rule: life.Conway, Topology: life.Torus, Size: grid.Point{X: int64(side), Y: int64(side)}}))
+		size := grid.Point{X: int64(side), Y: int64(side)}
+		w := must(life.New(life.Setup{Rule: life.Conway, Topology: life.Torus, Size: size}))
 		sure(w.Soup(ctx, w.Edges(), 0.35, 1))
-		sure(w.Step(ctx, 300))
+		sure(w.Step(ctx, 1000))
 	},
 	"cave": func(ctx context.Context, side int) {
 		level.Measure(must(cave.Generate(ctx, cave.Options{Width: side, Height: side, Seed: 1})).Map)
@@ -126,10 +129,15 @@ var library = map[string]func(ctx context.Context, n int){
 		sure(err)
 	},
 	"maze": func(ctx context.Context, side int) {
-		must(maze.Generate(ctx, must(maze.Grid(side, side, nil)), maze.Options{Seed: 1})).Census()
+		m := must(maze.Generate(ctx, must(maze.Grid(side, side, nil)), maze.Options{Seed: 1}))
+		m.Census()
+		m.Rate(m.Solve())
 	},
 	"shape": func(ctx context.Context, width int) {
-		must(shape.Optimise(ctx, must(shape.Builtin("mbb", width, width/3)), shape.Options{Iterations: 20}))
+		drawing := plan.Builtin("mbb", width, width/3)
+		problem := must(drawing.Problem(nil, 0))
+		design := must(shape.Optimise(ctx, problem, shape.Options{}))
+		must(part.Make(ctx, must(drawing.Spec(nil, problem)), problem, design, part.Options{}))
 	},
 	"music": func(ctx context.Context, bars int) {
 		o := music.Presets()[0].Options
