@@ -39,7 +39,8 @@ func studio(l *lab) {
 	host := httptest.NewServer(http.FileServer(http.Dir(l.path("site"))))
 	defer host.Close()
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
-		chromedp.Flag("force-prefers-reduced-motion", true), chromedp.Flag("disable-component-update", true), chromedp.WindowSize(1280, 800))
+		chromedp.Flag("force-prefers-reduced-motion", true), chromedp.Flag("disable-component-update", true),
+		chromedp.WindowSize(1280, 800))
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
@@ -53,7 +54,8 @@ func studio(l *lab) {
 		var figures map[string]float64
 		err := chromedp.Do(ctx, chromedp.Navigate(address))
 		if err == nil {
-			figures, err = chromedp.Run(ctx, chromedp.Evaluate[map[string]float64]("{"+probes+"}"+call, chromedp.EvalAwaitPromise))
+			script := "{" + probes + "}" + call
+			figures, err = chromedp.Run(ctx, chromedp.Evaluate[map[string]float64](script, chromedp.EvalAwaitPromise))
 		}
 		if err == nil {
 			err = chromedp.Do(ctx, chromedp.Navigate("about:blank"))
@@ -102,7 +104,8 @@ func studio(l *lab) {
 	fmt.Println()
 	t = newTable("a 1280x720 frame\tworker ms\tpage ms\tKiB sent\tshare of the whole frame")
 	got := probe(host.URL+"/#ants", "changedBlocks(1280, 720)")
-	t.row("the convoluted rule, playing\t%.2f\t%.2f\t%.0f\t%.3f", got["worker"], got["page"], got["bytes"]/1024, got["bytes"]/(4*1280*720))
+	t.row("the convoluted rule, playing\t%.2f\t%.2f\t%.0f\t%.3f",
+		got["worker"], got["page"], got["bytes"]/1024, got["bytes"]/(4*1280*720))
 	t.print()
 }
 

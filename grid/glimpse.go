@@ -111,8 +111,8 @@ func patches(n int, first, step, corner, multiple int64) []int64 {
 	return places
 }
 
-// before counts the places that are less than one.
-func before(places []int64, place int64) int {
+// countBelow counts the places that are less than a place.
+func countBelow(places []int64, place int64) int {
 	n, _ := slices.BinarySearch(places, place)
 	return n
 }
@@ -120,8 +120,8 @@ func before(places []int64, place int64) int {
 // within returns the blocks whose whole patch is in box.
 func (g *Glimpse) within(box Box) patchRange {
 	return patchRange{
-		before(g.xs, box.Min.X), before(g.xs, box.Max.X-g.width+1),
-		before(g.ys, box.Min.Y), before(g.ys, box.Max.Y-1),
+		countBelow(g.xs, box.Min.X), countBelow(g.xs, box.Max.X-g.width+1),
+		countBelow(g.ys, box.Min.Y), countBelow(g.ys, box.Max.Y-1),
 	}
 }
 
@@ -136,43 +136,46 @@ func (g *Glimpse) replace(was, now Node, least Point, level uint, p patchRange) 
 		g.judgeLeaf(t.Cells(now), least, p)
 	default:
 		middle := partMin(least, level, 3)
-		x, y := p.x0+before(g.xs[p.x0:p.x1], middle.X), p.y0+before(g.ys[p.y0:p.y1], middle.Y)
+		x := p.x0 + countBelow(g.xs[p.x0:p.x1], middle.X)
+		y := p.y0 + countBelow(g.ys[p.y0:p.y1], middle.Y)
+		quarters := [4]patchRange{{p.x0, x, p.y0, y}, {x, p.x1, p.y0, y}, {p.x0, x, y, p.y1}, {x, p.x1, y, p.y1}}
 		old, parts := t.Split(was), t.Split(now)
-		for i, part := range [4]patchRange{{p.x0, x, p.y0, y}, {x, p.x1, p.y0, y}, {p.x0, x, y, p.y1}, {x, p.x1, y, p.y1}} {
+		for i, part := range quarters {
 			g.replace(old[i], parts[i], partMin(least, level, i), level-1, part)
 		}
 	}
 }
 
-// A jury judges patches of one width.
-type jury struct {
+// A patchForm judges patches of one width.
+type patchForm struct {
 	mask  uint64 // of a patch's cells in a row
 	share int    // of each cell in the patch, in 256ths
 }
 
-func (g *Glimpse) jury() jury { return jury{1<<(8*g.width) - 1, 128 / int(g.width)} }
+func (g *Glimpse) patchForm() patchForm { return patchForm{1<<(8*g.width) - 1, 128 / int(g.width)} }
 
 // judge returns the last colour that is painted in the patch at the start of two rows, and its cover.
-func (j jury) judge(upper, lower uint64) (colour, cover uint8) {
-	patch := upper&j.mask | lower&j.mask<<32
-	n := bits.OnesCount64(paintedBytes(patch)) * j.share
+func (f patchForm) judge(upper, lower uint64) (colour, cover uint8) {
+	patch := upper&f.mask | lower&f.mask<<32
+	n := bits.OnesCount64(paintedBytes(patch)) * f.share
 	return uint8(patch >> ((bits.Len64(patch) - 1) & 56)), uint8(n - n>>8)
 }
 
 func (g *Glimpse) judgeLeaf(cells *Leaf, least Point, p patchRange) {
-	j := g.jury()
+	form := g.patchForm()
 	for y := p.y0; y < p.y1; y++ {
 		rows := cells[8*(g.ys[y]-least.Y):]
 		upper, lower := binary.LittleEndian.Uint64(rows), binary.LittleEndian.Uint64(rows[8:])
 		for x := p.x0; x < p.x1; x++ {
 			i, shift := y*g.raster.W+x, 8*(g.xs[x]-least.X)&63
-			g.raster.Colour[i], g.raster.Cover[i] = j.judge(upper>>shift, lower>>shift)
+			g.raster.Colour[i], g.raster.Cover[i] = form.judge(upper>>shift, lower>>shift)
 		}
 	}
 }
 
 func (g *Glimpse) judgeChunk(c *Chunk) {
-	r, j, p, left := g.raster, g.jury(), g.within(c.box()), c.Min.X
+	r, form := g.raster, g.patchForm()
+	p, left := g.within(c.box()), c.Min.X
 	for y := p.y0; y < p.y1 && p.x0 < p.x1; y++ {
 		// The fence below leaves room to read a whole word.
 		rows := c.Cells[g.layout.index(Point{Y: g.ys[y] - c.Min.Y}):]
@@ -180,8 +183,9 @@ func (g *Glimpse) judgeChunk(c *Chunk) {
 		colours, covers := r.Colour[y*r.W+p.x0:][:len(xs)], r.Cover[y*r.W+p.x0:][:len(xs)]
 		for i, x := range xs {
 			x -= left
-			upper, lower := binary.LittleEndian.Uint32(rows[x:x+4]), binary.LittleEndian.Uint32(rows[x+FlatRow:x+FlatRow+4])
-			colours[i], covers[i] = j.judge(uint64(upper), uint64(lower))
+			upper := binary.LittleEndian.Uint32(rows[x : x+4])
+			lower := binary.LittleEndian.Uint32(rows[x+FlatRow : x+FlatRow+4])
+			colours[i], covers[i] = form.judge(uint64(upper), uint64(lower))
 		}
 	}
 }

@@ -14,17 +14,17 @@ const (
 	stateTime = 100 * time.Millisecond
 	// smoothWork is how long a room that is flat out works between pictures that move smoothly.
 	smoothWork = 21 * time.Millisecond
-	// workPerDraw is how much longer it works than it draws, if its pictures cost too much for that.
+	// For each cheapDraw that a picture costs, it works once more as long as it draws, up to workPerDraw times.
+	cheapDraw   = 7 * time.Millisecond
 	workPerDraw = 9
-	// cheapDraw is the cost of a picture by which that multiple grows, until it is workPerDraw.
-	cheapDraw   = 5 * time.Millisecond
 	longestWork = 5 * time.Second
 )
 
-// workBetween returns how long a room that is flat out works between pictures of some cost. It gives up to a third
-// of its time for over 30 frames a second, and less and less of it as those go out of reach.
+// workBetween returns how long a room that is flat out works between pictures of some cost. It gives up to
+// about a third of its time for 30 frames a second, and less and less of it as those go out of reach.
 func workBetween(cost time.Duration) time.Duration {
-	return min(max(smoothWork, cost*min(cost, time.Second)/cheapDraw), workPerDraw*cost, longestWork)
+	cost = min(cost, time.Second) // so that its square fits
+	return min(max(smoothWork, cost*cost/cheapDraw), workPerDraw*cost, longestWork)
 }
 
 // A screen is what the page has been sent.
