@@ -26,6 +26,7 @@ func readRLE(text string, start int, opts Options) (*Pattern, error) {
 	if r.capitals, err = h.meansTwoStates(body); err != nil {
 		return nil, err
 	}
+	r.cells.packed = make([]byte, 0, len(body.text)) // about what a soup needs
 	if err := r.read(body); err != nil {
 		return nil, err
 	}
@@ -114,11 +115,15 @@ func (r *rleReader) readCells(line span) (ended bool, err error) {
 	return false, nil
 }
 
-// readPlain takes the short runs of b and o that start text, which are nearly all
+// readPlain takes the short runs of one letter that start text, which are nearly all
 // of a soup, and returns their size. Anything that may be a fault is left to readItem.
 func (r *rleReader) readPlain(text string) (size int) {
-	if r.counted || r.manyStates || r.mcell || r.at.X > maxRLESide/2 {
+	if r.counted || r.mcell || r.at.X > maxRLESide/2 {
 		return 0
+	}
+	blank, first, letters := byte('b'), byte('o'), byte(1)
+	if r.manyStates {
+		blank, first, letters = '.', 'A', rleLetters
 	}
 	at, count, most := r.at, int64(0), r.opts.maxCells()
 	for i := range len(text) {
@@ -128,15 +133,15 @@ func (r *rleReader) readPlain(text string) (size int) {
 			continue
 		}
 		count = max(count, 1)
-		if c == 'o' && count <= most-r.cells.population {
-			r.cells.paint(at, count, 1)
+		if c-first < letters && count <= most-r.cells.population {
+			r.cells.paint(at, count, c-first+1)
 			r.extent.X, r.extent.Y = max(r.extent.X, at.X+count), at.Y+1
-		} else if c != 'b' {
+		} else if c != blank {
 			break
 		}
 		at.X, count, size = at.X+count, 0, i+1
 	}
-	r.at, r.twoStates = at, r.twoStates || size > 0
+	r.at, r.twoStates = at, r.twoStates || size > 0 && !r.manyStates
 	return size
 }
 
