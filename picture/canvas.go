@@ -42,13 +42,14 @@ func canvasOver(img *image.RGBA) canvas {
 func (cv canvas) row(y int) []byte { return cv.Pix[y*cv.Stride:][:4*cv.Rect.Max.X] }
 
 func (cv canvas) paint(shapes []shape) {
+	clip := cv.stale.rows(cv.Rect)
 	for _, s := range shapes {
 		if cv.stale != nil && !cv.stale.overlap(s.outline.bounds(vecOf(cv.Rect.Max))) {
 			continue
 		}
 		p := pixelOf(s.colour)
 		if s.crisp {
-			s.outline.spans(cv.Rect, func(y, from, to int) {
+			s.outline.spans(clip, func(y, from, to int) {
 				if part := cv.within(y, from, to); !part.empty() {
 					fill(cv.row(y)[4*part.from:4*part.to], p)
 				}

@@ -10,7 +10,8 @@ func (s span) empty() bool { return s.from >= s.to }
 func (s span) union(other span) span {
 	if s.empty() {
 		return other
-	} else if other.empty() {
+	}
+	if other.empty() {
 		return s
 	}
 	return span{min(s.from, other.from), max(s.to, other.to)}
@@ -23,6 +24,17 @@ func (s spans) add(r image.Rectangle) {
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		s[y] = s[y].union(span{r.Min.X, r.Max.X})
 	}
+}
+
+// rows returns the part of r from the first row that has a span to the last.
+func (s spans) rows(r image.Rectangle) image.Rectangle {
+	for s != nil && r.Min.Y < r.Max.Y && s[r.Min.Y].empty() {
+		r.Min.Y++
+	}
+	for s != nil && r.Min.Y < r.Max.Y && s[r.Max.Y-1].empty() {
+		r.Max.Y--
+	}
+	return r
 }
 
 func (s spans) overlap(r image.Rectangle) bool {

@@ -11,7 +11,8 @@ func drawSquares(cv canvas, c Camera, backdrop []shape, sh sheet) {
 	origin := image.Pt(int(c.origin().x), int(c.origin().y))
 	firstOf := func(y int) int { return max(0, y-((y-origin.Y)%c.scale+c.scale)%c.scale) }
 	firsts := canvas{cv.RGBA, make(spans, c.Height)}
-	for y := range c.Height {
+	rows := cv.stale.rows(cv.Rect)
+	for y := rows.Min.Y; y < rows.Max.Y; y++ {
 		first := &firsts.stale[firstOf(y)]
 		*first = first.union(cv.within(y, 0, c.Width))
 	}
@@ -34,7 +35,7 @@ func drawSquares(cv canvas, c Camera, backdrop []shape, sh sheet) {
 			enlarge(cv.row(top)[4*part.from:4*part.to], inks, c.scale, part.from-left)
 		}
 	}
-	for y := range c.Height {
+	for y := rows.Min.Y; y < rows.Max.Y; y++ {
 		if first, part := firstOf(y), cv.within(y, 0, c.Width); first != y && !part.empty() {
 			copy(cv.row(y)[4*part.from:4*part.to], cv.row(first)[4*part.from:])
 		}
