@@ -1,27 +1,28 @@
 package life
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 var (
-	apgcode     = regexp.MustCompile(`^x[spq]\d+_((?:[0-9a-xz]|y[0-9a-z])+)$`)
-	apgcodeItem = regexp.MustCompile(`y.|.`)
+	apgcode     = lazy.Compile(`^x[spq]\d+_((?:[0-9a-xz]|y[0-9a-z])+)$`)
+	apgcodeItem = lazy.Compile(`y.|.`)
 )
 
 // apgcodeRLE spells out a code such as xq4_153, by which Catagolue names an object.
 // Each of 0 to v is a column of five cells with its lowest bit on top; w, x and y with
 // a digit are runs of blank columns; and z starts the next five rows.
 func apgcodeRLE(code string) (rle string, ok bool) {
-	m := apgcode.FindStringSubmatch(code)
+	m := apgcode().FindStringSubmatch(code)
 	if m == nil {
 		return "", false
 	}
 	var rows [5]strings.Builder
 	var cells strings.Builder
-	for _, item := range apgcodeItem.FindAllString(m[1]+"z", -1) {
+	for _, item := range apgcodeItem().FindAllString(m[1]+"z", -1) {
 		column, _ := strconv.ParseInt(item[len(item)-1:], 36, 0) // the expression admits only digits
 		for y := range rows {
 			switch row := &rows[y]; item[0] {

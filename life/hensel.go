@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 // henselShapes has, for each count, one arrangement of the neighbours for each of Hensel's
@@ -74,9 +76,9 @@ func lettersOf(count int) string {
 const henselTerm = `(\d)(?:(-?)([aceijknqrtwyz]+))?`
 
 var (
-	henselTerms = regexp.MustCompile(henselTerm)
+	henselTerms = lazy.Compile(henselTerm)
 	// In these, b and s stand for terms and n for the states.
-	henselRules = func() (forms []*regexp.Regexp) {
+	henselRules = sync.OnceValue(func() (forms []*regexp.Regexp) {
 		parts := strings.NewReplacer("{b}", `(?P<b>(?:`+henselTerm+`)*)`, "{s}", `(?P<s>(?:`+henselTerm+`)*)`,
 			"{n}", `(?:[/_][cg]?(?P<n>\d+))?`)
 		for _, form := range []string{
@@ -85,12 +87,12 @@ var (
 			forms = append(forms, regexp.MustCompile("^"+parts.Replace(form)+"$"))
 		}
 		return forms
-	}()
+	})
 )
 
 // splitHensel returns the parts of a rule, if it has any of Hensel's letters.
 func splitHensel(text string) (birth, survival, states string, ok bool) {
-	for _, form := range henselRules {
+	for _, form := range henselRules() {
 		if m := form.FindStringSubmatch(strings.ToLower(text)); m != nil {
 			birth, survival = m[form.SubexpIndex("b")], m[form.SubexpIndex("s")]
 			if i := form.SubexpIndex("n"); i >= 0 {
@@ -106,7 +108,7 @@ func splitHensel(text string) (birth, survival, states string, ok bool) {
 type letterSet [9]string
 
 func parseLetters(terms string) (set letterSet, err error) {
-	for _, m := range henselTerms.FindAllStringSubmatch(terms, -1) {
+	for _, m := range henselTerms().FindAllStringSubmatch(terms, -1) {
 		count, without, letters := int(m[1][0]-'0'), m[2] != "" || m[3] == "", m[3]
 		if count > 8 {
 			return set, fmt.Errorf("%s: a cell has 8 neighbours, so use counts from 0 to 8", m[0])

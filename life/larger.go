@@ -3,8 +3,9 @@ package life
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
+
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 // MaxRange is the farthest that a rule of Larger than Life may look.
@@ -68,14 +69,14 @@ func (l larger) Next(at func(dx, dy int) uint8) uint8 {
 }
 
 var (
-	largerStart = regexp.MustCompile(`^R?\d+,`)
-	largerRule  = regexp.MustCompile(`^R(\d+),C(\d+),M([01]),S(\d+)\.\.(\d+),B(\d+)\.\.(\d+),N([MNC])$`)
-	evansRule   = regexp.MustCompile(`^(\d+),(\d+),(\d+),(\d+),(\d+)$`)
+	largerStart = lazy.Compile(`^R?\d+,`)
+	largerRule  = lazy.Compile(`^R(\d+),C(\d+),M([01]),S(\d+)\.\.(\d+),B(\d+)\.\.(\d+),N([MNC])$`)
+	evansRule   = lazy.Compile(`^(\d+),(\d+),(\d+),(\d+),(\d+)$`)
 )
 
 // parseLarger reads R5,C0,M1,S34..58,B34..45,NM, or Evans's 5,34,45,34,58.
 func parseLarger(text string) (Rule, error) {
-	m := largerRule.FindStringSubmatch(evansRule.ReplaceAllString(text, "R$1,C0,M1,S$4..$5,B$2..$3,NM"))
+	m := largerRule().FindStringSubmatch(evansRule().ReplaceAllString(text, "R$1,C0,M1,S$4..$5,B$2..$3,NM"))
 	if m == nil {
 		return Rule{}, errors.New("write Larger than Life as in R5,C0,M1,S34..58,B34..45,NM, ending in NM, NN or NC")
 	}

@@ -3,18 +3,19 @@ package life
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 var (
-	bareRule     = regexp.MustCompile(`^(\d*)/(\d*)(?:/[CG]?(\d+))?$`)
-	letteredRule = regexp.MustCompile(`^(?:[BSCG]\d*[/_]?)+(?:/\d+)?$`)
-	rulePart     = regexp.MustCompile(`([BSCG])(\d*)|/(\d+)`)
-	wolframRule  = regexp.MustCompile(`^W\d+$`)
+	bareRule     = lazy.Compile(`^(\d*)/(\d*)(?:/[CG]?(\d+))?$`)
+	letteredRule = lazy.Compile(`^(?:[BSCG]\d*[/_]?)+(?:/\d+)?$`)
+	rulePart     = lazy.Compile(`([BSCG])(\d*)|/(\d+)`)
+	wolframRule  = lazy.Compile(`^W\d+$`)
 	// Here a capital C starts the states, and is not one of Hensel's letters.
-	statesLast = regexp.MustCompile(`^[BSbs\d/_]+C\d+$`)
+	statesLast = lazy.Compile(`^[BSbs\d/_]+C\d+$`)
 
 	// ErrSpelling is matched by the error for text that is like no rule.
 	ErrSpelling = errors.New("write births and survivals as in B3/S23, 23/3 or B2/S/C3, or a name such as maze")
@@ -42,13 +43,13 @@ func parseRule(text string) (Rule, error) {
 		return Rule{}, errors.New("no grid can be given here: leave out the colon and what follows it")
 	case upper == "JVN29" || upper == "NOBILI32" || upper == "HUTTON32":
 		return Rule{}, errors.New("formic leaves out JvN29, Nobili32 and Hutton32, which are built into Golly")
-	case lettered && !statesLast.MatchString(text):
+	case lettered && !statesLast().MatchString(text):
 		return parseHensel(birth, survival, states)
 	case strings.HasPrefix(upper, "MAP"):
 		return parseMap(text[len("MAP"):])
-	case wolframRule.MatchString(upper):
+	case wolframRule().MatchString(upper):
 		return parseWolfram(text[1:])
-	case largerStart.MatchString(upper):
+	case largerStart().MatchString(upper):
 		return parseLarger(upper)
 	}
 	return parseCounting(upper)
@@ -73,17 +74,17 @@ func parseCounting(text string) (r Rule, err error) {
 
 // splitRule returns the digits that belong to each of B, S and C.
 func splitRule(text string) (map[string]string, error) {
-	if m := bareRule.FindStringSubmatch(text); m != nil {
+	if m := bareRule().FindStringSubmatch(text); m != nil {
 		text = "S" + m[1] + "B" + m[2]
 		if m[3] != "" {
 			text += "C" + m[3]
 		}
 	}
-	if !letteredRule.MatchString(text) {
+	if !letteredRule().MatchString(text) {
 		return nil, ErrSpelling
 	}
 	parts := map[string]string{}
-	for _, m := range rulePart.FindAllStringSubmatch(text, -1) {
+	for _, m := range rulePart().FindAllStringSubmatch(text, -1) {
 		letter := m[1]
 		if letter != "B" && letter != "S" {
 			letter = "C"

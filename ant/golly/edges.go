@@ -3,16 +3,16 @@ package golly
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/lazy"
 	"github.com/formic-lab/formic/internal/words"
 )
 
-var edgeForm = regexp.MustCompile(`^([TP])(\d+)([-+]\d+)?(?:,(\d+)([-+]\d+)?)?$`)
+var edgeForm = lazy.Compile(`^([TP])(\d+)([-+]\d+)?(?:,(\d+)([-+]\d+)?)?$`)
 
 // edgeSuffix returns what bounds Golly's grid, after the rule's name. Both
 // programs put cell (W/2, H/2) on the origin. Golly has no cylinder or walls, so
@@ -43,7 +43,7 @@ func refuseGrid(suffix, why string) error {
 // ParseGrid reads what follows the colon in a rule.
 func ParseGrid(suffix string) (Grid, error) {
 	text := strings.ToUpper(suffix)
-	parts := edgeForm.FindStringSubmatch(text)
+	parts := edgeForm().FindStringSubmatch(text)
 	switch {
 	case text == "":
 		return Grid{Topology: ant.Plane}, nil

@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/lazy"
 	"github.com/formic-lab/formic/internal/words"
 )
 
@@ -19,10 +19,10 @@ var (
 	errHalts   = errors.New("its turmite halts, which formic's ants cannot: run it in Golly")
 	errGarbled = errors.New("the name does not spell out a table: correct it, or give the rule as well")
 
-	ownTable = regexp.MustCompile(`^([1-9]\d{0,2})x([1-9]\d{0,2})_(\w+)$`)
+	ownTable = lazy.Compile(`^([1-9]\d{0,2})x([1-9]\d{0,2})_(\w+)$`)
 	// An absolute move lists any number of compass points: none halts, and several split.
-	absoluteMoves = regexp.MustCompile(`^(?:\d[NESW]*\d)+$`)
-	twoPoints     = regexp.MustCompile(`[NESW]{2}`)
+	absoluteMoves = lazy.Compile(`^(?:\d[NESW]*\d)+$`)
+	twoPoints     = lazy.Compile(`[NESW]{2}`)
 )
 
 // parseName returns the automaton of that name, whose rule is nil if the name
@@ -113,8 +113,8 @@ func (f *family) parseTable(table string) (*ant.Rule, error) {
 func (f *family) parseMoves(table string) ([]ant.Move, error) {
 	base, gap := f.notation()
 	fields := strings.Split(table, gap)
-	if f == absolute && absoluteMoves.MatchString(table) {
-		if twoPoints.MatchString(table) {
+	if f == absolute && absoluteMoves().MatchString(table) {
+		if twoPoints().MatchString(table) {
 			return nil, errSplits
 		}
 		if points := len(table) - countDigits(table); 3*points != len(table) {
@@ -164,7 +164,7 @@ func (f *family) explainTurn(code string, base int) error {
 
 // parseOwnTable undoes ownName.
 func (f *family) parseOwnTable(table string) (*ant.Rule, error) {
-	parts := ownTable.FindStringSubmatch(table)
+	parts := ownTable().FindStringSubmatch(table)
 	if parts == nil {
 		return nil, errGarbled
 	}

@@ -6,19 +6,19 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 var (
-	commentPattern = regexp.MustCompile(`(#|//).*`)
-	bulletPattern  = regexp.MustCompile(`^\s*([-*•]|\d+[.)])\s`)
-	headingPattern = regexp.MustCompile(`(?i)^\s*rules?:?\s*$`)
+	commentPattern = lazy.Compile(`(#|//).*`)
+	bulletPattern  = lazy.Compile(`^\s*([-*•]|\d+[.)])\s`)
+	headingPattern = lazy.Compile(`(?i)^\s*rules?:?\s*$`)
 )
 
 // longestCell is the most that a spreadsheet puts in a cell.
@@ -94,7 +94,7 @@ func (p *listParser) heading(line string) bool {
 	}
 	for _, separator := range "\t;,|" {
 		row := cells(line, separator)
-		if column := slices.IndexFunc(row, headingPattern.MatchString); column >= 0 {
+		if column := slices.IndexFunc(row, headingPattern().MatchString); column >= 0 {
 			if p.separator = 0; len(row) > 1 {
 				p.separator, p.column = separator, column
 			}
@@ -132,7 +132,7 @@ func (p *listParser) texts(line string) ([]string, error) {
 		}
 		line = row[p.column]
 	}
-	texts := p.split(bulletPattern.ReplaceAllString(commentPattern.ReplaceAllString(line, ""), ""))
+	texts := p.split(bulletPattern().ReplaceAllString(commentPattern().ReplaceAllString(line, ""), ""))
 	if p.depth > 0 && p.separator != 0 {
 		return nil, errors.New("the table is not closed within its column: put it in double quotes")
 	} else if p.open.Len() > longestLine {

@@ -91,7 +91,8 @@ func unpackBrain(data []byte) colony.Brain {
 
 // PackBoard makes a board ready for a [Fixture].
 func PackBoard(b *colony.Board) Packed {
-	data := order.AppendUint16(order.AppendUint16(make([]byte, 0, 4+len(b.Terrain)), uint16(b.Width)), uint16(b.Height))
+	data := order.AppendUint16(make([]byte, 0, 4+len(b.Terrain)), uint16(b.Width))
+	data = order.AppendUint16(data, uint16(b.Height))
 	for _, t := range b.Terrain {
 		data = append(data, byte(t))
 	}
@@ -99,7 +100,8 @@ func PackBoard(b *colony.Board) Packed {
 }
 
 func unpackBoard(data []byte) *colony.Board {
-	b := &colony.Board{Width: int(order.Uint16(data)), Height: int(order.Uint16(data[2:])), Terrain: make([]colony.Terrain, len(data)-4)}
+	b := &colony.Board{Width: int(order.Uint16(data)), Height: int(order.Uint16(data[2:]))}
+	b.Terrain = make([]colony.Terrain, len(data)-4)
 	for i, t := range data[4:] {
 		b.Terrain[i] = colony.Terrain(t)
 	}

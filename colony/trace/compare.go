@@ -92,7 +92,7 @@ func (d *Dump) Compare(ctx context.Context, g *colony.Game, bounds Bounds, advan
 }
 
 func (d *Dump) heading(c Comparison) (round int, err error) {
-	match := roundLine.FindSubmatch(squeezed(d.line))
+	match := roundLine().FindSubmatch(squeezed(d.line))
 	if match != nil {
 		round, err = strconv.Atoi(string(match[1]))
 	}
@@ -140,7 +140,7 @@ func (d *Dump) compareRound(g *colony.Game, dumper *Dumper) (first *Difference, 
 // blame plays g again from the start, so that rounds which agree need not be observed.
 func (diff *Difference) blame(ctx context.Context, g *colony.Game) error {
 	at, stray := colony.Point{X: diff.X, Y: diff.Y}, colony.NoAnt
-	if match := antID.FindSubmatch(squeezed([]byte(diff.Theirs))); match != nil {
+	if match := antID().FindSubmatch(squeezed([]byte(diff.Theirs))); match != nil {
 		stray, _ = strconv.Atoi(string(match[1]))
 	}
 	held := int(g.Cell(at).Ant)

@@ -7,10 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
 
 	"github.com/formic-lab/formic/colony"
+	"github.com/formic-lab/formic/internal/lazy"
 	"github.com/formic-lab/formic/internal/textfile"
 )
 
@@ -18,9 +18,9 @@ const longestLine = 1 << 20
 
 // These match lines that have been squeezed.
 var (
-	seedLine  = regexp.MustCompile(`^randomseed:?(.*)`)
-	roundLine = regexp.MustCompile(`^afterround(\d+)[.:…]*$`)
-	antID     = regexp.MustCompile(`antofid(\d+)`)
+	seedLine  = lazy.Compile(`^randomseed:?(.*)`)
+	roundLine = lazy.Compile(`^afterround(\d+)[.:…]*$`)
+	antID     = lazy.Compile(`antofid(\d+)`)
 )
 
 // maxIdleBytes is the most between two cells. A dump may be of any length, so this is
@@ -54,7 +54,7 @@ func OpenDump(r io.Reader, name string) (*Dump, error) {
 	d.lines.Buffer(make([]byte, 64<<10), longestLine)
 	d.lines.Split(splitLines)
 	for d.next(); d.line != nil && !d.atRound() && !d.atCell(); d.next() {
-		match := seedLine.FindSubmatch(squeezed(d.line))
+		match := seedLine().FindSubmatch(squeezed(d.line))
 		if match == nil {
 			d.skipped++
 			continue

@@ -1,17 +1,18 @@
 package tune
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 // Outside comments, the language has quotation marks only round a file to import.
-var commentOrPath = regexp.MustCompile(`//[^\n]*|"[^"\n]*"`)
+var commentOrPath = lazy.Compile(`//[^\n]*|"[^"\n]*"`)
 
 // MoveImports returns a source's text with the path of each imported file replaced,
 // for a copy that will lie in another folder. Paths have forward slashes.
 func MoveImports(text string, move func(path string) string) string {
-	return commentOrPath.ReplaceAllStringFunc(text, func(found string) string {
+	return commentOrPath().ReplaceAllStringFunc(text, func(found string) string {
 		if found[0] != '"' {
 			return found
 		}

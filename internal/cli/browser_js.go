@@ -13,14 +13,18 @@ import (
 
 // In a browser the command line only makes the studio's exports. It is a download, so it has
 // just the commands on offer, and nothing that needs a terminal or a signal.
-var offered []tool.Tool
+var offered []maker
 
 // Offer sets the tools that [Main] has.
-func Offer(tools ...tool.Tool) { offered = tools }
+func Offer(tools ...tool.Tool) {
+	for _, t := range tools {
+		offered = append(offered, maker{t.Name, func() tool.Tool { return t }})
+	}
+}
 
 func sections() []section { return []section{{"Exports", offered}} }
 
-func otherCommands() []*cobra.Command { return nil }
+func otherTools() []maker { return nil }
 
 func interruptible() (context.Context, context.CancelFunc) {
 	return context.WithCancel(context.Background())

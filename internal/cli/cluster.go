@@ -8,13 +8,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/formic-lab/formic/batch"
 	"github.com/formic-lab/formic/internal/cluster"
+	"github.com/formic-lab/formic/internal/lazy"
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/version"
@@ -135,7 +135,7 @@ func (f *accessFlags) options(say func(string)) (cluster.Options, error) {
 	return cluster.Options{Access: f.Access, Version: identity, Say: say}, err
 }
 
-var secretAddress = regexp.MustCompile(`(?is)(nats|tls|wss?)://.*@`)
+var secretAddress = lazy.Compile(`(?is)(nats|tls|wss?)://.*@`)
 
 // guardSecrets refuses an address with a password anywhere but in --cluster, where it
 // would be taken for a rule, a seed or a file, and quoted.
@@ -154,7 +154,7 @@ func guardSecrets(root *cobra.Command, args []string) error {
 	for i, arg := range args {
 		joined := strings.HasPrefix(arg, "--cluster=") && !wantsValue(i-1)
 		follows := i > 0 && args[i-1] == "--cluster" && !wantsValue(i-2)
-		if secretAddress.MatchString(arg) && !joined && !follows {
+		if strings.Contains(arg, "@") && secretAddress().MatchString(arg) && !joined && !follows {
 			return errors.New("a server's address is out of place: write it after --cluster, " +
 				"and give each flag before that its value")
 		}

@@ -68,7 +68,7 @@ func listCommands(group *cobra.Command) (text string) {
 	for _, s := range sections() {
 		var paths []string
 		for _, t := range s.tools {
-			paths = append(paths, t.Name)
+			paths = append(paths, t.name)
 		}
 		list(s.title, paths...)
 	}

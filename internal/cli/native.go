@@ -10,7 +10,6 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"github.com/formic-lab/formic/internal/cli/livewatch"
@@ -35,34 +34,35 @@ import (
 // sections returns every tool, under its heading in help.
 func sections() []section {
 	return []section{
-		{"Ants", []tool.Tool{
-			anttool.NewRun(watchAnts),
-			anttool.NewAnalyze(),
-			searchtool.NewSearch(),
-			searchtool.NewDesign(),
-			livetool.New(livewatch.Watch),
+		{"Ants", []maker{
+			{"ant run", func() tool.Tool { return anttool.NewRun(watchAnts) }},
+			{"ant analyze", anttool.NewAnalyze},
+			{"ant search", searchtool.NewSearch},
+			{"ant design", searchtool.NewDesign},
+			{"live", func() tool.Tool { return livetool.New(livewatch.Watch) }},
 		}},
-		{"The ICFP 2004 ant game", []tool.Tool{
-			colonytool.NewMatch(),
-			colonytool.NewWatch(matchwatch.Open),
-			colonytool.NewBuild(),
-			league.NewTournament(),
-			league.NewTune(),
-			colonytool.NewWorld(),
+		{"The ICFP 2004 ant game", []maker{
+			{"colony match", colonytool.NewMatch},
+			{"colony watch", func() tool.Tool { return colonytool.NewWatch(matchwatch.Open) }},
+			{"colony build", colonytool.NewBuild},
+			{"colony tournament", league.NewTournament},
+			{"colony tune", league.NewTune},
+			{"colony world", colonytool.NewWorld},
 		}},
-		{"Life and game levels", []tool.Tool{
-			lifetool.New(watchLife),
-			cavetool.New(walkCave),
-			mazetool.New(),
-			cavetool.NewEvolve(),
+		{"Life and game levels", []maker{
+			{"life", func() tool.Tool { return lifetool.New(watchLife) }},
+			{"cave", func() tool.Tool { return cavetool.New(walkCave) }},
+			{"maze", mazetool.New},
+			{"evolve", cavetool.NewEvolve},
 		}},
-		{"Structures and music", []tool.Tool{shapetool.New(), musictool.New(sequencer.Play)}},
+		{"Structures and music", []maker{
+			{"shape", shapetool.New},
+			{"music", func() tool.Tool { return musictool.New(sequencer.Play) }},
+		}},
 	}
 }
 
-func otherCommands() []*cobra.Command {
-	return []*cobra.Command{newCommand(newStudio()), newCommand(newWorker())}
-}
+func otherTools() []maker { return []maker{{"studio", newStudio}, {"worker", newWorker}} }
 
 // interruptible returns a context that Ctrl-C ends. Until a command asks for one
 // it has no work to keep, and Ctrl-C simply ends the program. So does another

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -28,20 +29,39 @@ var errInterrupted = errors.New("interrupted")
 // A section is tools that help lists together.
 type section struct {
 	title string
-	tools []tool.Tool
+	tools []maker
+}
+
+// A maker is a tool that is yet to be made. To make them all would slow the start of every command.
+type maker struct {
+	name string
+	make func() tool.Tool
+}
+
+// toolsFor returns the tool that a command line begins with, or else all of them.
+func toolsFor(args []string) []maker {
+	all := otherTools()
+	for _, s := range sections() {
+		all = append(all, s.tools...)
+	}
+	for _, t := range all {
+		if name := strings.Fields(t.name); slices.Equal(name, args[:min(len(name), len(args))]) {
+			return []maker{t}
+		}
+	}
+	return all
 }
 
 // Root returns the command that holds all the others.
-func Root() *cobra.Command {
+func Root() *cobra.Command { return newRoot(toolsFor(nil)) }
+
+func newRoot(tools []maker) *cobra.Command {
 	root := group("formic", "Ants and other cellular automata: exact and fast")
 	root.AddCommand(group("ant", "Langton's ant and other turmites"))
 	root.AddCommand(group("colony", "The ICFP 2004 ant game: brains, matches and tournaments"))
-	root.AddCommand(otherCommands()...)
-	for _, s := range sections() {
-		for _, t := range s.tools {
-			parent, _, _ := root.Find(strings.Fields(t.Name)) // which returns the nearest command in any case
-			parent.AddCommand(newCommand(t))
-		}
+	for _, t := range tools {
+		parent, _, _ := root.Find(strings.Fields(t.name)) // which returns the nearest command in any case
+		parent.AddCommand(newCommand(t.make()))
 	}
 	root.Long, root.Example = rootHelp, rootExamples
 	root.SilenceErrors, root.SilenceUsage = true, true
@@ -63,7 +83,7 @@ func Root() *cobra.Command {
 // Main runs a command line, and returns the exit status.
 func Main(args []string) int {
 	safefile.ConfinedTo = os.Getenv(safefile.Confinement)
-	root := Root()
+	root := newRoot(toolsFor(args))
 	root.SetArgs(args)
 	err := guardSecrets(root, args)
 	if err == nil {

@@ -49,7 +49,9 @@ func (r *Runner) Run(ctx context.Context, task batch.Task, jobs iter.Seq[[]byte]
 }
 
 // RunShared implements batch.Sharer.
-func (r *Runner) RunShared(ctx context.Context, task batch.Task, jobs iter.Seq[batch.Job], done func(int, []byte) error) error {
+func (r *Runner) RunShared(
+	ctx context.Context, task batch.Task, jobs iter.Seq[batch.Job], done func(int, []byte) error,
+) error {
 	a := &activeRun{Runner: r, task: task.Name(), done: done, awaited: map[string]*awaitedJob{}}
 	defer func() {
 		for _, t := range a.awaited {

@@ -3,19 +3,20 @@ package cluster
 import (
 	"context"
 	"errors"
-	"regexp"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 const consumerName = "workers"
 
-var ourStream = regexp.MustCompile(`^FORMIC_([0-9a-f]{32})_(JOBS|KEPT)$`)
+var ourStream = lazy.Compile(`^FORMIC_([0-9a-f]{32})_(JOBS|KEPT)$`)
 
 func (id runID) jobStream() string  { return "FORMIC_" + string(id) + "_JOBS" }
 func (id runID) keptStream() string { return "FORMIC_" + string(id) + "_KEPT" }
-func (id runID) valid() bool        { return ourStream.MatchString(id.jobStream()) }
+func (id runID) valid() bool        { return ourStream().MatchString(id.jobStream()) }
 
 // A store is what a run has on the server.
 type store struct {
@@ -133,7 +134,7 @@ func (l *connection) deleteExpired(ctx context.Context) {
 	alive := map[runID]bool{}
 	streams := l.js.ListStreams(ctx)
 	for info := range streams.Info() {
-		if name := ourStream.FindStringSubmatch(info.Config.Name); name != nil {
+		if name := ourStream().FindStringSubmatch(info.Config.Name); name != nil {
 			id := runID(name[1])
 			alive[id] = alive[id] || info.State.Consumers > 0 || time.Since(info.Created) < l.Keep
 		}

@@ -6,15 +6,16 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 // Format is the template with which go list -deps -f describes packages to [Gather].
 const Format = "{{with .Module}}{{.Path}}\t{{.Dir}}\t{{$.Dir}}{{end}}"
 
-var licenceName = regexp.MustCompile(`(?i)^((un)?licen[cs]e|copying|notice)([-_][a-z0-9]+)?(\.txt|\.md)?$`)
+var licenceName = lazy.Compile(`(?i)^((un)?licen[cs]e|copying|notice)([-_][a-z0-9]+)?(\.txt|\.md)?$`)
 
 // Gather returns the licences of Go and of the listed packages, each under a heading.
 // It fails if a module has none.
@@ -59,7 +60,7 @@ func Gather(goRoot, listed string) ([]byte, error) {
 func within(folder string) (names []string) {
 	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
-		if !entry.IsDir() && licenceName.MatchString(entry.Name()) {
+		if !entry.IsDir() && licenceName().MatchString(entry.Name()) {
 			names = append(names, entry.Name())
 		}
 	}

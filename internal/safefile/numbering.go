@@ -3,16 +3,17 @@ package safefile
 import (
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 // Extension returns a name's extension in lower case, with its dot.
 func Extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
 // numberPlace matches %04d, %4d and %d, but not the % of 50%done or my%20dog.
-var numberPlace = regexp.MustCompile(`%(0\d{1,2})d|%([1-9]?)d\PL`)
+var numberPlace = lazy.Compile(`%(0\d{1,2})d|%([1-9]?)d\PL`)
 
 // A Numbering names a set of files that differ by a number.
 type Numbering struct {
@@ -23,7 +24,7 @@ type Numbering struct {
 // ParseNumbering reports whether the last element of a path holds one place for a number.
 func ParseNumbering(path string) (Numbering, bool) {
 	folder, name := filepath.Split(path)
-	places := numberPlace.FindAllStringSubmatchIndex(name, -1)
+	places := numberPlace().FindAllStringSubmatchIndex(name, -1)
 	if len(places) != 1 {
 		return Numbering{}, false
 	}

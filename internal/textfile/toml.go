@@ -3,13 +3,14 @@ package textfile
 import (
 	"bytes"
 	"fmt"
-	"regexp"
+
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 const maxTOMLDepth = 100
 
 // tomlPieces matches comments and strings, closed or not, and the marks that change the depth.
-var tomlPieces = regexp.MustCompile(`#.*|"""(?:\\(?s:.)?|[^\\])*?(?:"{3,5}|\z)|'''(?s:.*?)(?:'{3,5}|\z)` +
+var tomlPieces = lazy.Compile(`#.*|"""(?:\\(?s:.)?|[^\\])*?(?:"{3,5}|\z)|'''(?s:.*?)(?:'{3,5}|\z)` +
 	`|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|[][{}.,\n]`)
 
 // CheckTOMLDepth refuses TOML whose arrays, tables and dotted keys are deeply nested.
@@ -19,7 +20,7 @@ func CheckTOMLDepth(text []byte) error {
 	line := 1
 	starts := []int{0} // the depth at which an item starts, in each open bracket
 	for rest := text; ; {
-		at := tomlPieces.FindIndex(rest)
+		at := tomlPieces().FindIndex(rest)
 		if at == nil {
 			return nil
 		}

@@ -3,21 +3,22 @@ package words
 import (
 	"fmt"
 	"math/big"
-	"regexp"
 	"strings"
+
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 const wholePart = `(?:\d+(?:_\d+)*|[1-9]\d{0,2}(?:,\d{3})+)` // 20000, 20_000 or 20,000
 
 var (
-	numberPattern = regexp.MustCompile(`^([-+]?(?:` + wholePart + `(?:\.\d+)?|\.\d+)(?:e[-+]?\d{1,3})?) ?([a-z]*)$`)
+	numberPattern = lazy.Compile(`^([-+]?(?:` + wholePart + `(?:\.\d+)?|\.\d+)(?:e[-+]?\d{1,3})?) ?([a-z]*)$`)
 	countUnits    = map[string]int64{"": 1, "k": 1e3, "m": 1e6, "g": 1e9, "b": 1e9, "t": 1e12}
 	ungrouped     = strings.NewReplacer("_", "", ",", "")
 )
 
 // ParseNumber reads a decimal number with one of the units, exactly.
 func ParseNumber(text string, units map[string]int64) (*big.Rat, bool) {
-	parts := numberPattern.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
+	parts := numberPattern().FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
 	if parts == nil || units[parts[2]] == 0 || len(text) > 100 {
 		return nil, false
 	}

@@ -8,12 +8,12 @@ package rle
 import (
 	"fmt"
 	"iter"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/lazy"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/pattern"
 )
@@ -36,7 +36,7 @@ type Start struct {
 
 // A rule such as LifeHistory is Life, with more states that only mark cells: the odd
 // ones are alive. The last is a boundary, which kills what touches it.
-var historyRule = regexp.MustCompile(`^(?i)(.+)History$`)
+var historyRule = lazy.Compile(`^(?i)(.+)History$`)
 
 const boundary = 6
 
@@ -50,7 +50,7 @@ func RuleOf(p *pattern.Pattern) string {
 }
 
 func withoutHistory(name string) string {
-	return historyRule.ReplaceAllString(strings.TrimSpace(name), "$1")
+	return historyRule().ReplaceAllString(strings.TrimSpace(name), "$1")
 }
 
 func splitHeader(p *pattern.Pattern) (name, edges string) {
@@ -79,7 +79,7 @@ func Decode(p *pattern.Pattern, rule life.Rule, withEdges bool) (*Start, error) 
 		own = rule
 	}
 	switch {
-	case historyRule.MatchString(name) && !strings.EqualFold(name, rule.String()):
+	case historyRule().MatchString(name) && !strings.EqualFold(name, rule.String()):
 		if err := checkHistory(p); err != nil {
 			return nil, fmt.Errorf("rule %.60q: %w", name, err)
 		}

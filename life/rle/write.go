@@ -3,10 +3,10 @@ package rle
 import (
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/lazy"
 	"github.com/formic-lab/formic/life"
 	"github.com/formic-lab/formic/pattern"
 )
@@ -38,7 +38,9 @@ func againstGround(w *life.World) *life.World {
 }
 
 // isLarger reports whether a rule is spelt as Larger than Life's are.
-var isLarger = regexp.MustCompile(`^R\d+,`).MatchString
+func isLarger(rule string) bool { return largerStart().MatchString(rule) }
+
+var largerStart = lazy.Compile(`^R\d+,`)
 
 // Caveat says how Golly's run of a world will differ from ours, as a phrase that starts
 // "in Golly". It is empty if they agree for ever.

@@ -7,7 +7,6 @@ import (
 	"io"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/formic-lab/formic/colony"
+	"github.com/formic-lab/formic/internal/lazy"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/colonytool"
 	"github.com/formic-lab/formic/internal/words"
@@ -128,10 +128,10 @@ func (r *room) setWorld(name string, p *packed) error {
 }
 
 // libraryName admits only names that stay in a command's folder, and are no flag.
-var libraryName = regexp.MustCompile(`^\w[\w-]{0,39}\.brain$`)
+var libraryName = lazy.Compile(`^\w[\w-]{0,39}\.brain$`)
 
 func (r *room) addLibrary(name string, p *packed) error {
-	if !libraryName.MatchString(name) || !filepath.IsLocal(name) {
+	if !libraryName().MatchString(name) || !filepath.IsLocal(name) {
 		return errors.New("a library's name is up to 40 letters, digits, - and _, and then .brain")
 	}
 	// Some file systems ignore case.

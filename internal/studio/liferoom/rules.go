@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/formic-lab/formic/graph"
+	"github.com/formic-lab/formic/internal/lazy"
 	"github.com/formic-lab/formic/internal/studio/kit"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/lifetool"
@@ -24,12 +24,12 @@ type ruleFile struct {
 }
 
 // fileName matches a rule's name that is safe as a file's, and in a command.
-var fileName = regexp.MustCompile(`^\w[\w+-]{0,79}$`)
+var fileName = lazy.Compile(`^\w[\w+-]{0,79}$`)
 
 // readRuleFile keeps a file's rule, for when it is named. As in Golly, it is called after the file.
 func (r *room) readRuleFile(from *stage.Handed) error {
 	name := strings.TrimSuffix(from.Title, path.Ext(from.Title))
-	if !fileName.MatchString(name) {
+	if !fileName().MatchString(name) {
 		return errors.New("a rule is called after its file: name that with letters, digits and dashes")
 	}
 	file, err := kit.Hand(from, name, ".rule")
@@ -100,7 +100,7 @@ func (p plan) readRule(text string) (string, error) {
 
 // namesFile reports whether text, which could not be read as a rule, may be the name of a .rule file.
 func namesFile(text string, err error) bool {
-	return errors.Is(err, life.ErrSpelling) && fileName.MatchString(text)
+	return errors.Is(err, life.ErrSpelling) && fileName().MatchString(text)
 }
 
 // parseRule returns the rule, or says why these cells cannot take it.

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
+	"github.com/formic-lab/formic/internal/lazy"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/tool/livetool"
 	"github.com/formic-lab/formic/internal/words"
@@ -91,13 +91,13 @@ func (m *mappings) String() string {
 	return strings.Join(parts, ",")
 }
 
-var mappingForm = regexp.MustCompile(`^(note|cc|bend)(\d{1,3})\.([1-9]|1[0-6]):(.+)$`)
+var mappingForm = lazy.Compile(`^(note|cc|bend)(\d{1,3})\.([1-9]|1[0-6]):(.+)$`)
 
 // parse reads what String writes.
 func (m *mappings) parse(text string) error {
 	var read mappings
 	for part := range strings.SplitSeq(text, ",") {
-		fields := mappingForm.FindStringSubmatch(part)
+		fields := mappingForm().FindStringSubmatch(part)
 		if fields == nil || targetLabel(fields[4]) == "" {
 			return fmt.Errorf("%.40q is no mapping: write one as cc21.1:speed or note36.10:reseed", part)
 		}

@@ -3,9 +3,9 @@ package stage
 import (
 	"context"
 	"io"
-	"regexp"
 	"strings"
 
+	"github.com/formic-lab/formic/internal/lazy"
 	"github.com/formic-lab/formic/internal/setting"
 )
 
@@ -52,13 +52,13 @@ func Bytes(name string, data []byte) Input {
 	}}
 }
 
-var plainWord = regexp.MustCompile(`^[\w%+,./:=-]+$`)
+var plainWord = lazy.Compile(`^[\w%+,./:=-]+$`)
 
 // String returns the command as it is typed in a POSIX shell.
 func (c Command) String() string {
 	words := []string{"formic"}
 	for _, arg := range c.Args {
-		if !plainWord.MatchString(arg) {
+		if !plainWord().MatchString(arg) {
 			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
 		}
 		words = append(words, arg)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/formic-lab/formic/ant"
 	"github.com/formic-lab/formic/ant/search"
 	"github.com/formic-lab/formic/grid"
+	"github.com/formic-lab/formic/internal/lazy"
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
 )
@@ -67,11 +67,11 @@ func (s Sweep) Family() (*search.Family, error) {
 	return search.Letters(s.Lattice, colours, turns)
 }
 
-var rangeDash = regexp.MustCompile(`-|–|\.\.|:`)
+var rangeDash = lazy.Compile(`-|–|\.\.|:`)
 
 // parseRange reads N or N-M, for states or colours.
 func parseRange(text string) (search.Range, error) {
-	ends := rangeDash.Split(text, 2)
+	ends := rangeDash().Split(text, 2)
 	least, badLeast := parse.Count(1, ant.MaxColours)(ends[0])
 	most, badMost := parse.Count(least, ant.MaxColours)(ends[len(ends)-1])
 	if badLeast != nil || badMost != nil {

@@ -8,10 +8,10 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/formic-lab/formic/internal/lazy"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/words"
@@ -29,10 +29,10 @@ const (
 
 var (
 	// typedFile parts a rule's file from any edges. The path may have a colon of its own.
-	typedFile = regexp.MustCompile(`(?i)^(.*\.rule)(:[^/\\]*)?$`)
+	typedFile = lazy.Compile(`(?i)^(.*\.rule)(:[^/\\]*)?$`)
 	// ruleName matches what could be the name of a file's rule, and ruleSpelling a try at births and survivals.
-	ruleName     = regexp.MustCompile(`^[^\s/\\:,%]+$`)
-	ruleSpelling = regexp.MustCompile(`(?i)^(?:[bsgcr]\d|[bs]{2}\d*[hv]?$|[bs]$|\d+$)`)
+	ruleName     = lazy.Compile(`^[^\s/\\:,%]+$`)
+	ruleSpelling = lazy.Compile(`(?i)^(?:[bsgcr]\d|[bs]{2}\d*[hv]?$|[bs]$|\d+$)`)
 )
 
 // ruleFiles finds Golly's .rule files.
@@ -44,7 +44,7 @@ type ruleFiles struct {
 // takeRuleFile reads any file that a typed rule stands for. It returns what was typed with the
 // file's rule left out, and so only edges.
 func (c *command) takeRuleFile(typed string) (rest string, err error) {
-	if parts := typedFile.FindStringSubmatch(typed); parts != nil {
+	if parts := typedFile().FindStringSubmatch(typed); parts != nil {
 		return parts[2], c.readRuleFile(parts[1])
 	}
 	name, _, _ := strings.Cut(typed, ":")
@@ -59,7 +59,7 @@ func (c *command) takeRuleFile(typed string) (rest string, err error) {
 func (c *command) findRuleFile(name string) error {
 	_, err := life.ParseRule(name)
 	builtIn := err == nil || strings.EqualFold(name, wireworld)
-	if !ruleName.MatchString(name) || strings.EqualFold(name, "life") || builtIn && ruleSpelling.MatchString(name) {
+	if !ruleName().MatchString(name) || strings.EqualFold(name, "life") || builtIn && ruleSpelling().MatchString(name) {
 		return nil
 	}
 	if builtIn && c.Graph != "" {
@@ -96,7 +96,7 @@ func entryNamed(folder, name string) (found string) {
 
 func (c *command) readRuleFile(path string) (err error) {
 	name := filepath.Base(path[:len(path)-len(ruleExt)])
-	if !ruleName.MatchString(name) {
+	if !ruleName().MatchString(name) {
 		name = ""
 	}
 	c.ruleFile, err = output.Read(c.env.Files, path, func(r io.Reader) (*rulefile.File, error) {
@@ -129,7 +129,7 @@ func (c *command) parseRule() (Rule, error) {
 	}
 	if c.ruleFile == nil {
 		rule, err := c.ParseRule()
-		if errors.Is(err, life.ErrSpelling) && ruleName.MatchString(c.Rule) && !ruleSpelling.MatchString(c.Rule) {
+		if errors.Is(err, life.ErrSpelling) && ruleName().MatchString(c.Rule) && !ruleSpelling().MatchString(c.Rule) {
 			err = c.missingRule()
 		}
 		return rule, err

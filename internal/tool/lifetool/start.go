@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/formic-lab/formic/ant"
+	"github.com/formic-lab/formic/internal/lazy"
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/tool"
 	"github.com/formic-lab/formic/internal/tool/cells"
@@ -24,12 +24,12 @@ import (
 )
 
 // opensPattern tells pictures, gzip, Life's files and drawings in text from a list of nodes.
-var opensPattern = regexp.MustCompile(`^\x{FEFF}?(?:.PNG|\x1f|\s*(?i:#Life 1\.0|#MCell|\[M2])|` +
+var opensPattern = lazy.Compile(`^\x{FEFF}?(?:.PNG|\x1f|\s*(?i:#Life 1\.0|#MCell|\[M2])|` +
 	`P[1-7]\s+(?:#|\d+\s+\d+\s|WIDTH)|` +
 	`(?:#.*\n|\s)*x\s*=|(?:!.*\n|\s)*(?:\.[.#*oO\d]*|[#*oO][#*oO\d]*\.[.#*oO\d]*|#+)\s*(?:\n[.#*oO!]|$))`)
 
 // opensBits knows a drawing in 0 and 1 by a row that is no node's number.
-var opensBits = regexp.MustCompile(`^\x{FEFF}?(?:[01]*\s*\n)*0[01]+\s*\n[01\s]*$|^\x{FEFF}?(?:[01]*\s*\n)+0[01]+$`)
+var opensBits = lazy.Compile(`^\x{FEFF}?(?:[01]*\s*\n)*0[01]+\s*\n[01\s]*$|^\x{FEFF}?(?:[01]*\s*\n)+0[01]+$`)
 
 // A start is what --start holds, if anything: a pattern, or a list of nodes to read once there is a graph.
 type start struct {
@@ -86,7 +86,7 @@ func (c *command) readStart() (s start, err error) {
 	case bytes.HasPrefix(head, []byte(ant.SnapshotMagic)):
 		err = fmt.Errorf("%s is a snapshot of ants: use RLE, text, PNG or NetPBM", c.start)
 	case c.Graph == "" || safefile.Extension(c.start) == ".rle",
-		opensPattern.Match(head) || graphs.IsTiling(c.Graph) && opensBits.Match(head):
+		opensPattern().Match(head) || graphs.IsTiling(c.Graph) && opensBits().Match(head):
 		s.pattern, err = c.readPattern(in)
 	default:
 		s.nodes = in

@@ -3,9 +3,10 @@ package league
 import (
 	"encoding/csv"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 // WriteCSV writes a row for each entry: its standing, and then its share against each entry.
@@ -32,11 +33,11 @@ func (r *Report) WriteCSV(w io.Writer) error {
 }
 
 // misread is what a spreadsheet would take for a formula, a number, a date or a truth.
-var misread = regexp.MustCompile(`(?i)^[\s=+@'-]|^(true|false|([\d\s.,:/%$()e+-]|` +
+var misread = lazy.Compile(`(?i)^[\s=+@'-]|^(true|false|([\d\s.,:/%$()e+-]|` +
 	`(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\s./-]*\d)+)$`)
 
 func asText(name string) string {
-	if misread.MatchString(name) {
+	if misread().MatchString(name) {
 		return "'" + name
 	}
 	return name

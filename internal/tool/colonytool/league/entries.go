@@ -4,7 +4,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -14,6 +13,7 @@ import (
 	"github.com/formic-lab/formic/colony/lang"
 	"github.com/formic-lab/formic/colony/shrink"
 	"github.com/formic-lab/formic/colony/tune"
+	"github.com/formic-lab/formic/internal/lazy"
 	"github.com/formic-lab/formic/internal/textfile"
 	"github.com/formic-lab/formic/internal/tool/colonytool"
 	"github.com/formic-lab/formic/output"
@@ -76,7 +76,7 @@ func (c *candidate) noteFound(source, arg string) {
 	}
 }
 
-var declaresMain = regexp.MustCompile(`\bproc\s+main\b`)
+var declaresMain = lazy.Compile(`\bproc\s+main\b`)
 
 func (f *finder) newCandidate(source string) *candidate {
 	program, err := colonytool.LoadBrain(f.env, source)
@@ -98,7 +98,7 @@ func (f *finder) newCandidate(source string) *candidate {
 	c.path, c.target = absolute(source), resolve(source)
 	text := f.textOf(source)
 	c.isSource = lang.KindOf(text) == lang.SourceText
-	c.hasMain = declaresMain.MatchString(text)
+	c.hasMain = declaresMain().MatchString(text)
 	if c.isSource {
 		// Unlike the compiler, this finds the imports of a source that has a fault.
 		for _, name := range tune.Imports(text) {

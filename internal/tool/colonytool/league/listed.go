@@ -3,13 +3,13 @@ package league
 import (
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/colony/tournament"
+	"github.com/formic-lab/formic/internal/lazy"
 )
 
 // A listedMatch is a match as the page and the JSON give it.
@@ -47,7 +47,7 @@ func (r *Report) command(m tournament.Match, sides [2]string) string {
 	return command
 }
 
-var bare = regexp.MustCompile(`^[A-Za-z0-9_./][A-Za-z0-9_./:+-]*$`)
+var bare = lazy.Compile(`^[A-Za-z0-9_./][A-Za-z0-9_./:+-]*$`)
 
 // quote makes a path one argument, and no flag, in a POSIX shell. Entries are named
 // by whoever sends them in, and the reader of a report will paste its commands.
@@ -56,7 +56,7 @@ func quote(path string) string {
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
-	if bare.MatchString(path) {
+	if bare().MatchString(path) {
 		return path
 	}
 	if utf8.ValidString(path) && !strings.ContainsFunc(path, func(r rune) bool { return !unicode.IsPrint(r) }) {
