@@ -45,7 +45,7 @@ func (e *engine) countRounds() {
 		for k := range e.squads {
 			s := &e.squads[k]
 			for due := s.awake | s.wheel[e.until%wheelRounds]; due != 0; due &= due - 1 {
-				taken[s.runners[bits.TrailingZeros64(due)&63].node/2]++
+				taken[index(s.nodes[bits.TrailingZeros64(due)&63])]++
 			}
 		}
 	}
@@ -53,20 +53,20 @@ func (e *engine) countRounds() {
 
 // countNap counts the turns that a waking ant has missed, and that of this round if it is still to come.
 func (e *engine) countNap(id, missed int) {
-	s, r, _ := e.runner(id)
+	s, i, _ := e.member(id)
 	if id > e.ant {
 		missed++
 	}
-	loop := s.naps[id%64].loop
-	for n, turn := r.node, 0; turn < min(loop, missed); n, turn = e.follow(*r, n), turn+1 {
-		e.taken[n/2] += int64((missed - turn + loop - 1) / loop)
+	loop := s.naps[i].loop
+	for n, turn := s.nodes[i], 0; turn < min(loop, missed); n, turn = e.follow(s.positions[i], n), turn+1 {
+		e.taken[index(n)] += int64((missed - turn + loop - 1) / loop)
 	}
 }
 
 // countDeath takes back the turn of an ant that dies before it.
 func (e *engine) countDeath(id int) {
-	if s, r, bit := e.runner(id); id > e.ant && (s.awake|s.wheel[e.round%wheelRounds])&bit != 0 {
-		e.taken[r.node/2]--
+	if s, i, bit := e.member(id); id > e.ant && (s.awake|s.wheel[e.round%wheelRounds])&bit != 0 {
+		e.taken[index(s.nodes[i])]--
 	}
 }
 

@@ -3,12 +3,13 @@ package colony
 // affect changes the board as the present ant's instruction does, and gives the ant
 // its next node.
 func (e *engine) affect(next uint32) {
-	s, r, bit := e.runner(e.ant)
-	n, at := e.node(r.node), int(r.position)
-	from := r.node
-	if r.node = next; n.flips() {
+	s, i, bit := e.member(e.ant)
+	from, at := s.nodes[i], int(s.positions[i])
+	n := e.node(from)
+	s.nodes[i] = next
+	if flips(from) {
 		if now := e.situation(from); e.generator()>>16%drawValues%e.game.Brains[now.colour][now.state].Odds == 0 {
-			r.node = n.next[1]
+			s.nodes[i] = n.next[1]
 		}
 		return
 	}
@@ -20,7 +21,11 @@ func (e *engine) affect(next uint32) {
 			now := e.situation(from)
 			e.census.moved(e.ant, now.colour, now.state, e.round)
 		}
-		if wait += Rest; !e.move(r, at, at+int(n.offset)) {
+		wait += Rest
+		left := at
+		at += int(n.offset)
+		s.positions[i] = int32(at)
+		if !e.move(left, at) {
 			return
 		}
 	case n.test > foodBit:
@@ -29,8 +34,8 @@ func (e *engine) affect(next uint32) {
 		e.cells[at] ^= e.cells[at] & anyAntBits * (carryBit / antBit)
 		e.addFood(at, 1-2*int32(n.test/foodBit))
 	}
-	if e.round+wheelRounds <= e.end && !e.node(next).flips() && e.census == nil {
-		wait += e.runAhead(r)
+	if e.round+wheelRounds <= e.end && !flips(next) && e.census == nil && !e.together {
+		wait += e.runAhead(int32(at), &s.nodes[i])
 	}
 	s.awake &^= bit
 	s.moved |= bit
@@ -45,12 +50,12 @@ func (e *engine) addFood(at int, amount int32) {
 }
 
 // move reports whether the ant survives it.
-func (e *engine) move(r *runner, from, to int) bool {
+func (e *engine) move(from, to int) bool {
 	e.disturb(to)
 	cells, occupant := e.cells, e.cells[from]&occupantBits
 	cells[from] ^= occupant
 	cells[to] |= occupant
-	r.position, e.holder[to] = int32(to), int32(e.ant)
+	e.holder[to] = int32(e.ant)
 
 	// Whoever dies here, a foe of the mover stands beside it.
 	row := e.offsets[1]
@@ -85,9 +90,12 @@ func (e *engine) killIfSurrounded(at int) {
 	if e.addFood(at, bodyFood); victim&(carryBit*3) != 0 {
 		e.addFood(at, 1)
 	}
-	s, _, bit := e.runner(id)
+	s, _, bit := e.member(id)
 	if s.awake &^= bit; id/64 == e.ant/64 {
 		e.pending &^= bit
+	}
+	if id > e.ant { // or else its turn has come, and it draws
+		s.flipping &^= bit
 	}
 	for i := range s.wheel {
 		s.wheel[i] &^= bit

@@ -14,20 +14,18 @@ const (
 	fewRounds = 16
 )
 
-// A runner is an ant in the quick engine.
-type runner struct {
-	position int32
-	node     uint32
-}
-
-// A squad is 64 ants, as sets of bits.
+// A squad is 64 ants, as lists and as sets of bits.
 type squad struct {
-	runners [64]runner
-	awake   uint64              // have a turn in this round
-	wheel   [wheelRounds]uint64 // have their next turn in each of the rounds to come
-	moved   uint64              // since the last look for sleepers
-	asleep  uint64
-	naps    [64]nap
+	nodes     [64]uint32
+	positions [64]int32
+	awake     uint64 // have a turn in this round
+	atFlip    uint64 // as the last round ended; kept up only while the ants flip together
+	flipping  uint64 // those whose Flip waits for the end of this round
+	moved     uint64 // since the last look for sleepers
+	asleep    uint64
+	_         [3]uint64           // so that no vector straddles two lines of the cache
+	wheel     [wheelRounds]uint64 // have their next turn in each of the rounds to come
+	naps      [64]nap
 }
 
 type engine struct {
@@ -48,13 +46,16 @@ type engine struct {
 
 	stretches *[1 << stretchBits]stretch
 
+	together bool // the ants flip at the end of each round
+	flipTables
+
 	census *Census // may be nil
 	taken  []int64 // the turns of each node, for the census
 }
 
-func (e *engine) runner(id int) (s *squad, r *runner, bit uint64) {
-	s = &e.squads[id>>6]
-	return s, &s.runners[id&63], 1 << (id & 63)
+// member returns an ant's squad, and its place and bit there.
+func (e *engine) member(id int) (s *squad, i int, bit uint64) {
+	return &e.squads[id>>6], id & 63, 1 << (id & 63)
 }
 
 // Play plays so many rounds, or fewer if ctx ends, with just the result of [Game.Step].
@@ -87,6 +88,7 @@ func (g *Game) Count(ctx context.Context, rounds int, census *Census) error {
 		}
 		e.until = min(e.round+quietRounds, e.end)
 		playRounds()
+		e.chooseFlips()
 		e.putToSleep()
 	}
 	e.store()
@@ -100,9 +102,11 @@ func newEngine(g *Game) *engine {
 	}
 	size := stride(g.Board) * (g.Board.Height + 2)
 	e := &engine{
-		program: g.program, game: g, cells: make([]uint32, size+drawBatch), food: make([]int32, size), holder: make([]int32, size), squads: make([]squad, len(g.Ants)/64+1),
+		program: g.program, game: g, squads: make([]squad, len(g.Ants)/64+1),
+		cells: make([]uint32, size+drawBatch), food: make([]int32, size), holder: make([]int32, size),
 		round: g.Round, draw: size + drawBatch, random: g.Random, stretches: new([1 << stretchBits]stretch),
 	}
+	e.flipTables.fill()
 	for i := range e.cells {
 		e.cells[i] = rockBit
 	}
@@ -117,8 +121,8 @@ func newEngine(g *Game) *engine {
 			continue
 		}
 		at := position(g.Board, a.At)
-		s, r, bit := e.runner(id)
-		*r, e.holder[at] = runner{int32(at), e.numbers[a.Colour][a.situation().key()]}, int32(id)
+		s, i, bit := e.member(id)
+		s.positions[i], s.nodes[i], e.holder[at] = int32(at), e.numbers[a.Colour][a.situation().key()], int32(id)
 		if e.cells[at] |= antBit << a.Colour; a.HasFood {
 			e.cells[at] |= carryBit << a.Colour
 		}
@@ -144,12 +148,13 @@ func (e *engine) store() {
 	}
 	for id := range g.Ants {
 		a := &g.Ants[id]
-		squad, r, bit := e.runner(id)
+		squad, i, bit := e.member(id)
 		if a.Dead {
 			continue
 		}
-		s := e.situation(r.node)
-		*a = Ant{At: pointAt(g.Board, int(r.position)), Colour: s.colour, Direction: s.direction, State: s.state, HasFood: s.hasFood}
+		s := e.situation(squad.nodes[i])
+		at := pointAt(g.Board, int(squad.positions[i]))
+		*a = Ant{At: at, Colour: s.colour, Direction: s.direction, State: s.state, HasFood: s.hasFood}
 		for rest := range Rest + 1 {
 			if squad.wheel[(e.round+1+rest)%wheelRounds]&bit != 0 {
 				a.Resting = uint8(rest)
@@ -185,9 +190,8 @@ func turnsPortable(e *engine) uint32 {
 	for s := &e.squads[e.ant>>6]; ; {
 		for e.pending != 0 {
 			i := bits.TrailingZeros64(e.pending) & 63
-			r := &s.runners[i]
-			n := e.node(r.node)
-			at := min(int(r.position)+int(n.offset), e.draw)
+			n := e.node(s.nodes[i])
+			at := min(int(s.positions[i])+int(n.offset), e.draw)
 			next := n.next[-uint64(e.cells[at]&n.test)>>63]
 			if e.draw, e.pending = e.draw+int(n.offset+toDraws/2)/toDraws, e.pending&(e.pending-1); next >= effectBit {
 				if n.offset != 0 || n.test <= foodBit || e.cells[at]&watchedBit != 0 {
@@ -196,7 +200,7 @@ func turnsPortable(e *engine) uint32 {
 				}
 				e.cells[at], next = e.cells[at]^n.test, next&^effectBit // a marker that nobody watches
 			}
-			r.node = next
+			s.nodes[i] = next
 		}
 		if e.draw > len(e.cells)-64 {
 			return outOfDraws

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -96,6 +97,51 @@ func TestKernelsAgree(t *testing.T) {
 	for seed := range uint64(100) {
 		if g, _ := randomGame(t, seed); !colony.KernelsAgree(g, 300) {
 			t.Fatalf("seed %d: the kernels differ", seed)
+		}
+	}
+}
+
+func TestFlippingTogetherEqualsStep(t *testing.T) {
+	odds := []uint32{1, 2, 2, 3, 5, 7, 100, 255, 1024, 2039, 2047}
+	kills := 0
+	for seed := range needs.Cases[uint64](60, 500) {
+		g, r := randomGame(t, seed)
+		for _, brain := range g.Brains {
+			for i := range brain {
+				if brain[i].Op == colony.Flip || r.IntN(3) == 0 {
+					brain[i] = colony.Instruction{Op: colony.Flip, Odds: odds[r.IntN(len(odds))], Yes: brain[i].Yes}
+					brain[i].No = uint16(r.IntN(len(brain)))
+				}
+			}
+		}
+		twin := g.Clone()
+		for range 400 {
+			twin.Step(func(e colony.Event) { kills += len(e.Killed) })
+		}
+		colony.PlayInSpells(g, 400, r)
+		if g.Random != twin.Random || !slices.Equal(g.Ants, twin.Ants) || !slices.Equal(g.Cells, twin.Cells) {
+			t.Fatalf("seed %d: the games differ", seed)
+		}
+	}
+	if kills < 50 {
+		t.Errorf("only %d ants died", kills)
+	}
+}
+
+// Most ants are at a Flip here, so they flip together unless the odds are too long.
+func TestCensusOfFlipsEqualsStep(t *testing.T) {
+	board := &colony.Board{Width: 70, Height: 3, Terrain: slices.Repeat([]colony.Terrain{colony.RedHill}, 210)}
+	copy(board.Terrain, slices.Repeat([]colony.Terrain{colony.Clear}, 30))
+	for _, odds := range []int{9, 2047, 2048, 20_000} {
+		text := fmt.Sprintf("Flip %d 1 2\nTurn Left 0\nFlip 9 3 0\nMove 0 1", odds)
+		brain, _, _ := colony.ReadBrain(strings.NewReader(text), "a brain")
+		g := newGame(t, board, brain, brain, 1)
+		twin, got, want := g.Clone(), colony.NewCensus(g), colony.NewCensus(g)
+		for range 500 {
+			twin.Step(func(e colony.Event) { want.See(twin, e) })
+		}
+		if g.Count(t.Context(), 500, got) != nil || !slices.Equal(g.Ants, twin.Ants) || !reflect.DeepEqual(got, want) {
+			t.Errorf("the games differ at odds of %d", odds)
 		}
 	}
 }

@@ -5,11 +5,21 @@ package colony
 import "golang.org/x/sys/cpu"
 
 func turns(e *engine) uint32 {
-	if !cpu.X86.HasBMI1 {
-		return turnsPortable(e)
+	switch {
+	case e.together:
+		return turnsTogether(e)
+	case cpu.X86.HasBMI1:
+		return turnsBMI(e)
 	}
-	return turnsBMI(e)
+	return turnsPortable(e)
 }
+
+func canFlipTogether() bool { return cpu.X86.HasBMI1 && cpu.X86.HasAVX2 }
+
+// turnsTogether leaves each round's Flips to its end, and makes most moves itself.
+//
+//go:noescape
+func turnsTogether(e *engine) uint32
 
 //go:noescape
 func turnsBMI(e *engine) uint32

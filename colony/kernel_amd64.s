@@ -9,6 +9,7 @@
 #define E R11
 #define PENDING R12
 #define DRAW R13
+#define FLAGS R15 // what comes with a node's number
 #define FIRST R14 // the id of the squad's first ant
 
 // func turnsBMI(e *engine) uint32
@@ -19,6 +20,7 @@ TEXT ·turnsBMI(SB), NOSPLIT, $0-12
 	MOVQ   engine_cells(E), CELLS
 	MOVQ   engine_pending(E), PENDING
 	MOVQ   engine_draw(E), DRAW
+	MOVL   $~const_numberBits, FLAGS
 	MOVQ   engine_ant(E), FIRST
 	ANDQ   $-64, FIRST
 	IMUL3Q $(squad__size/8), FIRST, SQUAD
@@ -61,8 +63,8 @@ muster:
 
 turn:
 	TZCNTQ  PENDING, DI
-	MOVL    runner_node(SQUAD)(DI*8), SI
-	MOVL    runner_position(SQUAD)(DI*8), BX
+	ANDNL   squad_nodes(SQUAD)(DI*4), FLAGS, SI
+	MOVL    squad_positions(SQUAD)(DI*4), BX
 	ADDL    node_offset(NODES)(SI*8), BX
 	CMPL    BX, DRAW
 	CMOVLCC DRAW, BX
@@ -75,7 +77,7 @@ turn:
 	JMI     effect
 
 taken:
-	MOVL  AX, runner_node(SQUAD)(DI*8)
+	MOVL  AX, squad_nodes(SQUAD)(DI*4)
 	BLSRQ PENDING, PENDING
 	JNE   turn
 	JMP   nextSquad

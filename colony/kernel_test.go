@@ -1,6 +1,7 @@
 package colony
 
 import (
+	"math/rand/v2"
 	"slices"
 	"testing"
 )
@@ -51,4 +52,17 @@ func KernelsAgree(g *Game, rounds int) bool {
 			}
 		}
 	}
+}
+
+// PlayInSpells plays a new game, and chooses at random every few rounds whether the ants flip together.
+func PlayInSpells(g *Game, rounds int, r *rand.Rand) {
+	e := newEngine(g)
+	for e.end = rounds; e.round < e.end; {
+		e.chooseFlips()
+		e.flipTogether(r.IntN(4) > 0)
+		e.putToSleep()
+		e.until = min(e.round+1+r.IntN(30), e.end)
+		e.playRounds()
+	}
+	e.store()
 }

@@ -37,13 +37,18 @@ type node struct {
 	offset int32 // to the cell, or toDraws
 }
 
+// A node's number comes with what a kernel should know before it has read the node.
 const (
-	effectBit = 1 << 31
+	numberBits = 1<<19 - 1
+	busyBit    = 1 << 19 // it moves or drops food, so it is likely to have an effect
+	oddsShift  = 20      // to the odds of a Flip, up to longOdds
+	longOdds   = 1<<11 - 1
+	effectBit  = 1 << 31
 	// toDraws lies past the draws, to which every place is cut back.
 	toDraws = 1 << 30
 )
 
-func (n *node) flips() bool { return n.offset == toDraws }
+func flips(number uint32) bool { return number>>oddsShift&longOdds != 0 }
 
 // A situation is what a node stands for.
 type situation struct {
@@ -56,16 +61,20 @@ type situation struct {
 // A program is both brains, decoded for a board's width. It holds only the nodes
 // that ants can reach.
 type program struct {
-	nodes      []node
-	situations []situation
-	numbers    [2][]uint32 // of the nodes, by key; 0 for none
-	offsets    [6]int
-	odds       []divisor // that have a bit
+	nodes       []node
+	situations  []situation
+	numbers     [2][]uint32 // of the nodes, by key; 0 for none
+	offsets     [6]int
+	odds        []divisor // that have a bit
+	hasLongOdds bool      // or too many different ones
+	brains      [2]Brain
 }
 
-// Nodes are numbered in twos, since an address can be scaled by 8 but not by 16.
-func (p *program) node(number uint32) *node          { return &p.nodes[number/2] }
-func (p *program) situation(number uint32) situation { return p.situations[number/2] }
+// index undoes a number. Nodes are numbered in twos, since an address can be scaled by 8 but not by 16.
+func index(number uint32) uint32 { return number & numberBits / 2 }
+
+func (p *program) node(number uint32) *node          { return &p.nodes[index(number)] }
+func (p *program) situation(number uint32) situation { return p.situations[index(number)] }
 
 func (s situation) key() int {
 	key := 12*int(s.state) + 2*int(s.direction)
@@ -97,7 +106,10 @@ func newProgram(g *Game) *program {
 	row := stride(g.Board)
 	// Room that is never touched costs nothing.
 	room := 1 + 12*(len(g.Brains[Red])+len(g.Brains[Black]))
-	p := &program{nodes: make([]node, 1, room), situations: make([]situation, 1, room), offsets: [6]int{1, row, row - 1, -1, -row, 1 - row}}
+	p := &program{
+		nodes: make([]node, 1, room), situations: make([]situation, 1, room),
+		offsets: [6]int{1, row, row - 1, -1, -row, 1 - row}, brains: g.Brains,
+	}
 	for colour, brain := range g.Brains {
 		p.numbers[colour] = make([]uint32, 12*len(brain))
 	}
@@ -119,6 +131,12 @@ func (p *program) number(s situation) uint32 {
 	number := &p.numbers[s.colour][s.key()]
 	if *number == 0 {
 		*number, p.situations = 2*uint32(len(p.situations)), append(p.situations, s)
+		switch in := &p.brains[s.colour][s.state]; {
+		case in.Op == Flip:
+			*number |= min(in.Odds, longOdds) << oddsShift
+		case in.Op == Move, in.Op == Drop && s.hasFood:
+			*number |= busyBit
+		}
 	}
 	return *number
 }
@@ -161,6 +179,7 @@ func (p *program) decode(s situation, in Instruction) (n node) {
 			if n.test == 0 { // there are too many odds, so this one is left to affect
 				n.next[0] |= effectBit
 			}
+			p.hasLongOdds = p.hasLongOdds || n.test == 0 || in.Odds > longOdds
 		}
 		n.offset = toDraws
 	}

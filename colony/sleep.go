@@ -13,10 +13,10 @@ type nap struct {
 	loop  int
 }
 
-// follow returns the node after one that draws nothing, as the board stands.
-func (e *engine) follow(r runner, n uint32) uint32 {
+// follow returns the node after one that draws nothing, for an ant at a position, as the board stands.
+func (e *engine) follow(at int32, n uint32) uint32 {
 	node := e.node(n)
-	if e.cells[int(r.position)+int(node.offset)]&node.test != 0 {
+	if e.cells[at+node.offset]&node.test != 0 {
 		return node.next[1]
 	}
 	return node.next[0]
@@ -26,15 +26,15 @@ func (e *engine) follow(r runner, n uint32) uint32 {
 func (e *engine) putToSleep() {
 	for k := range e.squads {
 		s := &e.squads[k]
-		for idle := s.awake &^ s.moved; idle != 0; idle &= idle - 1 {
+		for idle := s.awake &^ s.moved &^ s.atFlip; idle != 0; idle &= idle - 1 {
 			i := bits.TrailingZeros64(idle)
-			r := s.runners[i]
-			loop := e.loopLength(r)
+			at := s.positions[i]
+			loop := e.loopLength(at, s.nodes[i])
 			if loop == 0 {
 				continue
 			}
-			for n, turn := r.node, 0; turn < loop; n, turn = e.follow(r, n), turn+1 {
-				e.cells[int(r.position)+int(e.node(n).offset)] |= watchedBit
+			for n, turn := s.nodes[i], 0; turn < loop; n, turn = e.follow(at, n), turn+1 {
+				e.cells[at+e.node(n).offset] |= watchedBit
 			}
 			s.naps[i], s.asleep = nap{e.round, loop}, s.asleep|1<<i
 		}
@@ -43,9 +43,9 @@ func (e *engine) putToSleep() {
 }
 
 // loopLength returns the turns after which an ant is as it is now, or 0.
-func (e *engine) loopLength(r runner) int {
-	for n, turns := r.node, 1; turns <= longestLoop && !e.node(n).flips(); turns++ {
-		if n = e.follow(r, n); n == r.node {
+func (e *engine) loopLength(at int32, first uint32) int {
+	for n, turns := first, 1; turns <= longestLoop && !flips(n); turns++ {
+		if n = e.follow(at, n); n == first {
 			return turns
 		} else if n >= effectBit {
 			break
@@ -72,12 +72,12 @@ func (e *engine) wakeAround(at int) {
 
 // wake gives an ant, if it is asleep, the turns that it has missed.
 func (e *engine) wake(id int) {
-	s, r, bit := e.runner(id)
+	s, i, bit := e.member(id)
 	if s.asleep&bit == 0 {
 		return
 	}
 	s.asleep, s.awake = s.asleep&^bit, s.awake|bit
-	missed := e.round - s.naps[id%64].since
+	missed := e.round - s.naps[i].since
 	if id > e.ant { // its turn in this round is still to come
 		if missed--; id/64 == e.ant/64 {
 			e.pending |= bit
@@ -86,7 +86,7 @@ func (e *engine) wake(id int) {
 	if e.census != nil {
 		e.countNap(id, missed)
 	}
-	for range missed % s.naps[id%64].loop {
-		r.node = e.follow(*r, r.node)
+	for range missed % s.naps[i].loop {
+		s.nodes[i] = e.follow(s.positions[i], s.nodes[i])
 	}
 }

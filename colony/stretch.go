@@ -37,27 +37,27 @@ func (e *engine) numberScenery() {
 }
 
 // runAhead takes an ant through its next stretch, and returns the turns in it.
-func (e *engine) runAhead(r *runner) int {
-	cell := e.cells[r.position] &^ watchedBit
+func (e *engine) runAhead(at int32, from *uint32) int {
+	cell := e.cells[at] &^ watchedBit
 	if cell>>sceneryShift == 0 {
 		return 0
 	}
 	// Of the foe's markers, an ant senses only whether there are any.
 	foes := markBits(Colour(cell/antBit&1), 1<<Markers-1)
-	key := uint64(cell|foes&uint32(-int32(cell&foes)>>31))<<32 | uint64(r.node)
+	key := uint64(cell|foes&uint32(-int32(cell&foes)>>31))<<32 | uint64(*from)
 	s := &e.stretches[key*0x9E3779B97F4A7C15>>(64-stretchBits)]
 	if s.key != key {
-		for *s = (stretch{key, r.node, 0}); s.turns < longestStretch; s.turns++ {
-			if n := e.node(s.node); n.offset != 0 && (n.flips() || n.test&^fixedBits != 0) {
+		for *s = (stretch{key, *from, 0}); s.turns < longestStretch; s.turns++ {
+			if n := e.node(s.node); n.offset != 0 && (flips(s.node) || n.test&^fixedBits != 0) {
 				break
 			}
-			next := e.follow(*r, s.node)
+			next := e.follow(at, s.node)
 			if next >= effectBit {
 				break
 			}
 			s.node = next
 		}
 	}
-	r.node = s.node
+	*from = s.node
 	return int(s.turns)
 }

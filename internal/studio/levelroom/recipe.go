@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/formic-lab/formic/internal/setting"
 	"github.com/formic-lab/formic/internal/setting/parse"
@@ -23,7 +24,7 @@ const (
 	mostStrip    = 16
 )
 
-var presets = cave.Presets()
+var presets = sync.OnceValue(cave.Presets)
 
 // A recipe is what caves and walks share. The room has its own fill and stages, since a link may set
 // a preset and then change it. They are text, so that two recipes can be compared.
@@ -38,7 +39,7 @@ type recipe struct {
 func newRecipe(seed string) recipe {
 	r := recipe{Settings: cavetool.Defaults()}
 	r.Seed = seed
-	r.adopt(presets[0].Recipe)
+	r.adopt(presets()[0].Recipe)
 	return r
 }
 
@@ -140,11 +141,11 @@ func (r *recipe) setEvolved(text string) error {
 
 // preset returns the one whose stages these are, if any.
 func (r *recipe) preset() (cave.Preset, bool) {
-	i := slices.IndexFunc(presets, func(p cave.Preset) bool { return cavetool.Spell(p.Recipe.Stages) == r.stages })
+	i := slices.IndexFunc(presets(), func(p cave.Preset) bool { return cavetool.Spell(p.Recipe.Stages) == r.stages })
 	if i < 0 || r.evolved != "" {
-		return presets[0], false
+		return presets()[0], false
 	}
-	return presets[i], true
+	return presets()[i], true
 }
 
 // flags returns the tool's settings, with the fewest that give the stages and the fill.
@@ -154,7 +155,7 @@ func (r *recipe) flags() cavetool.Settings {
 	switch first, usual := base.Stages[0], p.Recipe.Stages[0]; {
 	case r.evolved != "":
 		p.Recipe = base
-	case known && p.Name != presets[0].Name:
+	case known && p.Name != presets()[0].Name:
 		s.Preset = p.Name
 	case len(base.Stages) > 1:
 		s.Stages = r.stages
@@ -180,7 +181,7 @@ func (r *recipe) settings(host stage.Host) setting.Table {
 	like := func(name string, set func(string) error) setting.Setting {
 		return setting.Custom(name, table.Find(name).Get, set)
 	}
-	adopt := func(i int) { r.adopt(presets[i].Recipe) }
+	adopt := func(i int) { r.adopt(presets()[i].Recipe) }
 	return slices.Concat(setting.Table{
 		like("preset", parse.Using(setting.Enum[int](cavetool.PresetNames()...).Parse, adopt)),
 		setting.Custom("evolved", func() string { return r.evolved }, r.setEvolved),

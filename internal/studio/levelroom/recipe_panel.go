@@ -17,7 +17,7 @@ func (r *recipe) presetCards() stage.Control {
 	if p, known := r.preset(); known {
 		c.Value = p.Name
 	}
-	for _, p := range presets {
+	for _, p := range presets() {
 		card := stage.Titled(p.Name)[0]
 		card.Picture = "cave-" + p.Name
 		c.Choices = append(c.Choices, card)
@@ -57,7 +57,7 @@ func (r *recipe) section(plain *stage.Controls, endless bool) stage.Section {
 }
 
 func (*recipe) cards(dark bool) (cards []stage.Card) {
-	for _, p := range presets {
+	for _, p := range presets() {
 		cards = append(cards, stage.Card{Name: "cave-" + p.Name, Look: dark, Draw: func(ctx context.Context) image.Image {
 			plan, c := newCavePlan("1", kit.Size{Width: 48, Height: 36}), thumbnail(dark)
 			plan.adopt(p.Recipe)
