@@ -2,13 +2,8 @@
 
 #include "go_asm.h"
 #include "textflag.h"
+#include "move_amd64.h"
 
-#define NODES R8
-#define CELLS R9
-#define SQUAD R10
-#define E R11
-#define PENDING R12
-#define FIRST R13 // the id of the squad's first ant
 #define RANDOM DX
 
 #define FACTORS (engine_flipTables+flipTables_factors)
@@ -113,18 +108,18 @@ turn:
 	ADDL    node_offset(NODES)(SI*8), BX
 	MOVL    (CELLS)(BX*4), CX
 	MOVL    node_next(NODES)(SI*8), AX
-	MOVL    node_test(NODES)(SI*8), R14
-	TESTL   CX, R14
+	MOVL    node_test(NODES)(SI*8), R13
+	TESTL   CX, R13
 	CMOVLNE (node_next+4)(NODES)(SI*8), AX
 	MOVL    AX, DX
 	SARL    $31, DX
-	ANDL    DX, R14
+	ANDL    DX, R13
 	ANDL    $const_watchedBit, DX
-	ORL     R14, DX
+	ORL     R13, DX
 	ANDL    CX, DX
 	TESTL   $(const_watchedBit|const_foodBit), DX
 	JNE     leave
-	XORL    R14, CX
+	XORL    R13, CX
 	MOVL    CX, (CELLS)(BX*4)
 	ANDL    $(const_effectBit-1), AX
 
@@ -143,46 +138,10 @@ busy:
 	CMOVLNE (node_next+4)(NODES)(SI*8), AX
 	TESTL   AX, AX
 	JPL     taken
-
-	// A move is made here if it can neither kill nor wake anybody, and is not counted.
-	MOVLQZX squad_positions(SQUAD)(DI*4), SI
-	MOVL    (CELLS)(SI*4), R14
-	ORL     R14, CX
-	ANDL    $const_watchedBit, CX
-	ORQ     engine_census(E), CX
-	JNE     leave
-	CMPL    BX, SI
-	JEQ     leave
-	MOVQ    engine_program(E), DX
-	MOVQ    (program_offsets+8)(DX), DX
-	LEAQ    (CELLS)(BX*4), R15
-	MOVL    4(R15), CX
-	ORL     -4(R15), CX
-	ORL     (R15)(DX*4), CX
-	ORL     -4(R15)(DX*4), CX
-	NEGQ    DX
-	ORL     (R15)(DX*4), CX
-	ORL     4(R15)(DX*4), CX
-	ANDNL   CX, R14, CX
-	TESTL   $const_anyAntBits, CX
-	JNE     leave
-	ANDL    $const_occupantBits, R14
-	XORL    R14, (CELLS)(SI*4)
-	ORL     R14, (R15)
-	MOVL    BX, squad_positions(SQUAD)(DI*4)
-	MOVQ    engine_holder(E), DX
-	ADDL    FIRST, DI
-	MOVL    DI, (DX)(BX*4)
-	SUBL    FIRST, DI
-	BLSIQ   PENDING, BX
-	XORQ    BX, squad_awake(SQUAD)
-	ORQ     BX, squad_moved(SQUAD)
-	MOVQ    engine_round(E), CX
-	ADDL    $(const_Rest+1), CX
-	ANDL    $(const_wheelRounds-1), CX
-	ORQ     BX, squad_wheel(SQUAD)(CX*8)
-	ANDL    $(const_effectBit-1), AX
-	JMP     taken
+	CHECK_MOVE
+	XORL CX, CX
+	MOVE
+	JMP taken
 
 leave:
 	BLSRQ PENDING, PENDING

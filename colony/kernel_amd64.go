@@ -16,7 +16,7 @@ func turns(e *engine) uint32 {
 
 func canFlipTogether() bool { return cpu.X86.HasBMI1 && cpu.X86.HasAVX2 }
 
-// turnsTogether leaves each round's Flips to its end, and makes most moves itself.
+// turnsTogether leaves each round's Flips to its end.
 //
 //go:noescape
 func turnsTogether(e *engine) uint32

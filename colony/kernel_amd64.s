@@ -2,15 +2,10 @@
 
 #include "go_asm.h"
 #include "textflag.h"
+#include "move_amd64.h"
 
-#define NODES R8
-#define CELLS R9
-#define SQUAD R10
-#define E R11
-#define PENDING R12
 #define DRAW R13
 #define FLAGS R15 // what comes with a node's number
-#define FIRST R14 // the id of the squad's first ant
 
 // func turnsBMI(e *engine) uint32
 TEXT ·turnsBMI(SB), NOSPLIT, $0-12
@@ -86,7 +81,7 @@ taken:
 effect:
 	MOVL  node_test(NODES)(SI*8), DX
 	CMPL  node_offset(NODES)(SI*8), $0
-	JNE   leave
+	JNE   away
 	CMPL  DX, $const_foodBit
 	JLE   leave
 	TESTL $const_watchedBit, CX
@@ -95,6 +90,47 @@ effect:
 	MOVL  CX, (CELLS)(BX*4)
 	BTRL  $31, AX
 	JMP   taken
+
+	// So is a move, if a Flip or a stretch that is remembered comes next.
+away:
+	CMPL  node_offset(NODES)(SI*8), $const_toDraws
+	JEQ   leave
+	CHECK_MOVE
+	XORL  CX, CX
+	TESTL $(const_longOdds<<const_oddsShift), AX
+	JNE   move
+	MOVQ  engine_end(E), CX
+	SUBQ  engine_round(E), CX
+	CMPQ  CX, $const_wheelRounds
+	JLT   leave
+
+	// The key is as in runAhead.
+	MOVL    $(63<<const_marksShift), R15
+	MOVL    $(63<<(const_marksShift+const_Markers)), CX
+	TESTL   $const_antBit, DX
+	CMOVLNE CX, R15
+	MOVL    (CELLS)(BX*4), CX
+	TESTL   CX, R15
+	CMOVLEQ CX, R15
+	ORL     R15, CX
+	ORL     DX, CX
+	SHLQ    $32, CX
+	ORQ     AX, CX
+	BTRQ    $31, CX
+	MOVQ    $const_stretchMixer, R15
+	IMULQ   CX, R15
+	SHRQ    $(64-const_stretchBits), R15
+	IMUL3Q  $stretch__size, R15, R15
+	ADDQ    engine_stretches(E), R15
+	CMPQ    CX, stretch_key(R15)
+	JNE     leave
+	MOVL    stretch_node(R15), AX
+	MOVL    stretch_turns(R15), CX
+	MOVL    $~const_numberBits, FLAGS
+
+move:
+	MOVE
+	JMP taken
 
 leave:
 	BLSRQ PENDING, PENDING

@@ -30,28 +30,20 @@ func TestDrawsHaveTheBitsOfTheirDivisors(t *testing.T) {
 	}
 }
 
-// KernelsAgree plays a new game with the usual kernel and the one in Go, side by side.
+// KernelsAgree plays a new game with the usual kernel and with the one in Go.
 func KernelsAgree(g *Game, rounds int) bool {
 	a, b := newEngine(g.Clone()), newEngine(g.Clone())
-	for _, e := range []*engine{a, b} {
+	for e, kernel := range map[*engine]func(*engine) uint32{a: turns, b: turnsPortable} {
 		e.until, e.end, e.ant = rounds, rounds, 64*len(e.squads)-1
-	}
-	for {
-		next := turns(a)
-		if next != turnsPortable(b) || a.round != b.round || a.draw != b.draw || a.pending != b.pending {
-			return false
-		}
-		for _, e := range []*engine{a, b} {
-			switch next {
-			case finished:
-				return slices.Equal(a.squads, b.squads)
-			case outOfDraws:
+		for next := kernel(e); next != finished; next = kernel(e) {
+			if next == outOfDraws {
 				e.refill()
-			default:
+			} else {
 				e.affect(next &^ effectBit)
 			}
 		}
 	}
+	return a.draw == b.draw && slices.Equal(a.cells, b.cells) && slices.Equal(a.squads, b.squads)
 }
 
 // PlayInSpells plays a new game, and chooses at random every few rounds whether the ants flip together.

@@ -6,6 +6,7 @@ package colony
 
 const (
 	stretchBits    = 13
+	stretchMixer   = 0x9E3779B97F4A7C15
 	longestStretch = wheelRounds - Rest - 2
 )
 
@@ -45,7 +46,7 @@ func (e *engine) runAhead(at int32, from *uint32) int {
 	// Of the foe's markers, an ant senses only whether there are any.
 	foes := markBits(Colour(cell/antBit&1), 1<<Markers-1)
 	key := uint64(cell|foes&uint32(-int32(cell&foes)>>31))<<32 | uint64(*from)
-	s := &e.stretches[key*0x9E3779B97F4A7C15>>(64-stretchBits)]
+	s := &e.stretches[key*stretchMixer>>(64-stretchBits)]
 	if s.key != key {
 		for *s = (stretch{key, *from, 0}); s.turns < longestStretch; s.turns++ {
 			if n := e.node(s.node); n.offset != 0 && (flips(s.node) || n.test&^fixedBits != 0) {
