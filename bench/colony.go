@@ -36,12 +36,13 @@ func matches(l *lab) {
 		if answer := fmt.Sprintf("red=%d black=%d red_alive=%d black_alive=%d", got.Red.Food, got.Black.Food, got.Red.Alive, got.Black.Alive); answer != times[1].output {
 			l.fail("formic gives %s, and the baseline %s", answer, times[1].output)
 		}
-		quick, slow := min(times[0].seconds, times[2].seconds, times[4].seconds), min(times[1].seconds, times[3].seconds, times[5].seconds)
+		quick := min(times[0].processor, times[2].processor, times[4].processor)
+		slow := min(times[1].processor, times[3].processor, times[5].processor)
 		name := func(path string) string { return strings.TrimSuffix(filepath.Base(path), ".ant") }
 		profiled := slices.Concat(ours, []string{"--profile"})
 		again := l.race(profiled, profiled, profiled)
 		t.row("%s\t%s\t%.0f\t%.0f\t%.0f\t%.1f\t%.0f", name(pair[0]), name(pair[1]), 1e3*quick, times[0].mebibytes,
-			1e3*slow, slow/quick, 1e3*min(again[0].seconds, again[1].seconds, again[2].seconds))
+			1e3*slow, slow/quick, 1e3*min(again[0].processor, again[1].processor, again[2].processor))
 	}
 	t.print()
 
