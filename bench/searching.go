@@ -10,6 +10,7 @@ import (
 
 // searching counts only the steps of unresolved rules, but all of the time.
 func searching(l *lab) {
+	smallSearches(l)
 	const plainSteps, gatherRounds = 2e8, 2e7
 	search := func(cores int, family ...string) []string {
 		return append([]string{"env", fmt.Sprint("GOMAXPROCS=", cores)}, l.formic(append([]string{"ant", "search", "--json"}, family...)...)...)
@@ -44,7 +45,6 @@ func searching(l *lab) {
 		row("AVX2 gathers", 1, times[len(times)-1].seconds*1e9/(16*gatherRounds))
 	}
 	t.print()
-	smallSearches(l)
 }
 
 // smallSearches shows what a case costs besides its steps, where those are few.
@@ -69,11 +69,11 @@ func smallSearches(l *lab) {
 	for i, work := range works {
 		var got struct{ Count float64 }
 		l.decode(times[i+1], &got)
-		each, ratio := times[i+1].seconds/got.Count, ""
+		each, ratio := times[i+1].processor/got.Count, ""
 		if work.target > 0 {
 			ratio = fmt.Sprintf("%.2f", each*1e6/work.target)
 		}
-		t.row("%s\t%.0f\t%.0f\t%s", work.args, each*1e6, each*steps/times[0].seconds, ratio)
+		t.row("%s\t%.0f\t%.0f\t%s", work.args, each*1e6, each*steps/times[0].processor, ratio)
 	}
 	t.print()
 }
