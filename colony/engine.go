@@ -106,7 +106,7 @@ func newEngine(g *Game) *engine {
 		cells: make([]uint32, size+drawBatch), food: make([]int32, size), holder: make([]int32, size),
 		round: g.Round, draw: size + drawBatch, random: g.Random, stretches: new([1 << stretchBits]stretch),
 	}
-	e.flipTables.fill()
+	e.fillFlipTables()
 	for i := range e.cells {
 		e.cells[i] = rockBit
 	}

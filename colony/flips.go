@@ -43,7 +43,7 @@ type flipTables struct {
 	ranks [256]uint64
 }
 
-func (t *flipTables) fill() {
+func (t *flipTables) fillFlipTables() {
 	factor, added := uint32(1), uint32(0)
 	for i := range t.factors {
 		t.factors[i], t.added[i] = factor, added

@@ -129,8 +129,8 @@ func packJob(fixtures []Fixture) (job batch.Job) {
 			}
 		}
 	}
-	line, _ := json.Marshal(head) // numbers and fingerprints always can be
-	job.Own = append(line, '\n')
+	job.Own, _ = json.Marshal(head) // numbers and fingerprints always can be
+	job.Own = append(job.Own, '\n')
 	return job
 }
 
