@@ -130,6 +130,7 @@ func (d drawingStyle) checkSymbols(cells span, symbols *symbolTable) error {
 }
 
 func (s *sheet) paintDrawn(at grid.Point, cells span, symbols *symbolTable) error {
+	var checked byte
 	for x := range len(cells.text) {
 		c := cells.text[x]
 		colour := int(symbols[c])
@@ -137,8 +138,11 @@ func (s *sheet) paintDrawn(at grid.Point, cells span, symbols *symbolTable) erro
 			continue
 		}
 		symbol := cells.slice(x, x+1)
-		if err := s.checkAlphabet(symbol); err != nil {
-			return err
+		if c != checked {
+			if err := s.checkAlphabet(symbol); err != nil {
+				return err
+			}
+			checked = c
 		}
 		at.X = int64(x)
 		if err := s.paint(at, colour, symbol); err != nil {

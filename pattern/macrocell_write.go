@@ -3,9 +3,12 @@ package pattern
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
+	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -111,11 +114,12 @@ func (o *macrocellWriter) quarters(numbers [5]uint32) uint32 {
 
 func (o *macrocellWriter) leaf(cells *grid.Leaf) uint32 {
 	line := o.w.AvailableBuffer()
-	for i, colour := range cells {
-		line = append(line, ".*"[min(colour, 1)])
-		if i%8 == 7 {
-			line = append(bytes.TrimRight(line, "."), '$')
+	for row := range slices.Chunk(cells[:], 8) {
+		painted := (bits.Len64(binary.LittleEndian.Uint64(row)) + 7) / 8 // up to the last that is
+		for _, colour := range row[:painted] {
+			line = append(line, ".*"[min(colour, 1)])
 		}
+		line = append(line, '$')
 	}
 	return o.endLine(append(bytes.TrimRight(line, "$"), '$'))
 }
