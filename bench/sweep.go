@@ -110,7 +110,8 @@ func (l *lab) try(t *trial, size int) cost {
 	l.check(os.Mkdir(folder, 0o700))
 	l.check(os.Chdir(folder))
 	words := strings.Fields(strings.ReplaceAll(strings.Join(t.words, " "), "$N", t.sizes[size]))
-	command := l.formic(words[1:]...)
+	// What is printed goes to a file, or it would add to this process's memory, and so to each child's peak.
+	command := append([]string{"sh", "-c", `exec "$@" >printed`, "sh"}, l.formic(words[1:]...)...)
 	inside := words[0] == "library" || words[0] == "room"
 	if inside {
 		self, err := os.Executable()
@@ -118,7 +119,7 @@ func (l *lab) try(t *trial, size int) cost {
 		command = append([]string{self, insideFlag}, words...)
 	}
 	run := l.once(append([]string{"env", "GOMAXPROCS=1"}, command...))
-	c := cost{run.processor, run.mebibytes, float64(len(run.output))}
+	c := cost{seconds: run.processor, mebibytes: run.mebibytes}
 	if inside {
 		c.seconds, _ = strconv.ParseFloat(run.output, 64)
 	}
