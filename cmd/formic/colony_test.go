@@ -35,15 +35,7 @@ func TestMatchInterruptKeepsWholeOutputs(t *testing.T) {
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
-	await(t, "some frames", func() bool {
-		hidden, _ := filepath.Glob(filepath.Join(dir, ".*"))
-		for _, path := range hidden {
-			if info, err := os.Stat(path); err == nil && info.Size() > 0 {
-				return true
-			}
-		}
-		return false
-	})
+	awaitFilm(t, dir)
 	_ = cmd.Process.Signal(os.Interrupt)
 	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 130 {
 		t.Fatalf("it ended with %v", err)

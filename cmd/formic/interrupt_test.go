@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -47,23 +48,32 @@ func await(t *testing.T, what string, done func() bool) {
 	}
 }
 
+// awaitFilm waits for an unfinished file with bytes in it. An empty one may be only the check that
+// a path can be written, which comes before Ctrl-C is caught.
+func awaitFilm(t *testing.T, dir string) {
+	t.Helper()
+	await(t, "some frames", func() bool {
+		hidden, _ := filepath.Glob(filepath.Join(dir, ".*"))
+		return slices.ContainsFunc(hidden, func(path string) bool {
+			info, err := os.Stat(path)
+			return err == nil && info.Size() > 0
+		})
+	})
+}
+
 func TestInterruptKeepsWholeOutputs(t *testing.T) {
 	dir := t.TempDir()
 	if err := os.WriteFile(filepath.Join(dir, "old.png"), []byte("precious"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	world := []string{"ant", "run", "RLR", "--world", "torus", "--size", "200", "--json"}
-	cmd := exec.Command("formic", append(world, "--steps", "1e15", "-o", "x.gif", "-o", "x.formic", "-o", "old.png")...)
+	cmd := exec.Command("formic", append(world, "--steps", "1e10", "--every", "1e5", "-o", "x.gif", "-o", "x.formic", "-o", "old.png")...)
 	var out bytes.Buffer
 	cmd.Dir, cmd.Stdout = dir, &out
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
-	await(t, "the film to open", func() bool {
-		hidden, _ := filepath.Glob(filepath.Join(dir, ".*"))
-		return len(hidden) > 0
-	})
-	time.Sleep(200 * time.Millisecond)
+	awaitFilm(t, dir)
 	_ = cmd.Process.Signal(os.Interrupt)
 	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 130 {
 		t.Fatalf("it ended with %v", err)

@@ -19,17 +19,14 @@ func TestInterruptedLifeKeepsWholeOutputs(t *testing.T) {
 		t.Fatal(err)
 	}
 	world := []string{"life", "seeds", "--world", "torus", "--size", "200", "--seed", "1", "--scale", "1", "--json"}
-	cmd := exec.Command("formic", append(world, "--steps", "1e15", "-o", "x.gif", "-o", "old.rle")...)
+	cmd := exec.Command("formic", append(world, "--steps", "1e5", "--every", "1", "-o", "x.gif", "-o", "old.rle")...)
 	var out bytes.Buffer
 	cmd.Dir, cmd.Stdout = dir, &out
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = cmd.Process.Kill() })
-	await(t, "the film to begin", func() bool {
-		files, _ := os.ReadDir(dir)
-		return len(files) > 1
-	})
+	awaitFilm(t, dir)
 	if err := cmd.Process.Signal(os.Interrupt); err != nil {
 		t.Fatal(err)
 	}

@@ -26,11 +26,7 @@ func TestLiveInterruptKeepsWholeOutputs(t *testing.T) {
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
-	await(t, "some frames", func() bool {
-		hidden, _ := filepath.Glob(filepath.Join(dir, ".*"))
-		info, err := os.Stat(append(hidden, "")[0])
-		return err == nil && info.Size() > 0
-	})
+	awaitFilm(t, dir)
 	_ = cmd.Process.Signal(os.Interrupt)
 	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 130 {
 		t.Fatalf("it ended with %v", err)
