@@ -29,6 +29,7 @@ with no size means the endless plane. A pattern's file brings its own rule and e
 A RULE gives the counts at which a cell is born and survives: B3/S23, or 23/3.
 Generations rules add the number of states: B2/S345/C4, or 345/2/4. H after a rule
 means six neighbours (hexagons), and V four; :T64,48 a torus, and :P64,48 a field.
+Hensel's rules (B2-a/S12), MAP rules, Wolfram's (W30) and Larger than Life work too.
 A RULE may be one of Golly's .rule files, or its name if it is in --rule-path.
 With --graph, a rule may also list counts, as in B5-7,12/S9-, or shares of the
 neighbours, as in B30-45%/S50%-. These have names:
