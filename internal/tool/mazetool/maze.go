@@ -65,7 +65,7 @@ func New() tool.Tool {
 	files := append(setting.Table{tool.Output(&c.files.Paths, c.formats())}, c.files.Table()...)
 	settings := slices.Concat(c.table(), c.Table(), files, c.pace.Table("change", 1e9))
 	settings.Find("scale").Help = "pixels a tile (half a cell) in pictures; on a graph, pixels a cell"
-	settings.Find("count").Help += " or one PDF"
+	settings.Find("count").Help = "make this many, in one PDF, or from seeds that count up in numbered files"
 	return tool.Tool{
 		Name: "maze", Short: "Make mazes to print, film or put in a game",
 		Long: help, Examples: examples, Settings: settings, Prepare: c.prepare,
