@@ -57,7 +57,10 @@ func ParseRule(text string) (Counting, error) {
 			c.Open = -1
 		}
 	}
-	return c, c.check()
+	if err := c.check(); err != nil {
+		return c, fmt.Errorf("rule %.60q: %w", text, err)
+	}
+	return c, nil
 }
 
 func (c Counting) check() error {
