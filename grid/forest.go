@@ -88,10 +88,13 @@ func (f *Forest) Join(parts *Parts) Node {
 }
 
 func (f *Forest) tally(n Node) tally {
+	if n == Blank {
+		return tally{}
+	}
 	if missing := int(n) + 1 - len(f.tallies); missing > 0 {
 		f.tallies = append(f.tallies, make([]tally, missing)...)
 	}
-	if n == Blank || f.tallies[n].population > 0 {
+	if f.tallies[n].population > 0 {
 		return f.tallies[n]
 	}
 	var t tally

@@ -151,18 +151,20 @@ func TestVerdictsHold(t *testing.T) {
 }
 
 func TestBatchEqualsAnalyze(t *testing.T) {
-	const n, steps = 150, 40_000
+	const n = 150
 	world := func(i int) (*ant.World, error) {
 		return anttest.RandomLone(t, rand.New(rand.NewPCG(uint64(i), 1))), nil
 	}
-	got := map[int]Result{}
-	if err := Batch(t.Context(), n, world, steps, func(i int, r Result, _ *ant.World) { got[i] = r }); err != nil {
-		t.Fatal(err)
-	}
-	for i := range n {
-		w, _ := world(i)
-		if want := analyse(t, w, steps).Result; !reflect.DeepEqual(got[i], want) {
-			t.Fatalf("world %d: got %+v, want %+v", i, got[i], want)
+	for _, steps := range []int64{1000, 9000, 40_000} { // a batch keeps the trace of the first two
+		got := map[int]Result{}
+		if err := Batch(t.Context(), n, world, steps, func(i int, r Result, _ *ant.World) { got[i] = r }); err != nil {
+			t.Fatal(err)
+		}
+		for i := range n {
+			w, _ := world(i)
+			if want := analyse(t, w, steps).Result; !reflect.DeepEqual(got[i], want) {
+				t.Fatalf("world %d, %d steps: got %+v, want %+v", i, steps, got[i], want)
+			}
 		}
 	}
 	ctx, cancel := context.WithCancel(t.Context())

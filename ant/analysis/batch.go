@@ -161,6 +161,7 @@ func (h *hunter) hunt(
 		return h.stop, nil
 	})
 	c.trace = h.traceInLane
+	defer c.keepOpening()()
 	defer c.start.Cells().Release()
 	report, err := c.hunt(ctx, steps)
 	if err == nil {

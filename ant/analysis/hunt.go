@@ -37,6 +37,8 @@ type chase struct {
 	watch *highway.Watch
 	orbit *highway.Orbit // of Period, unless that was stored
 
+	opening *opening // nil unless it is kept
+
 	step   stepper
 	trace  highway.Tracer
 	walker highway.Walker

@@ -40,10 +40,16 @@ func (c *chase) observe(ctx context.Context, censuses []Census) (o *Observed, re
 	start, end := c.start, c.whole
 	steps, regardless := end.Steps()-start.Steps(), context.WithoutCancel(ctx)
 	o = &Observed{Growth: exponent(censuses), Watched: min(steps, max(fewWatched, steps/watchedShare), mostWatched)}
-	watch := growth.NewWatch(start)
-	watch.Trace = ant.Tracer(c.trace)
+	var watch *growth.Watch
+	trace := c.opening.until(end.Steps())
+	if trace != nil && c.stop == ant.Done {
+		watch = growth.Recall(start, trace, end)
+	} else {
+		watch = growth.NewWatch(start)
+		watch.Trace = ant.Tracer(c.trace)
+		watch.Until(regardless, o.Watched)
+	}
 	defer watch.Release()
-	watch.Until(regardless, o.Watched)
 	o.Returns = watch.Returns
 	w := watch.World()
 	// A few early returns leave so few cells that they are symmetric by chance.

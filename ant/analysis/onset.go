@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/formic-lab/formic/ant"
@@ -56,6 +57,28 @@ func (c *chase) bracket(ctx context.Context) (early *ant.World, onOrbit int64, e
 	return early, c.ProvedAt - on*period, err
 }
 
+// showOnset shows see, in order, the steps from began, which is not after the onset, until the ant is on its orbit.
+// Each stretch comes with the clock reading before it.
+func (c *chase) showOnset(ctx context.Context, see func(trace []uint32, from int64)) (began int64, err error) {
+	if trace := c.opening.until(c.ProvedAt); trace != nil {
+		see(trace, c.start.Steps())
+		return c.start.Steps(), nil
+	}
+	w, onOrbit, err := c.bracket(ctx)
+	if err != nil {
+		return 0, err
+	}
+	defer w.Cells().Release()
+	began = w.Steps()
+	_, err = c.trace.Follow(ctx, w, onOrbit-w.Steps(), func(trace []uint32) {
+		see(trace, w.Steps()-int64(len(trace)))
+	})
+	if err != nil || w.Steps() != onOrbit {
+		return 0, cmp.Or(err, ctx.Err(), grid.ErrTooLarge)
+	}
+	return began, nil
+}
+
 // resolveShort fills in the result, given the period that a probe has proved.
 func (c *chase) resolveShort(ctx context.Context, r *Report) error {
 	rule, m, period := c.start.Ant(0).Rule, c.start.Machine(), c.Period
@@ -63,34 +86,33 @@ func (c *chase) resolveShort(ctx context.Context, r *Report) error {
 		c.orbit = highway.NewOrbit(rule, period)
 	}
 	orbit := c.orbit
-	w, proved, err := c.bracket(ctx)
+	places := make([]uint32, len(period))
+	for i, s := range period {
+		state, heading, colour := s.Parts()
+		places[i] = m.Row(state, heading) + uint32(colour)
+	}
+	onset, joined := int64(math.MinInt64), int64(math.MinInt64) // from joined the states too repeat
+	began, err := c.showOnset(ctx, func(trace []uint32, from int64) {
+		// Only the last step that differs matters, so the search is from the end.
+		for {
+			i, phase := lastDifference(trace, places, c.ProvedAt-from-int64(len(trace)))
+			if i < 0 {
+				return
+			}
+			joined = max(joined, from+int64(i)+1)
+			if highway.SymbolOf(m, trace[i]).Seen() != period[phase].Seen() {
+				onset = from + int64(i) + 1
+				return
+			}
+			trace = trace[:i]
+		}
+	})
 	if err != nil {
 		return err
 	}
-	defer w.Cells().Release()
-	r.Onset = w.Steps()
-	joined := w.Steps() // from which the states too repeat
-	_, err = c.trace.Follow(ctx, w, proved-w.Steps(), func(trace []uint32) {
-		// Only the last step that differs matters, so the search is from the end.
-		phase := len(period) - 1 - int((proved-w.Steps())%orbit.Period)
-		for i, clock := len(trace)-1, w.Steps(); i >= 0; i, clock = i-1, clock-1 {
-			if s := highway.SymbolOf(m, trace[i]); s != period[phase] {
-				joined = max(joined, clock)
-				if s.Seen() != period[phase].Seen() {
-					r.Onset = clock
-					return
-				}
-			}
-			if phase--; phase < 0 {
-				phase = len(period) - 1
-			}
-		}
-	})
-	if err != nil || w.Steps() != proved {
-		return cmp.Or(err, ctx.Err(), grid.ErrTooLarge)
-	}
+	r.Onset, joined = max(onset, began), max(joined, began)
 	r.Verdict, r.Period = Highway, leastPeriod(period)
-	r.proof = &proof{orbit, joined + (proved-joined)%orbit.Period}
+	r.proof = &proof{orbit, joined + (c.ProvedAt-joined)%orbit.Period}
 	if orbit.Drift == (grid.Point{}) {
 		r.Verdict = Cycle
 	}
@@ -98,6 +120,20 @@ func (c *chase) resolveShort(ctx context.Context, r *Report) error {
 		r.Drift = append(r.Drift, v/(orbit.Period/r.Period))
 	}
 	return nil
+}
+
+// lastDifference returns the last step of trace that is not as in period, or -1, and its place there.
+// The trace ends so many steps before a period does.
+func lastDifference(trace, period []uint32, early int64) (i, phase int) {
+	phase = len(period) - 1 - int(early%int64(len(period)))
+	for i = len(trace) - 1; i >= 0; phase = len(period) - 1 {
+		for ; i >= 0 && phase >= 0; i, phase = i-1, phase-1 {
+			if trace[i] != period[phase] {
+				return i, phase
+			}
+		}
+	}
+	return -1, 0
 }
 
 // leastPeriod returns the least period of what is seen.

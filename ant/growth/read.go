@@ -33,8 +33,8 @@ func appendMoves(moves []int64, w *ant.World) []int64 {
 	return moves
 }
 
-// read notes the marks and returns of a trace, given how things stood before it.
-func (w *Watch) read(from mark, trace []uint32) {
+// read notes the marks and returns of a trace, given how things stood before it, and returns how they do after.
+func (w *Watch) read(from mark, trace []uint32) mark {
 	m := w.world.Machine()
 	reach := grid.Point{X: beyond, Y: beyond, Z: beyond}
 	box := w.box.Add(from.at.Mul(-1)).Intersect(grid.Box{Min: reach.Mul(-1), Max: reach})
@@ -64,11 +64,12 @@ func (w *Watch) read(from mark, trace []uint32) {
 			w.note(&mark{step, from.population + gain, from.at.Add(move)}, side)
 		}
 	}
-	_, gain := unpack(now)
+	move, gain := unpack(now)
 	least, _ := unpack(near)
 	most, _ := unpack(far)
 	w.population += gain
 	w.box = w.box.Union(grid.BoxAt(from.at.Add(least))).Union(grid.BoxAt(from.at.Add(most)))
+	return mark{from.step + int64(len(trace)), w.population, from.at.Add(move)}
 }
 
 // skim reads on from trace[done] until the ant is outside the box or at home, or the trace ends.

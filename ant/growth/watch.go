@@ -2,6 +2,7 @@ package growth
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/formic-lab/formic/ant"
@@ -30,6 +31,7 @@ type Watch struct {
 	Trace ant.Tracer
 
 	world      *ant.World
+	borrowed   bool  // the world is the caller's
 	began      int64 // the clock then
 	home       ant.Ant
 	population int64
@@ -49,20 +51,39 @@ var released = sync.Pool{New: func() any { return new(Watch) }}
 
 // NewWatch returns a watch that begins where start is, and leaves start as it is.
 func NewWatch(start *ant.World) *Watch {
+	w := newWatch(start, roomyCopy(start))
+	w.arrive()
+	return w
+}
+
+// Recall returns the watch of a whole run, from the trace of its steps. Its world is end
+// itself, so it can name the growth up to there, but must not go on.
+func Recall(start *ant.World, trace []uint32, end *ant.World) *Watch {
+	w := newWatch(start, end)
+	w.borrowed = true
+	from := mark{w.began, w.population, w.home.At}
+	for part := range slices.Chunk(trace, len(ant.TraceRoom{})) {
+		from = w.read(from, part)
+	}
+	return w
+}
+
+func newWatch(start, world *ant.World) *Watch {
 	home, cells := start.Ant(0), start.Cells()
 	w, _ := released.Get().(*Watch)
 	*w = Watch{
-		Trace: (*ant.World).Trace, world: roomyCopy(start), began: start.Steps(), home: home,
+		Trace: (*ant.World).Trace, world: world, began: start.Steps(), home: home,
 		population: cells.Population(), box: cells.Bounds().Union(grid.BoxAt(home.At)), lists: w.lists,
 	}
 	w.moves = appendMoves(w.moves, start)
-	w.arrive()
 	return w
 }
 
 // Release offers the memory of the watch and its world to later ones. Neither may be used again.
 func (w *Watch) Release() {
-	w.world.Cells().Release()
+	if !w.borrowed {
+		w.world.Cells().Release()
+	}
 	w.world, w.Trace, w.moves = nil, nil, w.moves[:0]
 	for side := range w.marks {
 		w.marks[side] = w.marks[side][:0]
@@ -81,7 +102,7 @@ func roomyCopy(w *ant.World) *ant.World {
 	return w
 }
 
-// World returns the watch's own world, which must not be changed.
+// World returns the watch's world, which must not be changed.
 func (w *Watch) World() *ant.World { return w.world }
 
 func (w *Watch) steps() int64 { return w.world.Steps() - w.began }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 
 	"github.com/formic-lab/formic/ant"
@@ -112,6 +113,9 @@ func (c *searchCommand) prepare(env *tool.Env) (_ tool.Job, err error) {
 }
 
 func (c *searchCommand) run(ctx context.Context) (tool.Report, error) {
+	// A search keeps little and discards much, so the collector would run every few hundred cases.
+	// These bytes are never touched, but put it off by as many.
+	defer runtime.KeepAlive(make([]byte, 12<<20))
 	family := c.search.Family
 	r := searchReport{
 		Spec: family.Spec, Budget: c.search.Budget, Resumed: c.ledger.done, Repeats: c.family.repeats,
