@@ -123,6 +123,10 @@ func (f *Film) asRGBA(img image.Image) *image.RGBA {
 	if f.converted == nil {
 		f.converted = image.NewRGBA(image.Rectangle{Max: f.size})
 	}
+	if frame, ok := img.(*image.Paletted); ok && !f.straight {
+		lookUp(f.converted, frame)
+		return f.converted
+	}
 	dst := draw.Image(f.converted)
 	if f.straight {
 		dst = (*image.NRGBA)(f.converted)

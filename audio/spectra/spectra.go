@@ -2,11 +2,9 @@
 package spectra
 
 import (
-	"math"
 	"math/bits"
 	"time"
 
-	"gonum.org/v1/gonum/dsp/fourier"
 	"gonum.org/v1/gonum/dsp/window"
 )
 
@@ -30,14 +28,13 @@ type Source interface {
 
 // Spectra follows a sound with a sliding Hann window.
 type Spectra struct {
-	sound        Source
-	fft          *fourier.FFT
-	shape        []float64
-	samples      []float64 // in the window
-	shaped       []float64 // and padded to a power of two
-	coefficients []complex128
-	magnitudes   []float32
-	taken        int64
+	sound      Source
+	fft        *transform
+	shape      []float64
+	samples    []float64 // in the window
+	shaped     []float64 // and padded to a power of two
+	magnitudes []float32
+	taken      int64
 }
 
 // New begins where the sound has been read to.
@@ -45,8 +42,8 @@ func New(s Source) *Spectra {
 	length := int(int64(s.Rate()) * int64(Window) / int64(time.Second))
 	padded := 1 << bits.Len(uint(length-1))
 	return &Spectra{
-		sound: s, fft: fourier.NewFFT(padded), shape: window.NewValues(window.Hann, length),
-		samples: make([]float64, length), shaped: make([]float64, padded), coefficients: make([]complex128, padded/2+1),
+		sound: s, fft: newTransform(padded), shape: window.NewValues(window.Hann, length),
+		samples: make([]float64, length), shaped: make([]float64, padded),
 		magnitudes: make([]float32, min(padded/2, highest*padded/s.Rate())),
 	}
 }
@@ -67,12 +64,7 @@ func (s *Spectra) Next() ([]float32, error) {
 	for i, v := range s.samples {
 		s.shaped[i] = v * s.shape[i]
 	}
-	s.fft.Coefficients(s.coefficients, s.shaped)
-	scale := 4 / float64(len(s.samples))
-	for i := range s.magnitudes {
-		c := s.coefficients[i+1]
-		s.magnitudes[i] = float32(scale * math.Sqrt(real(c)*real(c)+imag(c)*imag(c)))
-	}
+	s.fft.magnitudes(s.magnitudes, s.shaped, 4/float64(len(s.samples)))
 	return s.magnitudes, nil
 }
 

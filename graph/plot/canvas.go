@@ -1,192 +1,160 @@
 package plot
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/formic-lab/formic/graph"
 )
 
-// A Canvas paints one scene many times, as the colours of its nodes change. It finds
-// the shape on top at each sample once, so a frame costs only looking up colours, and
-// only where they have changed.
+// A Canvas paints one scene many times, as the colours of its nodes change. It keeps the shape on top at each
+// sample, so a frame costs only looking up colours where they have changed, and finding shapes where strokes have.
 type Canvas struct {
-	scene   Scene
-	view    View
-	fine    int          // samples along a pixel's side
-	shapes  []int32      // for each sample, an index into colours
-	colours []color.RGBA // the ground's, the nodes', then the strokes'
-	picture *image.RGBA
-
-	// A still needs none of these, so they wait for the second painting.
-	painted bool
-	reach   []image.Rectangle // the pixels that each node touches
-	kept    *image.RGBA       // the picture as it was before the caller had it
+	scene       Scene
+	under, over []Stroke
+	view        View
+	fine        int     // samples along a pixel's side
+	shapes      []int32 // for each sample, an index into colours
+	colours     []wide  // the ground's, the nodes', then the strokes'
+	picture     *image.RGBA
+	stale       staleTiles
+	painted     bool // until then everything is stale, whatever is marked
 }
+
+// A wide is a colour with 16 bits a channel, so that all three are summed at once.
+type wide uint64
+
+func widen(k color.RGBA) wide { return wide(k.R) | wide(k.G)<<16 | wide(k.B)<<32 }
 
 // Render returns a new picture of s.
 func Render(s Scene, v View) *image.RGBA { return NewCanvas(s, v).Paint() }
 
 // NewCanvas fixes the shapes of s.
 func NewCanvas(s Scene, v View) *Canvas {
-	c := &Canvas{scene: s, view: v, fine: 3, colours: make([]color.RGBA, 1+s.Graph.Len())}
+	c := &Canvas{scene: s, view: v, fine: 3, colours: make([]wide, 1+s.Graph.Len()), stale: newStaleTiles(v)}
 	for c.fine > 1 && v.Width*v.Height*c.fine*c.fine > 1<<24 {
 		c.fine--
 	}
-	c.colours[0], c.shapes = s.Ground, make([]int32, v.Width*v.Height*c.fine*c.fine)
+	c.colours[0], c.shapes = widen(s.Ground), make([]int32, v.Width*v.Height*c.fine*c.fine)
 	c.picture = image.NewRGBA(image.Rect(0, 0, v.Width, v.Height))
-	under, over := s.layers(v)
-	c.strokes(under)
-	var corners []graph.Point
-	for node := 0; node < s.Graph.Len() && s.Fill != nil; node++ {
-		if s.Graph.Outlines == nil {
-			c.disc(c.sample(s.Graph.Positions[node]), v.thickness(discWidth)*float64(c.fine)/2, int32(1+node))
-			continue
-		}
-		corners = corners[:0]
-		for _, p := range s.Graph.Outlines[node] {
-			corners = append(corners, c.sample(p))
-		}
-		c.polygon(corners, int32(1+node))
-	}
-	c.strokes(over)
+	c.under, c.over = s.layers(v)
+	c.findShapes()
 	return c
 }
 
-// Paint asks the scene for its nodes' colours. The picture is valid until the next call.
+// Change puts a scene in place of the one that was painted, from which it may differ only in its nodes' colours
+// and in its Strokes. It reads the last scene's strokes, so they must not have been altered.
+func (c *Canvas) Change(s Scene) {
+	last := c.over
+	c.scene = s
+	c.under, c.over = s.layers(c.view)
+	for i := range max(len(last), len(c.over)) {
+		var before, now Stroke
+		if i < len(last) {
+			before = last[i]
+		}
+		if i < len(c.over) {
+			now = c.over[i]
+		}
+		c.markChanges(before, now)
+	}
+	for y := range c.view.Height * c.fine {
+		c.span(y, 0, math.Inf(1), 0)
+	}
+	c.findShapes()
+}
+
+// markChanges marks the segments that two strokes do not share. It looks only a short way for each one's
+// twin, as to miss one costs only time.
+func (c *Canvas) markChanges(before, now Stroke) {
+	mark := func(width float64, segments ...[2]graph.Point) {
+		for _, segment := range segments {
+			c.stale.add(c.tiles(segment[:], width))
+		}
+	}
+	look, rest := 64, before.Segments
+	if before.Width != now.Width || before.Colour != now.Colour {
+		look = 0
+	}
+	for _, segment := range now.Segments {
+		if at := slices.Index(rest[:min(look, len(rest))], segment); at >= 0 {
+			mark(before.Width, rest[:at]...)
+			rest = rest[at+1:]
+		} else {
+			mark(now.Width, segment)
+		}
+	}
+	mark(before.Width, rest...)
+}
+
+// tiles returns those that a line of some width through the points may touch.
+func (c *Canvas) tiles(points []graph.Point, width float64) image.Rectangle {
+	box, reach := image.Rectangle{}, int(c.view.thickness(width)/2)+1
+	for _, p := range points {
+		p = c.view.Pixel(p)
+		x, y := after(p.X, c.view.Width), after(p.Y, c.view.Height)
+		box = box.Union(image.Rect(x, y, x+1, y+1))
+	}
+	box = box.Inset(-reach).Intersect(c.picture.Rect)
+	return image.Rectangle{box.Min.Div(tileSide), box.Max.Add(image.Pt(tileSide-1, tileSide-1)).Div(tileSide)}
+}
+
+func (c *Canvas) nodeTiles(node int) image.Rectangle {
+	if g := c.scene.Graph; g.Outlines == nil {
+		return c.tiles(g.Positions[node:node+1], discWidth)
+	}
+	return c.tiles(c.scene.Graph.Outlines[node], 0)
+}
+
+// Paint asks the scene for its nodes' colours. The picture must not be changed, and is valid until the next call.
 func (c *Canvas) Paint() *image.RGBA {
-	var stale []image.Rectangle
-	area := 0
 	for node := 0; node < c.scene.Graph.Len() && c.scene.Fill != nil; node++ {
-		colour := c.scene.Fill(node)
-		if c.kept != nil && colour != c.colours[1+node] {
-			box := c.reach[node]
-			stale, area = append(stale, box), area+box.Dx()*box.Dy()
+		colour := widen(c.scene.Fill(node))
+		if c.painted && colour != c.colours[1+node] {
+			c.stale.add(c.nodeTiles(node))
 		}
 		c.colours[1+node] = colour
 	}
-	if !c.painted {
-		c.painted = true
-		c.blend(c.picture, c.picture.Rect)
-		return c.picture
-	} else if c.kept == nil || area > c.view.Width*c.view.Height/2 {
-		stale = []image.Rectangle{c.picture.Rect}
+	sums := make([]wide, c.view.Width)
+	for y := range c.view.Height {
+		if !c.painted {
+			c.blend(0, y, sums)
+			continue
+		}
+		for from, to := range c.stale.within(y, 0, c.view.Width, tileSide) {
+			c.blend(from, y, sums[from:to])
+		}
 	}
-	if c.kept == nil {
-		c.kept = image.NewRGBA(c.picture.Rect)
-		c.findReach()
-	}
-	c.blend(c.kept, stale...)
-	copy(c.picture.Pix, c.kept.Pix)
+	c.painted = true
+	clear(c.stale.marks)
 	return c.picture
 }
 
-func (c *Canvas) findReach() {
-	c.reach = make([]image.Rectangle, c.scene.Graph.Len())
-	across := c.view.Width * c.fine
-	for y := range c.view.Height * c.fine {
-		row := c.shapes[y*across:][:across]
-		for x := 0; x < across; {
-			from := x
-			for x < across && row[x] == row[from] {
-				x++
+// blend gives each pixel from a place rightwards, one for each of the sums, the mean colour of its samples.
+func (c *Canvas) blend(left, y int, sums []wide) {
+	colours, fine := c.colours, c.fine
+	clear(sums)
+	for line := y * fine; line < (y+1)*fine; line++ {
+		row := c.shapes[(line*c.view.Width+left)*fine:][:len(sums)*fine]
+		if fine == 3 { // all but the largest pictures
+			for x := range sums {
+				three := row[3*x : 3*x+3]
+				sums[x] += colours[three[0]] + colours[three[1]] + colours[three[2]]
 			}
-			if node := int(row[from]) - 1; node >= 0 && node < len(c.reach) {
-				c.reach[node] = c.reach[node].Union(image.Rect(from/c.fine, y/c.fine, (x-1)/c.fine+1, y/c.fine+1))
+			continue
+		}
+		for i := range fine {
+			for x := range sums {
+				sums[x] += colours[row[x*fine+i]]
 			}
 		}
 	}
-}
-
-// blend gives each pixel in the boxes the mean colour of its samples.
-func (c *Canvas) blend(to *image.RGBA, boxes ...image.Rectangle) {
-	// The three channels are summed at once, in the fields of one word.
-	wide := make([]uint64, len(c.colours))
-	for i, k := range c.colours {
-		wide[i] = uint64(k.R) | uint64(k.G)<<16 | uint64(k.B)<<32
-	}
-	w, share := c.view.Width, uint64(1<<16/(c.fine*c.fine)+1)
-	room := make([]uint64, w)
-	for _, box := range boxes {
-		sums := room[:box.Dx()]
-		for y := box.Min.Y; y < box.Max.Y; y++ {
-			clear(sums)
-			for line := y * c.fine; line < (y+1)*c.fine; line++ {
-				row := c.shapes[(line*w+box.Min.X)*c.fine:][:len(sums)*c.fine]
-				for i := range c.fine {
-					for x := range sums {
-						sums[x] += wide[row[x*c.fine+i]]
-					}
-				}
-			}
-			for x, sum := range sums {
-				p := to.Pix[4*(y*w+box.Min.X+x):][:4]
-				p[0], p[1], p[2], p[3] = uint8(sum&0xffff*share>>16), uint8(sum>>16&0xffff*share>>16), uint8(sum>>32*share>>16), 255
-			}
-		}
-	}
-}
-
-func (c *Canvas) sample(p graph.Point) graph.Point {
-	p = c.view.Pixel(p)
-	return graph.Point{X: p.X * float64(c.fine), Y: p.Y * float64(c.fine)}
-}
-
-func (c *Canvas) strokes(strokes []Stroke) {
-	for _, s := range strokes {
-		shape, r := int32(len(c.colours)), c.view.thickness(s.Width)*float64(c.fine)/2
-		c.colours = append(c.colours, s.Colour)
-		for _, segment := range s.Segments {
-			a, b := c.sample(segment[0]), c.sample(segment[1])
-			if c.disc(a, r, shape); a != b {
-				k := r / math.Hypot(b.X-a.X, b.Y-a.Y)
-				x, y := (a.Y-b.Y)*k, (b.X-a.X)*k
-				c.disc(b, r, shape)
-				c.polygon([]graph.Point{{X: a.X + x, Y: a.Y + y}, {X: b.X + x, Y: b.Y + y}, {X: b.X - x, Y: b.Y - y}, {X: a.X - x, Y: a.Y - y}}, shape)
-			}
-		}
-	}
-}
-
-// after returns the first sample whose centre is past a place, along a side of so many pixels.
-func (c *Canvas) after(place float64, pixels int) int {
-	return int(min(max(math.Ceil(place-0.5), 0), float64(pixels*c.fine)))
-}
-
-func (c *Canvas) span(y int, left, right float64, shape int32) {
-	row := c.shapes[y*c.view.Width*c.fine:]
-	for x, end := c.after(left, c.view.Width), c.after(right, c.view.Width); x < end; x++ {
-		row[x] = shape
-	}
-}
-
-func (c *Canvas) disc(at graph.Point, r float64, shape int32) {
-	for y, end := c.after(at.Y-r, c.view.Height), c.after(at.Y+r, c.view.Height); y < end; y++ {
-		dy := float64(y) + 0.5 - at.Y
-		half := math.Sqrt(max(r*r-dy*dy, 0))
-		c.span(y, at.X-half, at.X+half, shape)
-	}
-}
-
-// polygon fills a convex shape. Those that share a side leave no gap.
-func (c *Canvas) polygon(corners []graph.Point, shape int32) {
-	top, bottom := math.Inf(1), math.Inf(-1)
-	for _, p := range corners {
-		top, bottom = min(top, p.Y), max(bottom, p.Y)
-	}
-	for y, end := c.after(top, c.view.Height), c.after(bottom, c.view.Height); y < end; y++ {
-		level, left, right := float64(y)+0.5, math.Inf(1), math.Inf(-1)
-		for i, a := range corners {
-			b := corners[(i+1)%len(corners)]
-			if a.Y > b.Y {
-				a, b = b, a
-			}
-			if a.Y <= level && level < b.Y {
-				x := a.X + (level-a.Y)*(b.X-a.X)/(b.Y-a.Y)
-				left, right = min(left, x), max(right, x)
-			}
-		}
-		c.span(y, left, right, shape)
+	pixels, share := c.picture.Pix[c.picture.PixOffset(left, y):], wide(1<<16/(fine*fine)+1)
+	for x, sum := range sums {
+		r, g, b := sum&0xffff*share>>16, sum>>16&0xffff*share>>16, sum>>32*share>>16
+		binary.LittleEndian.PutUint32(pixels[4*x:4*x+4], uint32(r|g<<8|b<<16|255<<24))
 	}
 }

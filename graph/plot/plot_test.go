@@ -2,6 +2,7 @@ package plot_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/xml"
 	"image/color"
 	"math/rand/v2"
@@ -70,10 +71,12 @@ func TestSVGKeepsNamesAsText(t *testing.T) {
 
 func TestRepaintingEqualsPaintingAfresh(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, name := range []string{"penrose", "hex", "sphere"} {
-		g, err := graph.Tiling{Name: name, Width: 8, Height: 8}.Build()
+	for _, name := range []string{"penrose", "hex", "sphere", ""} {
+		g, err := graph.Tiling{Name: cmp.Or(name, "hex"), Width: 8, Height: 8}.Build()
 		if err != nil {
 			t.Fatal(err)
+		} else if name == "" { // discs
+			g.Outlines = nil
 		}
 		colours := make([]color.RGBA, g.Len())
 		scene := plot.Scene{Graph: g, Fill: func(v int) color.RGBA { return colours[v] }, Lines: color.RGBA{90, 90, 90, 255}}
@@ -83,11 +86,30 @@ func TestRepaintingEqualsPaintingAfresh(t *testing.T) {
 			for range random.IntN(1 + frame*frame/8) {
 				colours[random.IntN(g.Len())] = color.RGBA{uint8(random.IntN(256)), 0, uint8(random.IntN(256)), 255}
 			}
+			if frame%3 > 0 {
+				scene.Strokes = someStrokes(random, g)
+				canvas.Change(scene)
+			}
 			got := canvas.Paint()
 			if !bytes.Equal(got.Pix, plot.Render(scene, view).Pix) {
 				t.Fatalf("%s differs in frame %d", name, frame)
 			}
-			clear(got.Pix) // a caller may draw on it
 		}
 	}
+}
+
+// someStrokes returns strokes that are mostly the same each time.
+func someStrokes(random *rand.Rand, g *graph.Graph) []plot.Stroke {
+	rarely := func() uint8 { return uint8(random.IntN(10) / 9) }
+	strokes := make([]plot.Stroke, 3-rarely())
+	for a, b := range g.Edges() {
+		if i := (a + b) % 11; i < len(strokes) && rarely() == 0 {
+			strokes[i].Segments = append(strokes[i].Segments, [2]graph.Point{g.Positions[a], g.Positions[b]})
+		}
+	}
+	for i := range strokes {
+		strokes[i].Width = 0.1 + float64(rarely())
+		strokes[i].Colour = color.RGBA{uint8(80 * i), 200 * rarely(), 0, 255}
+	}
+	return strokes
 }

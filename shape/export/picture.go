@@ -20,8 +20,13 @@ var stressRamp = [...][3]float64{{40, 50, 150}, {30, 150, 220}, {60, 190, 110}, 
 // Picture shows solid as black and void as white, at so many pixels a cell.
 func Picture(p Part, scale int) *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, p.Width*scale, p.Height*scale))
-	paint(img, p, scale, func(int) [3]float64 { return [3]float64{} })
+	Repaint(img, p, scale)
 	return img
+}
+
+// Repaint makes the [Picture] of another part of the same size show this one.
+func Repaint(img *image.RGBA, p Part, scale int) {
+	paint(img, p, scale, func(int) [3]float64 { return [3]float64{} })
 }
 
 // StressPicture colours the densities by the stress in each cell, over a key in that unit.
@@ -50,7 +55,8 @@ func newStressPicture(width, height int, peak float64, unit string) *image.RGBA 
 	img := image.NewRGBA(image.Rect(0, 0, max(width, keyWidth+2*margin), height+keyHeight))
 	draw.Draw(img, img.Rect, image.White, image.Point{}, draw.Src)
 	for x := range keyWidth {
-		fill(img, image.Rect(margin+x, top, margin+x+1, top+16), StressColour(float64(x)/(keyWidth-1)), 1)
+		colour := image.NewUniform(overWhite(StressColour(float64(x)/(keyWidth-1)), 1))
+		draw.Draw(img, image.Rect(margin+x, top, margin+x+1, top+16), colour, image.Point{}, draw.Src)
 	}
 	pen := font.Drawer{Dst: img, Src: image.Black, Face: basicfont.Face7x13}
 	for i, label := range [...]string{"0", "von Mises stress", fmt.Sprintf("%.4g %s", peak, unit)} {
@@ -74,14 +80,19 @@ func StressColour(share float64) (colour [3]float64) {
 }
 
 func paint(img *image.RGBA, p Part, scale int, colour func(cell int) [3]float64) {
+	row := make([]byte, 0, 4*p.Width*scale)
 	for i, density := range p.Density {
-		x, y := i%p.Width*scale, i/p.Width*scale
-		fill(img, image.Rect(x, y, x+scale, y+scale), colour(i), density)
+		c := overWhite(colour(i), density)
+		for range scale {
+			row = append(row, c.R, c.G, c.B, c.A)
+		}
+		if (i+1)%p.Width == 0 {
+			for y := range scale {
+				copy(img.Pix[img.PixOffset(0, i/p.Width*scale+y):], row)
+			}
+			row = row[:0]
+		}
 	}
-}
-
-func fill(img *image.RGBA, r image.Rectangle, colour [3]float64, cover float64) {
-	draw.Draw(img, r, &image.Uniform{C: overWhite(colour, cover)}, image.Point{}, draw.Src)
 }
 
 func overWhite(colour [3]float64, cover float64) color.RGBA {

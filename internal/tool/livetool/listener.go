@@ -18,6 +18,7 @@ const lead = spectra.Window - spectra.Hop
 // A Listener finds a sound's onsets as it is played.
 type Listener struct {
 	spectra *spectra.Spectra // nil once the sound is over
+	tilt    []float32        // each band's weight
 	ear     live.Ear
 	onBeat  bool // the sound opens on one
 	hops    int
@@ -40,8 +41,11 @@ func (l *Listener) Hear(s *live.Settings) (bool, error) {
 	}
 	// Music is strongest in the bass. Without 1.5 dB more an octave, a held chord hides
 	// hi-hats; with twice that, hiss hides a kick drum.
+	for i := len(l.tilt); i < len(spectrum); i++ {
+		l.tilt = append(l.tilt, float32(math.Sqrt(math.Sqrt(float64(i+1)))))
+	}
 	for i := range spectrum {
-		spectrum[i] *= float32(math.Sqrt(math.Sqrt(float64(i + 1))))
+		spectrum[i] *= l.tilt[i]
 	}
 	onset := err == nil && l.ear.Hear(spectrum, spectra.Hop.Seconds(), s.Get(live.Sensitivity))
 	l.hops++

@@ -205,8 +205,9 @@ func (c *command) film(ctx context.Context, to *output.Outputs[solved], o maze.O
 	if err != nil {
 		return err
 	}
+	easel := draw.Easel{Scale: c.filmScale()}
 	add := func(m *maze.Maze, way []int, frames int) error {
-		img, err := draw.Picture(m, way, c.filmScale())
+		img, err := easel.Draw(m, way)
 		for i := 0; i < frames && err == nil; i++ {
 			films.Add(img)
 			err = ctx.Err()

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/binary"
 	"image"
 	"image/color"
 
@@ -51,10 +52,14 @@ func indexed(source *image.RGBA) *image.Paletted {
 
 func indexedBy(source *image.RGBA, mask uint8) (result *image.Paletted, fits bool) {
 	result = image.NewPaletted(source.Rect, nil)
-	indices := map[[3]uint8]uint8{}
+	indices := map[uint32]uint8{}
 	for i := range result.Pix {
 		p := source.Pix[4*i:]
-		key := [3]uint8{p[0] & mask, p[1] & mask, p[2] & mask}
+		if i > 0 && [4]byte(p) == [4]byte(source.Pix[4*i-4:]) {
+			result.Pix[i] = result.Pix[i-1]
+			continue
+		}
+		key := binary.LittleEndian.Uint32(p) & (uint32(mask) * 0x010101)
 		index, known := indices[key]
 		if !known {
 			if len(indices) == 256 {

@@ -6,6 +6,7 @@ import (
 	_ "embed" // for the template
 	"errors"
 	"fmt"
+	"image"
 
 	"github.com/formic-lab/formic/internal/safefile"
 	"github.com/formic-lab/formic/internal/setting"
@@ -130,11 +131,18 @@ func (c *command) run(ctx context.Context) (tool.Report, error) {
 		return nil, err
 	}
 	bar, options := c.env.Progress("iteration", 0), c.Options(c.problem)
+	var frame *image.RGBA
 	options.Each = func(r *shape.Result) error {
 		bar.Set(int64(r.Iterations))
-		if films.Rolling() {
-			films.Add(export.Picture(c.densities(r), c.scale))
+		switch {
+		case !films.Rolling():
+			return nil
+		case frame == nil:
+			frame = export.Picture(c.densities(r), c.scale)
+		default:
+			export.Repaint(frame, c.densities(r), c.scale)
 		}
+		films.Add(frame)
 		return nil
 	}
 	made := new(outcome)

@@ -65,12 +65,29 @@ func floorInk(m *maze.Maze, v int) ink {
 // Picture paints a maze, and a way through it unless that is nil, at so many pixels
 // a cell. With 0 the picture is about 1000 pixels long. A graph must have positions.
 func Picture(m *maze.Maze, way []int, scale int) (*image.RGBA, error) {
+	return (&Easel{Scale: scale}).Draw(m, way)
+}
+
+// An Easel draws the frames of one maze's film. It gives the pixels of [Picture], but on a graph it paints
+// only where a frame differs from the last.
+type Easel struct {
+	Scale  int
+	canvas *plot.Canvas
+}
+
+// Draw returns the next frame, which must not be changed and is valid until another is drawn.
+func (e *Easel) Draw(m *maze.Maze, way []int) (*image.RGBA, error) {
 	if m.Graph() == nil {
-		return paintGrid(m, way, scale)
+		return paintGrid(m, way, e.Scale)
 	}
-	view, err := plot.Frame(m.Graph(), scale)
+	if e.canvas != nil {
+		e.canvas.Change(scene(m, way, colours))
+		return e.canvas.Paint(), nil
+	}
+	view, err := plot.Frame(m.Graph(), e.Scale)
 	if err != nil {
 		return nil, err
 	}
-	return plot.Render(scene(m, way, colours), view), nil
+	e.canvas = plot.NewCanvas(scene(m, way, colours), view)
+	return e.canvas.Paint(), nil
 }

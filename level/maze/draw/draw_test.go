@@ -130,3 +130,21 @@ func TestEndsThatAreCloseHaveNoDoors(t *testing.T) {
 		t.Errorf("there are %d walls with the ends side by side, and %d with them apart", near, far)
 	}
 }
+
+func TestAnEaselGivesThePixelsOfPicture(t *testing.T) {
+	g := must(graph.Tiling{Name: "hex", Width: 5, Height: 4}.Build())
+	easel := Easel{Scale: 9}
+	check := func(m *maze.Maze, way []int) {
+		if !bytes.Equal(must(easel.Draw(m, way)).Pix, must(Picture(m, way, easel.Scale)).Pix) {
+			t.Fatalf("a frame differs, with the way %v", way)
+		}
+	}
+	watch := func(m *maze.Maze, _ int) error {
+		check(m, nil)
+		return nil
+	}
+	m := must(maze.Generate(t.Context(), must(maze.OnGraph(g, nil)), maze.Options{Seed: 3, Watch: watch}))
+	for way := m.Solve(); len(way) > 0; way = way[1:] {
+		check(m, way)
+	}
+}
