@@ -3,6 +3,7 @@ package colony
 import (
 	"context"
 	"math/bits"
+	"slices"
 )
 
 const (
@@ -100,22 +101,21 @@ func newEngine(g *Game) *engine {
 	if g.program == nil || !g.program.covers(g.Ants) {
 		g.program = newProgram(g)
 	}
-	size := stride(g.Board) * (g.Board.Height + 2)
+	size := len(g.program.ground) - drawBatch
 	e := &engine{
 		program: g.program, game: g, squads: make([]squad, len(g.Ants)/64+1),
-		cells: make([]uint32, size+drawBatch), food: make([]int32, size), holder: make([]int32, size),
+		cells: slices.Clone(g.program.ground), food: make([]int32, size), holder: make([]int32, size),
 		round: g.Round, draw: size + drawBatch, random: g.Random, stretches: new([1 << stretchBits]stretch),
 	}
 	e.fillFlipTables()
-	for i := range e.cells {
-		e.cells[i] = rockBit
+	for at, row := range rows(g.Board, g.Cells) {
+		for x, cell := range row {
+			e.cells[at+x] |= markBits(Red, cell.Marks[Red]) | markBits(Black, cell.Marks[Black])
+			if cell.Food != 0 {
+				e.addFood(at+x, cell.Food)
+			}
+		}
 	}
-	for i, cell := range g.Cells {
-		at := position(g.Board, g.Board.Point(i))
-		e.cells[at] = terrainBits[g.Board.Terrain[i]] | markBits(Red, cell.Marks[Red]) | markBits(Black, cell.Marks[Black])
-		e.addFood(at, cell.Food)
-	}
-	e.numberScenery()
 	for id, a := range g.Ants {
 		if a.Dead {
 			continue
@@ -131,8 +131,6 @@ func newEngine(g *Game) *engine {
 	return e
 }
 
-var terrainBits = [256]uint32{Rocky: rockBit, RedHill: hillBit << Red, BlackHill: hillBit << Black}
-
 // store gives the game the position that has been reached.
 func (e *engine) store() {
 	g := e.game
@@ -141,10 +139,13 @@ func (e *engine) store() {
 		e.wake(id)
 	}
 	g.Round, g.Random = e.round, e.generator()
-	for i := range g.Cells {
-		at := position(g.Board, g.Board.Point(i))
-		marks := e.cells[at] >> marksShift
-		g.Cells[i] = Cell{e.food[at], NoAnt, [2]uint8{uint8(marks & 63), uint8(marks >> Markers & 63)}}
+	for at, row := range rows(g.Board, g.Cells) {
+		food := e.food[at:][:len(row)]
+		for x, cell := range e.cells[at:][:len(row)] {
+			marks := cell >> marksShift
+			row[x].Food, row[x].Ant = food[x], NoAnt
+			row[x].Marks[Red], row[x].Marks[Black] = uint8(marks&63), uint8(marks>>Markers&63)
+		}
 	}
 	for id := range g.Ants {
 		a := &g.Ants[id]

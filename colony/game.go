@@ -103,10 +103,11 @@ type Score [2]Tally
 // Score returns how the colonies stand now.
 func (g *Game) Score() (s Score) {
 	for i, t := range g.Board.Terrain {
-		for colour := range s {
-			if t == Colour(colour).Hill() {
-				s[colour].Food += int(g.Cells[i].Food)
-			}
+		switch t {
+		case RedHill:
+			s[Red].Food += int(g.Cells[i].Food)
+		case BlackHill:
+			s[Black].Food += int(g.Cells[i].Food)
 		}
 	}
 	for _, a := range g.Ants {

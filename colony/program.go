@@ -1,6 +1,9 @@
 package colony
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // The quick engine holds all that can be sensed of a cell in the bits of one word,
 // and decodes each brain for every direction and load that an ant can have in each
@@ -58,7 +61,7 @@ type situation struct {
 	hasFood   bool
 }
 
-// A program is both brains, decoded for a board's width. It holds only the nodes
+// A program is both brains, decoded for a board. It holds only the nodes
 // that ants can reach.
 type program struct {
 	nodes       []node
@@ -68,6 +71,7 @@ type program struct {
 	odds        []divisor // that have a bit
 	hasLongOdds bool      // or too many different ones
 	brains      [2]Brain
+	ground      []uint32 // an engine's cells with no food, markers or ants
 }
 
 // index undoes a number. Nodes are numbered in twos, since an address can be scaled by 8 but not by 16.
@@ -88,6 +92,19 @@ func (s situation) key() int {
 // a frame of rock around them.
 func stride(b *Board) int            { return b.Width + 2 }
 func position(b *Board, p Point) int { return (p.Y+1)*stride(b) + p.X - p.Y/2 + 1 }
+
+// rows yields the position of each row's first cell, and the row's part of a list by [Board.Index].
+func rows[T any](b *Board, list []T) iter.Seq2[int, []T] {
+	return func(yield func(int, []T) bool) {
+		for y := range b.Height {
+			if !yield(position(b, Point{0, y}), list[y*b.Width:][:b.Width]) {
+				return
+			}
+		}
+	}
+}
+
+var terrainBits = [256]uint32{Rocky: rockBit, RedHill: hillBit << Red, BlackHill: hillBit << Black}
 
 func pointAt(b *Board, position int) Point {
 	// Each pair of rows begins two strides less one after the last.
@@ -110,6 +127,13 @@ func newProgram(g *Game) *program {
 		nodes: make([]node, 1, room), situations: make([]situation, 1, room),
 		offsets: [6]int{1, row, row - 1, -1, -row, 1 - row}, brains: g.Brains,
 	}
+	p.ground = slices.Repeat([]uint32{rockBit}, row*(g.Board.Height+2)+drawBatch)
+	for at, terrain := range rows(g.Board, g.Board.Terrain) {
+		for x, t := range terrain {
+			p.ground[at+x] = terrainBits[t]
+		}
+	}
+	p.numberScenery()
 	for colour, brain := range g.Brains {
 		p.numbers[colour] = make([]uint32, 12*len(brain))
 	}

@@ -17,15 +17,15 @@ type stretch struct {
 }
 
 // numberScenery gives cells with the same rocks and hills around them one number.
-func (e *engine) numberScenery() {
+func (p *program) numberScenery() {
 	numbers, last, number := map[uint32]uint32{}, ^uint32(0), uint32(0)
-	for at := range e.holder {
-		if e.cells[at]&rockBit != 0 {
+	for at := range p.ground {
+		if p.ground[at]&rockBit != 0 {
 			continue
 		}
 		scenery := uint32(0)
-		for _, offset := range e.offsets {
-			scenery = scenery<<3 | e.cells[at+offset]&fixedBits
+		for _, offset := range p.offsets {
+			scenery = scenery<<3 | p.ground[at+offset]&fixedBits
 		}
 		if scenery != last {
 			if last, number = scenery, numbers[scenery]; number == 0 && len(numbers) < 1<<(32-sceneryShift)-1 {
@@ -33,7 +33,7 @@ func (e *engine) numberScenery() {
 				numbers[scenery] = number
 			}
 		}
-		e.cells[at] |= number << sceneryShift
+		p.ground[at] |= number << sceneryShift
 	}
 }
 
