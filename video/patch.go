@@ -123,9 +123,7 @@ func (p *patch) indexApproximately() {
 	p.resetPalette()
 	p.quantiser.reset()
 	for _, row := range p.rows {
-		for _, r := range row {
-			p.quantiser.count(r.ink, int(r.right-r.left))
-		}
+		p.quantiser.count(row)
 	}
 	p.palette = p.quantiser.fill(p.palette)
 	for _, row := range p.own {

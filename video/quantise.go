@@ -1,5 +1,7 @@
 package video
 
+import "slices"
+
 // A quantiser picks a palette for too many colours. It counts them in small
 // bins, then keeps cutting the cluster of bins with the largest squared error
 // in two, at its mean along its widest channel. There is no dithering, which
@@ -14,13 +16,15 @@ const binBits = 6 // for each channel
 
 type bin struct {
 	key    uint32
-	pixels float64
-	sum    [3]float64
+	pixels int64
+	sum    [3]int64
 }
 
+func (b *bin) mean(channel int) float64 { return float64(b.sum[channel]) / float64(b.pixels) }
+
 func keyOf(c rgb) uint32 {
-	const drop = 8 - binBits
-	return uint32(c.channel(0)>>drop) | uint32(c.channel(1)>>drop)<<binBits | uint32(c.channel(2)>>drop)<<(2*binBits)
+	const drop, mask = 8 - binBits, 1<<binBits - 1
+	return uint32(c>>drop&mask | c>>(2*drop)&(mask<<binBits) | c>>(3*drop)&(mask<<(2*binBits)))
 }
 
 func (q *quantiser) reset() {
@@ -33,37 +37,44 @@ func (q *quantiser) reset() {
 	q.bins = q.bins[:0]
 }
 
-func (q *quantiser) count(c rgb, pixels int) {
-	key := keyOf(c)
-	if q.slot[key] == 0 {
-		q.bins = append(q.bins, bin{key: key})
-		q.slot[key] = int32(len(q.bins))
+func (q *quantiser) count(runs []run) {
+	for _, r := range runs {
+		key, pixels := keyOf(r.ink), int64(r.right-r.left)
+		if q.slot[key] == 0 {
+			q.bins = append(q.bins, bin{key: key})
+			q.slot[key] = int32(len(q.bins))
+		}
+		b := &q.bins[q.slot[key]-1]
+		b.pixels += pixels
+		b.sum[0] += pixels * int64(r.ink.channel(0))
+		b.sum[1] += pixels * int64(r.ink.channel(1))
+		b.sum[2] += pixels * int64(r.ink.channel(2))
 	}
-	b := &q.bins[q.slot[key]-1]
-	b.pixels += float64(pixels)
-	b.sum[0] += float64(pixels * int(c.channel(0)))
-	b.sum[1] += float64(pixels * int(c.channel(1)))
-	b.sum[2] += float64(pixels * int(c.channel(2)))
 }
 
 // fill appends colours to palette until it is full or each bin has its own.
 func (q *quantiser) fill(palette []rgb) []rgb {
-	clusters := append(make([]cluster, 0, paletteSize), newCluster(q.bins))
-	for len(palette)+len(clusters) < paletteSize {
-		worst, most := 0, 0.0
-		for i := range clusters {
-			if clusters[i].squaredError > most {
-				worst, most = i, clusters[i].squaredError
+	var clusters [paletteSize]cluster
+	// A knockout finds the first cluster with the most error. Places 2i and 2i+1 meet at place i.
+	winners := slices.Repeat([]uint8{paletteSize - 1}, 2*paletteSize) // which is empty to the last
+	put := func(i int, c cluster) {
+		clusters[i], winners[paletteSize+i] = c, uint8(i)
+		for at := (paletteSize + i) / 2; at > 0; at /= 2 {
+			winner, rival := winners[2*at], winners[2*at+1]
+			if clusters[rival].squaredError > clusters[winner].squaredError {
+				winner = rival
 			}
+			winners[at] = winner
 		}
-		if most == 0 {
-			break
-		}
-		low, high := clusters[worst].split()
-		clusters[worst] = low
-		clusters = append(clusters, high)
 	}
-	for _, c := range clusters {
+	put(0, newCluster(q.bins))
+	n := 1
+	for ; len(palette)+n < paletteSize && clusters[winners[1]].squaredError > 0; n++ {
+		low, high := clusters[winners[1]].split()
+		put(int(winners[1]), low)
+		put(n, high)
+	}
+	for _, c := range clusters[:n] {
 		for _, b := range c.bins {
 			q.palette[b.key] = byte(len(palette))
 		}
@@ -84,21 +95,21 @@ type cluster struct {
 
 func newCluster(bins []bin) cluster {
 	c := cluster{bins: bins}
-	var pixels float64
+	var pixels int64
 	for i := range bins {
 		pixels += bins[i].pixels
 	}
 	most := 0.0
 	for channel := range c.mean {
-		var sum, spread float64
+		var sum int64
 		for i := range bins {
 			sum += bins[i].sum[channel]
 		}
-		mean := sum / pixels
+		mean, spread := float64(sum)/float64(pixels), 0.0
 		for i := range bins {
-			distance := bins[i].sum[channel]/bins[i].pixels - mean
+			distance := bins[i].mean(channel) - mean
 			// The conversion forbids a fused multiply-add, so all processors agree.
-			spread += float64(bins[i].pixels * distance * distance)
+			spread += float64(float64(bins[i].pixels) * distance * distance)
 		}
 		if spread > most {
 			c.widest, most = channel, spread
@@ -112,7 +123,7 @@ func newCluster(bins []bin) cluster {
 func (c cluster) split() (low, high cluster) {
 	n := 0
 	for i := range c.bins {
-		if b := &c.bins[i]; b.sum[c.widest]/b.pixels < c.mean[c.widest] {
+		if b := &c.bins[i]; b.mean(c.widest) < c.mean[c.widest] {
 			*b, c.bins[n] = c.bins[n], *b
 			n++
 		}

@@ -5,7 +5,6 @@ import (
 	"image"
 	"image/color"
 	"math/bits"
-	"slices"
 
 	"github.com/formic-lab/formic/colony"
 	"github.com/formic-lab/formic/internal/rgb"
@@ -79,10 +78,9 @@ func Frames(g *colony.Game, opts Options) func() *image.RGBA {
 	l := newLayout(g.Board, filmSide, true)
 	r := newRaster(l.size)
 	l.paintGround(r)
-	ground := slices.Clone(r.img.Pix)
-	r.painted = []image.Rectangle{}
+	r.covered = []oldPixel{}
 	return func() *image.RGBA {
-		r.wipe(ground)
+		r.wipe()
 		l.paintPlay(r, g, opts)
 		return r.img
 	}
@@ -134,10 +132,11 @@ func (l layout) paintFood(s sheet, p colony.Point, food int) {
 }
 
 func (l layout) paintPlay(s sheet, g *colony.Game, opts Options) {
-	for i, cell := range g.Cells {
-		if shown := opts.Markers.Shown(cell); shown != 0 || cell.Food > 0 {
+	shown := opts.Markers.Shown(colony.Cell{Marks: [2]uint8{255, 255}})
+	for i := range g.Cells {
+		if cell := &g.Cells[i]; cell.Marks[opts.Markers.Colour]&shown != 0 || cell.Food > 0 {
 			p := g.Board.Point(i)
-			l.paintMarkers(s, p, cell, opts.Markers)
+			l.paintMarkers(s, p, *cell, opts.Markers)
 			l.paintFood(s, p, int(cell.Food))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+	"slices"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/math/fixed"
@@ -18,18 +19,38 @@ func measure(face font.Face, words string) int { return font.MeasureString(face,
 
 // A raster is a sheet of pixels.
 type raster struct {
-	img    *image.RGBA
-	masks  map[*shape]*image.Alpha
-	glyphs map[placedLetter]glyph
-	face   font.Face
-	// painted has the places of the stamps and texts since the last wipe. They are not listed while it is nil.
-	painted []image.Rectangle
+	img      *image.RGBA
+	stencils map[*shape]stencil
+	glyphs   map[placedLetter]glyph
+	face     font.Face
+	// covered has what stamps and texts have painted over since the last wipe. Nothing is listed while it is nil.
+	covered []oldPixel
+}
+
+type oldPixel struct{ offset, colour uint32 }
+
+// A stencil lists the pixels of a mask that are not clear.
+type stencil []hole
+
+type hole struct {
+	x, y  int16
+	cover uint8
+}
+
+func stencilOf(mask *image.Alpha) stencil {
+	s := stencil{}
+	for i, cover := range mask.Pix {
+		if cover > 0 {
+			s = append(s, hole{int16(mask.Rect.Min.X + i%mask.Stride), int16(mask.Rect.Min.Y + i/mask.Stride), cover})
+		}
+	}
+	return s
 }
 
 func newRaster(size image.Point) *raster {
 	return &raster{
 		img: image.NewRGBA(image.Rectangle{Max: size}), face: typeface.New(textSize),
-		masks: map[*shape]*image.Alpha{}, glyphs: map[placedLetter]glyph{},
+		stencils: map[*shape]stencil{}, glyphs: map[placedLetter]glyph{},
 	}
 }
 
@@ -38,45 +59,47 @@ func (r *raster) box(box image.Rectangle, ink color.RGBA) {
 }
 
 func (r *raster) stamp(s *shape, at image.Point, ink color.RGBA) {
-	mask := r.masks[s]
-	if mask == nil {
-		mask = s.mask()
-		r.masks[s] = mask
+	holes := r.stencils[s]
+	if holes == nil {
+		holes = stencilOf(s.mask())
+		r.stencils[s] = holes
 	}
-	r.lay(mask, at, ink)
+	r.lay(holes, at, ink)
 }
 
-// lay paints an opaque ink through a mask. It gives the pixels of [draw.DrawMask], in less time for small masks.
-func (r *raster) lay(mask *image.Alpha, at image.Point, ink color.RGBA) {
-	place := mask.Rect.Add(at).Intersect(r.img.Rect)
-	if r.painted != nil {
-		r.painted = append(r.painted, place)
-	}
+// lay paints an opaque ink through a stencil. It gives the pixels of [draw.DrawMask], in less time.
+func (r *raster) lay(holes stencil, at image.Point, ink color.RGBA) {
 	// With 16 bits for each channel, one multiplication serves all four.
 	const lowBytes = 0x00ff_00ff_00ff_00ff
 	spread := func(pixel uint32) uint64 { return uint64(pixel&0xff00ff) | uint64(pixel&0xff00ff00)<<24 }
 	over := spread(binary.LittleEndian.Uint32([]byte{ink.R, ink.G, ink.B, 255}))
-	for y := place.Min.Y; y < place.Max.Y; y++ {
-		row := r.img.Pix[r.img.PixOffset(place.Min.X, y):]
-		for x, cover := range mask.Pix[mask.PixOffset(place.Min.X-at.X, y-at.Y):][:place.Dx()] {
-			pixel := row[4*x : 4*x+4]
-			sum := spread(binary.LittleEndian.Uint32(pixel))*uint64(255-cover) + over*uint64(cover)
-			sum += sum >> 8 & lowBytes
-			sum = (sum + sum>>8&lowBytes + lowBytes/255) >> 8 & lowBytes // divides each by 255
-			binary.LittleEndian.PutUint32(pixel, uint32(sum|sum>>24))
+	pix, width, covered := r.img.Pix, uint(r.img.Rect.Dx()), r.covered
+	for _, h := range holes {
+		x := uint(at.X + int(h.x))
+		offset := 4 * (uint(at.Y+int(h.y))*width + x)
+		if x >= width || offset >= uint(len(pix)) {
+			continue
 		}
+		pixel := pix[offset : offset+4 : offset+4]
+		old := binary.LittleEndian.Uint32(pixel)
+		if covered != nil {
+			covered = append(covered, oldPixel{uint32(offset), old})
+		}
+		sum := spread(old)*uint64(255-h.cover) + over*uint64(h.cover)
+		sum += sum >> 8 & lowBytes
+		sum = (sum + sum>>8&lowBytes + lowBytes/255) >> 8 & lowBytes // divides each by 255
+		binary.LittleEndian.PutUint32(pixel, uint32(sum|sum>>24))
 	}
+	r.covered = covered
 }
 
-// wipe puts back the pixels of the ground wherever it has been painted over.
-func (r *raster) wipe(ground []uint8) {
-	for _, place := range r.painted {
-		for y := place.Min.Y; y < place.Max.Y; y++ {
-			at := r.img.PixOffset(place.Min.X, y)
-			copy(r.img.Pix[at:][:4*place.Dx()], ground[at:])
-		}
+// wipe undoes the stamps and texts since the last wipe.
+func (r *raster) wipe() {
+	pix := r.img.Pix
+	for _, old := range slices.Backward(r.covered) {
+		binary.LittleEndian.PutUint32(pix[old.offset:], old.colour)
 	}
-	r.painted = r.painted[:0]
+	r.covered = r.covered[:0]
 }
 
 func (r *raster) text(t text) {
@@ -87,7 +110,7 @@ func (r *raster) text(t text) {
 			start.X += r.face.Kern(previous, letter)
 		}
 		g := r.glyph(letter, start.X&63)
-		r.lay(g.mask, image.Pt(start.X.Floor(), t.at.Y), t.ink)
+		r.lay(g.holes, image.Pt(start.X.Floor(), t.at.Y), t.ink)
 		start.X += g.advance
 		previous = letter
 	}
@@ -100,7 +123,7 @@ type placedLetter struct {
 }
 
 type glyph struct {
-	mask    *image.Alpha
+	holes   stencil
 	advance fixed.Int26_6
 }
 
@@ -108,10 +131,11 @@ func (r *raster) glyph(letter rune, fraction fixed.Int26_6) glyph {
 	g, known := r.glyphs[placedLetter{letter, fraction}]
 	if !known {
 		place, mask, from, advance, _ := r.face.Glyph(fixed.Point26_6{X: fraction}, letter)
-		g = glyph{image.NewAlpha(place), advance}
+		alpha := image.NewAlpha(place)
 		if !place.Empty() {
-			draw.Draw(g.mask, place, mask, from, draw.Src)
+			draw.Draw(alpha, place, mask, from, draw.Src)
 		}
+		g = glyph{stencilOf(alpha), advance}
 		r.glyphs[placedLetter{letter, fraction}] = g
 	}
 	return g
