@@ -13,6 +13,7 @@ import (
 type Easel struct {
 	image *image.RGBA
 	last  *layers
+	stale spans // of the last frame
 }
 
 // Draw returns the next frame, which must not be changed and is valid until another is drawn. The first fixes
@@ -23,16 +24,19 @@ func (e *Easel) Draw(d Drawing) *image.RGBA {
 		e.image = image.NewRGBA(image.Rectangle{Max: l.size})
 	}
 	cv, last := canvas{RGBA: e.image}, e.last
-	e.last = nil
+	e.last, e.stale = nil, nil
 	p, ok := l.parts[0].(panel)
 	if ok && len(d.CloseUps) == 0 && d.Curve == nil && p.scene.Lattice != grid.Cube && p.camera.bounds().In(cv.Rect) {
 		e.last = newLayers(p.scene, p.camera)
-		e.last.draw(canvasOver(e.image.SubImage(p.camera.bounds()).(*image.RGBA)), last)
+		e.stale = e.last.draw(canvasOver(e.image.SubImage(p.camera.bounds()).(*image.RGBA)), last)
 		l.parts = l.parts[1:]
 	}
 	l.draw(cv)
 	return e.image
 }
+
+// Unchanged reports whether a row of the last frame is known to be as in the one before it.
+func (e *Easel) Unchanged(y int) bool { return y < len(e.stale) && e.stale[y].empty() }
 
 // layers are all that decides the pixels of a flat scene.
 type layers struct {
@@ -45,8 +49,8 @@ func newLayers(s Scene, c Camera) *layers {
 	return &layers{c, backdrop(s, c), guides(s, c), stripsOf(s, c)}
 }
 
-// draw paints over a canvas that holds the last layers. They may be nil.
-func (l *layers) draw(cv canvas, last *layers) {
+// draw paints over a canvas that holds the last layers, which may be nil. It returns what was stale.
+func (l *layers) draw(cv canvas, last *layers) spans {
 	c := l.camera
 	if last != nil && c == last.camera && slices.EqualFunc(l.backdrop, last.backdrop, shape.equal) &&
 		l.strips[0].tints == last.strips[0].tints {
@@ -70,6 +74,7 @@ func (l *layers) draw(cv canvas, last *layers) {
 		drawSquares(cv, c, l.backdrop, l.strips[0].sheet)
 	}
 	cv.paint(l.guides)
+	return cv.stale
 }
 
 // changesFrom returns where l may look unlike layers that differ from it only in cells and guides.

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"bytes"
 	"math/rand/v2"
 	"testing"
 
@@ -18,8 +19,16 @@ func TestEaselMatchesPlainTwin(t *testing.T) {
 		s := &d.Scene
 		s.Grid, s.Borders = r.IntN(4) == 0, [2]Border{Border(r.IntN(4)), Border(r.IntN(4))}
 		var easel Easel
+		var last canvas
 		for range 8 {
-			wantSame(t, easel.Draw(d), d.Image())
+			want := canvas{RGBA: d.Image()}
+			wantSame(t, easel.Draw(d), want.RGBA)
+			for y := range want.Rect.Dy() {
+				if easel.Unchanged(y) && !bytes.Equal(want.row(y), last.row(y)) {
+					t.Fatalf("row %d has changed", y)
+				}
+			}
+			last = want
 			for range r.IntN(4) {
 				p, cells := pointNear(r, l, reach), s.Cells.(grid.Map)
 				cells[p] = 1

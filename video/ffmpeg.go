@@ -74,7 +74,7 @@ type ffmpegEncoder struct {
 	words  ffmpeg.LastWords
 }
 
-func (e *ffmpegEncoder) add(frame *image.RGBA) error {
+func (e *ffmpegEncoder) add(frame Update) error {
 	if e.cmd == nil {
 		if err := e.launch(frame.Rect.Size()); err != nil {
 			return e.failure(err)
@@ -107,7 +107,7 @@ func (e *ffmpegEncoder) launch(size image.Point) (err error) {
 }
 
 // send writes a frame as ffmpeg's encoder wants it.
-func (e *ffmpegEncoder) send(frame *image.RGBA) (err error) {
+func (e *ffmpegEncoder) send(frame Update) (err error) {
 	if e.planes != nil {
 		return ffmpeg.Send(e.pipe, e.planes.of(frame))
 	}

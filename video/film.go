@@ -45,11 +45,17 @@ type Options struct {
 	Sound string
 }
 
+// An Update is a frame that knows which rows are as in the one added before it, so that they need not be compared.
+type Update struct {
+	*image.RGBA
+	Unchanged func(y int) bool // nil if none is known to be
+}
+
 // An encoder writes the frames of one film in one format.
 type encoder interface {
 	// add takes frames of one size with their corner at (0, 0), and keeps none.
 	// For [Options.Alpha] their bytes are those of an [image.NRGBA].
-	add(frame *image.RGBA) error
+	add(frame Update) error
 	// finish puts the film in place, or aside, and returns its name.
 	finish(aside bool) (string, error)
 	// discard releases everything. It is called once, also after finish.
@@ -106,7 +112,15 @@ func (f *Film) Add(img image.Image) error {
 	if size != f.size {
 		return f.end(fmt.Errorf("frame %d is %dx%d: make it %dx%d like the first", f.frames, size.X, size.Y, f.size.X, f.size.Y))
 	}
-	if err := f.encoder.add(f.asRGBA(img)); err != nil {
+	update, ok := img.(Update)
+	if ok {
+		img = update.RGBA
+	}
+	update.RGBA = f.asRGBA(img)
+	if update.RGBA == f.converted { // whose rows may have other numbers
+		update.Unchanged = nil
+	}
+	if err := f.encoder.add(update); err != nil {
 		return f.end(err)
 	}
 	f.frames++

@@ -63,7 +63,10 @@ type gifEncoder struct {
 }
 
 // add keeps the film's first frame, and then the last to begin within each frame of the file.
-func (g *gifEncoder) add(frame *image.RGBA) error {
+func (g *gifEncoder) add(frame Update) error {
+	if len(g.skipped.Pix) > 0 {
+		frame.Unchanged = nil // it is not since the last that was kept
+	}
 	place := g.place(g.added)
 	g.added++
 	g.skipped.Pix = g.skipped.Pix[:0]
@@ -82,7 +85,7 @@ func (g *gifEncoder) place(frame int64) int64 {
 	return frame * MaxGIFFPS * int64(g.opts.Rate.Seconds) / int64(g.opts.Rate.Frames)
 }
 
-func (g *gifEncoder) keep(frame *image.RGBA) error {
+func (g *gifEncoder) keep(frame Update) error {
 	var err error
 	if g.held == nil {
 		err = g.writeHeader(frame.Rect.Size())
@@ -100,7 +103,7 @@ func (g *gifEncoder) keep(frame *image.RGBA) error {
 
 func (g *gifEncoder) finish(aside bool) (string, error) {
 	if len(g.skipped.Pix) > 0 {
-		if err := g.keep(&g.skipped); err != nil {
+		if err := g.keep(Update{RGBA: &g.skipped}); err != nil {
 			return "", err
 		}
 	}

@@ -56,7 +56,8 @@ func (e *numberedEncoder) staged(frame int) string {
 	return e.stage + string(os.PathSeparator) + strconv.Itoa(frame)
 }
 
-func (e *numberedEncoder) add(frame *image.RGBA) error {
+func (e *numberedEncoder) add(update Update) error {
+	frame := update.RGBA
 	// An obstacle is better met now than at the end of a long run.
 	if err := checkIfTaken(e.names.Name(e.frames)); err != nil {
 		return err

@@ -36,7 +36,7 @@ type patch struct {
 }
 
 // cut makes p hold what differs between the last frame and this.
-func (p *patch) cut(frame *image.RGBA) {
+func (p *patch) cut(frame Update) {
 	if p.rows == nil {
 		p.rows, p.own = make([][]run, frame.Rect.Dy()), make([][]run, frame.Rect.Dy())
 	}

@@ -14,19 +14,28 @@ func rowOf(img *image.RGBA, y int) []byte { return img.Pix[y*img.Stride:][:4*img
 type screen struct {
 	shown   *image.RGBA // but for the rows that repeat
 	repeats []bool      // for each row, and one more
-	above   []byte      // what the row above held in the last frame
+	spare   []byte      // for a copy of a row
 }
 
 // show takes the next frame, and visits its rows from the top. Visit must make before equal now. Before is
 // nil for a row that changes as the one above does. Every byte of the first frame counts as changed.
-func (s *screen) show(frame *image.RGBA, visit func(y int, before, now []byte)) {
-	first := s.shown == nil
+func (s *screen) show(update Update, visit func(y int, before, now []byte)) {
+	frame, first := update.RGBA, s.shown == nil
 	if first {
 		s.shown, s.repeats = image.NewRGBA(frame.Rect), make([]bool, frame.Rect.Dy()+1)
 	}
+	unchanged := func(y int) bool { return !first && update.Unchanged != nil && update.Unchanged(y) }
+	var above []byte // what the row above held in the last frame
 	for y := range frame.Rect.Dy() {
 		before, now := rowOf(s.shown, y), rowOf(frame, y)
 		repeated := s.repeats[y]
+		if unchanged(y) && (y == 0 || unchanged(y-1)) {
+			if !repeated {
+				above = before
+			}
+			visit(y, nil, now)
+			continue
+		}
 		s.repeats[y] = y > 0 && bytes.Equal(now, rowOf(frame, y-1))
 		switch {
 		case s.repeats[y] && (repeated || first):
@@ -36,9 +45,10 @@ func (s *screen) show(frame *image.RGBA, visit func(y int, before, now []byte)) 
 				before[i] = ^b
 			}
 		case repeated:
-			copy(before, s.above)
+			copy(before, above)
 		case s.repeats[y+1]:
-			s.above = append(s.above[:0], before...)
+			s.spare = append(s.spare[:0], before...)
+			above = s.spare
 		}
 		visit(y, before, now)
 	}

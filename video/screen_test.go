@@ -16,18 +16,24 @@ func TestChangesAddUpToEachFrame(t *testing.T) {
 		kept, patched := newPlanes(size, true), image.NewRGBA(frame.Rect)
 		var p patch
 		for range 12 {
+			touched := map[int]bool{}
+			update := Update{frame, func(y int) bool { return !touched[y] }}
 			for range random.IntN(3) {
 				r := image.Rect(random.IntN(330)-20, random.IntN(16)-2, random.IntN(330)-20, random.IntN(16)-2)
 				r = r.Intersect(frame.Rect)
 				pixel := []byte{99 * byte(random.IntN(3)), 0, 7, 255 * byte(random.IntN(2))}
 				for y := r.Min.Y; y < r.Max.Y; y++ {
+					touched[y] = true
 					copy(rowOf(frame, y)[4*r.Min.X:], bytes.Repeat(pixel, r.Dx()))
 				}
 			}
-			if !bytes.Equal(kept.of(frame), newPlanes(size, true).ofWhole(frame)) {
+			if random.IntN(3) == 0 {
+				update.Unchanged = nil
+			}
+			if !bytes.Equal(kept.of(update), newPlanes(size, true).ofWhole(frame)) {
 				t.Fatal("the planes differ from those made afresh")
 			}
-			p.cut(frame)
+			p.cut(update)
 			for y, row := range p.rows {
 				for _, r := range row {
 					c := p.palette[r.ink>>24]

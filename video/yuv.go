@@ -47,10 +47,11 @@ func (p *planes) ofWhole(frame *image.RGBA) []byte {
 const pieceLen = 4 * 128
 
 // of returns the bytes of the next frame. Only what has changed is converted.
-func (p *planes) of(frame *image.RGBA) []byte {
+func (p *planes) of(update Update) []byte {
+	frame := update.RGBA
 	last := frame.Rect.Dy() - 1
 	var changed, above []int // where the pieces begin
-	p.screen.show(frame, func(y int, before, now []byte) {
+	p.screen.show(update, func(y int, before, now []byte) {
 		above = append(above[:0], changed...)
 		if before != nil {
 			changed = changed[:0]

@@ -181,6 +181,9 @@ func (f *Film) Take(w *ant.World, ages *ant.Ages) (*image.RGBA, error) {
 	return f.canvas, nil
 }
 
+// Unchanged reports whether a row of the frame last taken is known to be as in the one before it.
+func (f *Film) Unchanged(y int) bool { return f.easel.Unchanged(y) }
+
 func (f *Film) draw(w *ant.World, ages *ant.Ages) error {
 	scene, err := f.Look.guides().Scene(w, ages, f.Look.Palette)
 	if err != nil {

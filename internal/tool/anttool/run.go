@@ -204,7 +204,7 @@ func (r *Run) addFrame(film *view.Film) error {
 	}
 	frame, err := film.Take(r.World, r.Ages)
 	if err == nil {
-		add(frame)
+		add(video.Update{RGBA: frame, Unchanged: film.Unchanged})
 	}
 	return err
 }
