@@ -138,8 +138,9 @@ func TestEachCommandOfAReportReplaysItsMatch(t *testing.T) {
 	for _, m := range report.Matches {
 		want[m.Command], different[m.scored] = m.scored, true
 	}
-	shown := regexp.MustCompile(`<code>(.*?)</code>`).FindAllSubmatch(read(t, dir, "x.html"), -1)
-	if len(shown) != 16 || len(want) != 16 || len(different) < 6 {
+	shown := regexp.MustCompile(`<code>(formic .*?)</code>`).FindAllSubmatch(read(t, dir, "x.html"), -1)
+	const inFeedback = 3 + 2 // each entry's worst match, and each hand-in's against a built-in brain
+	if len(shown) != 16+inFeedback || len(want) != 16 || len(different) < 6 {
 		t.Fatalf("%d commands are shown for %s", len(shown), out)
 	}
 	for _, code := range shown {

@@ -3,7 +3,6 @@ package antroom_test
 import (
 	"bytes"
 	"context"
-	"image/png"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -19,6 +18,7 @@ import (
 	"github.com/formic-lab/formic/internal/studio/roomtest"
 	"github.com/formic-lab/formic/internal/studio/stage"
 	"github.com/formic-lab/formic/internal/testkit/needs"
+	"github.com/formic-lab/formic/pattern"
 	"github.com/formic-lab/formic/picture"
 )
 
@@ -250,7 +250,7 @@ func TestAgesAreTheCommands(t *testing.T) {
 	camera, err := view.Look{}.Camera(w, scene)
 	check(t, err)
 	var want bytes.Buffer
-	if check(t, png.Encode(&want, picture.Render(scene, camera))); !bytes.Equal(export(t, v, "ants.png"), want.Bytes()) {
+	if check(t, pattern.WritePNG(&want, picture.Render(scene, camera))); !bytes.Equal(export(t, v, "ants.png"), want.Bytes()) {
 		t.Error("the command draws other ages")
 	}
 }
