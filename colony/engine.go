@@ -3,7 +3,6 @@ package colony
 import (
 	"context"
 	"math/bits"
-	"slices"
 )
 
 const (
@@ -94,6 +93,7 @@ func (g *Game) Count(ctx context.Context, rounds int, census *Census) error {
 	}
 	e.store()
 	e.storeCensus()
+	e.spare.Store(e)
 	return err
 }
 
@@ -102,10 +102,15 @@ func newEngine(g *Game) *engine {
 		g.program = newProgram(g)
 	}
 	size := len(g.program.ground) - drawBatch
+	old := g.program.spare.Swap(nil)
+	if old == nil {
+		old = &engine{food: make([]int32, size), holder: make([]int32, size), stretches: new([1 << stretchBits]stretch)}
+	}
+	clear(old.food)
 	e := &engine{
 		program: g.program, game: g, squads: make([]squad, len(g.Ants)/64+1),
-		cells: slices.Clone(g.program.ground), food: make([]int32, size), holder: make([]int32, size),
-		round: g.Round, draw: size + drawBatch, random: g.Random, stretches: new([1 << stretchBits]stretch),
+		cells: append(old.cells[:0], g.program.ground...), food: old.food, holder: old.holder,
+		round: g.Round, draw: size + drawBatch, random: g.Random, stretches: old.stretches,
 	}
 	e.fillFlipTables()
 	for at, row := range rows(g.Board, g.Cells) {

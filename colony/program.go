@@ -3,6 +3,7 @@ package colony
 import (
 	"iter"
 	"slices"
+	"sync/atomic"
 )
 
 // The quick engine holds all that can be sensed of a cell in the bits of one word,
@@ -72,6 +73,8 @@ type program struct {
 	hasLongOdds bool      // or too many different ones
 	brains      [2]Brain
 	ground      []uint32 // an engine's cells with no food, markers or ants
+
+	spare atomic.Pointer[engine] // one that has finished: films and charts play many short spells
 }
 
 // index undoes a number. Nodes are numbered in twos, since an address can be scaled by 8 but not by 16.
