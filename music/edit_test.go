@@ -30,7 +30,7 @@ func TestRecordedEditsRepeatAPerformance(t *testing.T) {
 		}
 		if err != nil {
 			t.Fatal(err)
-		} else if o.Edits, err = music.ParseEdits(music.FormatEdits(c.Edits())); err != nil {
+		} else if o.Edits, err = (music.Metre{}).ParseEdits((music.Metre{}).FormatEdits(c.Edits()...)); err != nil {
 			t.Fatal(err)
 		}
 		if again, err := music.Compose(t.Context(), o); err != nil || !reflect.DeepEqual(again, c.Piece()) || again.Steps != 11*music.StepsPerBar {
@@ -42,7 +42,7 @@ func TestRecordedEditsRepeatAPerformance(t *testing.T) {
 func TestEditsChangeTheirCellsAtTheirTime(t *testing.T) {
 	for _, preset := range music.Presets() {
 		o := preset.Options
-		o.Edits, _ = music.ParseEdits("\ufeff1.1.3:Erase=4,31\r\n\r\n 1.1.2:clear; 1.1.2:paint = 3,31 / 4,31/5,31;1.1.2:erase=5,31")
+		o.Edits, _ = (music.Metre{}).ParseEdits("\ufeff1.1.3:Erase=4,31\r\n\r\n 1.1.2:clear; 1.1.2:paint = 3,31 / 4,31/5,31;1.1.2:erase=5,31")
 		c, err := music.NewComposer(o)
 		if err != nil {
 			t.Fatal(err)
@@ -63,7 +63,7 @@ func TestBadEditsSayWhatToWrite(t *testing.T) {
 	} {
 		o := music.Presets()[0].Options
 		var err error
-		if o.Edits, err = music.ParseEdits(text); err == nil {
+		if o.Edits, err = (music.Metre{}).ParseEdits(text); err == nil {
 			err = o.Check()
 		}
 		if err == nil || !strings.Contains(err.Error(), want) {
@@ -75,8 +75,8 @@ func TestBadEditsSayWhatToWrite(t *testing.T) {
 func FuzzParseEdits(f *testing.F) {
 	f.Add("11.1.1:flip=1,2/3,4;2.3:rule=LLRR\n1.1.2:sow;3:clear;4:end")
 	f.Fuzz(func(t *testing.T, text string) {
-		edits, err := music.ParseEdits(text)
-		if again, _ := music.ParseEdits(music.FormatEdits(edits)); err == nil && !reflect.DeepEqual(again, edits) {
+		edits, err := (music.Metre{}).ParseEdits(text)
+		if again, _ := (music.Metre{}).ParseEdits((music.Metre{}).FormatEdits(edits...)); err == nil && !reflect.DeepEqual(again, edits) {
 			t.Errorf("%v became %v", edits, again)
 		}
 		o := music.Presets()[0].Options

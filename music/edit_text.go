@@ -7,19 +7,7 @@ import (
 	"strings"
 )
 
-// FormatTime is [Metre.FormatTime] in 4/4.
-func FormatTime(step int) string { return Metre{}.FormatTime(step) }
-
-// ParseTime is [Metre.ParseTime] in 4/4.
-func ParseTime(text string) (step int, err error) { return Metre{}.ParseTime(text) }
-
-// FormatEdits is [Metre.FormatEdits] in 4/4.
-func FormatEdits(edits []Edit) string { return Metre{}.FormatEdits(edits...) }
-
-// ParseEdits is [Metre.ParseEdits] in 4/4.
-func ParseEdits(text string) ([]Edit, error) { return Metre{}.ParseEdits(text) }
-
-// String returns the edit as [ParseEdits] reads it.
+// String returns the edit as [Metre.ParseEdits] reads it in 4/4.
 func (e Edit) String() string { return Metre{}.FormatEdits(e) }
 
 // FormatTime writes a step as BAR.BEAT.SIXTEENTH, each from 1, without trailing ones.

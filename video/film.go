@@ -15,8 +15,6 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
-	"math"
-	"time"
 
 	"github.com/formic-lab/formic/internal/safefile"
 )
@@ -206,9 +204,4 @@ func commit(file *safefile.File, path string, aside bool) (string, error) {
 		path = safefile.Spare(path)
 	}
 	return path, file.CommitAs(path)
-}
-
-// FramesIn returns the nearest number of frames to a length. An fps of 0 is [DefaultFPS].
-func FramesIn(length time.Duration, fps int) int64 {
-	return int64(math.Round(length.Seconds() * float64(cmp.Or(fps, DefaultFPS))))
 }

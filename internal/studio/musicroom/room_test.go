@@ -110,7 +110,7 @@ func TestWhatIsHeardIsTheWAVOfTheEditedPiece(t *testing.T) {
 		o := preset.Options
 		o.Seed, o.Bars, o.Tempo = 1, 3, 240
 		plain := sound(t, o)
-		o.Edits, _ = music.ParseEdits(l.Settings()[len(l.Settings())-1].Value)
+		o.Edits, _ = (music.Metre{}).ParseEdits(l.Settings()[len(l.Settings())-1].Value)
 		if !bytes.Equal(l.samples, sound(t, o)) || bytes.Equal(l.samples, plain) {
 			t.Errorf("%s is not what was heard", command(l.Visit))
 		}
