@@ -5,8 +5,8 @@ import (
 	"io"
 	"strings"
 
-	"github.com/formic-lab/formic/internal/lazy"
 	"github.com/formic-lab/formic/internal/setting"
+	"github.com/formic-lab/formic/internal/words"
 )
 
 // A Command is a run of formic. An export is made by running it, in a folder that
@@ -52,18 +52,13 @@ func Bytes(name string, data []byte) Input {
 	}}
 }
 
-var plainWord = lazy.Compile(`^[\w%+,./:=-]+$`)
-
 // String returns the command as it is typed in a POSIX shell.
 func (c Command) String() string {
-	words := []string{"formic"}
+	line := []string{"formic"}
 	for _, arg := range c.Args {
-		if !plainWord().MatchString(arg) {
-			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
-		}
-		words = append(words, arg)
+		line = append(line, words.Shell(arg))
 	}
-	return strings.Join(words, " ")
+	return strings.Join(line, " ")
 }
 
 // A Document is a file in memory.

@@ -77,7 +77,7 @@ func (c *command) note(m solved) string {
 // seedText gives the seed of a book's maze as it was typed, if it was, since its number may have 20 digits.
 func (c *command) seedText(m solved) string {
 	if c.books.Has() && c.Seed != "" && m.seed == tool.SeedOf(c.Seed) {
-		return quote(c.Seed)
+		return words.Shell(c.Seed)
 	}
 	return strconv.FormatUint(m.seed, 10)
 }
@@ -142,14 +142,7 @@ func (c *command) commandForOne() string {
 	}
 	args := append(g.table().Changed(new(ground).table()), carving...).Args()
 	for i, arg := range args {
-		args[i] = quote(arg)
+		args[i] = words.Shell(arg)
 	}
 	return strings.Join(slices.Concat([]string{"formic maze"}, args, []string{blanks}), " ")
-}
-
-func quote(arg string) string {
-	if strings.ContainsAny(arg, ` '"&;()<>|*?#`) {
-		return strconv.Quote(arg)
-	}
-	return arg
 }
